@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+// The runner has time limits of its own; these only stop a test that hangs.
+const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "steps", include: ["grader/vitest/*.test.ts"], ...timeouts } },
+      { test: { name: "workbook", include: ["tests/**/*.test.ts"], ...timeouts } },
+    ],
+  },
+});
