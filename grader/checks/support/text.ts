@@ -1,0 +1,44 @@
+import { inspect, stripVTControlCharacters } from "node:util";
+
+const MAX_SHOWN_CHARACTERS = 200;
+
+/** Any value on one short line, for a failure message. A string is put in double quotes. */
+export function show(value: unknown): string {
+  const isText = typeof value === "string";
+  const line = (isText ? value : inspect(value, { depth: 2 })).replace(/\s+/g, " ");
+  const short =
+    line.length > MAX_SHOWN_CHARACTERS ? `${line.slice(0, MAX_SHOWN_CHARACTERS)}…` : line;
+  return isText ? `"${short}"` : short;
+}
+
+/** "1 record", "2 records". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Every string in a JSON text, however deep. Text that is not JSON has none. */
+export function stringsInJson(json: string): string[] {
+  const strings: string[] = [];
+  try {
+    JSON.parse(json, (_key, value) => {
+      if (typeof value === "string") strings.push(value);
+      return value;
+    });
+  } catch {
+    return [];
+  }
+  return strings;
+}
+
+/** Whether `text` holds `passage`, whatever wrapping, colour or quoting was added on the way. */
+export function holds(text: string, passage: string): boolean {
+  const wanted = lettersAndDigits(passage);
+  return wanted !== "" && lettersAndDigits(text).includes(wanted);
+}
+
+function lettersAndDigits(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\\+n/g, "")
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .toLowerCase();
+}
