@@ -20,6 +20,9 @@ importers:
       '@openai/agents-core':
         specifier: 0.20.0
         version: 0.20.0(ws@8.23.4)(zod@4.6.7)
+      '@remix-run/node-fetch-server':
+        specifier: 1.1.0
+        version: 1.1.0
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -44,6 +47,9 @@ importers:
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
@@ -636,6 +642,9 @@ packages:
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
 
+  '@remix-run/node-fetch-server@1.1.0':
+    resolution: {integrity: sha512-sNE3nIfTI3eUI30uxfNk6Ed9Tb+spmvBFO4vWCExVxgI62r+5uJR0dE1cx2AYu4rfsq5Smq7NtPRYu+XPB0aug==}
+
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -1225,6 +1234,10 @@ packages:
   lightningcss@1.33.0:
     resolution: {integrity: sha512-WkUDrojuJs0xkgGf2udWxa3yGBRxPtxUkB79i6aCZLRgc7PM8fZe9TosfPDcvEpQZbuFASnHYmRLBLUbmLOIIA==}
     engines: {node: '>= 12.0.0'}
+
+  lru-cache@11.6.6:
+    resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
+    engines: {node: 20 || >=22}
 
   lru-cache@5.1.1:
     resolution: {integrity: sha512-KpNARQA3Iwv+jTA0utUVVbrh+Jlrr1Fv0e56GGzAFOXN7dk/FviaDW8LHmK52DlcH4WP2n6gI8vN1aesBFgo9w==}
@@ -2230,6 +2243,8 @@ snapshots:
 
   '@oxc-project/types@0.163.0': {}
 
+  '@remix-run/node-fetch-server@1.1.0': {}
+
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true
 
@@ -2676,6 +2691,8 @@ snapshots:
       lightningcss-linux-x64-musl: 1.33.0
       lightningcss-win32-arm64-msvc: 1.33.0
       lightningcss-win32-x64-msvc: 1.33.0
+
+  lru-cache@11.6.6: {}
 
   lru-cache@5.1.1:
     dependencies:
