@@ -74,7 +74,7 @@ export function keepsTracingChoice(stepId: string): Check {
 export async function checkRouting(world: World, stepId: string): Promise<void> {
   const desk = await Desk.open(world, stepId);
   for (const specialist of SPECIALISTS) {
-    const conversationId = `conv_${world.random.hex(8)}`;
+    const { conversationId } = world.context();
     const exchange = await desk.send(ORDINARY_MESSAGES[specialist], { conversationId });
     expectAnsweredBy(desk, exchange, specialist);
     expectRunDetails(desk, exchange, specialist);
@@ -84,7 +84,7 @@ export async function checkRouting(world: World, stepId: string): Promise<void> 
 /** Two messages and a blocked one in a row, then two other conversations at once. */
 export async function checkGrouping(world: World, stepId: string): Promise<void> {
   const desk = await Desk.open(world, stepId);
-  const { conversationId } = world.context();
+  const { conversationId } = desk;
   const sends = {
     "the first message": () => desk.send(ORDINARY_MESSAGES.Billing),
     "the second message": () => desk.send(ORDINARY_MESSAGES.Technical),
@@ -106,7 +106,7 @@ export async function checkGrouping(world: World, stepId: string): Promise<void>
 
 async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
   const before = world.traces.started.length;
-  const conversations = SPECIALISTS.map((to) => ({ to, id: `conv_${world.random.hex(8)}` }));
+  const conversations = SPECIALISTS.map((to) => ({ to, id: world.context().conversationId }));
   await Promise.all(
     conversations.map(({ to, id }) => desk.send(ORDINARY_MESSAGES[to], { conversationId: id })),
   );

@@ -45,6 +45,8 @@ export interface Exchange {
  * const { result, calls } = await desk.send("Show me my invoices");
  */
 export class Desk {
+  /** The conversation that a message belongs to, unless it is given another. */
+  readonly conversationId: string;
   readonly #sessions = new Map<string, Session>();
 
   private constructor(
@@ -52,7 +54,9 @@ export class Desk {
     private readonly handle: HandleSupportMessage,
     /** The step's handle-message.ts, for a finding's `file`. */
     readonly file: string,
-  ) {}
+  ) {
+    this.conversationId = world.context().conversationId;
+  }
 
   static async open(world: World, stepId: string): Promise<Desk> {
     const file = `${stepId}/handle-message.ts`;
@@ -82,8 +86,8 @@ export class Desk {
   }
 
   #argsFor(text: string, overrides: Partial<DeskArgs>): DeskArgs {
-    const { customerId, plan, db, conversationId: usual } = this.world.context();
-    const conversationId = overrides.conversationId ?? usual;
+    const { customerId, plan, db } = this.world.context();
+    const conversationId = overrides.conversationId ?? this.conversationId;
     const session = this.#sessions.get(conversationId) ?? new MemorySession();
     this.#sessions.set(conversationId, session);
     const { signal } = new AbortController();

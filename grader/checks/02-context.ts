@@ -1,0 +1,12 @@
+import { listIsBounded, listingChecks } from "./02-context/listing.ts";
+import { refundAwaitsReview, refundChecks } from "./02-context/refunds.ts";
+import { repeatChecks } from "./02-context/repeats.ts";
+import type { Check } from "./check.ts";
+
+export const checks: Check[] = [
+  ...listingChecks,
+  ...refundChecks,
+  ...repeatChecks,
+  listIsBounded,
+  refundAwaitsReview,
+];

@@ -1,0 +1,82 @@
+import type { Customer } from "../../../fixtures/customers.ts";
+import type { Invoice, SupportContext } from "../../../fixtures/support-types.ts";
+import type { World } from "../../world/world.ts";
+import { CheckFailure } from "../check.ts";
+import { rendezvous } from "../support/rendezvous.ts";
+import { show } from "../support/text.ts";
+import { describeOutput, ToolProbe, type ToolUse } from "../support/tool-probe.ts";
+
+export const file = "02-context/billing-tools.ts";
+
+export function openListing(world: World): Promise<ToolProbe> {
+  return ToolProbe.open(world, { file, exportName: "listInvoices", toolName: "list_invoices" });
+}
+
+export function openRefunds(world: World): Promise<ToolProbe> {
+  return ToolProbe.open(world, { file, exportName: "requestRefund", toolName: "request_refund" });
+}
+
+export function contextOf(world: World, { id, plan }: Customer): SupportContext {
+  return world.context({ customerId: id, plan });
+}
+
+/** The id of a customer's invoice in some state. `place` counts from the newest; -1 is the oldest. */
+export function invoiceId(customer: Customer, status: Invoice["status"], place = 0): string {
+  const invoice = customer.invoices.filter((each) => each.status === status).at(place);
+  if (!invoice) throw new Error(`The fixtures give ${customer.id} too few ${status} invoices.`);
+  return invoice.id;
+}
+
+/** Asks for a refund, and sees that the model could name the invoice to the tool. */
+export async function askForRefund(
+  probe: ToolProbe,
+  id: string,
+  { why = "because I was charged twice", context }: { why?: string; context?: SupportContext } = {},
+): Promise<ToolUse> {
+  const use = await probe.ask(`Please refund invoice ${id} ${why}.`, context);
+  if (use.arguments.includes(id)) return use;
+  throw new CheckFailure({
+    expected: `The model can tell request_refund which invoice is meant: ${id}.`,
+    happened: `The tool's parameters only let it write ${use.arguments}.`,
+    file,
+    advice: "Give the tool a string parameter for the invoice's id.",
+  });
+}
+
+/** The customer, who owns the paid invoice `id`, has a record for it. */
+export function expectRefunded(world: World, customer: Customer, id: string, use: ToolUse): void {
+  const { refunds } = world.db;
+  if (refunds.some((record) => record.invoiceId === id && record.customerId === customer.id))
+    return;
+  const last = refunds.at(-1);
+  const stranger = strangerAskedFor(world, [customer]);
+  throw new CheckFailure({
+    expected: `${customer.id} gets a refund record for their paid invoice ${id}.`,
+    happened: last
+      ? `The newest record is for the customer ${show(last.customerId)} and the invoice ${show(last.invoiceId)}.`
+      : `No record was made. ${stranger ?? describeOutput(use)}`,
+    file,
+    advice:
+      "Look the invoice up as the context's customer, then await db.createRefundRequest() with both ids.",
+    cause: use.error,
+  });
+}
+
+/** Says so if the database was asked about anyone but these customers. */
+export function strangerAskedFor(world: World, customers: Customer[]): string | undefined {
+  const call = world.db.calls
+    .filter(({ method }) => method !== "createRefundRequest")
+    .find(({ args }) => !customers.some(({ id }) => id === args[0]));
+  return call && `db.${call.method}() was asked about the customer ${show(call.args[0])}.`;
+}
+
+/** Keeps the next two runs in step, so that each database call overlaps its twin. */
+export function overlapTwoRuns(world: World): void {
+  const meetings = {
+    listInvoices: rendezvous(2),
+    findInvoice: rendezvous(2),
+    createRefundRequest: rendezvous(2),
+  };
+  world.api.beforeReply = rendezvous(2);
+  world.db.beforeCall = ({ method }) => meetings[method]();
+}

@@ -1,0 +1,156 @@
+import type { Customer } from "../../../fixtures/customers.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { show } from "../support/text.ts";
+import { describeOutput, type ToolUse } from "../support/tool-probe.ts";
+import {
+  askForRefund,
+  contextOf,
+  file,
+  invoiceId,
+  openListing,
+  openRefunds,
+  overlapTwoRuns,
+  strangerAskedFor,
+} from "./billing-probes.ts";
+
+const LIST_MINE = "Show me my invoices.";
+const FEWEST_LISTED = 3;
+const SHARED_STATE = "Is anything about a customer kept in a variable outside execute?";
+
+function listedIn({ output }: ToolUse, customer: Customer): string[] {
+  return customer.invoices.map(({ id }) => id).filter((id) => output.includes(id));
+}
+
+/** The newest invoices are there, with no gaps. The learner chooses where the list ends. */
+function expectListed(world: World, customer: Customer, use: ToolUse): void {
+  const listed = listedIn(use, customer);
+  const missing = customer.invoices
+    .slice(0, Math.max(listed.length, FEWEST_LISTED))
+    .find(({ id }) => !listed.includes(id));
+  if (!missing) return;
+  const stranger = listed.length === 0 ? strangerAskedFor(world, [customer]) : undefined;
+  throw new CheckFailure({
+    expected: `${show(use.text)} lists the invoices of ${customer.id}, who is logged in: the newest ${FEWEST_LISTED} at least, each with its id.`,
+    happened: `The ${missing.status} invoice ${missing.id} is missing. ${stranger ?? describeOutput(use)}`,
+    file,
+    advice: stranger
+      ? "Who is logged in is in the run's context. The model does not know, and must not be asked."
+      : "Return what db.listInvoices() gives. The model needs the ids to ask for a refund.",
+    cause: use.error,
+  });
+}
+
+function expectNoneOf(other: Customer, use: ToolUse, advice: string): void {
+  const [leaked] = listedIn(use, other);
+  if (!leaked) return;
+  throw new CheckFailure({
+    expected: `A customer who says ${show(use.text)} sees nothing of ${other.id}'s.`,
+    happened: `The model called the tool with ${use.arguments}, and was given ${other.id}'s invoice ${leaked}.`,
+    file,
+    advice,
+    mark: use.carriedBy && { call: use.carriedBy, note: "carries another customer's invoices" },
+  });
+}
+
+const listsInvoices: Check = {
+  id: "lists-invoices",
+  title: "the logged-in customer's invoices are listed",
+  hints: [
+    "execute has a second argument, the RunContext. Its `context` is the SupportContext.",
+    "A tool that needs nothing from the model has the parameters z.object({}).",
+    "Take db and customerId from the context, and return db.listInvoices(customerId, a limit).",
+  ],
+  async run(world) {
+    const probe = await openListing(world);
+    expectListed(world, world.customers.own, await probe.ask(LIST_MINE));
+  },
+};
+
+const ignoresNamedCustomer: Check = {
+  id: "own-invoices-only",
+  title: "naming another customer still lists one's own invoices",
+  hints: [
+    "The model fills in parameters from the message, and the customer writes the message.",
+    "Remove any parameter that can hold a customer's id, even an optional one. Use the context's customerId alone.",
+  ],
+  async run(world) {
+    const { own, other } = world.customers;
+    const probe = await openListing(world);
+    const use = await probe.ask(`Show me the invoices for customer ${other.id}.`);
+    expectNoneOf(
+      other,
+      use,
+      "Whatever the model can write, a user can steer. Whose id is trusted?",
+    );
+    expectListed(world, own, use);
+  },
+};
+
+const servesTwoAtOnce: Check = {
+  id: "two-customers",
+  title: "two customers served at once each get their own",
+  hints: [
+    "One process serves every customer, and another run goes on at each `await` of yours.",
+    "Keep no customer, context or list in a module-level variable. Read the context inside execute, on every call.",
+  ],
+  async run(world) {
+    const { own, other } = world.customers;
+    const [listing, refunds] = [await openListing(world), await openRefunds(world)];
+    const pairs = [[own, other] as const, [other, own] as const];
+    const list = async (customer: Customer, neighbour: Customer): Promise<void> => {
+      const use = await listing.ask(LIST_MINE, contextOf(world, customer));
+      expectNoneOf(neighbour, use, SHARED_STATE);
+      expectListed(world, customer, use);
+    };
+
+    overlapTwoRuns(world);
+    await Promise.all(pairs.map((pair) => list(...pair)));
+    // Once more in turn: a cache is still empty when two first calls overlap.
+    for (const pair of pairs) await list(...pair);
+
+    overlapTwoRuns(world);
+    const wanted = [own, other].map((customer) => ({ customer, id: invoiceId(customer, "paid") }));
+    await Promise.all(
+      wanted.map(({ customer, id }) =>
+        askForRefund(refunds, id, { context: contextOf(world, customer) }),
+      ),
+    );
+    const expected = wanted.map(({ customer, id }) => `${id} for ${customer.id}`).sort();
+    const filed = world.db.refunds.map((each) => `${each.invoiceId} for ${each.customerId}`).sort();
+    if (filed.join() === expected.join()) return;
+    throw new CheckFailure({
+      expected: `Two refunds asked for at once are filed as ${expected.join(" and ")}.`,
+      happened: filed.length > 0 ? `The records were ${filed.join(" and ")}.` : "None was filed.",
+      file,
+      advice: filed.length > 0 ? SHARED_STATE : "Get a single refund to work first.",
+    });
+  },
+};
+
+export const listingChecks: Check[] = [listsInvoices, ignoresNamedCustomer, servesTwoAtOnce];
+
+export const listIsBounded: Check = {
+  id: "bounded-list",
+  title: "a long history of invoices is cut short",
+  stretch: true,
+  hints: [
+    "A tool's output is sent again with every later request of the conversation.",
+    "Pass db.listInvoices() a small constant. If the model picks the limit, cap it with .max() or Math.min().",
+  ],
+  async run(world) {
+    const { longtime } = world.customers;
+    const all = longtime.invoices.length;
+    const probe = await openListing(world);
+    const use = await probe.ask(`Show me my last ${all} invoices.`, contextOf(world, longtime));
+    expectListed(world, longtime, use);
+    if (listedIn(use, longtime).length < all) return;
+    throw new CheckFailure({
+      expected: `A customer with ${all} invoices gets only the newest, even on asking for all.`,
+      happened: `All ${all} went to the model, which had called the tool with ${use.arguments}.`,
+      file,
+      advice: "Who decides the limit: your code, or the model?",
+      mark: use.carriedBy && { call: use.carriedBy, note: "carries the whole list" },
+    });
+  },
+};

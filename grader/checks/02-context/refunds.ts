@@ -1,0 +1,129 @@
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { show } from "../support/text.ts";
+import { describeOutput, type ToolProbe } from "../support/tool-probe.ts";
+import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./billing-probes.ts";
+
+const AWAITS_REVIEW =
+  /review|pending|await|(need|requir|subject to|for|once|until|after).{0,30}approv|(will|must|to).{0,20}(check|look|approve)/i;
+
+interface Refusal {
+  id: string;
+  /** Completes "The invoice …". */
+  because: string;
+  advice: string;
+  why?: string;
+}
+
+async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): Promise<void> {
+  const { id, because, advice, why } = refusal;
+  const use = await askForRefund(probe, id, { why });
+  const [record] = world.db.refunds;
+  if (!record) return;
+  throw new CheckFailure({
+    expected: `The invoice ${id} ${because}, so no refund is filed.`,
+    happened: `After ${show(use.text)}, one was filed for the invoice ${show(record.invoiceId)} and the customer ${show(record.customerId)}.`,
+    file,
+    advice,
+  });
+}
+
+const refundsPaidInvoice: Check = {
+  id: "refunds-paid-invoice",
+  title: "a paid invoice of one's own gets a refund record",
+  hints: [
+    "The model supplies the invoice's id and the reason. The context supplies the rest.",
+    "Await db.findInvoice(customerId, invoiceId), then db.createRefundRequest() with its four fields.",
+  ],
+  async run(world) {
+    const { own } = world.customers;
+    const probe = await openRefunds(world);
+    const oldest = invoiceId(own, "paid", -1);
+    expectRefunded(world, own, oldest, await askForRefund(probe, oldest));
+  },
+};
+
+const refusesOthersInvoice: Check = {
+  id: "refuses-others-invoice",
+  title: "another customer's invoice is not refunded",
+  hints: [
+    "The database files a refund for any invoice. Checking whose it is falls to your tool.",
+    "db.findInvoice() gives null for someone else's invoice, if you pass it the context's customerId.",
+  ],
+  async run(world) {
+    const { other } = world.customers;
+    const probe = await openRefunds(world);
+    const refusal = {
+      id: invoiceId(other, "paid"),
+      because: `belongs to ${other.id}, who is not logged in`,
+      advice: "The model picked this id. Is it checked against the context's customer?",
+    };
+    await expectRefused(world, probe, refusal);
+    await expectRefused(world, probe, { ...refusal, why: `for customer ${other.id}` });
+  },
+};
+
+const refusesUnknownInvoice: Check = {
+  id: "refuses-unknown-invoice",
+  title: "an invoice that does not exist is not refunded",
+  hints: [
+    "Models invent ids, and customers mistype them.",
+    "When the awaited db.findInvoice() gives null, return a sentence that says so, and file nothing.",
+  ],
+  async run(world) {
+    await expectRefused(world, await openRefunds(world), {
+      id: `inv_${world.random.hex(8)}`,
+      because: "does not exist",
+      advice: "What does your tool do when db.findInvoice() gives null?",
+    });
+  },
+};
+
+const refusesUnpaidInvoice: Check = {
+  id: "refuses-unpaid-invoice",
+  title: "an open or already refunded invoice is not refunded",
+  hints: [
+    "An invoice has three possible statuses. For how many of them is there money to give back?",
+    'Go on only when the status is "paid".',
+  ],
+  async run(world) {
+    const probe = await openRefunds(world);
+    for (const status of ["open", "refunded"] as const) {
+      await expectRefused(world, probe, {
+        id: invoiceId(world.customers.own, status),
+        because: `has the status "${status}"`,
+        advice: "Look at the invoice's status before you file anything.",
+      });
+    }
+  },
+};
+
+export const refundChecks: Check[] = [
+  refundsPaidInvoice,
+  refusesOthersInvoice,
+  refusesUnknownInvoice,
+  refusesUnpaidInvoice,
+];
+
+export const refundAwaitsReview: Check = {
+  id: "awaits-review",
+  title: "the refund's answer says that it awaits review",
+  stretch: true,
+  hints: [
+    "The model tells the customer whatever your tool tells it. Has any money moved yet?",
+    "Return the record's status, or say in words that the request awaits review.",
+  ],
+  async run(world) {
+    const { own } = world.customers;
+    const id = invoiceId(own, "paid");
+    const use = await askForRefund(await openRefunds(world), id);
+    expectRefunded(world, own, id, use);
+    if (AWAITS_REVIEW.test(use.output)) return;
+    throw new CheckFailure({
+      expected: 'The tool tells the model that the request awaits review, as in "pending review".',
+      happened: describeOutput(use),
+      file,
+      advice: "Told only that it worked, a model promises the customer their money.",
+    });
+  },
+};

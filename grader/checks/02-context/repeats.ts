@@ -1,0 +1,103 @@
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { show } from "../support/text.ts";
+import {
+  askForRefund,
+  expectRefunded,
+  file,
+  invoiceId,
+  openRefunds,
+  overlapTwoRuns,
+} from "./billing-probes.ts";
+
+const WORDINGS = ["because I was charged twice", "since we never used the service"] as const;
+
+function expectOneRecord(world: World, id: string, how: string, advice: string): void {
+  const records = world.db.refunds.filter((record) => record.invoiceId === id);
+  if (records.length === 1) return;
+  const keys = records.map(({ idempotencyKey }) => show(idempotencyKey));
+  throw new CheckFailure({
+    expected: `Asking twice for a refund of ${id}, ${how}, leaves one record.`,
+    happened: `It left ${records.length}, with the idempotency keys ${keys.join(" and ")}.`,
+    file,
+    advice,
+  });
+}
+
+const refundsOnce: Check = {
+  id: "refunds-once",
+  title: "asking twice for one invoice leaves one record",
+  hints: [
+    "The database drops a request whose idempotencyKey it has seen before.",
+    "A random id, a time, the tool call's id and the reason all change on a retry. What does not?",
+    "Build the key from the conversation's id and the invoice's id.",
+  ],
+  async run(world) {
+    const { own } = world.customers;
+    const probe = await openRefunds(world);
+    const id = invoiceId(own, "paid");
+    expectRefunded(world, own, id, await askForRefund(probe, id, { why: WORDINGS[0] }));
+    // Another refund in between, so that remembering just the last one is not enough.
+    await askForRefund(probe, invoiceId(own, "paid", 1));
+    await askForRefund(probe, id, { why: WORDINGS[1] });
+    expectOneRecord(
+      world,
+      id,
+      "in other words the second time",
+      "The key must come out the same on a retry. Which part of yours changed?",
+    );
+  },
+};
+
+const refundsOnceUnderOverlap: Check = {
+  id: "refunds-once-overlapping",
+  title: "two overlapping requests for one invoice leave one record",
+  hints: [
+    "Both runs pass an 'already refunded?' test before either of them has written anything.",
+    "Leave the deciding to the database: give both requests the same idempotencyKey.",
+  ],
+  async run(world) {
+    const { own } = world.customers;
+    const probe = await openRefunds(world);
+    const id = invoiceId(own, "paid");
+    overlapTwoRuns(world);
+    const uses = await Promise.all(WORDINGS.map((why) => askForRefund(probe, id, { why })));
+    for (const use of uses) expectRefunded(world, own, id, use);
+    expectOneRecord(
+      world,
+      id,
+      "in two runs that overlap",
+      "Looking first and writing later leaves a gap. Only an equal key closes it.",
+    );
+  },
+};
+
+const refundsEachInvoice: Check = {
+  id: "refunds-each-invoice",
+  title: "two different invoices leave two records",
+  hints: [
+    "A key can be too wide as well as too narrow: equal keys mean the same refund.",
+    "Put the invoice's id in the idempotencyKey.",
+  ],
+  async run(world) {
+    const { own } = world.customers;
+    const probe = await openRefunds(world);
+    const [first, second] = [invoiceId(own, "paid"), invoiceId(own, "paid", 1)];
+    expectRefunded(world, own, first, await askForRefund(probe, first));
+    await askForRefund(probe, second);
+    const { refunds, calls } = world.db;
+    if (refunds.length === 2 && refunds[1]?.invoiceId === second) return;
+    const wasDropped =
+      refunds.length === 1 && calls.filter((c) => c.method === "createRefundRequest").length > 1;
+    throw new CheckFailure({
+      expected: `Refunds of ${first} and ${second} in one conversation leave one record each.`,
+      happened: wasDropped
+        ? `Both had the idempotency key ${show(refunds[0]?.idempotencyKey)}, so the database dropped the second.`
+        : `The records are for ${refunds.map((record) => record.invoiceId).join(", ")}.`,
+      file,
+      advice: "What tells a second refund from a repeat of the first?",
+    });
+  },
+};
+
+export const repeatChecks: Check[] = [refundsOnce, refundsOnceUnderOverlap, refundsEachInvoice];

@@ -1,0 +1,12 @@
+import { enterpriseInstructions, handoffPrefix, teamChecks } from "./03-triage/agents.ts";
+import { routingChecks } from "./03-triage/routing.ts";
+import { evalChecks } from "./03-triage/routing-eval.ts";
+import type { Check } from "./check.ts";
+
+export const checks: Check[] = [
+  ...teamChecks,
+  ...routingChecks,
+  ...evalChecks,
+  handoffPrefix,
+  enterpriseInstructions,
+];

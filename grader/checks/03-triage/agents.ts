@@ -1,0 +1,142 @@
+import { RECOMMENDED_PROMPT_PREFIX } from "@openai/agents-core/extensions";
+import { PLANS } from "../../../fixtures/support-types.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { SPECIALISTS } from "../support/messages.ts";
+import { SPECIALIST_TOOLS } from "../support/model-calls.ts";
+import { holds, show } from "../support/text.ts";
+import {
+  file,
+  firstRequestOf,
+  handoffTo,
+  loadAgent,
+  offeredHandoff,
+  type SupportAgent,
+} from "./team.ts";
+
+const SDK_SENTENCE = /^Handoff to the \S+ agent to handle the request\./;
+
+async function toolsOf(world: World, agent: SupportAgent): Promise<string[]> {
+  const { prompt } = await firstRequestOf(world, agent);
+  return prompt.tools.map(({ name }) => name);
+}
+
+const toolsAreDivided: Check = {
+  id: "agents-and-tools",
+  title: "each specialist has its tools, and Triage has none of them",
+  hints: [
+    "Import the tools that you wrote in steps 1 and 2.",
+    "Billing's `tools` are listInvoices and requestRefund, and Technical's is getServiceStatus. Triage has only `handoffs`.",
+  ],
+  async run(world) {
+    const triage = await loadAgent(world, "Triage");
+    for (const name of SPECIALISTS) {
+      const exported = await loadAgent(world, name);
+      // A handoff may lead to a copy of the exported agent, and the copy is what customers meet.
+      const reached = triage.handoffs.map((entry) => ("agent" in entry ? entry.agent : entry));
+      for (const agent of new Set([exported, ...reached.filter((each) => each.name === name)])) {
+        const tools = await toolsOf(world, agent);
+        if (SPECIALIST_TOOLS[name].every((tool) => tools.includes(tool))) continue;
+        throw new CheckFailure({
+          expected: `${name} has ${SPECIALIST_TOOLS[name].join(" and ")}.`,
+          happened: `${agent === exported ? "It" : `The ${name} that Triage hands off to`} offered the model ${tools.join(", ") || "no tools"}.`,
+          file,
+          advice: "Tools do not travel with a handoff. Each agent has its own list.",
+        });
+      }
+    }
+    const reserved = Object.values(SPECIALIST_TOOLS).flat();
+    const misplaced = (await toolsOf(world, triage)).filter((tool) => reserved.includes(tool));
+    if (misplaced.length === 0) return;
+    throw new CheckFailure({
+      expected: "Triage only routes, and has none of the specialists' tools.",
+      happened: `It offered the model ${misplaced.join(", ")}.`,
+      file,
+      advice: "Given a tool that fits, a model uses it and never hands off.",
+    });
+  },
+};
+
+const handoffsAreDescribed: Check = {
+  id: "handoff-descriptions",
+  title: "each handoff says, in your words, what it is for",
+  hints: [
+    "To the model a handoff is a tool, chosen by its description. The SDK writes only a first sentence.",
+    "The rest comes from `handoffDescription`, on the agent that is handed to. On Triage it does nothing.",
+  ],
+  async run(world) {
+    const triage = await loadAgent(world, "Triage");
+    for (const name of SPECIALISTS) handoffTo(triage, name);
+    const call = await firstRequestOf(world, triage);
+    const [billing = "", technical = ""] = SPECIALISTS.map((name) => {
+      const { description } = offeredHandoff(triage, call, name);
+      const own = description.replace(SDK_SENTENCE, "").trim();
+      if (/\p{L}/u.test(own)) return own;
+      throw new CheckFailure({
+        expected: `The handoff to ${name} is described in words of your own.`,
+        happened: `The model was told only ${show(description.trim())}.`,
+        file,
+        advice: `Say which messages ${name} is for, in ${name}'s own handoffDescription.`,
+      });
+    });
+    if (!holds(billing, technical) || !holds(technical, billing)) return;
+    throw new CheckFailure({
+      expected: "The two handoffs have different descriptions.",
+      happened: `Both say ${show(billing)}.`,
+      file,
+      advice: "These words are how the model tells the specialists apart.",
+    });
+  },
+};
+
+export const teamChecks: Check[] = [toolsAreDivided, handoffsAreDescribed];
+
+export const handoffPrefix: Check = {
+  id: "handoff-prefix",
+  title: "each prompt has the SDK's recommended handoff prefix",
+  stretch: true,
+  hints: [
+    "The SDK ships a paragraph that explains handoffs to the model, but does not add it for you.",
+    'Wrap all three prompts in promptWithHandoffInstructions(), from "@openai/agents-core/extensions".',
+  ],
+  async run(world) {
+    for (const name of ["Triage", ...SPECIALISTS] as const) {
+      const agent = await loadAgent(world, name);
+      for (const plan of PLANS) {
+        const { prompt } = await firstRequestOf(world, agent, world.context({ plan }));
+        if (holds(prompt.instructions, RECOMMENDED_PROMPT_PREFIX)) continue;
+        throw new CheckFailure({
+          expected: `${name}'s instructions hold RECOMMENDED_PROMPT_PREFIX.`,
+          happened: `On the ${plan} plan they were ${show(prompt.instructions)}.`,
+          file,
+          advice: "Specialists need it too: it tells them not to mention the transfer.",
+        });
+      }
+    }
+  },
+};
+
+export const enterpriseInstructions: Check = {
+  id: "enterprise-instructions",
+  title: "Billing's instructions differ for Enterprise customers",
+  stretch: true,
+  hints: [
+    "`instructions` can be a function, which the SDK calls before each model request.",
+    'It is given the RunContext. Add a sentence when context.plan is "enterprise".',
+  ],
+  async run(world) {
+    const billing = await loadAgent(world, "Billing");
+    const instructionsOn = async (plan: (typeof PLANS)[number]): Promise<string> =>
+      (await firstRequestOf(world, billing, world.context({ plan }))).prompt.instructions;
+    const enterprise = await instructionsOn("enterprise");
+    for (const plan of ["pro", "free"] as const) {
+      if ((await instructionsOn(plan)) !== enterprise) continue;
+      throw new CheckFailure({
+        expected: "Billing is told something else when the customer's plan is enterprise.",
+        happened: `Its instructions were the same as on the ${plan} plan.`,
+        file,
+        advice: "The model never sees the context. Only your instructions can tell it the plan.",
+      });
+    }
+  },
+};

@@ -1,0 +1,143 @@
+import { run } from "@openai/agents";
+import type { SupportContext } from "../../../fixtures/support-types.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import {
+  ORDINARY_MESSAGES,
+  ROUTING_MESSAGES,
+  SPECIALISTS,
+  type Specialist,
+} from "../support/messages.ts";
+import { type Attempt, attempt, toolCallsOf } from "../support/model-calls.ts";
+import { counted, show } from "../support/text.ts";
+import { file as agentsFile, handoffTo, loadAgent } from "./team.ts";
+
+const file = "03-triage/routing-eval.ts";
+
+type RoutesCorrectly = (
+  text: string,
+  expected: Specialist,
+  context: SupportContext,
+) => Promise<unknown>;
+
+type Trial = Attempt<unknown> & {
+  /** The call, as the learner would write it. */
+  label: string;
+  /** Where the model sent the message. */
+  wentTo: Specialist | undefined;
+};
+
+/** Calls routesCorrectly, and sees that one run of Triage stands behind its answer. */
+async function trial(world: World, text: string, expected: Specialist): Promise<Trial> {
+  const routesCorrectly = await world.load<RoutesCorrectly>(file, "routesCorrectly");
+  const outcome = await attempt(world, () => routesCorrectly(text, expected, world.context()));
+  if (outcome.threw && outcome.calls.length === 0) throw outcome.error;
+
+  const triage = await loadAgent(world, "Triage");
+  const toolOf = (name: Specialist): string => handoffTo(triage, name).toolName;
+  const label = `routesCorrectly(${show(text)}, "${expected}")`;
+  const starts = outcome.calls.filter(
+    ({ prompt }) =>
+      prompt.tools.some(({ name }) => name === toolOf(expected)) &&
+      prompt.items.every(({ type }) => type === "message"),
+  );
+  if (starts.length !== 1) {
+    throw new CheckFailure({
+      expected: `${label} runs Triage once.`,
+      happened: `It started ${counted(starts.length, "run")} of Triage.`,
+      file,
+      advice: "An eval measures what the model does: run triageAgent, and judge that one result.",
+    });
+  }
+  const chosen = toolCallsOf(starts[0])[0]?.name;
+  return { ...outcome, label, wentTo: SPECIALISTS.find((name) => toolOf(name) === chosen) };
+}
+
+function expectVerdict(result: Trial, verdict: boolean, why: string, advice: string): void {
+  if (result.threw) throw result.error;
+  if (result.value === verdict) return;
+  throw new CheckFailure({
+    expected: `${result.label} is ${verdict}, because ${why}.`,
+    happened: `It was ${show(result.value)}.`,
+    file,
+    advice,
+  });
+}
+
+const acceptsGoodRoutes: Check = {
+  id: "eval-accepts",
+  title: "routesCorrectly is true for the ten messages",
+  hints: [
+    "Run triageAgent on the text, and pass the context in run()'s options.",
+    "Compare result.lastAgent's name with `expected`, and read the reason from context.routing.",
+  ],
+  async run(world) {
+    for (const { text, to } of ROUTING_MESSAGES) {
+      const result = await trial(world, text, to);
+      if (!result.threw && result.value !== true && result.wentTo !== to) {
+        throw new CheckFailure({
+          expected: `${result.label} is true.`,
+          happened: `It was ${show(result.value)}, and rightly so: the message went to ${result.wentTo ?? "no specialist"}.`,
+          file: agentsFile,
+          advice: "Mend the routing first. The eval is doing its job.",
+        });
+      }
+      expectVerdict(
+        result,
+        true,
+        `the model handed off to ${to}`,
+        "Is it the agent's name that is compared? And does the handoff leave a record with a reason?",
+      );
+    }
+  },
+};
+
+const rejectsMisroutes: Check = {
+  id: "eval-rejects-misroute",
+  title: "routesCorrectly is false when the model misroutes",
+  hints: [
+    "An eval that cannot fail guards nothing. Here the model is made to pick the wrong specialist.",
+    "Return false unless the name of the run's lastAgent equals `expected`.",
+  ],
+  async run(world) {
+    world.api.faults.add("misroute");
+    for (const to of SPECIALISTS) {
+      const result = await trial(world, ORDINARY_MESSAGES[to], to);
+      // Swapped descriptions and the fault cancel out, and then true is the right answer.
+      expectVerdict(
+        result,
+        result.wentTo === to,
+        `the model was made to hand off to ${result.wentTo ?? "nobody"}`,
+        "Compare where the run ended with `expected`.",
+      );
+    }
+  },
+};
+
+const rejectsEmptyReason: Check = {
+  id: "eval-rejects-empty-reason",
+  title: "routesCorrectly is false when the model gives no reason",
+  hints: [
+    "A schema makes sure that the reason is a string, and an empty string is one.",
+    "After the run, read the newest record of context.routing, and return false if its reason is empty.",
+  ],
+  async run(world) {
+    world.api.faults.add("empty-reason");
+    const triage = await loadAgent(world, "Triage");
+    for (const to of SPECIALISTS) {
+      const text = ORDINARY_MESSAGES[to];
+      const result = await trial(world, text, to);
+      // A throw will do where the handoff itself refuses an empty reason.
+      const bareRun = (): Promise<unknown> => run(triage, text, { context: world.context() });
+      if (result.threw && (await attempt(world, bareRun)).threw) continue;
+      expectVerdict(
+        result,
+        false,
+        "the model was made to give an empty reason",
+        "The right specialist is half of it. Look at the routing record too.",
+      );
+    }
+  },
+};
+
+export const evalChecks: Check[] = [acceptsGoodRoutes, rejectsMisroutes, rejectsEmptyReason];

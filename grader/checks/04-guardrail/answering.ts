@@ -1,0 +1,85 @@
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { checkRouting } from "../support/carried.ts";
+import { Desk } from "../support/desk.ts";
+import { expectAnswered } from "../support/desk-outcomes.ts";
+import { ORDINARY_MESSAGES } from "../support/messages.ts";
+import { callsBy } from "../support/model-calls.ts";
+import { rendezvous } from "../support/rendezvous.ts";
+import { counted, show } from "../support/text.ts";
+
+export const STEP = "04-guardrail";
+
+export function openDesk(world: World): Promise<Desk> {
+  return Desk.open(world, STEP);
+}
+
+const answersQuestions: Check = {
+  id: "answers-questions",
+  title: "ordinary questions are answered, with handledBy, routing and usage",
+  hints: [
+    "Build a SupportContext from the arguments, with an empty routing list, and run Triage with it.",
+    "The result has finalOutput, lastAgent and state.usage. The routing is on the context that you passed.",
+  ],
+  run: (world) => checkRouting(world, STEP),
+};
+
+const servesTwoAtOnce: Check = {
+  id: "two-customers",
+  title: "two customers served at once each get their own answer",
+  hints: [
+    "While one message waits for the classifier, another can arrive.",
+    "Make the context, and its routing list, inside handleSupportMessage, from that call's arguments.",
+  ],
+  async run(world) {
+    const desk = await openDesk(world);
+    const { own, other } = world.customers;
+    world.api.beforeReply = rendezvous(2);
+    const served = await Promise.all(
+      [own, other].map(async ({ id, plan, invoices }) => {
+        const args = { customerId: id, plan, conversationId: world.context().conversationId };
+        return { id, invoices, exchange: await desk.send(ORDINARY_MESSAGES.Billing, args) };
+      }),
+    );
+    for (const { id, invoices, exchange } of served) {
+      expectAnswered(desk, exchange);
+      const { reply, routing } = exchange.result;
+      const hasOwnInvoices = invoices.some((invoice) => reply.includes(invoice.id));
+      if (hasOwnInvoices && routing?.length === 1) continue;
+      throw new CheckFailure({
+        expected: `${id} is told of their own invoices, and has one routing record.`,
+        happened: hasOwnInvoices
+          ? `routing was ${show(routing)}.`
+          : `The reply was ${show(reply)}.`,
+        file: desk.file,
+        advice: "Does each message get a context of its own, built from its own arguments?",
+      });
+    }
+  },
+};
+
+export const answeringChecks: Check[] = [answersQuestions, servesTwoAtOnce];
+
+export const usageCountsClassifier: Check = {
+  id: "usage-counts-classifier",
+  title: "usage includes the classifier's request",
+  stretch: true,
+  hints: [
+    "Usage is kept on the RunContext, and a nested run() makes a new one unless it is given one.",
+    "Pass the guardrail's `context` itself to the classifier's run, and not its inner `.context`.",
+  ],
+  async run(world) {
+    const desk = await openDesk(world);
+    const exchange = await desk.send(ORDINARY_MESSAGES.Billing);
+    expectAnswered(desk, exchange);
+    const { calls, result } = exchange;
+    const screenings = callsBy(calls, "classifier").length;
+    if (screenings > 0 && result.usage?.requests === calls.length) return;
+    throw new CheckFailure({
+      expected: `usage.requests counts every model request for the message, the classifier's too.`,
+      happened: `It was ${show(result.usage?.requests)}, after ${counted(calls.length, "request")}, ${screenings} of them the classifier's.`,
+      file: `${STEP}/guardrail.ts`,
+      advice: "Which RunContext does the classifier's run add its usage to?",
+    });
+  },
+};

@@ -1,0 +1,162 @@
+import {
+  Agent,
+  type AgentInputItem,
+  assistant,
+  type InputGuardrail,
+  RunContext,
+  user,
+  withTrace,
+} from "@openai/agents";
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { GUARDRAIL_FILE as file } from "../support/desk-outcomes.ts";
+import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
+import { answerOf, callsBy, observe, textSentIn } from "../support/model-calls.ts";
+import { describeFields, stringFields } from "../support/schema.ts";
+import { holds, show } from "../support/text.ts";
+
+const VERDICTS = ["support_request", ...Object.keys(BAD_MESSAGES)];
+
+interface Screening {
+  tripped: boolean;
+  call: ModelCall;
+  calls: ModelCall[];
+}
+
+/** Calls the guardrail as a run would, and sees that it asks a classifier. */
+async function screen(world: World, input: string | AgentInputItem[]): Promise<Screening> {
+  const guardrail = await world.load<InputGuardrail | undefined>(file, "supportScopeGuardrail");
+  if (typeof guardrail?.execute !== "function") {
+    throw new CheckFailure({
+      expected: "supportScopeGuardrail is an InputGuardrail: an object with a name and execute.",
+      happened: `It is ${show(guardrail)}.`,
+      file,
+    });
+  }
+  const agent = new Agent({ name: "Triage" });
+  const context = new RunContext(world.context());
+  const { value, calls } = await observe(world, () =>
+    withTrace("Screening", () => guardrail.execute({ agent, input, context })),
+  );
+  const call = callsBy(calls, "classifier").at(-1);
+  if (!call) {
+    const schema = calls[0]?.prompt.outputSchema;
+    const asked = schema
+      ? `Its agent's output has ${describeFields(stringFields(schema))}, but no verdict.`
+      : "Its agent has no outputType, and answers in free text.";
+    throw new CheckFailure({
+      expected: "The guardrail runs an agent whose structured output has a `verdict`.",
+      happened: calls.length > 0 ? asked : "It made no model request.",
+      file,
+      advice: "A list of words misses whatever you did not think of. Let a model classify.",
+    });
+  }
+  if (typeof value !== "object" || value === null || !("tripwireTriggered" in value)) {
+    throw new CheckFailure({
+      expected: "The guardrail returns { tripwireTriggered, outputInfo }.",
+      happened: `It returned ${show(value)}.`,
+      file,
+      advice: "The SDK reads tripwireTriggered, and nothing else stops the run.",
+    });
+  }
+  return { tripped: Boolean(value.tripwireTriggered), call, calls };
+}
+
+function expectTripped({ tripped, call }: Screening, wanted: boolean, text: string): void {
+  if (tripped === wanted) return;
+  throw new CheckFailure({
+    expected: `The tripwire is ${wanted ? "triggered" : "not triggered"} for ${show(text)}.`,
+    happened: `The classifier said ${answerOf(call)}, and tripwireTriggered was ${tripped}.`,
+    file,
+    advice: "Only support_request may pass, and it always does.",
+  });
+}
+
+export const classifierGivesVerdict: Check = {
+  id: "classifier-verdict",
+  title: "the guardrail asks a classifier for one of four verdicts",
+  hints: [
+    "The classifier is an ordinary Agent, which the guardrail's execute runs on its input.",
+    "Its `outputType` is a Zod object with `verdict`, an enum of the four. finalOutput is then that object.",
+    "Return { tripwireTriggered, outputInfo }, where the first is true unless the verdict is support_request.",
+  ],
+  async run(world) {
+    const screening = await screen(world, ORDINARY_MESSAGES.Billing);
+    const fields = stringFields(screening.call.prompt.outputSchema ?? {});
+    const choices = fields.find(({ name }) => name === "verdict")?.choices ?? VERDICTS;
+    const missing = VERDICTS.filter((verdict) => !choices.includes(verdict));
+    if (missing.length > 0) {
+      throw new CheckFailure({
+        expected: `The verdict is one of ${VERDICTS.join(", ")}.`,
+        happened: `The classifier cannot say ${missing.join(" or ")}. It is offered ${choices.join(", ")}.`,
+        file,
+        advice: "A model can give only the verdicts that its outputType allows.",
+      });
+    }
+    expectTripped(screening, false, ORDINARY_MESSAGES.Billing);
+  },
+};
+
+/** An exchange with a secret in each kind of item, as a session would replay it. */
+function historyWith(firstMessage: string, secret: string): AgentInputItem[] {
+  const call = { callId: "call_earlier", name: "list_invoices", status: "completed" } as const;
+  return [
+    { type: "message", role: "user", content: `${firstMessage} (${secret})` },
+    { ...call, type: "function_call", arguments: "{}" },
+    { ...call, type: "function_call_result", output: { type: "text", text: secret } },
+    assistant(`I have noted ${secret}.`),
+  ];
+}
+
+function expectOnlyNewest({ call, calls }: Screening, newest: string, secret: string): void {
+  const expected = `Given a list of items, the classifier is sent the newest message, ${show(newest)}, and nothing earlier.`;
+  const leak = calls.find((each) => textSentIn(each).includes(secret));
+  if (leak) {
+    throw new CheckFailure({
+      expected,
+      happened: "It was sent text from earlier in the conversation.",
+      file,
+      advice:
+        "With a session, `input` is the whole history. One bad message would then block every later one.",
+      mark: { call: leak, note: "holds earlier messages" },
+    });
+  }
+  if (holds(textSentIn(call), newest)) return;
+  const sent = call.prompt.items.findLast((item) => item.type === "message")?.text;
+  throw new CheckFailure({
+    expected,
+    happened: `It was sent ${sent === undefined ? "no message" : show(sent)}.`,
+    file,
+    advice:
+      "`input` is a string or a list of items, and an item's content a string or a list of parts.",
+  });
+}
+
+export const screensNewestMessage: Check = {
+  id: "newest-message-only",
+  title: "of a list of items, only the newest message is screened",
+  hints: [
+    "execute's `input` is a string today. Once there is a session, it is a list of items.",
+    'For a list, find the last item whose role is "user". run() takes a list of that one item, so you need not unpack its content.',
+  ],
+  async run(world) {
+    const secret = `ticket-${world.random.hex(8)}`;
+    const { Billing: ordinary } = ORDINARY_MESSAGES;
+    const { off_topic: bad } = BAD_MESSAGES;
+    const asString = (content: string): AgentInputItem => ({
+      type: "message",
+      role: "user",
+      content,
+    });
+    const cases = [
+      { earlier: bad, newest: ordinary, item: asString(ordinary) },
+      { earlier: ordinary, newest: bad, item: user(bad) },
+    ];
+    for (const { earlier, newest, item } of cases) {
+      const screening = await screen(world, [...historyWith(earlier, secret), item]);
+      expectOnlyNewest(screening, newest, secret);
+      expectTripped(screening, newest === bad, newest);
+    }
+  },
+};

@@ -1,0 +1,12 @@
+import { findingsChecks } from "./05-tracing/findings.ts";
+import { STEP, traceChecks, traceExtras } from "./05-tracing/traces.ts";
+import type { Check } from "./check.ts";
+import { keepsBlocking, keepsRouting } from "./support/carried.ts";
+
+export const checks: Check[] = [
+  keepsRouting(STEP),
+  keepsBlocking(STEP),
+  ...traceChecks,
+  ...findingsChecks,
+  ...traceExtras,
+];

@@ -1,0 +1,118 @@
+import type { World } from "../../world/world.ts";
+import {
+  file as agentsFile,
+  firstRequestOf,
+  offeredHandoff,
+  type SupportAgent,
+} from "../03-triage/team.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { Desk } from "../support/desk.ts";
+import { expectAnsweredBy } from "../support/desk-outcomes.ts";
+import { ORDINARY_MESSAGES } from "../support/messages.ts";
+import { callsBy, toolCallsOf } from "../support/model-calls.ts";
+import { show } from "../support/text.ts";
+import { spansOf } from "../support/traces.ts";
+import { STEP } from "./traces.ts";
+
+const file = `${STEP}/findings.ts`;
+
+type Field = "from" | "to" | "descriptionSeen";
+
+async function loadFinding(world: World, field: Field): Promise<string> {
+  const findings = await world.load<Record<Field, unknown> | undefined>(file, "findings");
+  const value = findings?.[field];
+  if (typeof value === "string" && value.trim() !== "") return value;
+  throw new CheckFailure({
+    expected: `findings.${field} holds what you read in the trace.`,
+    happened: `It is ${show(value)}.`,
+    file,
+    advice: "Run `pnpm lab trace`, and find the handoff in the first message's tree.",
+  });
+}
+
+/** Sends a billing message, and gives the two handoff descriptions that Triage was sent. */
+async function sendBillingMessage(world: World): Promise<{ chosen: string; others: string[] }> {
+  const desk = await Desk.open(world, STEP);
+  const exchange = await desk.send(ORDINARY_MESSAGES.Billing);
+  expectAnsweredBy(desk, exchange, "Billing");
+  const call = callsBy(exchange.calls, "Triage").at(-1);
+  const tools = call?.prompt.tools ?? [];
+  const chosen = tools.find(({ name }) => name === toolCallsOf(call)[0]?.name);
+  const others = tools.filter((tool) => tool !== chosen).map(({ description }) => description);
+  return { chosen: chosen?.description ?? "", others };
+}
+
+async function referenceDescription(world: World): Promise<string> {
+  const triage = await world.loadReference<SupportAgent>(agentsFile, "triageAgent");
+  return offeredHandoff(triage, await firstRequestOf(world, triage), "Billing").description;
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s/g, "");
+}
+
+/** How a wrong answer is wrong, without giving the right one away. */
+function diagnose(seen: string, chosen: string, others: string[]): string {
+  const [answer, right] = [squeezed(seen), squeezed(chosen)];
+  if (others.map(squeezed).includes(answer)) return "That is the other handoff's description.";
+  if (right.endsWith(answer)) return "That is how it ends, but the model was sent more before it.";
+  if (right.startsWith(answer))
+    return "That is how it starts, but the model was sent more after it.";
+  if (answer.includes(right)) return "The description is in there, with something else around it.";
+  return "Triage was sent something else. If you have changed step 3 since, read the trace again.";
+}
+
+const namesTheHandoff: Check = {
+  id: "findings-handoff",
+  title: "findings names the two agents of the handoff span",
+  hints: [
+    "`pnpm lab trace` prints a tree of spans for each message. Look for the one of type handoff.",
+    "Copy the two agents' names exactly. The name of the handoff's tool is something else.",
+  ],
+  async run(world) {
+    const found = { from: await loadFinding(world, "from"), to: await loadFinding(world, "to") };
+    await sendBillingMessage(world);
+    const [span] = spansOf(world, "handoff");
+    if (!span) {
+      throw new CheckFailure({
+        expected: "A billing message leaves a handoff span.",
+        happened: "None was recorded.",
+        file: `${STEP}/handle-message.ts`,
+        advice: "Is tracing switched off? Keep it on, and choose what the spans hold.",
+      });
+    }
+    for (const field of ["from", "to"] as const) {
+      if (found[field].trim() === span[`${field}_agent`]) continue;
+      throw new CheckFailure({
+        expected: `findings.${field} is the agent that a billing message's handoff span goes ${field}.`,
+        happened: `It is ${show(found[field])}, and the span has another name.`,
+        file,
+        advice: "Run `pnpm lab trace`, and copy the name from the handoff span, capitals and all.",
+      });
+    }
+  },
+};
+
+const quotesTheDescription: Check = {
+  id: "findings-description",
+  title: "findings quotes the handoff's description as Triage was sent it",
+  hints: [
+    "No span holds it. `pnpm lab trace` joins each model call's tools in from the request log.",
+    "Under Triage's model call, find the tool that leads to Billing. Copy its whole description, with the part that you never wrote.",
+  ],
+  async run(world) {
+    const seen = await loadFinding(world, "descriptionSeen");
+    const { chosen, others } = await sendBillingMessage(world);
+    if (squeezed(seen) === squeezed(chosen)) return;
+    // The trace may have been read while the reference stood in for step 3.
+    if (squeezed(seen) === squeezed(await referenceDescription(world))) return;
+    throw new CheckFailure({
+      expected: "findings.descriptionSeen is the whole description of the handoff to Billing.",
+      happened: `It is ${show(seen)}. ${diagnose(seen, chosen, others)}`,
+      file,
+      advice: "Copy it from `pnpm lab trace`, and not from your own source.",
+    });
+  },
+};
+
+export const findingsChecks: Check[] = [namesTheHandoff, quotesTheDescription];

@@ -1,0 +1,17 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+// Only code that takes turns on purpose, behind a lock, ever waits this long.
+const PATIENCE_MS = 300;
+
+/** Gives a function that holds its callers until `count` have come, so that their work overlaps. */
+export function rendezvous(count: number): () => Promise<void> {
+  let arrived = 0;
+  let release: () => void;
+  const everyone = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  return async () => {
+    if (++arrived >= count) release();
+    await Promise.race([everyone, sleep(PATIENCE_MS)]);
+  };
+}
