@@ -7,6 +7,8 @@ export interface Step {
   files: Record<string, string[]>;
   /** A file that the learner carries on from the step before. */
   carriesOn?: string;
+  /** Lets the runner start Postgres while the step is still loading. */
+  usesPostgres?: true;
 }
 
 const DESK = { "handle-message.ts": ["handleSupportMessage"] };
@@ -53,6 +55,7 @@ export const CORE_STEPS: Step[] = [
       ...DESK,
     },
     carriesOn: "handle-message.ts",
+    usesPostgres: true,
   },
   {
     id: "07-docs-search",
@@ -65,6 +68,7 @@ export const CORE_STEPS: Step[] = [
     title: "Failure drills",
     files: DESK,
     carriesOn: "handle-message.ts",
+    usesPostgres: true,
   },
 ];
 
@@ -72,3 +76,34 @@ export const CORE_STEPS: Step[] = [
 export const EXTRAS: Step[] = [];
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];
+
+/** A step's folder within a module, with forward slashes. */
+export function folderOf(step: Step): string {
+  return EXTRAS.includes(step) ? `extras/${step.id}` : step.id;
+}
+
+/** What a learner types for a step: "4", or an extra's name. */
+export function shortName(step: Step): string {
+  return EXTRAS.includes(step) ? step.id : String(CORE_STEPS.indexOf(step) + 1);
+}
+
+/** "Step 4" or "Lab raw-loop". */
+export function labelOf(step: Step): string {
+  return `${EXTRAS.includes(step) ? "Lab" : "Step"} ${shortName(step)}`;
+}
+
+/** The steps that a step may import from. */
+export function stepsBefore(step: Step): Step[] {
+  return EXTRAS.includes(step) ? CORE_STEPS : CORE_STEPS.slice(0, CORE_STEPS.indexOf(step));
+}
+
+export function stepById(id: string): Step {
+  const step = ALL_STEPS.find((candidate) => candidate.id === id);
+  if (!step) throw new Error(`The course has no step "${id}".`);
+  return step;
+}
+
+/** The step whose folder holds a path within a module. */
+export function stepOfPath(path: string): Step | undefined {
+  return ALL_STEPS.find((step) => `${path}/`.startsWith(`${folderOf(step)}/`));
+}

@@ -1,0 +1,23 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const CATALOGUE_FILE = "catalogue.json";
+
+export interface CheckInfo {
+  id: string;
+  title: string;
+  required: boolean;
+  hints: string[];
+}
+
+/** What a build knows that would otherwise take loading the SDK to find out. */
+export interface Catalogue {
+  /** By step id. */
+  checks: Record<string, CheckInfo[]>;
+  /** The names that each bundled package exports. */
+  packageExports: Record<string, string[]>;
+}
+
+export function readCatalogue(buildDir: string): Catalogue {
+  return JSON.parse(readFileSync(join(buildDir, CATALOGUE_FILE), "utf8"));
+}

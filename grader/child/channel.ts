@@ -1,0 +1,51 @@
+import type { ChildProcess } from "node:child_process";
+import { type BirpcReturn, createBirpc } from "birpc";
+
+export type Peer<Remote> = BirpcReturn<Remote, object>;
+
+/** Calls to and from a child process. Calls have no time limit: whoever started it keeps the clock. */
+export function connectToChild<Remote>(child: ChildProcess, local: object): Peer<Remote> {
+  return createBirpc<Remote, object>(local, {
+    // A send to a process that has died needs no report: its exit is one.
+    post: (message) => child.send(message, () => {}),
+    on: (listener) => child.on("message", listener),
+    timeout: -1,
+  });
+}
+
+export interface ParentChannel<Remote> {
+  parent: Peer<Remote>;
+  /** Lets the event loop run dry while `work` waits, as it would in a process with no parent. */
+  withoutKeepingAlive<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** From now on, the process ends when it has nothing left to do. */
+  letGo(): void;
+}
+
+export function connectToParent<Remote>(local: object): ParentChannel<Remote> {
+  const send = process.send?.bind(process);
+  if (!send) throw new Error("This process must be started by the workbook's runner.");
+  // The channel is ours. Learners' code sees what it would see when started by hand.
+  process.send = undefined;
+
+  let holds = 1;
+  const hold = (change: number): void => {
+    holds += change;
+    if (holds > 0) process.channel?.ref();
+    else process.channel?.unref();
+  };
+  const around = async <Result>(change: number, work: () => Promise<Result>): Promise<Result> => {
+    hold(change);
+    try {
+      return await work();
+    } finally {
+      hold(-change);
+    }
+  };
+  const parent = createBirpc<Remote, object>(local, {
+    post: (message) => send(message),
+    on: (listener) => process.on("message", listener),
+    timeout: -1,
+    onRequest: (request, next) => around(1, () => next(request)),
+  });
+  return { parent, withoutKeepingAlive: (work) => around(-1, work), letGo: () => hold(-1) };
+}

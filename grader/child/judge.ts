@@ -1,0 +1,77 @@
+import { CheckFailure } from "../checks/check.ts";
+import { explainError } from "../loader/explain-error.ts";
+import { type Problem, problemOf } from "../loader/learner-error.ts";
+import type { World } from "../world/world.ts";
+import { adviceFor } from "./known-errors.ts";
+import type { CheckOutcome, Failure } from "./protocol.ts";
+import { timelineOf } from "./timeline.ts";
+
+const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
+const MAX_CAUSES = 3;
+
+/** Turns how a check ended into an outcome that names the real cause. */
+export function judge(world: World, thrown: { error: unknown } | undefined): CheckOutcome {
+  const finding = thrown?.error instanceof CheckFailure ? thrown.error.finding : undefined;
+  const error = finding ? finding.cause : thrown?.error;
+  const hasError = finding ? error !== undefined : thrown !== undefined;
+  const problem = hasError ? explainError(error, world.view) : undefined;
+
+  // A check that a stub's throw happens to satisfy has not been passed.
+  const decisive = [problem, ...world.toolErrors].find((candidate) => candidate?.kind);
+  if (decisive) return outcomeOf(decisive, world);
+  if (!thrown) return { status: "passed" };
+
+  const causes = causesIn(world);
+  const timeline = timelineOf(world, finding?.mark);
+  const blamed = causes.find(({ text }) => PROGRAMMING_ERROR.test(text))?.at;
+  // Once the API's own words are shown, the client's exception adds nothing.
+  const own = problem && !world.api.refusals.some(({ injected, message }) => !injected && problem.text.includes(message.slice(0, 80))) ? problem : undefined;
+
+  if (finding) {
+    const isNews = own && !finding.happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
+    const failure: Failure = {
+      expected: finding.expected,
+      happened: finding.happened,
+      causes: isNews ? [...causes, own] : causes,
+      advice: (own && adviceFor(own.text)) ?? finding.advice,
+      at: problem?.at ?? blamed ?? world.whereIs(finding.file),
+      timeline,
+    };
+    return { status: "failed", failure };
+  }
+  const failure: Failure = {
+    expected: "Your code runs to its end.",
+    happened: own ? `${problemOf(error) ? "" : "It threw "}${own.text}` : "The run ended with an error from the API.",
+    causes,
+    advice: own && adviceFor(own.text),
+    at: problem?.at ?? blamed ?? world.lastLoaded,
+    timeline,
+  };
+  return { status: "failed", failure };
+}
+
+function outcomeOf({ kind, text, at }: Problem, world: World): CheckOutcome {
+  if (kind === "load") {
+    return { status: "failed", failure: { happened: text, at, advice: adviceFor(text), didNotLoad: true } };
+  }
+  if (kind === "todo") return { status: "todo", failure: { happened: `Reached ${text}`, at } };
+  const timeline = timelineOf(world);
+  return { status: kind ?? "failed", failure: { happened: text, at, timeline } };
+}
+
+function causesIn(world: World): Problem[] {
+  const refusals = world.api.refusals
+    .filter(({ injected }) => !injected)
+    .map(({ status, message }) => ({
+      text: [`The API refused a request with HTTP ${status}: ${message}`, adviceFor(message)]
+        .filter(Boolean)
+        .join("\n"),
+    }));
+  const blocked = world.blockedUrls.map((url) => ({
+    text: `Your code asked for ${url}, which is no part of the offline world.`,
+  }));
+  // Under a fault of the database or the status page, a tool is meant to fail.
+  const toolErrors = world.db.faults.size + world.statusPage.faults.size > 0 ? [] : world.toolErrors;
+  const byText = new Map([...refusals, ...blocked, ...toolErrors].map((cause) => [cause.text, cause]));
+  return [...byText.values()].slice(0, MAX_CAUSES);
+}

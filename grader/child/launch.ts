@@ -1,0 +1,23 @@
+// The file that Node starts. It runs the child's bundle from V8's code cache, which `require` would not.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+import type * as Child from "./main.ts";
+
+const role = process.argv[2] ?? "";
+const bundle = join(__dirname, "child.cjs");
+const codeCache = join(__dirname, "child.code-cache");
+
+const script = new Script(`(function (module, require) {${readFileSync(bundle, "utf8")}\n})`, {
+  filename: bundle,
+  cachedData: role === "prepare" ? undefined : readFileSync(codeCache),
+});
+const child = { exports: {} as typeof Child };
+script.runInThisContext()(child, require);
+
+child.exports.start({
+  role,
+  buildDir: __dirname,
+  importModule: (specifier) => import(specifier),
+  saveCodeCache: () => writeFileSync(codeCache, script.createCachedData()),
+});

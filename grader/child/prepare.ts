@@ -1,0 +1,46 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Agent, run, tool } from "@openai/agents";
+import { z } from "zod";
+import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import { CATALOGUE_FILE, type Catalogue } from "../build/catalogue.ts";
+import { loadChecks } from "../checks/load-checks.ts";
+import { ALL_STEPS } from "../course/course.ts";
+import { BUNDLED_PACKAGES } from "../loader/packages.ts";
+import { answerWith, interceptRequests } from "../world/network.ts";
+import { resetSdk } from "../world/sdk.ts";
+import "./step-main.ts";
+import "./subprocess-main.ts";
+
+/** The last stage of a build: writes the catalogue, and runs what the code cache should hold. */
+export async function prepare(buildDir: string): Promise<void> {
+  const catalogue: Catalogue = { checks: {}, packageExports: {} };
+  for (const { id } of ALL_STEPS) {
+    catalogue.checks[id] = (await loadChecks(id)).map(({ id, title, stretch, hints }) => ({
+      id,
+      title,
+      required: !stretch,
+      hints,
+    }));
+  }
+  for (const [name, load] of Object.entries(BUNDLED_PACKAGES)) {
+    catalogue.packageExports[name] = Object.keys(load());
+  }
+  writeFileSync(join(buildDir, CATALOGUE_FILE), JSON.stringify(catalogue));
+  await runOneAgent();
+}
+
+/** V8 compiles a function when it first runs, and caches only those that it has compiled. */
+async function runOneAgent(): Promise<void> {
+  const handlers = new FakeOpenAI({ seed: 1 }).handlers();
+  interceptRequests((request) => answerWith(handlers, request));
+  resetSdk();
+  const listInvoices = tool({
+    name: "list_invoices",
+    description: "Lists invoices.",
+    parameters: z.object({ limit: z.number() }),
+    execute: () => [],
+  });
+  const billing = new Agent({ name: "Billing", tools: [listInvoices] });
+  await run(new Agent({ name: "Triage", handoffs: [billing] }), "List my invoices.");
+}

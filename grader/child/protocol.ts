@@ -1,0 +1,59 @@
+// What the runner and a step's process say to each other.
+import type { Problem, SourceLocation } from "../loader/learner-error.ts";
+import type { ModuleView } from "../loader/module-view.ts";
+import type { DatabaseAddress } from "../world/postgres.ts";
+import type { Recording } from "../world/recording.ts";
+
+export type CheckStatus = "passed" | "failed" | "todo" | "timeout" | "skipped";
+
+export interface TimelineEntry {
+  /** The entry's place among all of them: a long timeline has gaps. */
+  number: number;
+  who: string;
+  what: string;
+  /** The fake model's reason. */
+  why?: string;
+  mark?: string;
+}
+
+export interface Failure {
+  expected?: string;
+  happened: string;
+  /** What else went wrong in the run, and may be the real cause. */
+  causes?: Problem[];
+  advice?: string;
+  at?: SourceLocation;
+  timeline?: TimelineEntry[];
+  /** The file could not be used at all. */
+  didNotLoad?: boolean;
+}
+
+export interface CheckRequest {
+  view: ModuleView;
+  checkId: string;
+  seed: number;
+  /** Files that have hung or killed a process already, by path. Loading one fails at once. */
+  unusable: Record<string, Problem>;
+  wantsRecording: boolean;
+}
+
+export interface CheckOutcome {
+  status: CheckStatus;
+  failure?: Failure;
+  notes?: string[];
+  recording?: Recording;
+  /** An exception in the fake API itself. */
+  graderFault?: string;
+}
+
+export interface StepProcessApi {
+  runCheck(request: CheckRequest): Promise<CheckOutcome>;
+  /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */
+  flush(marker: string): void;
+}
+
+export interface RunnerApi {
+  ready(): void;
+  loading(path: string, isDone: boolean): void;
+  emptyDatabase(): Promise<DatabaseAddress>;
+}

@@ -1,0 +1,33 @@
+import { writeFileSync } from "node:fs";
+import { locateStack } from "../loader/explain-error.ts";
+import type { ModuleView } from "../loader/module-view.ts";
+import { installWorlds } from "../world/current-world.ts";
+import { connectToParent } from "./channel.ts";
+import { type LastWords, lastWordsFile } from "./last-words.ts";
+import type { RunnerApi, StepProcessApi } from "./protocol.ts";
+import { runCheck } from "./run-check.ts";
+
+/** The life of a step's process: it runs the checks that the runner asks for, one at a time. */
+export function serveRunner(): void {
+  const writers = [process.stdout, process.stderr].map((stream) => stream.write.bind(stream));
+  const notePath = lastWordsFile(process.cwd(), process.pid);
+  let view: ModuleView | undefined;
+
+  const api: StepProcessApi = {
+    runCheck(request) {
+      view = request.view;
+      return withoutKeepingAlive(() => runCheck(request, parent));
+    },
+    flush(marker) {
+      for (const write of writers) write(marker);
+    },
+  };
+  const { parent, withoutKeepingAlive } = connectToParent<RunnerApi>(api);
+
+  installWorlds();
+  process.on("exit", () => {
+    const words: LastWords = { state: "exited", at: view && locateStack(new Error().stack, view) };
+    writeFileSync(notePath, JSON.stringify(words));
+  });
+  void parent.ready();
+}

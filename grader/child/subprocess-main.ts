@@ -1,0 +1,78 @@
+import type { SupportDb } from "../../fixtures/support-types.ts";
+import { loadChecks } from "../checks/load-checks.ts";
+import { explainError } from "../loader/explain-error.ts";
+import { ModuleLoader } from "../loader/module-loader.ts";
+import type { ModuleView } from "../loader/module-view.ts";
+import { interceptRequests } from "../world/network.ts";
+import { openPool } from "../world/postgres.ts";
+import { observeSdk, resetSdk } from "../world/sdk.ts";
+import type { HostApi, SubprocessApi } from "../world/subprocess.ts";
+import { findTask } from "../world/task.ts";
+import { connectToParent, type Peer } from "./channel.ts";
+
+/** The life of a process that a check starts. Its requests and SupportDb go to the check's world. */
+export function serveWorld(): void {
+  let loader: ModuleLoader;
+  let isScriptLoading = false;
+  const crash = async (error: unknown): Promise<void> => {
+    await host.crashed(explainError(error, loader.view));
+    process.exit(1);
+  };
+
+  const api: SubprocessApi = {
+    enter(view: ModuleView, docsStoreId: string) {
+      loader = new ModuleLoader(view);
+      process.env.DOCS_VECTOR_STORE_ID = docsStoreId;
+    },
+    async runTask(name, input) {
+      await loadChecks(loader.view.stepId);
+      const site = {
+        load: <Value>(path: string, name: string) => loader.exportOf<Value>(path, name),
+        db: remoteDb(host),
+        postgres: async () => {
+          pool ??= host.databaseAddress().then(openPool);
+          return pool;
+        },
+      };
+      try {
+        return { result: await findTask(name)(site, input) };
+      } catch (error) {
+        return { problem: explainError(error, loader.view) };
+      }
+    },
+    startScript(path) {
+      letGo();
+      isScriptLoading = true;
+      loader.runAsScript(path).then(() => (isScriptLoading = false), crash);
+    },
+  };
+  let pool: Promise<ReturnType<typeof openPool>> | undefined;
+  const { parent: host, letGo } = connectToParent<HostApi>(api);
+
+  interceptRequests((request) => forward(request, host));
+  observeSdk({
+    onToolError: (name, error) => void host.toolThrew(name, explainError(error, loader.view)),
+  });
+  resetSdk();
+  process.on("uncaughtException", crash).on("unhandledRejection", crash);
+  process.once("beforeExit", () => {
+    const text = "The script ended while it waited for a promise that never settles.";
+    if (isScriptLoading) void host.crashed({ text, kind: "timeout" });
+  });
+  void host.ready();
+}
+
+async function forward(request: Request, host: Peer<HostApi>): Promise<Response> {
+  const { url, method } = request;
+  const body = request.body ? await request.arrayBuffer() : null;
+  const reply = await host.fetch(url, { method, headers: [...request.headers], body });
+  return new Response(reply.body, reply);
+}
+
+function remoteDb(host: Peer<HostApi>): SupportDb {
+  return {
+    listInvoices: (customerId, limit) => host.listInvoices(customerId, limit),
+    findInvoice: (customerId, invoiceId) => host.findInvoice(customerId, invoiceId),
+    createRefundRequest: (request) => host.createRefundRequest(request),
+  };
+}

@@ -1,0 +1,75 @@
+import type { PromptItem } from "../../fixtures/model/types.ts";
+import type { ModelCall } from "../../fixtures/openai/request-log.ts";
+import type { Finding } from "../checks/check.ts";
+import type { World } from "../world/world.ts";
+import type { TimelineEntry } from "./protocol.ts";
+
+const MAX_ENTRIES = 9;
+const MAX_QUOTE_CHARS = 110;
+
+type Event = Omit<TimelineEntry, "number"> & { order: number };
+
+/** What the models were asked and what they answered, in order. A long run shows its end. */
+export function timelineOf(world: World, mark?: Finding["mark"]): TimelineEntry[] {
+  const { calls } = world.api;
+  const events = calls.flatMap((call, index) => {
+    const who = world.traces.agentOf(call) ?? (call.isClassifier ? "classifier" : "model");
+    const own = eventsOf(call, who, call === mark?.call ? mark.note : undefined);
+    return [...inputEvents(call, calls[index - 1]), ...own];
+  });
+  const entries = events
+    .sort((a, b) => a.order - b.order)
+    .map(({ order: _, ...entry }, index) => ({ number: index + 1, ...entry }));
+  const marked = entries.findIndex((entry) => entry.mark);
+  const end = marked < 0 ? entries.length : Math.max(marked + 3, MAX_ENTRIES);
+  return entries.slice(0, end).slice(-MAX_ENTRIES);
+}
+
+/** What is new in a request: the customer's message, or the results of tools. */
+function inputEvents(call: ModelCall, previous: ModelCall | undefined): Event[] {
+  const { items } = call.prompt;
+  const order = call.askedAt - 0.5;
+  const last = items.at(-1);
+  if (last?.type === "message") {
+    const before = previous?.prompt.items.at(-1);
+    const isRepeat = before?.type === "message" && before.text.includes(last.text);
+    return isRepeat ? [] : [{ order, who: "message", what: `"${shorten(last.text)}"` }];
+  }
+  if (previous?.outcome === "refused") return [];
+  const results = items.slice(items.findLastIndex(({ type }) => type !== "result") + 1);
+  return results.flatMap((item) =>
+    item.type === "result" && !item.output.startsWith('{"assistant":')
+      ? [{ order, who: "tool", what: `${nameOfCall(items, item.callId)} gave ${shorten(item.output)}` }]
+      : [],
+  );
+}
+
+function nameOfCall(items: PromptItem[], callId: string): string {
+  const call = items.find((item) => item.type === "call" && item.callId === callId);
+  return call?.type === "call" ? call.name : "a tool";
+}
+
+/** One event, or two when something else happened between the request and its reply. */
+function eventsOf(call: ModelCall, who: string, mark: string | undefined): Event[] {
+  const { askedAt, endedAt = askedAt } = call;
+  const reply = { order: endedAt, who, what: replyOf(call), why: call.decision?.reason };
+  if (endedAt <= askedAt + 1) return [{ ...reply, mark }];
+  const tokens = call.usage ? `, ${call.usage.inputTokens} input tokens` : "";
+  return [{ order: askedAt, who, what: `model request${tokens}`, mark }, reply];
+}
+
+function replyOf({ decision, refusal, outcome }: ModelCall): string {
+  if (refusal) return `HTTP ${refusal.status}${refusal.injected ? ", staged by this check" : ""}`;
+  if (!decision) return outcome === "aborted" ? "model request, aborted" : "model request, not answered";
+  const { reply, search } = decision;
+  if (reply.type === "calls") {
+    return shorten(`called ${reply.calls.map((call) => `${call.name}(${call.arguments})`).join(", ")}`);
+  }
+  const searched = search ? `searched the docs (${search.passages.length} found), ` : "";
+  return `${searched}${reply.type === "refusal" ? "refused" : "answered"}: ${shorten(reply.text)}`;
+}
+
+function shorten(text: string): string {
+  const line = text.slice(0, MAX_QUOTE_CHARS * 4).replace(/\s+/g, " ");
+  return line.length > MAX_QUOTE_CHARS ? `${line.slice(0, MAX_QUOTE_CHARS - 1)}…` : line;
+}

@@ -1,0 +1,58 @@
+import { Command, CommanderError } from "commander";
+import { addGradeCommand } from "./commands/grade.ts";
+import { EXIT, messageOf, UsageError } from "./errors.ts";
+import { wasInterrupted } from "./interrupt.ts";
+import { progressLine } from "./reporters/progress-line.ts";
+import { indent, WIDTH } from "./reporters/text.ts";
+import { REPORT_VERSION } from "./runner/report.ts";
+import manifest from "../package.json" with { type: "json" };
+
+/** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
+const COMMANDS: ((program: Command) => void)[] = [
+  addGradeCommand,
+];
+
+/** Commands set `process.exitCode` for a verdict, and throw for anything else. */
+export async function main(args: string[]): Promise<void> {
+  // `pnpm grade | head` is no fault.
+  process.stdout.on("error", () => {});
+  let usage = "";
+  const program = new Command("agents-workbook")
+    .description("A hands-on course on the OpenAI Agents SDK. In a project, `pnpm lab` runs this.")
+    .version(manifest.version)
+    .configureHelp({ helpWidth: WIDTH })
+    .configureOutput({
+      writeErr: (text) => {
+        usage += text;
+      },
+    })
+    .showHelpAfterError()
+    .exitOverride();
+  for (const add of COMMANDS) add(program);
+
+  try {
+    // `pnpm grade -- 4` is how npm users pass arguments, and pnpm hands the dashes on.
+    await program.parseAsync(args.filter((arg) => arg !== "--"), { from: "user" });
+  } catch (error) {
+    progressLine.clear();
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const failure = error instanceof CommanderError ? new UsageError(usage.trimEnd()) : error;
+    process.exitCode = report(failure, args.includes("--json"));
+  }
+}
+
+function report(error: unknown, asJson: boolean): number {
+  const { code, text } = classify(error);
+  if (asJson) console.log(JSON.stringify({ version: REPORT_VERSION, error: text }));
+  else console.error(text.includes("Usage:") ? text : indent(0, text));
+  return code;
+}
+
+function classify(error: unknown): { code: number; text: string } {
+  if (wasInterrupted()) return { code: EXIT.interrupted, text: "Interrupted." };
+  if (error instanceof UsageError) return { code: EXIT.wrongCall, text: error.message };
+  const text =
+    "The workbook itself failed. This is our fault, and no verdict on your code.\n" +
+    `${messageOf(error)}\nTo look for the cause: pnpm lab doctor`;
+  return { code: EXIT.graderFault, text };
+}

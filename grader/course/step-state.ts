@@ -1,0 +1,63 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { readSource } from "../loader/source-text.ts";
+import { folderOf, type Step } from "./course.ts";
+import { pristineFiles, releasedTexts } from "./stubs.ts";
+
+export type StepState = "missing" | "untouched" | "started";
+
+/** Whether there is work in a step. Formatting and comments are not work here. */
+export async function stateOf(step: Step, moduleRoot: string): Promise<StepState> {
+  if (!holdsCode(moduleRoot, folderOf(step))) return "missing";
+  const stubs = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
+  for (const path of stubs) {
+    if (!(await isUntouched(moduleRoot, path))) return "started";
+  }
+  return "untouched";
+}
+
+/** A folder in the wrong letter case counts, so that the loader gets to explain it. */
+function holdsCode(root: string, folder: string): boolean {
+  let dir = root;
+  for (const part of folder.split("/")) {
+    const name = namesIn(dir).find((candidate) => candidate.toLowerCase() === part);
+    if (!name) return false;
+    dir = join(dir, name);
+  }
+  return namesIn(dir).some((name) => !/^\.|\.md$/i.test(name));
+}
+
+function namesIn(dir: string): string[] {
+  try {
+    return readdirSync(dir);
+  } catch {
+    return [];
+  }
+}
+
+async function isUntouched(root: string, path: string): Promise<boolean> {
+  try {
+    const text = readSource(join(root, path));
+    const released = releasedTexts(path);
+    if (released.includes(text)) return true;
+    // No formatter removes every one of a stub's TODOs, and this saves starting the compiler.
+    if (!text.includes("TODO") && released.every((stub) => stub.includes('"TODO'))) return false;
+    const [own, ...stubs] = await Promise.all([text, ...released].map(normalise));
+    return stubs.includes(own);
+  } catch {
+    // Deleted or no longer parsing: the learner has been here, and the loader will say what is wrong.
+    return false;
+  }
+}
+
+async function normalise(source: string): Promise<string> {
+  const { transform } = await import("esbuild");
+  const { code } = await transform(source, {
+    loader: "ts",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    legalComments: "none",
+  });
+  // Formatters sort and merge imports.
+  return code.replace(/import(?:[^"();]*from)?"[^"]*";|export\{\};/g, "").trim();
+}

@@ -1,0 +1,29 @@
+export interface SourceLocation {
+  /** A path within the module, with forward slashes. */
+  file: string;
+  line?: number;
+}
+
+/** Something that went wrong in a learner's code, in words for the learner. Plain data. */
+export interface Problem {
+  text: string;
+  at?: SourceLocation;
+  /** `load`: a file could not be used at all, so nothing that follows from it is news. */
+  kind?: "load" | "todo" | "timeout" | "skipped";
+}
+
+/** An error that has been put into words already. */
+export class LearnerError extends Error {
+  readonly problem: Problem;
+
+  constructor(text: string, details: Omit<Problem, "text"> = { kind: "load" }) {
+    super(text);
+    this.problem = { ...details, text };
+  }
+}
+
+/** Works on errors from the loader's thread too, which arrive without their class. */
+export function problemOf(error: unknown): Problem | undefined {
+  const problem = (error as Partial<LearnerError> | undefined)?.problem;
+  return typeof problem?.text === "string" ? problem : undefined;
+}

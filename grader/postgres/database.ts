@@ -1,0 +1,9 @@
+import type { DatabaseAddress } from "../world/postgres.ts";
+
+/** Postgres for one step at a time. */
+export interface Database {
+  /** Cuts any connection that is left, drops all that was stored, and says where to connect. */
+  empty(): Promise<DatabaseAddress>;
+  isRunning(): boolean;
+  stop(): Promise<void>;
+}

@@ -1,0 +1,75 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { cacheDir, dependencyVersions } from "../../bin/build-cache.js";
+import { connectToChild } from "../child/channel.ts";
+import { childEnvironment } from "../runner/child-environment.ts";
+import type { Database } from "./database.ts";
+import type { PgliteServerApi } from "./pglite-server.ts";
+import { hasTemplate } from "./template.ts";
+
+/** Optimising Postgres's WebAssembly costs more time and memory than a step's queries win back. */
+const NODE_FLAGS = ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
+const EMPTY_LIMIT_MS = 60_000;
+
+let firstStart: Promise<unknown> | undefined;
+
+/** Postgres compiled to WebAssembly, in a process of its own and in memory. */
+export async function startPglite(buildDir: string): Promise<Database> {
+  const version = dependencyVersions()["@electric-sql/pglite"]?.installed;
+  const template = join(cacheDir(), `pglite-${version}.tar`);
+  if (!hasTemplate(template)) {
+    // Creating a database takes far more memory than opening one, and that goes back with the process.
+    firstStart ??= withServer(buildDir, (call) => call((server) => server.createTemplate(template))).finally(() => {
+      firstStart = undefined;
+    });
+    await firstStart;
+  }
+
+  const { call, isRunning, stop } = startServer(buildDir);
+  await call((server) => server.open(template));
+  return {
+    async empty() {
+      const timer = setTimeout(stop, EMPTY_LIMIT_MS);
+      const port = await call((server) => server.empty()).finally(() => clearTimeout(timer));
+      return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, isSingleSession: true };
+    },
+    isRunning,
+    stop,
+  };
+}
+
+type Call = <Result>(work: (server: PgliteServerApi) => Promise<Result>) => Promise<Result>;
+
+async function withServer(buildDir: string, work: (call: Call) => Promise<void>): Promise<void> {
+  const { call, stop } = startServer(buildDir);
+  await work(call).finally(stop);
+}
+
+function startServer(buildDir: string): Omit<Database, "empty"> & { call: Call } {
+  const child = fork(join(buildDir, "pglite.mjs"), {
+    env: childEnvironment(tmpdir()),
+    execArgv: NODE_FLAGS,
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
+  let lastOutput = "";
+  child.stderr?.on("data", (text) => {
+    lastOutput = String(text).slice(-500);
+  });
+  const closed = once(child, "close");
+  const server = connectToChild<PgliteServerApi>(child, {});
+  const failed = async (): Promise<never> => {
+    await closed;
+    throw new Error(`Postgres (PGlite) stopped. ${lastOutput}`);
+  };
+  return {
+    call: (work) => Promise.race([work(server), failed()]),
+    isRunning: () => !child.killed && child.exitCode === null && child.signalCode === null,
+    async stop() {
+      child.kill("SIGKILL");
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,48 @@
+// The process that holds PGlite, and serves it on loopback.
+import { readFileSync } from "node:fs";
+import { PGlite } from "@electric-sql/pglite";
+import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
+import { connectToParent } from "../child/channel.ts";
+import { saveTemplate } from "./template.ts";
+
+export interface PgliteServerApi {
+  createTemplate(file: string): Promise<void>;
+  open(template: string): Promise<void>;
+  /** Gives the port. It is new each time, so that nothing left of one check can reach the next. */
+  empty(): Promise<number>;
+}
+
+const MAX_CONNECTIONS = 16;
+const DROP_EVERYTHING = `
+  DO $$ DECLARE name text; BEGIN
+    FOR name IN SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)' LOOP
+      EXECUTE format('DROP SCHEMA %I CASCADE', name);
+    END LOOP;
+  END $$;
+  CREATE SCHEMA public;
+  SET search_path = public;`;
+
+let db: PGlite;
+let server: PGLiteSocketServer | undefined;
+
+const api: PgliteServerApi = {
+  async createTemplate(file) {
+    const archive = await (await PGlite.create()).dumpDataDir("none");
+    saveTemplate(file, new Uint8Array(await archive.arrayBuffer()));
+  },
+  async open(template) {
+    db = await PGlite.create({ loadDataDir: new Blob([readFileSync(template)]) });
+  },
+  async empty() {
+    await server?.stop();
+    await db.exec("ROLLBACK");
+    await db.exec("DISCARD ALL");
+    await db.exec(DROP_EVERYTHING);
+    server = new PGLiteSocketServer({ db, host: "127.0.0.1", port: 0, maxConnections: MAX_CONNECTIONS });
+    await server.start();
+    return Number(server.getServerConn().split(":").at(-1));
+  },
+};
+
+connectToParent(api);
+process.on("disconnect", () => process.exit());

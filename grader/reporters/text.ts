@@ -1,0 +1,27 @@
+import { Chalk, type ChalkInstance, supportsColor } from "chalk";
+import wrapAnsi from "wrap-ansi";
+
+export const WIDTH = 80;
+
+/** Colours for standard output: none in a pipe, or with NO_COLOR. */
+export const paint: ChalkInstance = new Chalk({
+  level: process.env.NO_COLOR || !supportsColor ? 0 : supportsColor.level,
+});
+
+/** Wraps text to the page. `lead` starts the first line, and the rest hang below its end. */
+export function hang(lead: string, text: string, leadWidth = lead.length): string {
+  const lines = text.split("\n").flatMap((line) => {
+    const indent = /^ */.exec(line)?.[0].slice(0, 8) ?? "";
+    const wrapped = wrapAnsi(line, WIDTH - leadWidth - indent.length, { hard: true });
+    return wrapped.split("\n").map((part) => indent + part);
+  });
+  return lines.map((line, index) => ((index ? " ".repeat(leadWidth) : lead) + line).trimEnd()).join("\n");
+}
+
+export function indent(spaces: number, text: string): string {
+  return hang(" ".repeat(spaces), text);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

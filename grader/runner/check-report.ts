@@ -1,0 +1,66 @@
+import type { CheckInfo } from "../build/catalogue.ts";
+import type { Failure } from "../child/protocol.ts";
+import { folderOf, labelOf, type Step, shortName, stepOfPath } from "../course/course.ts";
+import type { SourceLocation } from "../loader/learner-error.ts";
+import type { CheckRun } from "./check-session.ts";
+import { plainText } from "./output-log.ts";
+import type { CheckReport, FailureDetail } from "./report.ts";
+
+const MAX_PART_CHARS = 2_000;
+
+interface Setting {
+  step: Step;
+  /** The module's folder, as the learner would type it. */
+  label: string;
+  /** The earlier step in which the cause lies. */
+  earlier?: Step;
+}
+
+export function checkReportOf({ id, title, required }: CheckInfo, run: CheckRun, setting: Setting): CheckReport {
+  const { status, failure, output, durationMs } = run;
+  const notes = run.notes?.length ? run.notes.map(clean) : undefined;
+  if (!failure) return { id, title, required, status, notes, output, durationMs };
+
+  const place = placeOf(failure, setting);
+  const at = place && { ...place, file: `${setting.label}/${place.file}` };
+  const detail = detailOf(failure, at, setting);
+  return { id, title, required, status, message: messageOf(detail), at, detail, notes, output, durationMs };
+}
+
+/** The check's own pointer is to the step being graded, and no use when the cause is elsewhere. */
+function placeOf({ at }: Failure, { earlier }: Setting): SourceLocation | undefined {
+  if (!earlier || (at && stepOfPath(at.file) === earlier)) return at;
+  return { file: `${folderOf(earlier)}/${Object.keys(earlier.files)[0]}` };
+}
+
+function detailOf(failure: Failure, at: SourceLocation | undefined, { step, label, earlier }: Setting): FailureDetail {
+  const causes = (failure.causes ?? []).map(({ text, at }) => (at ? `${text} (${label}/${format(at)})` : text));
+  const elsewhere =
+    earlier &&
+    `The cause lies in your ${labelOf(earlier).toLowerCase()} (${earlier.id}). Mend it there, or go on ` +
+      `with the reference's: pnpm grade ${shortName(step)} --isolated`;
+  const isOwnAdvice = !earlier || (failure.at && stepOfPath(failure.at.file) === earlier);
+  const pointer = [at && `Look at ${format(at)}.`, isOwnAdvice && failure.advice].filter(Boolean).join(" ");
+  return {
+    expected: failure.expected && clean(failure.expected),
+    happened: clean(failure.happened),
+    causes: causes.map(clean),
+    timeline: (failure.timeline ?? []).map((entry) => ({ ...entry, who: clean(entry.who), what: clean(entry.what) })),
+    look: clean([pointer, elsewhere].filter(Boolean).join("\n")),
+    earlierStep: earlier?.id,
+  };
+}
+
+function messageOf({ expected, happened, causes, look }: FailureDetail): string {
+  const finding = expected ? [`Expected: ${expected}`, `Happened: ${happened}`] : [happened];
+  return [...finding, ...causes.map((cause) => `Cause: ${cause}`), look].filter(Boolean).join("\n");
+}
+
+function format({ file, line }: SourceLocation): string {
+  return line ? `${file}:${line}` : file;
+}
+
+/** Messages quote what a learner's code produced, which may be anything. */
+function clean(text: string): string {
+  return plainText(text.length > MAX_PART_CHARS ? `${text.slice(0, MAX_PART_CHARS)}…` : text);
+}

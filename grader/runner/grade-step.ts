@@ -1,0 +1,94 @@
+import type { CheckInfo } from "../build/catalogue.ts";
+import type { Failure } from "../child/protocol.ts";
+import { folderOf, type Step, shortName, stepOfPath, stepsBefore } from "../course/course.ts";
+import { type StepState, stateOf } from "../course/step-state.ts";
+import type { ModuleView } from "../loader/module-view.ts";
+import { checkReportOf } from "./check-report.ts";
+import { type CheckRun, CheckSession } from "./check-session.ts";
+import type { GradeRequest } from "./grader.ts";
+import { type CheckReport, decides, type StepReport } from "./report.ts";
+import type { Resources } from "./resources.ts";
+import { viewOf } from "./stand-ins.ts";
+
+type Request = GradeRequest & { seed: number };
+type Rerun = (standIns: string[]) => Promise<CheckRun>;
+
+export async function gradeStep(
+  step: Step,
+  checks: CheckInfo[],
+  request: Request,
+  resources: Resources,
+): Promise<StepReport> {
+  const { id, title } = step;
+  const state = await stateOf(step, request.module.root);
+  if (state !== "started") {
+    const todo = checks.map((check) => notStarted(check, step, state, request));
+    return { id, title, standIns: [], status: "not-started", checks: todo };
+  }
+
+  const view = await viewOf(step, request.module, request.isolated);
+  const session = new CheckSession(resources, request.signal);
+  if (step.usesPostgres && !request.check) void session.database();
+  const reports = await runChecks(step, checks, view, request, session).finally(() => session.close());
+
+  const deciding = reports.filter((check) => decides(check, Boolean(request.strict || request.check)));
+  const passed = deciding.length > 0 && deciding.every(({ status }) => status === "passed");
+  return { id, title, standIns: view.standIns, status: passed ? "passed" : "failed", checks: reports };
+}
+
+async function runChecks(
+  step: Step,
+  checks: CheckInfo[],
+  view: ModuleView,
+  request: Request,
+  session: CheckSession,
+): Promise<CheckReport[]> {
+  const { seed, onRecording } = request;
+  const reports: CheckReport[] = [];
+  for (const check of checks) {
+    const base = { checkId: check.id, seed, wantsRecording: false };
+    const run = await session.run({ ...base, view, wantsRecording: Boolean(onRecording) });
+    if (run.recording) onRecording?.(step, check.id, run.recording);
+
+    const rerun: Rerun = (standIns) => session.run({ ...base, view: { ...view, standIns } });
+    const earlier = run.failure && !request.bail ? await findEarlierCause(step, run, view, rerun) : undefined;
+    const report = checkReportOf(check, run, { step, label: request.module.label, earlier });
+    reports.push(report);
+    request.onCheck?.(step, report);
+    if (request.bail && run.failure) break;
+  }
+  return reports;
+}
+
+/** A failure above this cost is not run again to find its cause: the learner is waiting. */
+const RERUN_BUDGET_MS = 3_000;
+
+/** The earlier step of the learner's in which a failure lies: with the reference's, the check passes. */
+async function findEarlierCause(step: Step, run: CheckRun, view: ModuleView, rerun: Rerun): Promise<Step | undefined> {
+  const own = stepsBefore(step).filter(({ id }) => !view.standIns.includes(id));
+  const { at, didNotLoad } = run.failure as Failure;
+  const named = own.find((earlier) => at && earlier === stepOfPath(at.file));
+  if (run.status !== "failed" || didNotLoad || run.durationMs > RERUN_BUDGET_MS) return named;
+
+  // Replaces the learner's steps from the first on, and stops at the one that makes the difference.
+  const passesWithout = async (count: number): Promise<boolean> => {
+    const replaced = own.slice(0, count).map(({ id }) => id);
+    return (await rerun([...view.standIns, ...replaced])).status === "passed";
+  };
+  if (own.length === 0 || !(await passesWithout(own.length))) return undefined;
+  if (named) return named;
+  for (let count = 1; count < own.length; count++) {
+    if (await passesWithout(count)) return own[count - 1];
+  }
+  return own.at(-1);
+}
+
+function notStarted(check: CheckInfo, step: Step, state: StepState, { module }: Request): CheckReport {
+  const folder = `${module.label}/${folderOf(step)}`;
+  const message =
+    state === "missing"
+      ? `Not started: ${folder} is missing or holds no code. It needs ${Object.keys(step.files).join(" and ")}.`
+      : `Not started. Read ${folder}/README.md, fill in the TODOs, then run: pnpm grade ${shortName(step)}`;
+  const { id, title, required } = check;
+  return { id, title, required, status: "todo", message, output: "", durationMs: 0 };
+}

@@ -1,0 +1,108 @@
+import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
+import { ensureBuild } from "../../bin/build-cache.js";
+import manifest from "../../package.json" with { type: "json" };
+import { type Catalogue, type CheckInfo, readCatalogue } from "../build/catalogue.ts";
+import type { Step } from "../course/course.ts";
+import { UsageError } from "../errors.ts";
+import type { Recording } from "../world/recording.ts";
+import { gradeStep } from "./grade-step.ts";
+import type { LearnerModule } from "./learner-module.ts";
+import { type CheckReport, REPORT_VERSION, type Report, type StepReport } from "./report.ts";
+import { type ResourceOptions, Resources } from "./resources.ts";
+
+export const DEFAULT_SEED = 1;
+const MAX_STEPS_AT_ONCE = 4;
+
+export interface GradeRequest {
+  steps: Step[];
+  module: LearnerModule;
+  seed?: number;
+  strict?: boolean;
+  isolated?: boolean;
+  /** Run only the checks with this id. They decide, stretch or not. */
+  check?: string;
+  /** Stop a step at its first failure, and skip the search for a cause in earlier steps. */
+  bail?: boolean;
+  /** How many steps run at once. */
+  jobs?: number;
+  signal?: AbortSignal;
+  onCheck?(step: Step, check: CheckReport): void;
+  /** Called in course order. */
+  onStep?(report: StepReport): void;
+  /** Given the traces and requests of each check that fails. */
+  onRecording?(step: Step, checkId: string, recording: Recording): void;
+}
+
+/** Grades modules, any number of them and several at once. Close it when done. */
+export class Grader {
+  private constructor(
+    readonly resources: Resources,
+    private readonly catalogue: Catalogue,
+    /** Changes whenever the workbook's own code or packages do. */
+    readonly buildKey: string,
+  ) {}
+
+  static async open(options: ResourceOptions = {}): Promise<Grader> {
+    const { dir, key } = await ensureBuild();
+    const grader = new Grader(new Resources(dir, options), readCatalogue(dir), key);
+    // A server that cannot be reached is a wrong call, and should be heard of before any verdict.
+    if (options.databaseUrl) grader.resources.returnDatabase(await grader.resources.takeDatabase());
+    return grader;
+  }
+
+  checksOf(step: Step): CheckInfo[] {
+    return this.catalogue.checks[step.id] ?? [];
+  }
+
+  async grade(request: GradeRequest): Promise<Report> {
+    const { module, seed = DEFAULT_SEED, strict = false, isolated = false } = request;
+    const atOnce = this.resources.options.inspect ? 1 : Math.min(availableParallelism(), MAX_STEPS_AT_ONCE);
+    const limit = pLimit(request.jobs ?? atOnce);
+    const running = this.#plan(request).map(({ step, checks }) =>
+      limit(() => gradeStep(step, checks, { ...request, seed }, this.resources)),
+    );
+    const allEnded = Promise.allSettled(running);
+
+    const steps: StepReport[] = [];
+    try {
+      for (const report of running) {
+        steps.push(await report);
+        request.onStep?.(await report);
+      }
+    } finally {
+      await allEnded;
+    }
+    const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
+    const workbook = manifest.version;
+    return { version: REPORT_VERSION, workbook, module: module.name, seed, strict, isolated, passed, steps };
+  }
+
+  close(): Promise<void> {
+    return this.resources.close();
+  }
+
+  #plan({ steps, check }: GradeRequest): { step: Step; checks: CheckInfo[] }[] {
+    const all = steps.map((step) => ({ step, checks: this.checksOf(step) }));
+    if (check === undefined) return all;
+    const chosen = all
+      .map(({ step, checks }) => ({ step, checks: checks.filter(({ id }) => id === check) }))
+      .filter(({ checks }) => checks.length > 0);
+    if (chosen.length > 0) return chosen;
+    const valid = all.map(({ step, checks }) => `  ${step.id}: ${checks.map(({ id }) => id).join(", ")}`);
+    throw new UsageError(`There is no check "${check}". The checks are:\n${valid.join("\n")}`);
+  }
+}
+
+/** Opens a grader for one piece of work, and closes it however that ends. */
+export async function withGrader<Result>(
+  options: ResourceOptions,
+  work: (grader: Grader) => Promise<Result>,
+): Promise<Result> {
+  const grader = await Grader.open(options);
+  try {
+    return await work(grader);
+  } finally {
+    await grader.close();
+  }
+}

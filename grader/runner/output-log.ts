@@ -1,0 +1,29 @@
+import { stripVTControlCharacters } from "node:util";
+
+const HEAD_CHARS = 1_500;
+const TAIL_CHARS = 2_500;
+
+/** Keeps the start and the end of what a process prints, however much that is. */
+export class OutputLog {
+  length = 0;
+  #head = "";
+  #tail = "";
+
+  add(text: string): void {
+    this.length += text.length;
+    const room = HEAD_CHARS - this.#head.length;
+    this.#head += text.slice(0, room);
+    this.#tail = (this.#tail + text.slice(room)).slice(-TAIL_CHARS);
+  }
+
+  /** Plain text: nothing in it can move a cursor or clear a screen. */
+  toString(): string {
+    const leftOut = this.length - this.#head.length - this.#tail.length;
+    const gap = leftOut > 0 ? `\n… ${leftOut.toLocaleString("en")} characters left out …\n` : "";
+    return plainText(this.#head + gap + this.#tail);
+  }
+}
+
+export function plainText(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}
