@@ -5,9 +5,10 @@ const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
+    globalSetup: "tests/support/build-once.ts",
     projects: [
       { test: { name: "steps", include: ["grader/vitest/*.test.ts"], ...timeouts } },
-      { test: { name: "workbook", include: ["tests/**/*.test.ts"], ...timeouts } },
+      { test: { name: "workbook", include: ["tests/**/*.test.ts"], maxConcurrency: 2, ...timeouts } },
     ],
   },
 });

@@ -141,7 +141,8 @@ function removeOldBuilds() {
   for (const name of fs.readdirSync(cacheDir()).filter((name) => name.startsWith("build-"))) {
     const dir = join(cacheDir(), name);
     const madeAt = fs.statSync(dir, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - madeAt > KEEP_UNUSED_BUILDS_MS) fs.rmSync(dir, { recursive: true, force: true });
+    if (Date.now() - madeAt > KEEP_UNUSED_BUILDS_MS)
+      fs.rmSync(dir, { recursive: true, force: true });
   }
 }
 

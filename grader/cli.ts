@@ -1,16 +1,14 @@
 import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
 import { addGradeCommand } from "./commands/grade.ts";
 import { EXIT, messageOf, UsageError } from "./errors.ts";
 import { wasInterrupted } from "./interrupt.ts";
 import { progressLine } from "./reporters/progress-line.ts";
 import { indent, WIDTH } from "./reporters/text.ts";
 import { REPORT_VERSION } from "./runner/report.ts";
-import manifest from "../package.json" with { type: "json" };
 
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [
-  addGradeCommand,
-];
+const COMMANDS: ((program: Command) => void)[] = [addGradeCommand];
 
 /** Commands set `process.exitCode` for a verdict, and throw for anything else. */
 export async function main(args: string[]): Promise<void> {
@@ -32,7 +30,10 @@ export async function main(args: string[]): Promise<void> {
 
   try {
     // `pnpm grade -- 4` is how npm users pass arguments, and pnpm hands the dashes on.
-    await program.parseAsync(args.filter((arg) => arg !== "--"), { from: "user" });
+    await program.parseAsync(
+      args.filter((arg) => arg !== "--"),
+      { from: "user" },
+    );
   } catch (error) {
     progressLine.clear();
     if (error instanceof CommanderError && error.exitCode === 0) return;

@@ -41,7 +41,9 @@ export async function compileInto(outdir: string): Promise<void> {
       format: "esm",
       splitting: true,
       outExtension: { ".js": ".mjs" },
-      banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+      banner: {
+        js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+      },
     }),
     build({
       ...common,

@@ -1,10 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { type BirpcReturn, createBirpc } from "birpc";
 
-export type Peer<Remote> = BirpcReturn<Remote, object>;
+export type Peer<Remote extends object> = BirpcReturn<Remote, object>;
 
 /** Calls to and from a child process. Calls have no time limit: whoever started it keeps the clock. */
-export function connectToChild<Remote>(child: ChildProcess, local: object): Peer<Remote> {
+export function connectToChild<Remote extends object>(child: ChildProcess, local: object): Peer<Remote> {
   return createBirpc<Remote, object>(local, {
     // A send to a process that has died needs no report: its exit is one.
     post: (message) => child.send(message, () => {}),
@@ -13,7 +13,7 @@ export function connectToChild<Remote>(child: ChildProcess, local: object): Peer
   });
 }
 
-export interface ParentChannel<Remote> {
+export interface ParentChannel<Remote extends object> {
   parent: Peer<Remote>;
   /** Lets the event loop run dry while `work` waits, as it would in a process with no parent. */
   withoutKeepingAlive<Result>(work: () => Promise<Result>): Promise<Result>;
@@ -21,7 +21,7 @@ export interface ParentChannel<Remote> {
   letGo(): void;
 }
 
-export function connectToParent<Remote>(local: object): ParentChannel<Remote> {
+export function connectToParent<Remote extends object>(local: object): ParentChannel<Remote> {
   const send = process.send?.bind(process);
   if (!send) throw new Error("This process must be started by the workbook's runner.");
   // The channel is ours. Learners' code sees what it would see when started by hand.

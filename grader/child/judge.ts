@@ -25,7 +25,13 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
   const timeline = timelineOf(world, finding?.mark);
   const blamed = causes.find(({ text }) => PROGRAMMING_ERROR.test(text))?.at;
   // Once the API's own words are shown, the client's exception adds nothing.
-  const own = problem && !world.api.refusals.some(({ injected, message }) => !injected && problem.text.includes(message.slice(0, 80))) ? problem : undefined;
+  const own =
+    problem &&
+    !world.api.refusals.some(
+      ({ injected, message }) => !injected && problem.text.includes(message.slice(0, 80)),
+    )
+      ? problem
+      : undefined;
 
   if (finding) {
     const isNews = own && !finding.happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
@@ -41,7 +47,9 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
   }
   const failure: Failure = {
     expected: "Your code runs to its end.",
-    happened: own ? `${problemOf(error) ? "" : "It threw "}${own.text}` : "The run ended with an error from the API.",
+    happened: own
+      ? `${problemOf(error) ? "" : "It threw "}${own.text}`
+      : "The run ended with an error from the API.",
     causes,
     advice: own && adviceFor(own.text),
     at: problem?.at ?? blamed ?? world.lastLoaded,
@@ -52,7 +60,10 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
 
 function outcomeOf({ kind, text, at }: Problem, world: World): CheckOutcome {
   if (kind === "load") {
-    return { status: "failed", failure: { happened: text, at, advice: adviceFor(text), didNotLoad: true } };
+    return {
+      status: "failed",
+      failure: { happened: text, at, advice: adviceFor(text), didNotLoad: true },
+    };
   }
   if (kind === "todo") return { status: "todo", failure: { happened: `Reached ${text}`, at } };
   const timeline = timelineOf(world);
@@ -71,7 +82,10 @@ function causesIn(world: World): Problem[] {
     text: `Your code asked for ${url}, which is no part of the offline world.`,
   }));
   // Under a fault of the database or the status page, a tool is meant to fail.
-  const toolErrors = world.db.faults.size + world.statusPage.faults.size > 0 ? [] : world.toolErrors;
-  const byText = new Map([...refusals, ...blocked, ...toolErrors].map((cause) => [cause.text, cause]));
+  const toolErrors =
+    world.db.faults.size + world.statusPage.faults.size > 0 ? [] : world.toolErrors;
+  const byText = new Map(
+    [...refusals, ...blocked, ...toolErrors].map((cause) => [cause.text, cause]),
+  );
   return [...byText.values()].slice(0, MAX_CAUSES);
 }

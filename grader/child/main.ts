@@ -10,7 +10,12 @@ export interface Launch {
 
 const STACK_FRAMES = 60;
 
-export async function start({ role, buildDir, importModule, saveCodeCache }: Launch): Promise<void> {
+export async function start({
+  role,
+  buildDir,
+  importModule,
+  saveCodeCache,
+}: Launch): Promise<void> {
   // The learner's frame often lies under a dozen of the SDK's.
   Error.stackTraceLimit = STACK_FRAMES;
   if (role === "prepare") {

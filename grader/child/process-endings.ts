@@ -34,7 +34,8 @@ export function explainDeath({ exitCode, signalCode, output }: Death, words?: La
       at: words?.at,
     };
   }
-  if (exitCode === null) return { text: `The process that ran your code was ended by ${signalCode}.` };
+  if (exitCode === null)
+    return { text: `The process that ran your code was ended by ${signalCode}.` };
   return {
     text:
       `Your code ended the process with process.exit(${exitCode}) before the check was over. ` +

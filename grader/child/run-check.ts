@@ -12,7 +12,10 @@ import type { CheckOutcome, CheckRequest, RunnerApi } from "./protocol.ts";
 /** Time for an unreferenced timer, such as AbortSignal.timeout's, to wake an idle process. */
 const IDLE_GRACE_MS = 1_500;
 
-export async function runCheck(request: CheckRequest, runner: Peer<RunnerApi>): Promise<CheckOutcome> {
+export async function runCheck(
+  request: CheckRequest,
+  runner: Peer<RunnerApi>,
+): Promise<CheckOutcome> {
   const check = (await loadChecks(request.view.stepId)).find(({ id }) => id === request.checkId);
   if (!check) return { status: "failed", graderFault: `There is no check ${request.checkId}.` };
 

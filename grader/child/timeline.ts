@@ -39,7 +39,13 @@ function inputEvents(call: ModelCall, previous: ModelCall | undefined): Event[] 
   const results = items.slice(items.findLastIndex(({ type }) => type !== "result") + 1);
   return results.flatMap((item) =>
     item.type === "result" && !item.output.startsWith('{"assistant":')
-      ? [{ order, who: "tool", what: `${nameOfCall(items, item.callId)} gave ${shorten(item.output)}` }]
+      ? [
+          {
+            order,
+            who: "tool",
+            what: `${nameOfCall(items, item.callId)} gave ${shorten(item.output)}`,
+          },
+        ]
       : [],
   );
 }
@@ -60,10 +66,13 @@ function eventsOf(call: ModelCall, who: string, mark: string | undefined): Event
 
 function replyOf({ decision, refusal, outcome }: ModelCall): string {
   if (refusal) return `HTTP ${refusal.status}${refusal.injected ? ", staged by this check" : ""}`;
-  if (!decision) return outcome === "aborted" ? "model request, aborted" : "model request, not answered";
+  if (!decision)
+    return outcome === "aborted" ? "model request, aborted" : "model request, not answered";
   const { reply, search } = decision;
   if (reply.type === "calls") {
-    return shorten(`called ${reply.calls.map((call) => `${call.name}(${call.arguments})`).join(", ")}`);
+    return shorten(
+      `called ${reply.calls.map((call) => `${call.name}(${call.arguments})`).join(", ")}`,
+    );
   }
   const searched = search ? `searched the docs (${search.passages.length} found), ` : "";
   return `${searched}${reply.type === "refusal" ? "refused" : "answered"}: ${shorten(reply.text)}`;

@@ -24,7 +24,10 @@ export function addGradeCommand(program: Command): void {
   program
     .command("grade")
     .description("check steps offline")
-    .argument("[steps...]", "4, 04-guardrail, guardrail, 1-4, extras or a lab's name (default: the eight)")
+    .argument(
+      "[steps...]",
+      "4, 04-guardrail, guardrail, 1-4, extras or a lab's name (default: the eight)",
+    )
     .addOption(moduleOption())
     .option("--json", "print the report as JSON, and nothing else")
     .option("--strict", "stretch checks must pass too")
@@ -50,7 +53,10 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
     onCheck: (step, { title }) => progressLine.show(`${labelOf(step)}: ${title}`),
     onStep(report) {
       progressLine.clear();
-      if (!json) console.log(renderStep(report, { strict: strict || Boolean(check), brief: steps.length > 1 }));
+      if (!json)
+        console.log(
+          renderStep(report, { strict: strict || Boolean(check), brief: steps.length > 1 }),
+        );
     },
   };
 

@@ -9,11 +9,16 @@ export function moduleOption(): Option {
 }
 
 export function seedOption(): Option {
-  return new Option("--seed <n>", "draws other ids, amounts and secrets (default: 1)").argParser(wholeNumber(0));
+  return new Option("--seed <n>", "draws other ids, amounts and secrets (default: 1)").argParser(
+    wholeNumber(0),
+  );
 }
 
 export function databaseUrlOption(): Option {
-  return new Option("--database-url <url>", "use a throwaway schema on this Postgres server, and not PGlite");
+  return new Option(
+    "--database-url <url>",
+    "use a throwaway schema on this Postgres server, and not PGlite",
+  );
 }
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value: string) => number {

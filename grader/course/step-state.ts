@@ -42,8 +42,7 @@ async function isUntouched(root: string, path: string): Promise<boolean> {
     if (released.includes(text)) return true;
     // No formatter removes every one of a stub's TODOs, and this saves starting the compiler.
     if (!text.includes("TODO") && released.every((stub) => stub.includes('"TODO'))) return false;
-    const [own, ...stubs] = await Promise.all([text, ...released].map(normalise));
-    return stubs.includes(own);
+    return (await Promise.all(released.map(normalise))).includes(await normalise(text));
   } catch {
     // Deleted or no longer parsing: the learner has been here, and the loader will say what is wrong.
     return false;

@@ -37,7 +37,8 @@ function framesOf(stack: unknown, view: ModuleView): { file: ModuleFile; line: n
     .split("\n")
     .flatMap((text) => {
       const [, place, line] = STACK_FRAME.exec(text.slice(0, 1_000)) ?? [];
-      const file = place && placeFile(view, place.startsWith("file:") ? fileURLToPath(place) : place);
+      const file =
+        place && placeFile(view, place.startsWith("file:") ? fileURLToPath(place) : place);
       return file && !file.path.includes("node_modules/") ? [{ file, line: Number(line) }] : [];
     });
 }
@@ -80,7 +81,9 @@ function explainMissingImport(error: Error, view: ModuleView): Problem | undefin
       ? " Check the spelling, and that the export is a named one and not the default. A type needs `import type` or `export type`."
       : "";
   if (!importer || importer.isStandIn) {
-    const file = source.startsWith("../") ? source.slice(3).replace(/(\.[jt]s)?$/, ".ts") : undefined;
+    const file = source.startsWith("../")
+      ? source.slice(3).replace(/(\.[jt]s)?$/, ".ts")
+      : undefined;
     return { kind: "load", text: text + note, at: file ? { file } : undefined };
   }
   const line = lineOf(diskPath(view, importer), source);

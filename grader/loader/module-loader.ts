@@ -24,7 +24,9 @@ export function installLoader(buildDir: string, nativeImport: ImportModule): voi
   importModule = nativeImport;
   const heartbeat = new Int32Array(new SharedArrayBuffer(4));
   setInterval(() => Atomics.add(heartbeat, 0, 1), HEARTBEAT_MS).unref();
-  register<HooksData>(pathToFileURL(join(buildDir, "hooks.mjs")), { data: { buildDir, heartbeat } });
+  register<HooksData>(pathToFileURL(join(buildDir, "hooks.mjs")), {
+    data: { buildDir, heartbeat },
+  });
 }
 
 /** Says what a learner gets for `import "<package>"`. */
@@ -43,8 +45,12 @@ export class ModuleLoader {
       return await this.#import(path, this.#generation);
     } catch (error) {
       const problem = explainError(error, this.view);
-      const text = problemOf(error) || problem.kind ? problem.text : `${path} did not load. ${problem.text}`;
-      throw new LearnerError(text, { kind: problem.kind ?? "load", at: problem.at ?? { file: path } });
+      const text =
+        problemOf(error) || problem.kind ? problem.text : `${path} did not load. ${problem.text}`;
+      throw new LearnerError(text, {
+        kind: problem.kind ?? "load",
+        at: problem.at ?? { file: path },
+      });
     }
   }
 
@@ -59,7 +65,10 @@ export class ModuleLoader {
     if (exports[name] !== undefined) return exports[name] as Value;
     throw new LearnerError(explainMissingExport(path, name, exports), {
       kind: "load",
-      at: this.#find(path, "default" in exports ? "export default" : new RegExp(`\\b${name}\\b`, "i")),
+      at: this.#find(
+        path,
+        "default" in exports ? "export default" : new RegExp(`\\b${name}\\b`, "i"),
+      ),
     });
   }
 

@@ -30,7 +30,8 @@ export function startWatchdog(heartbeat: Int32Array, locate: Locate): void {
     if (missed === BEATS_MISSED_IN_A_STALL) {
       record({ state: "busy" });
       // With a debugger attached, a stall is a breakpoint.
-      if (!process.env.WORKBOOK_INSPECT) findBusyLine(locate, (at) => record({ state: "busy", at }));
+      if (!process.env.WORKBOOK_INSPECT)
+        findBusyLine(locate, (at) => record({ state: "busy", at }));
     }
   }, HEARTBEAT_MS);
 }

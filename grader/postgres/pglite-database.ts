@@ -21,7 +21,9 @@ export async function startPglite(buildDir: string): Promise<Database> {
   const template = join(cacheDir(), `pglite-${version}.tar`);
   if (!hasTemplate(template)) {
     // Creating a database takes far more memory than opening one, and that goes back with the process.
-    firstStart ??= withServer(buildDir, (call) => call((server) => server.createTemplate(template))).finally(() => {
+    firstStart ??= withServer(buildDir, (call) =>
+      call((server) => server.createTemplate(template)),
+    ).finally(() => {
       firstStart = undefined;
     });
     await firstStart;

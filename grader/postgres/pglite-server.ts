@@ -38,7 +38,12 @@ const api: PgliteServerApi = {
     await db.exec("ROLLBACK");
     await db.exec("DISCARD ALL");
     await db.exec(DROP_EVERYTHING);
-    server = new PGLiteSocketServer({ db, host: "127.0.0.1", port: 0, maxConnections: MAX_CONNECTIONS });
+    server = new PGLiteSocketServer({
+      db,
+      host: "127.0.0.1",
+      port: 0,
+      maxConnections: MAX_CONNECTIONS,
+    });
     await server.start();
     return Number(server.getServerConn().split(":").at(-1));
   },

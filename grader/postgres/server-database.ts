@@ -8,7 +8,9 @@ const CONNECT_TIMEOUT_MS = 5_000;
 /** A throwaway schema on the user's own server. Nothing else there is touched. */
 export async function connectToServer(databaseUrl: string): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(databaseUrl) || !URL.canParse(databaseUrl)) {
-    throw new UsageError("--database-url needs a URL like postgres://user:password@host:5432/name.");
+    throw new UsageError(
+      "--database-url needs a URL like postgres://user:password@host:5432/name.",
+    );
   }
   const schema = `workbook_${randomBytes(6).toString("hex")}`;
   const url = new URL(databaseUrl);
@@ -16,10 +18,17 @@ export async function connectToServer(databaseUrl: string): Promise<Database> {
   url.searchParams.set("options", options.filter(Boolean).join(" "));
   url.searchParams.set("application_name", schema);
 
-  const admin = new pg.Pool({ connectionString: databaseUrl, max: 1, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  const admin = new pg.Pool({
+    connectionString: databaseUrl,
+    max: 1,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  });
   admin.on("error", () => {});
   const drop = async (): Promise<void> => {
-    await admin.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1", [schema]);
+    await admin.query(
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1",
+      [schema],
+    );
     await admin.query(`DROP SCHEMA IF EXISTS ${schema} CASCADE`);
   };
 

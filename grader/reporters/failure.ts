@@ -42,7 +42,12 @@ function renderTimeline(entries: TimelineEntry[]): string {
 function renderOutput(output: string): string {
   if (!output.trim()) return "";
   const lines = output.trimEnd().split("\n");
-  const shown = lines.slice(0, OUTPUT_LINES).map((line) => indent(MARGIN + 2, line.slice(0, OUTPUT_LINE_CHARS)));
-  const more = lines.length > OUTPUT_LINES ? [indent(MARGIN + 2, "… and more, which --json shows")] : [];
-  return [indent(MARGIN, "Your code printed:"), paint.dim([...shown, ...more].join("\n"))].join("\n");
+  const shown = lines
+    .slice(0, OUTPUT_LINES)
+    .map((line) => indent(MARGIN + 2, line.slice(0, OUTPUT_LINE_CHARS)));
+  const more =
+    lines.length > OUTPUT_LINES ? [indent(MARGIN + 2, "… and more, which --json shows")] : [];
+  return [indent(MARGIN, "Your code printed:"), paint.dim([...shown, ...more].join("\n"))].join(
+    "\n",
+  );
 }

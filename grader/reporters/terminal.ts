@@ -1,5 +1,11 @@
 import { ALL_STEPS, CORE_STEPS, labelOf, shortName, stepById } from "../course/course.ts";
-import { type CheckReport, decides, firstFailing, type Report, type StepReport } from "../runner/report.ts";
+import {
+  type CheckReport,
+  decides,
+  firstFailing,
+  type Report,
+  type StepReport,
+} from "../runner/report.ts";
 import { renderFailure } from "./failure.ts";
 import { hang, indent, paint, plural, WIDTH } from "./text.ts";
 
@@ -24,16 +30,23 @@ export function renderStep(report: StepReport, { strict, brief }: StepStyle): st
     lines.push(paint.dim(indent(2, `The reference stands in for ${steps} ${names}.`)), "");
   }
   for (const check of report.checks) {
-    lines.push(renderTitle(check, strict), ...(check.notes ?? []).map((note) => paint.dim(indent(6, note))));
+    lines.push(
+      renderTitle(check, strict),
+      ...(check.notes ?? []).map((note) => paint.dim(indent(6, note))),
+    );
     if (explained.includes(check)) lines.push("", renderFailure(check), "");
   }
   const more = renderMoreHelp(report, explained);
-  return `${[...lines, ...(more ? ["", more] : [])].join("\n").replace(/\n{3,}/g, "\n\n").trimEnd()}\n`;
+  return `${[...lines, ...(more ? ["", more] : [])]
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trimEnd()}\n`;
 }
 
 /** The closing lines: the count, and what to do next. */
 export function renderSummary({ steps, passed }: Report): string {
-  const count = (status: StepReport["status"]): number => steps.filter((step) => step.status === status).length;
+  const count = (status: StepReport["status"]): number =>
+    steps.filter((step) => step.status === status).length;
   const parts = [
     `${count("passed")} of ${plural(steps.length, "step")} passed`,
     count("failed") > 0 && `${count("failed")} failed`,
@@ -49,9 +62,11 @@ function nextAction(steps: StepReport[]): string | undefined {
   if (open?.status === "not-started") {
     return indent(0, (open.checks[0]?.message ?? "").replace(/^Not started\. Read/, "Next: read"));
   }
-  if (open) return steps.length > 1 ? `Next: pnpm grade ${shortName(stepById(open.id))}` : undefined;
+  if (open)
+    return steps.length > 1 ? `Next: pnpm grade ${shortName(stepById(open.id))}` : undefined;
   const last = ALL_STEPS.find(({ id }) => id === steps.at(-1)?.id);
-  const next = last && CORE_STEPS.includes(last) ? CORE_STEPS[CORE_STEPS.indexOf(last) + 1] : undefined;
+  const next =
+    last && CORE_STEPS.includes(last) ? CORE_STEPS[CORE_STEPS.indexOf(last) + 1] : undefined;
   return next && `Next: ${labelOf(next).toLowerCase()}, in steps/${next.id}/README.md`;
 }
 
@@ -65,15 +80,31 @@ function renderHeading(report: StepReport, strict: boolean): string {
     deciding.length > 0 && `${passedOf(deciding)} passed`,
     stretch.length > 0 && `${passedOf(stretch)} stretch`,
   ];
-  const verdict = report.status === "not-started" ? "not started" : tallies.filter(Boolean).join(", ");
-  const colour = { passed: paint.green, failed: paint.red, "not-started": paint.dim }[report.status];
-  return paint.bold(name) + " ".repeat(Math.max(1, WIDTH - name.length - verdict.length)) + colour(verdict);
+  const verdict =
+    report.status === "not-started" ? "not started" : tallies.filter(Boolean).join(", ");
+  const colour = { passed: paint.green, failed: paint.red, "not-started": paint.dim }[
+    report.status
+  ];
+  return (
+    paint.bold(name) +
+    " ".repeat(Math.max(1, WIDTH - name.length - verdict.length)) +
+    colour(verdict)
+  );
 }
 
 function renderTitle(check: CheckReport, strict: boolean): string {
   const failed = decides(check, strict) ? paint.red("✗") : paint.yellow("○");
-  const signs = { passed: paint.green("✓"), failed, timeout: failed, todo: paint.yellow("○"), skipped: paint.dim("–") };
-  const tags = [!check.required && "stretch", !["passed", "failed"].includes(check.status) && check.status];
+  const signs = {
+    passed: paint.green("✓"),
+    failed,
+    timeout: failed,
+    todo: paint.yellow("○"),
+    skipped: paint.dim("–"),
+  };
+  const tags = [
+    !check.required && "stretch",
+    !["passed", "failed"].includes(check.status) && check.status,
+  ];
   const suffix = tags.some(Boolean) ? paint.dim(` (${tags.filter(Boolean).join(", ")})`) : "";
   return hang(`  ${signs[check.status]} `, check.title + suffix, 4);
 }
@@ -86,8 +117,11 @@ function checksToExplain({ checks }: StepReport, strict: boolean): CheckReport[]
 }
 
 function distinct(checks: CheckReport[]): CheckReport[] {
-  const causeOf = ({ detail }: CheckReport): string | undefined => detail?.causes[0] ?? detail?.happened;
-  return checks.filter((check, index) => checks.findIndex((other) => causeOf(other) === causeOf(check)) === index);
+  const causeOf = ({ detail }: CheckReport): string | undefined =>
+    detail?.causes[0] ?? detail?.happened;
+  return checks.filter(
+    (check, index) => checks.findIndex((other) => causeOf(other) === causeOf(check)) === index,
+  );
 }
 
 function renderMoreHelp(report: StepReport, explained: CheckReport[]): string | undefined {

@@ -15,7 +15,9 @@ export function hang(lead: string, text: string, leadWidth = lead.length): strin
     const wrapped = wrapAnsi(line, WIDTH - leadWidth - indent.length, { hard: true });
     return wrapped.split("\n").map((part) => indent + part);
   });
-  return lines.map((line, index) => ((index ? " ".repeat(leadWidth) : lead) + line).trimEnd()).join("\n");
+  return lines
+    .map((line, index) => ((index ? " ".repeat(leadWidth) : lead) + line).trimEnd())
+    .join("\n");
 }
 
 export function indent(spaces: number, text: string): string {

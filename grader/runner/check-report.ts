@@ -16,7 +16,11 @@ interface Setting {
   earlier?: Step;
 }
 
-export function checkReportOf({ id, title, required }: CheckInfo, run: CheckRun, setting: Setting): CheckReport {
+export function checkReportOf(
+  { id, title, required }: CheckInfo,
+  run: CheckRun,
+  setting: Setting,
+): CheckReport {
   const { status, failure, output, durationMs } = run;
   const notes = run.notes?.length ? run.notes.map(clean) : undefined;
   if (!failure) return { id, title, required, status, notes, output, durationMs };
@@ -24,7 +28,18 @@ export function checkReportOf({ id, title, required }: CheckInfo, run: CheckRun,
   const place = placeOf(failure, setting);
   const at = place && { ...place, file: `${setting.label}/${place.file}` };
   const detail = detailOf(failure, at, setting);
-  return { id, title, required, status, message: messageOf(detail), at, detail, notes, output, durationMs };
+  return {
+    id,
+    title,
+    required,
+    status,
+    message: messageOf(detail),
+    at,
+    detail,
+    notes,
+    output,
+    durationMs,
+  };
 }
 
 /** The check's own pointer is to the step being graded, and no use when the cause is elsewhere. */
@@ -33,19 +48,31 @@ function placeOf({ at }: Failure, { earlier }: Setting): SourceLocation | undefi
   return { file: `${folderOf(earlier)}/${Object.keys(earlier.files)[0]}` };
 }
 
-function detailOf(failure: Failure, at: SourceLocation | undefined, { step, label, earlier }: Setting): FailureDetail {
-  const causes = (failure.causes ?? []).map(({ text, at }) => (at ? `${text} (${label}/${format(at)})` : text));
+function detailOf(
+  failure: Failure,
+  at: SourceLocation | undefined,
+  { step, label, earlier }: Setting,
+): FailureDetail {
+  const causes = (failure.causes ?? []).map(({ text, at }) =>
+    at ? `${text} (${label}/${format(at)})` : text,
+  );
   const elsewhere =
     earlier &&
     `The cause lies in your ${labelOf(earlier).toLowerCase()} (${earlier.id}). Mend it there, or go on ` +
       `with the reference's: pnpm grade ${shortName(step)} --isolated`;
   const isOwnAdvice = !earlier || (failure.at && stepOfPath(failure.at.file) === earlier);
-  const pointer = [at && `Look at ${format(at)}.`, isOwnAdvice && failure.advice].filter(Boolean).join(" ");
+  const pointer = [at && `Look at ${format(at)}.`, isOwnAdvice && failure.advice]
+    .filter(Boolean)
+    .join(" ");
   return {
     expected: failure.expected && clean(failure.expected),
     happened: clean(failure.happened),
     causes: causes.map(clean),
-    timeline: (failure.timeline ?? []).map((entry) => ({ ...entry, who: clean(entry.who), what: clean(entry.what) })),
+    timeline: (failure.timeline ?? []).map((entry) => ({
+      ...entry,
+      who: clean(entry.who),
+      what: clean(entry.what),
+    })),
     look: clean([pointer, elsewhere].filter(Boolean).join("\n")),
     earlierStep: earlier?.id,
   };

@@ -60,18 +60,26 @@ export class CheckSession {
 
   async close(): Promise<void> {
     await this.#dropProcess();
-    await this.#database?.then((database) => this.resources.returnDatabase(database), () => {});
+    await this.#database?.then(
+      (database) => this.resources.returnDatabase(database),
+      () => {},
+    );
   }
 
   /** The check's outcome, or the problem that cost the process its life. */
-  async #supervise(child: StepProcess, request: CheckRequest, loads: Loads): Promise<CheckOutcome | Problem> {
+  async #supervise(
+    child: StepProcess,
+    request: CheckRequest,
+    loads: Loads,
+  ): Promise<CheckOutcome | Problem> {
     let clock: NodeJS.Timeout | undefined;
     let onAbort = (): void => {};
     try {
       return await new Promise((resolve, reject) => {
         const restartClock = (): void => {
           if (this.resources.options.inspect) return;
-          const overrun = (): void => resolve(explainOverrun("The check", CHECK_LIMIT_MS, child.lastWords()));
+          const overrun = (): void =>
+            resolve(explainOverrun("The check", CHECK_LIMIT_MS, child.lastWords()));
           clock = setTimeout(overrun, CHECK_LIMIT_MS);
         };
         child.listener = {
@@ -92,7 +100,9 @@ export class CheckSession {
         this.signal?.addEventListener("abort", onAbort);
         restartClock();
         void child.ended.then(() => resolve(child.death()));
-        child.peer.runCheck(request).then((outcome) => child.flush().then(() => resolve(outcome)), reject);
+        child.peer
+          .runCheck(request)
+          .then((outcome) => child.flush().then(() => resolve(outcome)), reject);
       });
     } finally {
       clearTimeout(clock);
@@ -109,7 +119,10 @@ export class CheckSession {
     const at = problem.at ?? (file ? { file } : undefined);
     const text = unfinished ? `${unfinished} did not load. ${problem.text}` : problem.text;
     if (unfinished) this.#unusable[unfinished] = { text, at, kind: problem.kind ?? "load" };
-    return { status: problem.kind === "timeout" ? "timeout" : "failed", failure: { happened: text, at } };
+    return {
+      status: problem.kind === "timeout" ? "timeout" : "failed",
+      failure: { happened: text, at },
+    };
   }
 
   #countOverruns({ status, failure }: CheckOutcome, { files }: Loads): void {
@@ -131,6 +144,9 @@ export class CheckSession {
   async #dropDatabase(): Promise<void> {
     const database = this.#database;
     this.#database = undefined;
-    await database?.then((started) => started.stop(), () => {});
+    await database?.then(
+      (started) => started.stop(),
+      () => {},
+    );
   }
 }

@@ -10,7 +10,9 @@ const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec", "ESBUILD_BINARY_P
 export function childEnvironment(scratchDir: string): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])),
-    ...Object.fromEntries(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map((name) => [name, scratchDir])),
+    ...Object.fromEntries(
+      ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map((name) => [name, scratchDir]),
+    ),
     OPENAI_API_KEY: "sk-workbook-offline",
     NO_COLOR: "1",
     TZ: "UTC",

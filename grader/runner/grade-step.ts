@@ -29,11 +29,21 @@ export async function gradeStep(
   const view = await viewOf(step, request.module, request.isolated);
   const session = new CheckSession(resources, request.signal);
   if (step.usesPostgres && !request.check) void session.database();
-  const reports = await runChecks(step, checks, view, request, session).finally(() => session.close());
+  const reports = await runChecks(step, checks, view, request, session).finally(() =>
+    session.close(),
+  );
 
-  const deciding = reports.filter((check) => decides(check, Boolean(request.strict || request.check)));
+  const deciding = reports.filter((check) =>
+    decides(check, Boolean(request.strict || request.check)),
+  );
   const passed = deciding.length > 0 && deciding.every(({ status }) => status === "passed");
-  return { id, title, standIns: view.standIns, status: passed ? "passed" : "failed", checks: reports };
+  return {
+    id,
+    title,
+    standIns: view.standIns,
+    status: passed ? "passed" : "failed",
+    checks: reports,
+  };
 }
 
 async function runChecks(
@@ -51,7 +61,8 @@ async function runChecks(
     if (run.recording) onRecording?.(step, check.id, run.recording);
 
     const rerun: Rerun = (standIns) => session.run({ ...base, view: { ...view, standIns } });
-    const earlier = run.failure && !request.bail ? await findEarlierCause(step, run, view, rerun) : undefined;
+    const earlier =
+      run.failure && !request.bail ? await findEarlierCause(step, run, view, rerun) : undefined;
     const report = checkReportOf(check, run, { step, label: request.module.label, earlier });
     reports.push(report);
     request.onCheck?.(step, report);
@@ -64,7 +75,12 @@ async function runChecks(
 const RERUN_BUDGET_MS = 3_000;
 
 /** The earlier step of the learner's in which a failure lies: with the reference's, the check passes. */
-async function findEarlierCause(step: Step, run: CheckRun, view: ModuleView, rerun: Rerun): Promise<Step | undefined> {
+async function findEarlierCause(
+  step: Step,
+  run: CheckRun,
+  view: ModuleView,
+  rerun: Rerun,
+): Promise<Step | undefined> {
   const own = stepsBefore(step).filter(({ id }) => !view.standIns.includes(id));
   const { at, didNotLoad } = run.failure as Failure;
   const named = own.find((earlier) => at && earlier === stepOfPath(at.file));
@@ -83,7 +99,12 @@ async function findEarlierCause(step: Step, run: CheckRun, view: ModuleView, rer
   return own.at(-1);
 }
 
-function notStarted(check: CheckInfo, step: Step, state: StepState, { module }: Request): CheckReport {
+function notStarted(
+  check: CheckInfo,
+  step: Step,
+  state: StepState,
+  { module }: Request,
+): CheckReport {
   const folder = `${module.label}/${folderOf(step)}`;
   const message =
     state === "missing"

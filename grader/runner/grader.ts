@@ -57,7 +57,9 @@ export class Grader {
 
   async grade(request: GradeRequest): Promise<Report> {
     const { module, seed = DEFAULT_SEED, strict = false, isolated = false } = request;
-    const atOnce = this.resources.options.inspect ? 1 : Math.min(availableParallelism(), MAX_STEPS_AT_ONCE);
+    const atOnce = this.resources.options.inspect
+      ? 1
+      : Math.min(availableParallelism(), MAX_STEPS_AT_ONCE);
     const limit = pLimit(request.jobs ?? atOnce);
     const running = this.#plan(request).map(({ step, checks }) =>
       limit(() => gradeStep(step, checks, { ...request, seed }, this.resources)),
@@ -75,7 +77,16 @@ export class Grader {
     }
     const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
     const workbook = manifest.version;
-    return { version: REPORT_VERSION, workbook, module: module.name, seed, strict, isolated, passed, steps };
+    return {
+      version: REPORT_VERSION,
+      workbook,
+      module: module.name,
+      seed,
+      strict,
+      isolated,
+      passed,
+      steps,
+    };
   }
 
   close(): Promise<void> {
@@ -89,7 +100,9 @@ export class Grader {
       .map(({ step, checks }) => ({ step, checks: checks.filter(({ id }) => id === check) }))
       .filter(({ checks }) => checks.length > 0);
     if (chosen.length > 0) return chosen;
-    const valid = all.map(({ step, checks }) => `  ${step.id}: ${checks.map(({ id }) => id).join(", ")}`);
+    const valid = all.map(
+      ({ step, checks }) => `  ${step.id}: ${checks.map(({ id }) => id).join(", ")}`,
+    );
     throw new UsageError(`There is no check "${check}". The checks are:\n${valid.join("\n")}`);
   }
 }

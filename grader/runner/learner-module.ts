@@ -15,7 +15,8 @@ export interface LearnerModule {
   label: string;
 }
 
-const VALID = "A module is `steps` (or `lab`), `solutions` (or `solution`), or the path of a folder laid out like steps/.";
+const VALID =
+  "A module is `steps` (or `lab`), `solutions` (or `solution`), or the path of a folder laid out like steps/.";
 
 /** The module that `--module` names, else LAB_MODULE, else the learner's steps. */
 export function resolveModule(flag?: string): LearnerModule {
@@ -29,9 +30,15 @@ export function resolveModule(flag?: string): LearnerModule {
   }
   const dir = resolve(callerDir(), given);
   if (given === "") throw new UsageError(`--module is empty. ${VALID}`);
-  const module = moduleAt(given, dir, `There is no module "${given}": ${dir} is not a folder.\n${VALID}`);
+  const module = moduleAt(
+    given,
+    dir,
+    `There is no module "${given}": ${dir} is not a folder.\n${VALID}`,
+  );
   if (!holdsSteps(dir) && holdsSteps(join(dir, "steps"))) {
-    throw new UsageError(`"${given}" is a whole project. Name its steps: --module ${join(given, "steps")}`);
+    throw new UsageError(
+      `"${given}" is a whole project. Name its steps: --module ${join(given, "steps")}`,
+    );
   }
   return module;
 }

@@ -64,7 +64,8 @@ export class Resources {
 
   async #startDatabase(): Promise<Database> {
     const { databaseUrl } = this.options;
-    if (databaseUrl) return (await import("../postgres/server-database.ts")).connectToServer(databaseUrl);
+    if (databaseUrl)
+      return (await import("../postgres/server-database.ts")).connectToServer(databaseUrl);
     return (await import("../postgres/pglite-database.ts")).startPglite(this.buildDir);
   }
 

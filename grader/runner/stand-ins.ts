@@ -6,10 +6,19 @@ import { REFERENCE_ROOT } from "../paths.ts";
 import type { LearnerModule } from "./learner-module.ts";
 
 /** Decides which earlier steps the reference stands in for, when a step of a module is loaded. */
-export async function viewOf(step: Step, module: LearnerModule, isolated = false): Promise<ModuleView> {
+export async function viewOf(
+  step: Step,
+  module: LearnerModule,
+  isolated = false,
+): Promise<ModuleView> {
   const standIns: string[] = [];
   for (const earlier of stepsBefore(step)) {
     if (isolated || (await stateOf(earlier, module.root)) !== "started") standIns.push(earlier.id);
   }
-  return { root: module.root, referenceRoot: realpathSync(REFERENCE_ROOT), stepId: step.id, standIns };
+  return {
+    root: module.root,
+    referenceRoot: realpathSync(REFERENCE_ROOT),
+    stepId: step.id,
+    standIns,
+  };
 }

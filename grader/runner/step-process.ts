@@ -43,14 +43,21 @@ export class StepProcess {
   constructor(buildDir: string, { inspect, env }: ProcessOptions = {}) {
     this.#child = fork(join(buildDir, "launch.cjs"), ["step"], {
       cwd: this.#scratchDir,
-      env: { ...childEnvironment(this.#scratchDir), ...env, WORKBOOK_INSPECT: inspect ? "1" : undefined },
+      env: {
+        ...childEnvironment(this.#scratchDir),
+        ...env,
+        WORKBOOK_INSPECT: inspect ? "1" : undefined,
+      },
       execArgv: [...CHILD_NODE_FLAGS, ...(inspect ? ["--inspect-wait"] : [])],
       serialization: "advanced",
       stdio: ["ignore", "pipe", "pipe", "ipc"],
       // A process group of its own, so that one signal ends whatever it has started.
       detached: process.platform !== "win32",
     });
-    if (inspect) this.#child.stderr?.on("data", (text) => process.stderr.write(String(text).replaceAll(this.#marker, "")));
+    if (inspect)
+      this.#child.stderr?.on("data", (text) =>
+        process.stderr.write(String(text).replaceAll(this.#marker, "")),
+      );
     this.#read(this.#child.stdout, "stdout");
     this.#read(this.#child.stderr, "stderr");
     this.ended = this.#whenEnded();
@@ -58,7 +65,8 @@ export class StepProcess {
     const api: RunnerApi = {
       ready: () => void this.#events.emit("ready"),
       loading: (path, isDone) => this.listener?.loading(path, isDone),
-      emptyDatabase: () => this.listener?.emptyDatabase() ?? Promise.reject(new Error("No check is running.")),
+      emptyDatabase: () =>
+        this.listener?.emptyDatabase() ?? Promise.reject(new Error("No check is running.")),
     };
     this.peer = connectToChild<StepProcessApi>(this.#child, api);
     this.ready = this.#whenReady(inspect ? undefined : AbortSignal.timeout(START_LIMIT_MS));
@@ -108,7 +116,10 @@ export class StepProcess {
     await once(this.#child, "exit").catch((error) => this.output.add(String(error)));
     this.#killGroup();
     // A process that left the group may hold the pipes open, and must not hold us.
-    const timer = setTimeout(() => [this.#child.stdout, this.#child.stderr].map((pipe) => pipe?.destroy()), 1_000);
+    const timer = setTimeout(
+      () => [this.#child.stdout, this.#child.stderr].map((pipe) => pipe?.destroy()),
+      1_000,
+    );
     await closed;
     clearTimeout(timer);
   }

@@ -55,7 +55,9 @@ function interrupt(error: unknown, what: string): void {
   const world = current();
   if (!world) throw error;
   const problem = explainError(error, world.view);
-  const text = problem.kind ? problem.text : `${what} Node ends a process for that.\n${problem.text}`;
+  const text = problem.kind
+    ? problem.text
+    : `${what} Node ends a process for that.\n${problem.text}`;
   world.interrupt(new LearnerError(text, problem));
 }
 

@@ -23,5 +23,8 @@ export async function answerWith(
   if (response) return response;
   onBlocked?.(request.url);
   const message = `The workbook is offline, and has nothing at ${request.method} ${request.url}`;
-  return Response.json({ error: { message } }, { status: 502, statusText: "Offline", headers: NOT_RETRIED });
+  return Response.json(
+    { error: { message } },
+    { status: 502, statusText: "Offline", headers: NOT_RETRIED },
+  );
 }

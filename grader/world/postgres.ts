@@ -18,7 +18,9 @@ export function openPool({ url, isSingleSession }: DatabaseAddress): pg.Pool {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     allowExitOnIdle: true,
     // Named statements belong to the session, so on PGlite they outlive their connection.
-    onConnect: isSingleSession ? async (client) => void (await client.query("DEALLOCATE ALL")) : undefined,
+    onConnect: isSingleSession
+      ? async (client) => void (await client.query("DEALLOCATE ALL"))
+      : undefined,
   });
   // The runner cuts connections when it empties the database.
   return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));

@@ -26,5 +26,7 @@ export interface Recording {
 }
 
 export function recordingOf({ traces, api }: World): Recording {
-  return JSON.parse(JSON.stringify({ traces: traces.started, spans: traces.spans, calls: api.calls }));
+  return JSON.parse(
+    JSON.stringify({ traces: traces.started, spans: traces.spans, calls: api.calls }),
+  );
 }

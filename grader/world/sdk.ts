@@ -54,7 +54,10 @@ export function resetSdk(): void {
   setDefaultModelProvider(new OpenAIProvider());
 }
 
-function reportingErrors(options: ToolOptions, onToolError: SdkObserver["onToolError"]): ToolOptions {
+function reportingErrors(
+  options: ToolOptions,
+  onToolError: SdkObserver["onToolError"],
+): ToolOptions {
   const execute: unknown = options?.execute;
   if (typeof execute !== "function") return options;
   const observed = async (...args: unknown[]): Promise<unknown> => {

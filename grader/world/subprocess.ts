@@ -23,7 +23,10 @@ export interface SubprocessApi {
 
 export interface HostApi extends SupportDb {
   ready(): void;
-  fetch(url: string, request: PlainMessage & { method: string }): Promise<PlainMessage & { status: number }>;
+  fetch(
+    url: string,
+    request: PlainMessage & { method: string },
+  ): Promise<PlainMessage & { status: number }>;
   databaseAddress(): Promise<DatabaseAddress>;
   toolThrew(name: string, problem: Problem): void;
   crashed(problem: Problem): void;
@@ -117,14 +120,19 @@ export class Subprocess {
 
   #whileAlive<Result>(work: Promise<Result>): Promise<Result> {
     const death = this.#closed.then(() => {
-      throw this.#wasKilled && !this.#crash ? new ProcessKilled() : toError(this.#crash ?? this.#death());
+      throw this.#wasKilled && !this.#crash
+        ? new ProcessKilled()
+        : toError(this.#crash ?? this.#death());
     });
     return Promise.race([work, death]);
   }
 
   #death(): Problem {
     const { exitCode, signalCode, pid = 0 } = this.#child;
-    return explainDeath({ exitCode, signalCode, output: this.#output.stderr }, readLastWords(scratchDir, pid));
+    return explainDeath(
+      { exitCode, signalCode, output: this.#output.stderr },
+      readLastWords(scratchDir, pid),
+    );
   }
 
   #relay(name: "stdout" | "stderr"): void {

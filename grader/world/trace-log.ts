@@ -9,7 +9,8 @@ export class TraceLog {
   /** The name of the agent that made a model call. It is not on the wire, only in the spans. */
   agentOf({ responseId }: ModelCall): string | undefined {
     let span = this.spans.find(
-      ({ spanData }) => responseId && spanData.type === "response" && spanData.response_id === responseId,
+      ({ spanData }) =>
+        responseId && spanData.type === "response" && spanData.response_id === responseId,
     );
     while (span && span.spanData.type !== "agent") {
       const { parentId } = span;

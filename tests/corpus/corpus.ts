@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import type { Step } from "../../grader/course/course.ts";
+import type { Grader } from "../../grader/runner/grader.ts";
+import type { StepReport } from "../../grader/runner/report.ts";
+import { type Base, type Edits, withSubmission } from "../support/submission.ts";
+
+interface Entry {
+  name: string;
+  edits: Edits;
+  /** What the edits are laid over. The solutions, unless it says otherwise. */
+  base?: Base;
+}
+
+/** A submission that breaks the contract. */
+export interface Wrong extends Entry {
+  /** The id of the check that must not pass. */
+  caughtBy: string;
+  /** What that check's message must say: the real cause. */
+  says: RegExp;
+}
+
+/** A submission that keeps the contract, in another way than the solutions do. */
+export interface Right extends Entry {
+  /** It passes the stretch checks too. */
+  strict?: boolean;
+}
+
+/** A step's part of the corpus, from the file in edits/ that is named after it. */
+export async function corpusOf(step: Step): Promise<{ wrong: Wrong[]; right: Right[] }> {
+  const file = new URL(`./edits/${step.id}.ts`, import.meta.url);
+  return existsSync(file) ? import(/* @vite-ignore */ file.href) : { wrong: [], right: [] };
+}
+
+/** Runs a wrong submission's catcher, or all the checks of a right one. */
+export function gradeEntry(grader: Grader, step: Step, entry: Wrong | Right, whole = false): Promise<StepReport> {
+  const options = "caughtBy" in entry ? { check: whole ? undefined : entry.caughtBy } : { strict: entry.strict };
+  return withSubmission(entry, async (module) => {
+    const report = await grader.grade({ steps: [step], module, ...options });
+    return report.steps[0] as StepReport;
+  });
+}
+
+/** What is amiss with the verdict on an entry, if anything. */
+export function misjudgement(entry: Wrong | Right, { status, checks }: StepReport): string | undefined {
+  if (!("caughtBy" in entry)) {
+    const failing = checks.filter((check) => check.status !== "passed" && (check.required || entry.strict));
+    if (status === "passed") return undefined;
+    return `It is right, and is ${status}.\n${failing.map(({ id, message }) => `${id}: ${message}`).join("\n")}`;
+  }
+  const catcher = checks.find(({ id }) => id === entry.caughtBy);
+  if (!catcher?.message) return `It is wrong, and ${entry.caughtBy} did not catch it.`;
+  if (entry.says.test(catcher.message)) return undefined;
+  return `The message does not match ${entry.says}:\n${catcher.message}`;
+}

@@ -1,0 +1,6 @@
+import { ensureBuild } from "../../bin/build-cache.js";
+
+/** Compiles the workbook before the test files start, so that they do not each do it. */
+export async function setup() {
+  await ensureBuild();
+}
