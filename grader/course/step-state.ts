@@ -9,8 +9,9 @@ export type StepState = "missing" | "untouched" | "started";
 /** Whether there is work in a step. Formatting and comments are not work here. */
 export async function stateOf(step: Step, moduleRoot: string): Promise<StepState> {
   if (!holdsCode(moduleRoot, folderOf(step))) return "missing";
-  const stubs = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
-  for (const path of stubs) {
+  const handedOut = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
+  const needed = Object.keys(step.files).map((name) => `${folderOf(step)}/${name}`);
+  for (const path of new Set([...needed, ...handedOut])) {
     if (!(await isUntouched(moduleRoot, path))) return "started";
   }
   return "untouched";
@@ -37,8 +38,8 @@ function namesIn(dir: string): string[] {
 
 async function isUntouched(root: string, path: string): Promise<boolean> {
   try {
-    const text = readSource(join(root, path));
     const released = releasedTexts(path);
+    const text = readSource(join(root, path));
     if (released.includes(text)) return true;
     // No formatter removes every one of a stub's TODOs, and this saves starting the compiler.
     if (!text.includes("TODO") && released.every((stub) => stub.includes('"TODO'))) return false;
