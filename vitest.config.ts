@@ -8,7 +8,9 @@ export default defineConfig({
     globalSetup: "tests/support/build-once.ts",
     projects: [
       { test: { name: "steps", include: ["grader/vitest/*.test.ts"], ...timeouts } },
-      { test: { name: "workbook", include: ["tests/**/*.test.ts"], maxConcurrency: 2, ...timeouts } },
+      {
+        test: { name: "workbook", include: ["tests/**/*.test.ts"], maxConcurrency: 2, ...timeouts },
+      },
     ],
   },
 });

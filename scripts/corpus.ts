@@ -19,7 +19,9 @@ const tally = { wrong: 0, right: 0, misjudged: 0 };
 await withGrader({}, async (grader) => {
   for (const step of stepArg ? selectSteps([stepArg]) : ALL_STEPS) {
     const { wrong, right } = await corpusOf(step);
-    for (const entry of [...wrong, ...right].filter(({ name }) => new RegExp(pattern, "i").test(name))) {
+    for (const entry of [...wrong, ...right].filter(({ name }) =>
+      new RegExp(pattern, "i").test(name),
+    )) {
       const kind = "caughtBy" in entry ? "wrong" : "right";
       const report = await gradeEntry(grader, step, entry, whole);
       const fault = misjudgement(entry, report);
@@ -27,7 +29,8 @@ await withGrader({}, async (grader) => {
       if (fault) tally.misjudged++;
       if (quiet && !fault) continue;
       console.log(`=== ${kind}: ${entry.name}${fault ? `\nMISJUDGED. ${fault}` : ""}`);
-      if (!quiet) console.log(renderStep(report, { strict: kind === "wrong" && !whole, brief: true }));
+      if (!quiet)
+        console.log(renderStep(report, { strict: kind === "wrong" && !whole, brief: true }));
     }
   }
 });

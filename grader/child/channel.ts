@@ -4,7 +4,10 @@ import { type BirpcReturn, createBirpc } from "birpc";
 export type Peer<Remote extends object> = BirpcReturn<Remote, object>;
 
 /** Calls to and from a child process. Calls have no time limit: whoever started it keeps the clock. */
-export function connectToChild<Remote extends object>(child: ChildProcess, local: object): Peer<Remote> {
+export function connectToChild<Remote extends object>(
+  child: ChildProcess,
+  local: object,
+): Peer<Remote> {
   return createBirpc<Remote, object>(local, {
     // A send to a process that has died needs no report: its exit is one.
     post: (message) => child.send(message, () => {}),

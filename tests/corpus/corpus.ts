@@ -32,8 +32,14 @@ export async function corpusOf(step: Step): Promise<{ wrong: Wrong[]; right: Rig
 }
 
 /** Runs a wrong submission's catcher, or all the checks of a right one. */
-export function gradeEntry(grader: Grader, step: Step, entry: Wrong | Right, whole = false): Promise<StepReport> {
-  const options = "caughtBy" in entry ? { check: whole ? undefined : entry.caughtBy } : { strict: entry.strict };
+export function gradeEntry(
+  grader: Grader,
+  step: Step,
+  entry: Wrong | Right,
+  whole = false,
+): Promise<StepReport> {
+  const options =
+    "caughtBy" in entry ? { check: whole ? undefined : entry.caughtBy } : { strict: entry.strict };
   return withSubmission(entry, async (module) => {
     const report = await grader.grade({ steps: [step], module, ...options });
     return report.steps[0] as StepReport;
@@ -41,9 +47,14 @@ export function gradeEntry(grader: Grader, step: Step, entry: Wrong | Right, who
 }
 
 /** What is amiss with the verdict on an entry, if anything. */
-export function misjudgement(entry: Wrong | Right, { status, checks }: StepReport): string | undefined {
+export function misjudgement(
+  entry: Wrong | Right,
+  { status, checks }: StepReport,
+): string | undefined {
   if (!("caughtBy" in entry)) {
-    const failing = checks.filter((check) => check.status !== "passed" && (check.required || entry.strict));
+    const failing = checks.filter(
+      (check) => check.status !== "passed" && (check.required || entry.strict),
+    );
     if (status === "passed") return undefined;
     return `It is right, and is ${status}.\n${failing.map(({ id, message }) => `${id}: ${message}`).join("\n")}`;
   }

@@ -22,7 +22,13 @@ export interface CliResult {
 export function startCli(args: string[], { cwd, env, input }: CliOptions = {}) {
   const child: ChildProcess = spawn(process.execPath, [BIN, ...args], {
     cwd,
-    env: { ...process.env, LAB_MODULE: undefined, INIT_CWD: undefined, FORCE_COLOR: undefined, ...env },
+    env: {
+      ...process.env,
+      LAB_MODULE: undefined,
+      INIT_CWD: undefined,
+      FORCE_COLOR: undefined,
+      ...env,
+    },
   });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {

@@ -29,7 +29,11 @@ export function removeDir(dir: string): void {
 }
 
 /** Writes a module into `root`. The stubs come from their archive: a learner may have edited steps/. */
-export function writeSubmission(root: string, edits: Edits = {}, base: Base = "solutions"): LearnerModule {
+export function writeSubmission(
+  root: string,
+  edits: Edits = {},
+  base: Base = "solutions",
+): LearnerModule {
   if (base === "stubs") {
     applyEdits(root, Object.fromEntries(ALL_STEPS.flatMap((step) => [...pristineFiles(step)])));
   } else {
@@ -47,7 +51,10 @@ export function applyEdits(root: string, edits: Edits): void {
       rmSync(file, { recursive: true });
     } else {
       mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, typeof edit === "string" ? edit : replaceEach(path, readFileSync(file, "utf8"), edit));
+      writeFileSync(
+        file,
+        typeof edit === "string" ? edit : replaceEach(path, readFileSync(file, "utf8"), edit),
+      );
     }
   }
 }
