@@ -1,0 +1,69 @@
+import { describe, expect, test } from "vitest";
+import { fakeClient, forcedCall, user } from "./fake-client.ts";
+
+const POLICY = "Answer with care, and quote the refund policy. ".repeat(200);
+const HISTORY = Array.from({ length: 60 }, (_, turn) =>
+  user(`Turn ${turn}: ${"and so on ".repeat(20)}`),
+);
+
+/** The usage of the last of some requests to one fake. */
+async function lastUsage(model, ...bodies) {
+  const { api, respond } = fakeClient();
+  for (const body of bodies) await respond({ model, ...body });
+  return api.calls.at(-1).usage;
+}
+
+describe.each(["gpt-4.1", "gpt-5.6-luna"])("on %s", (model) => {
+  const cached = async (...bodies) => (await lastUsage(model, ...bodies)).cachedTokens;
+
+  test("a short prompt is never cached", async () => {
+    expect(await cached({}, {})).toBe(0);
+  });
+
+  test("a growing window is cached, and a sliding one is not", async () => {
+    const first = { input: HISTORY.slice(0, 40) };
+
+    expect(await cached(first, { input: HISTORY.slice(0, 42) })).toBeGreaterThan(2_500);
+    expect(await cached(first, { input: HISTORY.slice(2, 42) })).toBe(0);
+  });
+
+  test("stable instructions are cached only when they come first", async () => {
+    const after = (name) => ({ instructions: `${POLICY} Customer: ${name}.` });
+    const before = (name) => ({ instructions: `Customer: ${name}. ${POLICY}` });
+
+    expect(await cached(after("Ada"), after("Bo"))).toBeGreaterThan(1_800);
+    expect(await cached(before("Ada"), before("Bo"))).toBe(0);
+  });
+
+  test.each([forcedCall, { prompt_cache_key: "other" }])(
+    "change %# starts afresh",
+    async (change) => {
+      expect(await cached({ instructions: POLICY }, { instructions: POLICY, ...change })).toBe(0);
+    },
+  );
+});
+
+test("before GPT-5.6, hits come in steps of 128 and writes are free", async () => {
+  const usage = await lastUsage("gpt-4.1", { input: POLICY }, { input: POLICY });
+
+  expect(usage).toMatchObject({ cachedTokens: 1_920, cacheWriteTokens: 0 });
+});
+
+test("from GPT-5.6, what was written up to a breakpoint is read back exactly", async () => {
+  const marked = {
+    type: "input_text",
+    text: POLICY,
+    prompt_cache_breakpoint: { mode: "explicit" },
+  };
+  const body = {
+    prompt_cache_options: { mode: "explicit" },
+    input: [user([marked, { type: "input_text", text: POLICY }])],
+  };
+  const { cacheWriteTokens, inputTokens } = await lastUsage("gpt-5.6-sol", body);
+
+  expect(cacheWriteTokens / inputTokens).toBeCloseTo(0.5, 1);
+  expect(await lastUsage("gpt-5.6-sol", body, body)).toMatchObject({
+    cachedTokens: cacheWriteTokens,
+    cacheWriteTokens: 0,
+  });
+});
