@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addGradeCommand } from "./commands/grade.ts";
+import { addServeCommand } from "./commands/serve.ts";
 import { EXIT, messageOf, UsageError } from "./errors.ts";
 import { wasInterrupted } from "./interrupt.ts";
 import { progressLine } from "./reporters/progress-line.ts";
@@ -8,7 +9,7 @@ import { indent, WIDTH } from "./reporters/text.ts";
 import { REPORT_VERSION } from "./runner/report.ts";
 
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [addGradeCommand];
+const COMMANDS: ((program: Command) => void)[] = [addGradeCommand, addServeCommand];
 
 /** Commands set `process.exitCode` for a verdict, and throw for anything else. */
 export async function main(args: string[]): Promise<void> {

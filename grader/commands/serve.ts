@@ -74,7 +74,8 @@ function faultList(): string {
 
 function explainListenError(error: NodeJS.ErrnoException, port: number): Error {
   const cure = "Choose another, or let the system pick one: pnpm lab serve --port 0";
-  if (error.code === "EADDRINUSE") return new UsageError(`Port ${port} is already in use.\n${cure}`);
+  if (error.code === "EADDRINUSE")
+    return new UsageError(`Port ${port} is already in use.\n${cure}`);
   if (error.code === "EACCES") return new UsageError(`You may not open port ${port}.\n${cure}`);
   return error;
 }

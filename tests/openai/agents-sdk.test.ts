@@ -1,4 +1,12 @@
-import { Agent, fileSearchTool, MemorySession, run, tool } from "@openai/agents";
+import {
+  Agent,
+  fileSearchTool,
+  MemorySession,
+  OpenAIProvider,
+  Runner,
+  run,
+  tool,
+} from "@openai/agents";
 import { setupServer } from "msw/node";
 import OpenAI, { toFile } from "openai";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
@@ -11,7 +19,10 @@ let api: FakeOpenAI;
 beforeAll(() => {
   vi.stubEnv("OPENAI_API_KEY", "sk-test");
   vi.stubEnv("OPENAI_BASE_URL", undefined);
-  server.listen({ onUnhandledRequest: "error" });
+  // The client's upload code fetches "data:," once.
+  server.listen({
+    onUnhandledRequest: ({ url }, print) => url.startsWith("data:") || print.error(),
+  });
 });
 beforeEach(() => {
   api = new FakeOpenAI({ seed: 1 });
@@ -65,4 +76,16 @@ test("aborting a run that hangs is logged", async () => {
 
   await expect(running).rejects.toThrow();
   await vi.waitFor(() => expect(api.calls[0].outcome).toBe("aborted"));
+});
+
+test("an agent runs over Chat Completions at a gateway's URL", async () => {
+  const baseURL = "https://gateway.example.com/openai/v1";
+  server.resetHandlers(...api.handlers(baseURL));
+  const modelProvider = new OpenAIProvider({ baseURL, apiKey: "gateway-key", useResponses: false });
+  const agent = new Agent({ name: "Status", tools: [statusTool] });
+  const result = await new Runner({ modelProvider }).run(agent, QUESTION);
+  const sent = { method: "POST", url: `${baseURL}/chat/completions`, apiKey: "gateway-key" };
+
+  expect(result.finalOutput).toContain("degraded");
+  expect(api.requests).toEqual([sent, sent]);
 });
