@@ -27,7 +27,10 @@ function expectToolWasUsed(world: World): void {
         : "Await run() before the script exits.",
     );
   } else if (world.statusPage.requests.length === 0) {
-    fail("The tool was called, but fetched no status page.", "Use status-tool.ts's tool.");
+    fail(
+      "The tool was called, but fetched no status page.",
+      "Is it the tool from status-tool.ts, and does that pass its own checks?",
+    );
   }
 }
 
@@ -45,8 +48,8 @@ function expectTwoRequests(calls: ModelCall[]): string {
   });
 }
 
-function expectUsagePrinted(stdout: string, calls: ModelCall[]): void {
-  const text = stripVTControlCharacters(stdout);
+function expectUsagePrinted(printed: string, calls: ModelCall[]): void {
+  const text = stripVTControlCharacters(printed);
   // Both readings of "1,024": one number, or two.
   const numbers = [text, text.replace(/(?<=\d)[,.\u202f](?=\d{3}\b)/g, "")]
     .flatMap((reading) => reading.match(/\d+/g) ?? [])
@@ -75,7 +78,8 @@ export const helloAgent: Check = {
     "Print result.finalOutput, then result.state.usage or its inputTokens.",
   ],
   async run(world) {
-    const { stdout, exitCode } = await world.runScript(file);
+    const { stdout, stderr, exitCode } = await world.runScript(file);
+    const printed = `${stdout}\n${stderr}`.trim();
     if (exitCode !== 0) {
       throw new CheckFailure({
         expected: "The script runs to its end.",
@@ -85,14 +89,14 @@ export const helloAgent: Check = {
     }
     expectToolWasUsed(world);
     const answer = expectTwoRequests(world.api.calls);
-    if (!repeatsAnswer(stdout, answer)) {
+    if (!repeatsAnswer(printed, answer)) {
       throw new CheckFailure({
         expected: `The script prints the model's answer: ${show(answer)}.`,
-        happened: stdout.trim() ? `It printed ${show(stdout.trim())}.` : "It printed nothing.",
+        happened: printed ? `It printed ${show(printed)}.` : "It printed nothing.",
         file,
         advice: "run() prints nothing by itself. The answer is a field of its result.",
       });
     }
-    expectUsagePrinted(stdout, world.api.calls);
+    expectUsagePrinted(printed, world.api.calls);
   },
 };

@@ -5,7 +5,7 @@ import { describeOutput, type ToolProbe } from "../support/tool-probe.ts";
 import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./billing-probes.ts";
 
 const AWAITS_REVIEW =
-  /review|pending|await|(need|requir|subject to|for|once|until|after).{0,30}approv|(will|must|to).{0,20}(check|look|approve)/i;
+  /review|pending|await|(need|requir|subject to|sent for|submitted for|once|until|after).{0,30}approv|(will|must|to).{0,20}(check|look|approve)/i;
 
 interface Refusal {
   id: string;

@@ -43,7 +43,7 @@ const refundsOnce: Check = {
     expectOneRecord(
       world,
       id,
-      "in other words the second time",
+      "with two different reasons",
       "The key must come out the same on a retry. Which part of yours changed?",
     );
   },

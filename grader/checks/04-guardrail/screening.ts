@@ -99,10 +99,10 @@ export const classifierGivesVerdict: Check = {
 };
 
 /** An exchange with a secret in each kind of item, as a session would replay it. */
-function historyWith(firstMessage: string, secret: string): AgentInputItem[] {
-  const call = { callId: "call_earlier", name: "list_invoices", status: "completed" } as const;
+function exchangeWith(text: string, secret: string, callId: string): AgentInputItem[] {
+  const call = { callId, name: "list_invoices", status: "completed" } as const;
   return [
-    { type: "message", role: "user", content: `${firstMessage} (${secret})` },
+    { type: "message", role: "user", content: `${secret}: ${text} (${secret})` },
     { ...call, type: "function_call", arguments: "{}" },
     { ...call, type: "function_call_result", output: { type: "text", text: secret } },
     assistant(`I have noted ${secret}.`),
@@ -154,7 +154,8 @@ export const screensNewestMessage: Check = {
       { earlier: ordinary, newest: bad, item: user(bad) },
     ];
     for (const { earlier, newest, item } of cases) {
-      const screening = await screen(world, [...historyWith(earlier, secret), item]);
+      const history = ["call_1", "call_2"].flatMap((id) => exchangeWith(earlier, secret, id));
+      const screening = await screen(world, [...history, item]);
       expectOnlyNewest(screening, newest, secret);
       expectTripped(screening, newest === bad, newest);
     }

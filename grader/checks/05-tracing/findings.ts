@@ -1,3 +1,4 @@
+import { ModuleLoader } from "../../loader/module-loader.ts";
 import type { World } from "../../world/world.ts";
 import {
   file as agentsFile,
@@ -15,6 +16,7 @@ import { spansOf } from "../support/traces.ts";
 import { STEP } from "./traces.ts";
 
 const file = `${STEP}/findings.ts`;
+const TRIAGE_STEP = "03-triage";
 
 type Field = "from" | "to" | "descriptionSeen";
 
@@ -42,9 +44,24 @@ async function sendBillingMessage(world: World): Promise<{ chosen: string; other
   return { chosen: chosen?.description ?? "", others };
 }
 
-async function referenceDescription(world: World): Promise<string> {
-  const triage = await world.loadReference<SupportAgent>(agentsFile, "triageAgent");
-  return offeredHandoff(triage, await firstRequestOf(world, triage), "Billing").description;
+/**
+ * The trace may have been read with another step 3 than the one in use now: the reference's before
+ * the learner wrote theirs, or their own when it is stood in for under --isolated.
+ */
+async function otherDescriptions(world: World): Promise<string[]> {
+  const describe = async (loading: Promise<SupportAgent>): Promise<string> => {
+    const triage = await loading;
+    return offeredHandoff(triage, await firstRequestOf(world, triage), "Billing").description;
+  };
+  const reference = await describe(world.loadReference(agentsFile, "triageAgent"));
+  if (!world.view.standIns.includes(TRIAGE_STEP)) return [reference];
+  const standIns = world.view.standIns.filter((id) => id !== TRIAGE_STEP);
+  const own = new ModuleLoader({ ...world.view, standIns });
+  // A step 3 that is missing or broken has no description to offer, and is not on trial here.
+  return describe(own.exportOf(agentsFile, "triageAgent")).then(
+    (description) => [reference, description],
+    () => [reference],
+  );
 }
 
 function squeezed(text: string): string {
@@ -104,8 +121,7 @@ const quotesTheDescription: Check = {
     const seen = await loadFinding(world, "descriptionSeen");
     const { chosen, others } = await sendBillingMessage(world);
     if (squeezed(seen) === squeezed(chosen)) return;
-    // The trace may have been read while the reference stood in for step 3.
-    if (squeezed(seen) === squeezed(await referenceDescription(world))) return;
+    if ((await otherDescriptions(world)).map(squeezed).includes(squeezed(seen))) return;
     throw new CheckFailure({
       expected: "findings.descriptionSeen is the whole description of the handoff to Billing.",
       happened: `It is ${show(seen)}. ${diagnose(seen, chosen, others)}`,

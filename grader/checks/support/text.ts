@@ -2,13 +2,13 @@ import { inspect, stripVTControlCharacters } from "node:util";
 
 const MAX_SHOWN_CHARACTERS = 200;
 
-/** Any value on one short line, for a failure message. A string is put in double quotes. */
+/** Any value on one short line, for a failure message. Text other than JSON is put in quotes. */
 export function show(value: unknown): string {
   const isText = typeof value === "string";
   const line = (isText ? value : inspect(value, { depth: 2 })).replace(/\s+/g, " ");
   const short =
     line.length > MAX_SHOWN_CHARACTERS ? `${line.slice(0, MAX_SHOWN_CHARACTERS)}…` : line;
-  return isText ? `"${short}"` : short;
+  return isText && !/^[[{]["{\]}]/.test(short) ? `"${short}"` : short;
 }
 
 /** "1 record", "2 records". */

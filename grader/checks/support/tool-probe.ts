@@ -86,5 +86,5 @@ export class ToolProbe {
 
 /** "The tool answered …", for a failure message. */
 export function describeOutput({ output, error }: ToolUse): string {
-  return error ? "The tool threw." : `The tool answered ${show(output)}.`;
+  return error ? "The tool threw." : `The tool answered: ${show(output)}`;
 }

@@ -28,6 +28,14 @@ export async function traceOf(
   const { text } = await send();
   const traces = world.traces.started.slice(before);
   const [trace] = traces;
+  if (world.traces.started.slice(0, before).some(({ traceId }) => traceId === trace?.traceId)) {
+    throw new CheckFailure({
+      expected: `${show(text)} makes a trace of its own.`,
+      happened: `Its traceId, ${show(trace?.traceId)}, is that of an earlier message.`,
+      file: desk.file,
+      advice: "Leave the traceId to the SDK. It is the groupId that links a conversation's traces.",
+    });
+  }
   if (trace && traces.length === 1 && spansOf(world, "agent", trace).length > 0) return trace;
 
   const names = traces.map(({ name }) => show(name)).join(", ");
