@@ -12,7 +12,7 @@ import { expectAnsweredBy } from "../support/desk-outcomes.ts";
 import { ORDINARY_MESSAGES } from "../support/messages.ts";
 import { callsBy, toolCallsOf } from "../support/model-calls.ts";
 import { show } from "../support/text.ts";
-import { spansOf } from "../support/traces.ts";
+import { KEEP_TRACING_ON, spansOf } from "../support/traces.ts";
 import { STEP } from "./traces.ts";
 
 const file = `${STEP}/findings.ts`;
@@ -95,7 +95,7 @@ const namesTheHandoff: Check = {
         expected: "A billing message leaves a handoff span.",
         happened: "None was recorded.",
         file: `${STEP}/handle-message.ts`,
-        advice: "Is tracing switched off? Keep it on, and choose what the spans hold.",
+        advice: KEEP_TRACING_ON,
       });
     }
     for (const field of ["from", "to"] as const) {

@@ -12,7 +12,7 @@ import {
 import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "./messages.ts";
 import { textSentIn } from "./model-calls.ts";
 import { counted, show } from "./text.ts";
-import { traceOf } from "./traces.ts";
+import { KEEP_TRACING_ON, traceOf } from "./traces.ts";
 
 const CHOICE = "TRACE_SENSITIVE_DATA";
 const CHOICE_FILE = "05-tracing/handle-message.ts";
@@ -150,7 +150,7 @@ export async function checkTracingChoice(world: World, stepId: string): Promise<
       happened: wereListed ? "No function span was recorded." : "No invoice reached the model.",
       file: desk.file,
       advice: wereListed
-        ? "Is tracing switched off? Keep it on, and choose what the spans hold."
+        ? KEEP_TRACING_ON
         : "Does the run get a context with this message's customerId and db?",
     });
   }

@@ -17,7 +17,7 @@ export function expectRouting(desk: Desk, exchange: Exchange, specialist: Specia
   if (records.length === 1 && records[0]?.to === specialist) return;
   throw new CheckFailure({
     expected: `routing holds one record, of the handoff to ${specialist}, for ${show(exchange.text)}.`,
-    happened: `routing was ${show(routing)}.`,
+    happened: `routing was ${show(routing)}${callsBy(exchange.calls, "Triage").length > 0 ? "" : ", and Triage was never asked"}.`,
     file: desk.file,
     advice:
       records.length > 1

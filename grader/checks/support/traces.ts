@@ -1,8 +1,12 @@
 import type { SpanData, Trace } from "@openai/agents";
 import type { World } from "../../world/world.ts";
 import { CheckFailure } from "../check.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk, Exchange } from "./desk.ts";
+import { deskCalls } from "./model-calls.ts";
 import { counted, show } from "./text.ts";
+
+export const KEEP_TRACING_ON =
+  "Is tracing switched off? Keep it on, and choose what the spans hold.";
 
 export type SpanDataOf<Type extends SpanData["type"]> = Extract<SpanData, { type: Type }>;
 
@@ -22,33 +26,39 @@ export function spansOf<Type extends SpanData["type"]>(
 export async function traceOf(
   world: World,
   desk: Desk,
-  send: () => Promise<{ text: string }>,
+  send: () => Promise<Exchange>,
 ): Promise<Trace> {
-  const before = world.traces.started.length;
-  const { text } = await send();
-  const traces = world.traces.started.slice(before);
-  const [trace] = traces;
-  if (world.traces.started.slice(0, before).some(({ traceId }) => traceId === trace?.traceId)) {
-    throw new CheckFailure({
-      expected: `${show(text)} makes a trace of its own.`,
-      happened: `Its traceId, ${show(trace?.traceId)}, is that of an earlier message.`,
-      file: desk.file,
-      advice: "Leave the traceId to the SDK. It is the groupId that links a conversation's traces.",
-    });
-  }
-  if (trace && traces.length === 1 && spansOf(world, "agent", trace).length > 0) return trace;
+  const earlier = [...world.traces.started];
+  const exchange = await send();
+  const traces = world.traces.started.slice(earlier.length);
+  const fail = (happened: string, advice: string): never => {
+    const expected = `${show(exchange.text)} makes exactly one trace of its own, which holds its run.`;
+    throw new CheckFailure({ expected, happened, advice, file: desk.file });
+  };
 
-  const names = traces.map(({ name }) => show(name)).join(", ");
-  throw new CheckFailure({
-    expected: `${show(text)} makes exactly one trace, which holds its run.`,
-    happened:
-      traces.length === 1
-        ? `It made the trace ${names}, with no agent span in it.`
-        : `It made ${counted(traces.length, "trace")}${names && `: ${names}`}.`,
-    file: desk.file,
-    advice:
-      traces.length > 1
-        ? "A run starts a trace of its own unless it begins inside one. Which run began outside?"
-        : "Is tracing switched off? Keep it on, and choose what the spans hold.",
-  });
+  const [trace] = traces;
+  if (traces.length > 1) {
+    fail(
+      `It made ${counted(traces.length, "trace")}: ${traces.map(({ name }) => show(name)).join(", ")}.`,
+      "A run starts a trace of its own unless it begins inside one. Which run began outside?",
+    );
+  }
+  if (!trace) return fail("It made no trace.", KEEP_TRACING_ON);
+  if (!holdsRun(world, trace, exchange)) {
+    fail(`Triage's run is not in the one trace, ${show(trace.name)}.`, KEEP_TRACING_ON);
+  }
+  if (earlier.some(({ traceId }) => traceId === trace.traceId)) {
+    fail(
+      `Its traceId, ${show(trace.traceId)}, is that of an earlier message.`,
+      "Leave the traceId to the SDK. It is the groupId that links a conversation's traces.",
+    );
+  }
+  return trace;
+}
+
+/** With tracing off on the outer Runner, the classifier's nested run still makes a trace. */
+function holdsRun(world: World, trace: Trace, { calls }: Exchange): boolean {
+  const agents = spansOf(world, "agent", trace);
+  if (deskCalls(calls).length === 0) return agents.length > 0;
+  return agents.some(({ handoffs = [], tools = [] }) => handoffs.length + tools.length > 0);
 }
