@@ -5,7 +5,7 @@ import type { World } from "../world/world.ts";
 import type { TimelineEntry } from "./protocol.ts";
 
 const MAX_ENTRIES = 9;
-const MAX_QUOTE_CHARS = 110;
+const MAX_QUOTE_CHARS = 90;
 
 type Event = Omit<TimelineEntry, "number"> & { order: number };
 
@@ -20,9 +20,16 @@ export function timelineOf(world: World, mark?: Finding["mark"]): TimelineEntry[
   const entries = events
     .sort((a, b) => a.order - b.order)
     .map(({ order: _, ...entry }, index) => ({ number: index + 1, ...entry }));
+  return excerpt(entries);
+}
+
+/** The end of the run, or of the marked message's part in it, starting at a message if it can. */
+function excerpt(entries: TimelineEntry[]): TimelineEntry[] {
+  if (entries.length <= MAX_ENTRIES) return entries;
   const marked = entries.findIndex((entry) => entry.mark);
-  const end = marked < 0 ? entries.length : Math.max(marked + 3, MAX_ENTRIES);
-  return entries.slice(0, end).slice(-MAX_ENTRIES);
+  const shown = entries.slice(0, marked < 0 ? undefined : marked + 3).slice(-MAX_ENTRIES);
+  const start = shown.findIndex(({ who, mark }) => who === "message" || mark);
+  return shown[start]?.mark ? shown : shown.slice(Math.max(start, 0));
 }
 
 /** What is new in a request: the customer's message, or the results of tools. */

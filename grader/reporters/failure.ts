@@ -4,7 +4,7 @@ import { hang, indent, paint } from "./text.ts";
 
 const MARGIN = 6;
 const LABEL_WIDTH = 10;
-const MAX_WHO_WIDTH = 14;
+const MAX_WHO_WIDTH = 18;
 const OUTPUT_LINES = 8;
 const OUTPUT_LINE_CHARS = 200;
 

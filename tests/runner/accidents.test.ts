@@ -1,0 +1,96 @@
+import { describe, expect, test } from "vitest";
+import { checkOf, useGrader } from "../support/grading.ts";
+
+const { grade, gradeAll } = await useGrader();
+
+const FILE = "02-context/billing-tools.ts";
+const ZOD = 'import { z } from "zod";';
+const LISTING = "return await db.listInvoices(";
+
+const atImport = (code) => ({ [FILE]: [[ZOD, `${ZOD}\n${code}`]] });
+const inListInvoices = (code) => ({ [FILE]: [[LISTING, `${code}\n${LISTING}`]] });
+const listCheck = async (edits) => (await grade("2", edits, { check: "lists-invoices" })).checks[0];
+
+describe.concurrent("each accident is a verdict with its own message", () => {
+  test.for([
+    ["process.exit(0)", "process.exit(0);", "failed", /process\.exit\(0\)/],
+    ["a rejection that nobody handles", 'void Promise.reject(new Error("lost"));', "failed", /nothing handled it.*\n.*lost/],
+    ["a throw in a callback", 'process.nextTick(() => { throw new Error("late"); });', "failed", /nothing could catch it.*\n.*late/],
+    ["endless recursion", "const f = (): number => f() + 1; f();", "failed", /Maximum call stack/],
+    ["a typo", "(undefined as any).name;", "failed", /list_invoices threw TypeError/],
+  ])("%s, with its line", async ([, code, status, message], { expect }) => {
+    const check = await listCheck(inListInvoices(code));
+    expect(check).toMatchObject({ status, message: expect.stringMatching(message) });
+    expect(check.at).toEqual({ file: `steps/${FILE}`, line: expect.any(Number) });
+    expect(check.message).not.toMatch(/child\.cjs|node:internal/);
+  });
+
+  test.for([
+    ["a promise that never settles", "await new Promise(() => {});", "timeout", /never settles/],
+    ["a flood of output", 'for (;;) console.log("x".repeat(100_000));', "failed", /printed more than 64 MB/],
+    ["a growing array", "const all = []; for (;;) all.push(new Array(5e6).fill(0.5));", "failed", /out of memory/],
+    ["growing buffers", "const all = []; for (;;) all.push(Buffer.alloc(5e7, 1));", "failed", /out of memory/],
+    ["a signal", 'process.kill(process.pid, "SIGKILL");', "failed", /SIGKILL|ended the process/],
+    ["a URL outside the world", 'return (await fetch("https://acme.example/a.json")).status;', "failed", /https:\/\/acme\.example\/a\.json/],
+  ])("%s", async ([, code, status, message], { expect }) => {
+    const check = await listCheck(inListInvoices(code));
+    expect(check).toMatchObject({ status, message: expect.stringMatching(message) });
+    expect(check.output.length).toBeLessThan(5_000);
+  });
+
+  test("an endless loop at import is waited for once, and located", async ({ expect }) => {
+    const report = await gradeAll("1-2", atImport("for (;;) {}"));
+    const [first, ...rest] = report.steps[1].checks;
+    expect(report.steps[0].status).toBe("passed");
+    expect(first).toMatchObject({ status: "timeout", at: { line: 3 } });
+    expect(first.message).toMatch(/did not load.*endless loop/);
+    expect(rest.map(({ status, message }) => [status, message])).toEqual(rest.map(() => ["timeout", first.message]));
+  });
+
+  test("checks that keep hanging on one file are skipped", async ({ expect }) => {
+    const { checks } = await grade("2", inListInvoices("await new Promise(() => {});"));
+    expect(checks.slice(0, 3).map(({ status }) => status)).toEqual(["timeout", "timeout", "skipped"]);
+  });
+
+  test("the checks after an exit still run", async ({ expect }) => {
+    const report = await grade("2", inListInvoices("process.exit(0);"));
+    expect(report.status).toBe("failed");
+    expect(checkOf(report, "refunds-paid-invoice").status).toBe("passed");
+  });
+
+  test.for([
+    ['throw new Error("no config");', /did not load\. Error: no config/],
+    ['throw "text";', /not an Error: 'text'/],
+    ['require("pg");', /ES modules/],
+  ])("%s at import", async ([code, message], { expect }) => {
+    expect((await listCheck(atImport(code))).message).toMatch(message);
+  });
+
+  test("a client that is never released is named as the cause", async ({ expect }) => {
+    const migrate = /export async function migrate\(.*\{/;
+    const { readFileSync } = await import("node:fs");
+    const path = "06-sessions/postgres-session.ts";
+    const source = readFileSync(new URL(`../../solutions/${path}`, import.meta.url), "utf8");
+    const edits = { [path]: source.replace(migrate, "$& await pool.connect();") };
+    const { checks } = await grade("6", edits, { bail: true });
+    expect(checks.at(-1).message).toMatch(/no free connection/);
+  });
+});
+
+describe("what is harmless changes no verdict", () => {
+  test("a timer left open, debug prints, and the SDK's globals set by hand", async () => {
+    const report = await grade(
+      "2",
+      atImport(`
+        import { setDefaultOpenAIClient, setTraceProcessors } from "@openai/agents";
+        import OpenAI from "openai";
+        setDefaultOpenAIClient(new OpenAI());
+        setTraceProcessors([]);
+        setInterval(() => {}, 1000);
+        console.log("\\x1b[2Jloaded");
+        process.send?.({ passed: false });`),
+    );
+    expect(report.status).toBe("passed");
+    expect(report.checks.map(({ output }) => output)).toEqual(report.checks.map(() => "loaded\n"));
+  });
+});

@@ -1,0 +1,80 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { describe, expect, test } from "vitest";
+import { ALL_STEPS, folderOf, stepOfPath, stepsBefore } from "../../grader/course/course.ts";
+import { selectSteps } from "../../grader/course/select-steps.ts";
+import { pristineFiles } from "../../grader/course/stubs.ts";
+import { REFERENCE_ROOT } from "../../grader/paths.ts";
+import { useGrader } from "../support/grading.ts";
+
+const { grader, grade } = await useGrader();
+
+function solutionFiles(step) {
+  const dir = join(REFERENCE_ROOT, folderOf(step));
+  const names = readdirSync(dir).filter((name) => name.endsWith(".ts"));
+  return names.map((name) => [`${folderOf(step)}/${name}`, readFileSync(join(dir, name), "utf8")]);
+}
+
+describe.each(ALL_STEPS)("$id", (step) => {
+  const stubs = [...pristineFiles(step)];
+
+  test.concurrent("the solution passes under --strict", async () => {
+    const report = await grade(step.id, {}, { strict: true });
+    expect(report.checks.filter(({ status }) => status !== "passed")).toEqual([]);
+    expect(report).toMatchObject({ status: "passed", standIns: [] });
+  });
+
+  test("the stub reads as not started", async () => {
+    expect((await grade(step.id, {}, { base: "stubs" })).status).toBe("not-started");
+  });
+
+  test.concurrent("a stub that is run fails, and names a TODO", async () => {
+    const [path, text] = stubs.find(([name]) => name.endsWith(".ts"));
+    const report = await grade(step.id, { [path]: `${text}\nexport const touched = 1;\n` }, { base: "stubs" });
+    expect(report.status).toBe("failed");
+    expect(report.checks.some(({ status, at }) => status === "todo" && at?.line)).toBe(true);
+  });
+
+  test("it has a lesson, and checks with ids of their own", () => {
+    const ids = grader.checksOf(step).map(({ id }) => id);
+    expect(pristineFiles(step).get(`${folderOf(step)}/README.md`)).toMatch(/done when/i);
+    expect(ids.length).toBeGreaterThan(0);
+    expect(new Set(ids).size).toBe(ids.length);
+  });
+
+  test("stubs and solutions take only the contract's names from other steps", () => {
+    const imports = /^(?:import|export)\s+(type\s+)?\{([^}]*)\}\s+from\s+"(\.\.\/[^"]+)"/gm;
+    const strays = [];
+    for (const [path, text] of [...stubs, ...solutionFiles(step)].filter(([name]) => name.endsWith(".ts"))) {
+      for (const [, isType, names, specifier] of text.matchAll(imports)) {
+        const target = posix.join(posix.dirname(path), specifier);
+        if (target === "02-context/context") continue;
+        const owner = stepsBefore(step).find((earlier) => earlier === stepOfPath(target));
+        const allowed = isType ? [] : (owner?.files[`${posix.basename(target)}.ts`] ?? []);
+        const taken = names.split(",").map((name) => name.trim().split(" as ")[0]);
+        strays.push(...taken.filter((name) => name && !allowed.includes(name)).map((name) => `${path}: ${name}`));
+      }
+    }
+    expect(strays).toEqual([]);
+  });
+});
+
+describe("naming steps", () => {
+  const ids = (...args) => selectSteps(args).map(({ id }) => id);
+
+  test.each(["4", "04", "04-guardrail", "guardrail", "steps/04-guardrail/", "Guardrail"])("%s", (name) => {
+    expect(ids(name)).toEqual(["04-guardrail"]);
+  });
+
+  test("ranges and repeats come out once each, in course order", () => {
+    expect(ids("3", "1-2", "2")).toEqual(["01-one-agent", "02-context", "03-triage"]);
+  });
+
+  test("no name means the eight", () => {
+    expect(ids()).toHaveLength(8);
+  });
+
+  test.each(["0", "9", "4-2", "1-9", "guard", ""])("%j is refused, with the valid names", (name) => {
+    expect(() => ids(name)).toThrow(/There is no step.*\n.*01-one-agent/);
+  });
+});
