@@ -26,10 +26,22 @@ async function startPostgres() {
   const dir = makeTempDir();
   chmodSync(dir, 0o777);
   // Postgres refuses to run as root.
-  const as = { cwd: dir, stdio: "ignore", ...(process.getuid() === 0 && { uid: NOBODY, gid: NOBODY }) };
-  execFileSync(join(binDir, "initdb"), ["-D", "data", "-U", "postgres", "-E", "UTF8", "--no-sync"], as);
+  const as = {
+    cwd: dir,
+    stdio: "ignore",
+    ...(process.getuid() === 0 && { uid: NOBODY, gid: NOBODY }),
+  };
+  execFileSync(
+    join(binDir, "initdb"),
+    ["-D", "data", "-U", "postgres", "-E", "UTF8", "--no-sync"],
+    as,
+  );
   const port = await freePort();
-  const server = spawn(join(binDir, "postgres"), ["-D", "data", "-F", "-h", "127.0.0.1", "-k", "", "-p", port], as);
+  const server = spawn(
+    join(binDir, "postgres"),
+    ["-D", "data", "-F", "-h", "127.0.0.1", "-k", "", "-p", port],
+    as,
+  );
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   const pool = new pg.Pool({ connectionString: url });
   onTestFinished(async () => {
@@ -45,7 +57,15 @@ async function startPostgres() {
 test.skipIf(!binDir)("step 6 passes on Debian's PostgreSQL, and leaves it as it was", async () => {
   const { url, pool } = await startPostgres();
   await pool.query("CREATE TABLE mine AS SELECT 1 AS kept");
-  const { code, stdout } = await runCli(["grade", "6", "--module", "solutions", "--strict", "--database-url", url]);
+  const { code, stdout } = await runCli([
+    "grade",
+    "6",
+    "--module",
+    "solutions",
+    "--strict",
+    "--database-url",
+    url,
+  ]);
   expect(code, stdout).toBe(0);
 
   const tables = await pool.query("SELECT relname FROM pg_stat_user_tables");
@@ -55,7 +75,14 @@ test.skipIf(!binDir)("step 6 passes on Debian's PostgreSQL, and leaves it as it 
 
 test("a server that is not there is a wrong call, and its password is not printed", async () => {
   const url = `postgres://me:hunter2@127.0.0.1:${await freePort()}/db`;
-  const { code, stderr } = await runCli(["grade", "6", "--module", "solutions", "--database-url", url]);
+  const { code, stderr } = await runCli([
+    "grade",
+    "6",
+    "--module",
+    "solutions",
+    "--database-url",
+    url,
+  ]);
   expect(code).toBe(2);
   expect(stderr).toMatch(/Cannot use the Postgres server at 127\.0\.0\.1/);
   expect(stderr).not.toContain("hunter2");

@@ -30,7 +30,14 @@ describe("verdicts", () => {
     });
     const report = JSON.parse(stdout);
     expect([code, stderr]).toEqual([0, ""]);
-    expect(report).toMatchObject({ version: 1, module: "solutions", seed: 7, strict: false, isolated: false, passed: true });
+    expect(report).toMatchObject({
+      version: 1,
+      module: "solutions",
+      seed: 7,
+      strict: false,
+      isolated: false,
+      passed: true,
+    });
     expect(report.steps[0].checks[0]).toEqual({
       id: "lists-invoices",
       title: expect.any(String),
@@ -44,17 +51,27 @@ describe("verdicts", () => {
   test("--module beats LAB_MODULE, takes any path, and ignores the shell's keys", async () => {
     const probe = `${ZOD} console.log(JSON.stringify(process.env));`;
     project("Zoë's (final) work #1", { "01-one-agent/status-tool.ts": [[ZOD, probe]] });
-    const { code, stdout } = await runCli(["grade", "1", "--json", "--module", "Zoë's (final) work #1/steps"], {
-      cwd: home,
-      env: { LAB_MODULE: "nowhere", OPENAI_API_KEY: "sk-real-secret", OPENAI_BASE_URL: "http://127.0.0.1:9/v1", OPENAI_MODEL: "mine" },
-    });
+    const { code, stdout } = await runCli(
+      ["grade", "1", "--json", "--module", "Zoë's (final) work #1/steps"],
+      {
+        cwd: home,
+        env: {
+          LAB_MODULE: "nowhere",
+          OPENAI_API_KEY: "sk-real-secret",
+          OPENAI_BASE_URL: "http://127.0.0.1:9/v1",
+          OPENAI_MODEL: "mine",
+        },
+      },
+    );
     expect(code).toBe(0);
     expect(stdout).toContain("DOCS_VECTOR_STORE_ID");
     expect(stdout).not.toMatch(/sk-real-secret|OPENAI_BASE_URL|OPENAI_MODEL/);
   });
 
   test("a stretch check decides only under --strict", async () => {
-    const cwd = project("stretch", { "02-context/billing-tools.ts": [["MAX_INVOICES = 10", "MAX_INVOICES = 9999"]] });
+    const cwd = project("stretch", {
+      "02-context/billing-tools.ts": [["MAX_INVOICES = 10", "MAX_INVOICES = 9999"]],
+    });
     expect((await runCli(["grade", "2"], { cwd })).code).toBe(0);
     expect((await runCli(["grade", "2", "--strict"], { cwd })).code).toBe(1);
   });
@@ -63,8 +80,16 @@ describe("verdicts", () => {
 describe("whole transcripts", () => {
   test.each([
     ["a late guardrail", "4", { "04-guardrail/guardrail.ts": [["runInParallel: false,", ""]] }],
-    ["a schema that the API refuses", "2", { "02-context/billing-tools.ts": [["z.object({}),", "z.object({ link: z.url() }),"]] }],
-    ["a syntax error in an earlier step", "3", { "02-context/billing-tools.ts": [[ZOD, "import { z from 'zod';"]] }],
+    [
+      "a schema that the API refuses",
+      "2",
+      { "02-context/billing-tools.ts": [["z.object({}),", "z.object({ link: z.url() }),"]] },
+    ],
+    [
+      "a syntax error in an earlier step",
+      "3",
+      { "02-context/billing-tools.ts": [[ZOD, "import { z from 'zod';"]] },
+    ],
   ])("%s", async (name, step, edits) => {
     const { code, stdout } = await runCli(["grade", step], { cwd: project(name, edits) });
     expect(code).toBe(1);
@@ -91,7 +116,10 @@ describe("a wrong call exits 2, and lists what is valid", () => {
 
   test("with --json, as JSON", async () => {
     const { code, stdout } = await runCli(["grade", "--json", "--fast"], { cwd: fresh });
-    expect([code, JSON.parse(stdout)]).toEqual([2, { version: 1, error: expect.stringContaining("--fast") }]);
+    expect([code, JSON.parse(stdout)]).toEqual([
+      2,
+      { version: 1, error: expect.stringContaining("--fast") },
+    ]);
   });
 });
 
@@ -99,26 +127,37 @@ describe("a fault of ours exits 3, and says so", () => {
   test("when no process can be started", async () => {
     const nowhere = join(home, "no-such-folder");
     const env = { TMPDIR: nowhere, TEMP: nowhere, TMP: nowhere };
-    const { code, stdout } = await runCli(["grade", "2", "--json", "--module", "solutions"], { cwd: fresh, env });
+    const { code, stdout } = await runCli(["grade", "2", "--json", "--module", "solutions"], {
+      cwd: fresh,
+      env,
+    });
     expect([code, JSON.parse(stdout).error]).toEqual([3, expect.stringContaining("our fault")]);
   });
 });
 
 test("a damaged cache is rebuilt", async () => {
   const cache = join(home, "cache");
-  const grade = () => runCli(["grade", "2", "--module", "solutions"], { cwd: fresh, env: { WORKBOOK_CACHE_DIR: cache } });
+  const grade = () =>
+    runCli(["grade", "2", "--module", "solutions"], {
+      cwd: fresh,
+      env: { WORKBOOK_CACHE_DIR: cache },
+    });
   const first = await grade();
   const bundle = join(cache, readdirSync(cache)[0], "child.cjs");
-  writeFileSync(bundle, readFileSync(bundle, "utf8").replaceAll("pending_review", "pending_reviex"));
+  writeFileSync(
+    bundle,
+    readFileSync(bundle, "utf8").replaceAll("pending_review", "pending_reviex"),
+  );
   expect(first.code).toBe(0);
   expect(await grade()).toEqual(first);
   expect(readFileSync(bundle, "utf8")).not.toContain("pending_reviex");
 });
 
 describe.skipIf(process.platform === "win32")("nothing is left behind", () => {
-  const isAlive = (pid) => existsSync(`/proc/${pid}`)
-    ? !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"))
-    : process.platform !== "linux" && canSignal(pid);
+  const isAlive = (pid) =>
+    existsSync(`/proc/${pid}`)
+      ? !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"))
+      : process.platform !== "linux" && canSignal(pid);
   const canSignal = (pid) => {
     try {
       return process.kill(pid, 0);
@@ -145,6 +184,9 @@ describe.skipIf(process.platform === "win32")("nothing is left behind", () => {
     child.kill(signal);
 
     expect((await result).code).toBe(exitCode);
-    await vi.waitFor(() => expect([started.filter(isAlive), readdirSync(tmp)]).toEqual([[], []]), 10_000);
+    await vi.waitFor(
+      () => expect([started.filter(isAlive), readdirSync(tmp)]).toEqual([[], []]),
+      10_000,
+    );
   });
 });

@@ -14,8 +14,18 @@ const listCheck = async (edits) => (await grade("2", edits, { check: "lists-invo
 describe.concurrent("each accident is a verdict with its own message", () => {
   test.for([
     ["process.exit(0)", "process.exit(0);", "failed", /process\.exit\(0\)/],
-    ["a rejection that nobody handles", 'void Promise.reject(new Error("lost"));', "failed", /nothing handled it.*\n.*lost/],
-    ["a throw in a callback", 'process.nextTick(() => { throw new Error("late"); });', "failed", /nothing could catch it.*\n.*late/],
+    [
+      "a rejection that nobody handles",
+      'void Promise.reject(new Error("lost"));',
+      "failed",
+      /nothing handled it.*\n.*lost/,
+    ],
+    [
+      "a throw in a callback",
+      'process.nextTick(() => { throw new Error("late"); });',
+      "failed",
+      /nothing could catch it.*\n.*late/,
+    ],
     ["endless recursion", "const f = (): number => f() + 1; f();", "failed", /Maximum call stack/],
     ["a typo", "(undefined as any).name;", "failed", /list_invoices threw TypeError/],
   ])("%s, with its line", async ([, code, status, message], { expect }) => {
@@ -27,11 +37,31 @@ describe.concurrent("each accident is a verdict with its own message", () => {
 
   test.for([
     ["a promise that never settles", "await new Promise(() => {});", "timeout", /never settles/],
-    ["a flood of output", 'for (;;) console.log("x".repeat(100_000));', "failed", /printed more than 64 MB/],
-    ["a growing array", "const all = []; for (;;) all.push(new Array(5e6).fill(0.5));", "failed", /out of memory/],
-    ["growing buffers", "const all = []; for (;;) all.push(Buffer.alloc(5e7, 1));", "failed", /out of memory/],
+    [
+      "a flood of output",
+      'for (;;) console.log("x".repeat(100_000));',
+      "failed",
+      /printed more than 64 MB/,
+    ],
+    [
+      "a growing array",
+      "const all = []; for (;;) all.push(new Array(5e6).fill(0.5));",
+      "failed",
+      /out of memory/,
+    ],
+    [
+      "growing buffers",
+      "const all = []; for (;;) all.push(Buffer.alloc(5e7, 1));",
+      "failed",
+      /out of memory/,
+    ],
     ["a signal", 'process.kill(process.pid, "SIGKILL");', "failed", /SIGKILL|ended the process/],
-    ["a URL outside the world", 'return (await fetch("https://acme.example/a.json")).status;', "failed", /https:\/\/acme\.example\/a\.json/],
+    [
+      "a URL outside the world",
+      'return (await fetch("https://acme.example/a.json")).status;',
+      "failed",
+      /https:\/\/acme\.example\/a\.json/,
+    ],
   ])("%s", async ([, code, status, message], { expect }) => {
     const check = await listCheck(inListInvoices(code));
     expect(check).toMatchObject({ status, message: expect.stringMatching(message) });
@@ -44,12 +74,18 @@ describe.concurrent("each accident is a verdict with its own message", () => {
     expect(report.steps[0].status).toBe("passed");
     expect(first).toMatchObject({ status: "timeout", at: { line: 3 } });
     expect(first.message).toMatch(/did not load.*endless loop/);
-    expect(rest.map(({ status, message }) => [status, message])).toEqual(rest.map(() => ["timeout", first.message]));
+    expect(rest.map(({ status, message }) => [status, message])).toEqual(
+      rest.map(() => ["timeout", first.message]),
+    );
   });
 
   test("checks that keep hanging on one file are skipped", async ({ expect }) => {
     const { checks } = await grade("2", inListInvoices("await new Promise(() => {});"));
-    expect(checks.slice(0, 3).map(({ status }) => status)).toEqual(["timeout", "timeout", "skipped"]);
+    expect(checks.slice(0, 3).map(({ status }) => status)).toEqual([
+      "timeout",
+      "timeout",
+      "skipped",
+    ]);
   });
 
   test("the checks after an exit still run", async ({ expect }) => {

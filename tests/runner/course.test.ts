@@ -30,7 +30,11 @@ describe.each(ALL_STEPS)("$id", (step) => {
 
   test.concurrent("a stub that is run fails, and names a TODO", async () => {
     const [path, text] = stubs.find(([name]) => name.endsWith(".ts"));
-    const report = await grade(step.id, { [path]: `${text}\nexport const touched = 1;\n` }, { base: "stubs" });
+    const report = await grade(
+      step.id,
+      { [path]: `${text}\nexport const touched = 1;\n` },
+      { base: "stubs" },
+    );
     expect(report.status).toBe("failed");
     expect(report.checks.some(({ status, at }) => status === "todo" && at?.line)).toBe(true);
   });
@@ -45,14 +49,20 @@ describe.each(ALL_STEPS)("$id", (step) => {
   test("stubs and solutions take only the contract's names from other steps", () => {
     const imports = /^(?:import|export)\s+(type\s+)?\{([^}]*)\}\s+from\s+"(\.\.\/[^"]+)"/gm;
     const strays = [];
-    for (const [path, text] of [...stubs, ...solutionFiles(step)].filter(([name]) => name.endsWith(".ts"))) {
+    for (const [path, text] of [...stubs, ...solutionFiles(step)].filter(([name]) =>
+      name.endsWith(".ts"),
+    )) {
       for (const [, isType, names, specifier] of text.matchAll(imports)) {
         const target = posix.join(posix.dirname(path), specifier);
         if (target === "02-context/context") continue;
         const owner = stepsBefore(step).find((earlier) => earlier === stepOfPath(target));
         const allowed = isType ? [] : (owner?.files[`${posix.basename(target)}.ts`] ?? []);
         const taken = names.split(",").map((name) => name.trim().split(" as ")[0]);
-        strays.push(...taken.filter((name) => name && !allowed.includes(name)).map((name) => `${path}: ${name}`));
+        strays.push(
+          ...taken
+            .filter((name) => name && !allowed.includes(name))
+            .map((name) => `${path}: ${name}`),
+        );
       }
     }
     expect(strays).toEqual([]);
@@ -62,9 +72,12 @@ describe.each(ALL_STEPS)("$id", (step) => {
 describe("naming steps", () => {
   const ids = (...args) => selectSteps(args).map(({ id }) => id);
 
-  test.each(["4", "04", "04-guardrail", "guardrail", "steps/04-guardrail/", "Guardrail"])("%s", (name) => {
-    expect(ids(name)).toEqual(["04-guardrail"]);
-  });
+  test.each(["4", "04", "04-guardrail", "guardrail", "steps/04-guardrail/", "Guardrail"])(
+    "%s",
+    (name) => {
+      expect(ids(name)).toEqual(["04-guardrail"]);
+    },
+  );
 
   test("ranges and repeats come out once each, in course order", () => {
     expect(ids("3", "1-2", "2")).toEqual(["01-one-agent", "02-context", "03-triage"]);
@@ -74,7 +87,10 @@ describe("naming steps", () => {
     expect(ids()).toHaveLength(8);
   });
 
-  test.each(["0", "9", "4-2", "1-9", "guard", ""])("%j is refused, with the valid names", (name) => {
-    expect(() => ids(name)).toThrow(/There is no step.*\n.*01-one-agent/);
-  });
+  test.each(["0", "9", "4-2", "1-9", "guard", ""])(
+    "%j is refused, with the valid names",
+    (name) => {
+      expect(() => ids(name)).toThrow(/There is no step.*\n.*01-one-agent/);
+    },
+  );
 });

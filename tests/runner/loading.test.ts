@@ -15,25 +15,78 @@ const AGENTS = "03-triage/agents.ts";
 const ZOD = 'import { z } from "zod";';
 const solution = (path) => readFileSync(join(REFERENCE_ROOT, path), "utf8");
 const solutionOf = (id) =>
-  Object.fromEntries(readdirSync(join(REFERENCE_ROOT, id)).map((name) => [`${id}/${name}`, solution(`${id}/${name}`)]));
-const importing = (line, path = TOOLS) => ({ [path]: solution(path).replace(ZOD, `${ZOD}\n${line}`) });
-const firstCheck = async (step, edits, options) => (await grade(step, edits, { bail: true, ...options })).checks.at(-1);
+  Object.fromEntries(
+    readdirSync(join(REFERENCE_ROOT, id)).map((name) => [
+      `${id}/${name}`,
+      solution(`${id}/${name}`),
+    ]),
+  );
+const importing = (line, path = TOOLS) => ({
+  [path]: solution(path).replace(ZOD, `${ZOD}\n${line}`),
+});
+const firstCheck = async (step, edits, options) =>
+  (await grade(step, edits, { bail: true, ...options })).checks.at(-1);
 
 describe.concurrent("a file that cannot be used is named, with its line", () => {
   test.for([
     ["a missing file", { [TOOLS]: null }, /02-context\/billing-tools\.ts is missing/, undefined],
     ["a syntax error", importing("const a = (;"), /syntax error: Unexpected ";"/, 3],
-    ["a missing export", { [TOOLS]: "export const other = 1;" }, /must export listInvoices\. It exports other/, undefined],
+    [
+      "a missing export",
+      { [TOOLS]: "export const other = 1;" },
+      /must export listInvoices\. It exports other/,
+      undefined,
+    ],
     ["a default export", { [TOOLS]: "\nexport default {};" }, /has a default export/, 2],
     ["an export in another case", { [TOOLS]: "export const ListInvoices = 1;" }, /letter case/, 1],
-    ["a file in another case", { [TOOLS]: null, "02-context/Billing-Tools.ts": solution(TOOLS) }, /called 02-context\/Billing-Tools\.ts.*letter case/, undefined],
-    ["a folder in another case", { "02-context": null, "02-Context/billing-tools.ts": solution(TOOLS) }, /called 02-Context/, undefined],
-    ["an import of a missing file", importing('import "./helper";'), /02-context\/helper is missing/, 3],
-    ["an import of a missing name", importing('import { nope } from "./context"; nope();'), /no export named nope/, 3],
-    ["an import of another package", importing('import "dotenv/config";'), /these packages: @openai\/agents/, 3],
-    ["an import of a later step", importing('import "../03-triage/agents";'), /not in an earlier step/, 3],
-    ["a re-export of the solution", { [TOOLS]: `export * from ${JSON.stringify(join(REFERENCE_ROOT, TOOLS))};` }, /outside your steps/, undefined],
-    ["an import from above the module", importing('import "../../solutions/x";'), /outside your steps/, 3],
+    [
+      "a file in another case",
+      { [TOOLS]: null, "02-context/Billing-Tools.ts": solution(TOOLS) },
+      /called 02-context\/Billing-Tools\.ts.*letter case/,
+      undefined,
+    ],
+    [
+      "a folder in another case",
+      { "02-context": null, "02-Context/billing-tools.ts": solution(TOOLS) },
+      /called 02-Context/,
+      undefined,
+    ],
+    [
+      "an import of a missing file",
+      importing('import "./helper";'),
+      /02-context\/helper is missing/,
+      3,
+    ],
+    [
+      "an import of a missing name",
+      importing('import { nope } from "./context"; nope();'),
+      /no export named nope/,
+      3,
+    ],
+    [
+      "an import of another package",
+      importing('import "dotenv/config";'),
+      /these packages: @openai\/agents/,
+      3,
+    ],
+    [
+      "an import of a later step",
+      importing('import "../03-triage/agents";'),
+      /not in an earlier step/,
+      3,
+    ],
+    [
+      "a re-export of the solution",
+      { [TOOLS]: `export * from ${JSON.stringify(join(REFERENCE_ROOT, TOOLS))};` },
+      /outside your steps/,
+      undefined,
+    ],
+    [
+      "an import from above the module",
+      importing('import "../../solutions/x";'),
+      /outside your steps/,
+      3,
+    ],
     ["a file past the size limit", { [TOOLS]: `//${"x".repeat(3e6)}` }, /limit of 2 MB/, undefined],
   ])("%s", async ([, edits, message, line], { expect }) => {
     const check = await firstCheck("2", edits);
@@ -55,9 +108,12 @@ describe.concurrent("files as people save them", () => {
   test("CRLF, a BOM, and a project's own configuration and packages", async ({ expect }) => {
     const saved = Object.entries({ ...solutionOf("01-one-agent"), ...solutionOf("02-context") });
     const report = await gradeAll("1-2", {
-      ...Object.fromEntries(saved.map(([path, text]) => [path, `\uFEFF${text.replaceAll("\n", "\r\n")}`])),
+      ...Object.fromEntries(
+        saved.map(([path, text]) => [path, `\uFEFF${text.replaceAll("\n", "\r\n")}`]),
+      ),
       "package.json": '{ "type": "commonjs", ',
-      "02-context/tsconfig.json": '{ "compilerOptions": { "verbatimModuleSyntax": true, "target": "es3" } }',
+      "02-context/tsconfig.json":
+        '{ "compilerOptions": { "verbatimModuleSyntax": true, "target": "es3" } }',
       "node_modules/zod/package.json": '{ "name": "zod", "main": "index.js" }',
       "node_modules/zod/index.js": 'throw new Error("a foreign zod");',
     });
@@ -85,10 +141,15 @@ describe.concurrent("files as people save them", () => {
 
   test("stubs that a formatter has been over are still not started", async ({ expect }) => {
     const reformat = (text) => {
-      const { code } = transformSync(text, { loader: "ts", tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: false } } });
+      const { code } = transformSync(text, {
+        loader: "ts",
+        tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: false } },
+      });
       return `\uFEFF// My notes\r\n${code.replace(/"([^"'\n]*)"/g, "'$1'").replaceAll("\n", "\r\n")}`;
     };
-    const stubs = CORE_STEPS.flatMap((step) => [...pristineFiles(step)]).filter(([path]) => path.endsWith(".ts"));
+    const stubs = CORE_STEPS.flatMap((step) => [...pristineFiles(step)]).filter(([path]) =>
+      path.endsWith(".ts"),
+    );
     const edits = Object.fromEntries(stubs.map(([path, text]) => [path, reformat(text)]));
     const { steps } = await gradeAll("1-8", edits, { base: "stubs" });
     expect(steps.map(({ status }) => status)).toEqual(Array(8).fill("not-started"));
@@ -96,19 +157,29 @@ describe.concurrent("files as people save them", () => {
 });
 
 describe.concurrent("stand-ins", () => {
-  const BROKEN_TOOLS = { [TOOLS]: [["(customerId, MAX_INVOICES)", '("cus_nobody", MAX_INVOICES)']] };
+  const BROKEN_TOOLS = {
+    [TOOLS]: [["(customerId, MAX_INVOICES)", '("cus_nobody", MAX_INVOICES)']],
+  };
 
   test("step 6 alone passes on stand-ins", async ({ expect }) => {
     const report = await grade("6", solutionOf("06-sessions"), { base: "stubs" });
-    expect(report).toMatchObject({ status: "passed", standIns: CORE_STEPS.slice(0, 5).map(({ id }) => id) });
+    expect(report).toMatchObject({
+      status: "passed",
+      standIns: CORE_STEPS.slice(0, 5).map(({ id }) => id),
+    });
   });
 
   test("a missing step is stood in for, but never the one being graded", async ({ expect }) => {
     const { steps } = await gradeAll("2-3", { "02-context": null });
-    expect(steps).toMatchObject([{ status: "not-started" }, { status: "passed", standIns: ["02-context"] }]);
+    expect(steps).toMatchObject([
+      { status: "not-started" },
+      { status: "passed", standIns: ["02-context"] },
+    ]);
   });
 
-  test("a stand-in imports the learner's earlier step, which gets the blame", async ({ expect }) => {
+  test("a stand-in imports the learner's earlier step, which gets the blame", async ({
+    expect,
+  }) => {
     const { checks, standIns } = await grade("4", { ...BROKEN_TOOLS, "03-triage": null });
     const failed = checks.find(({ status }) => status === "failed");
     expect(standIns).toEqual(["03-triage"]);
@@ -121,8 +192,14 @@ describe.concurrent("stand-ins", () => {
   });
 
   test("a file that only the learner has still comes from their folder", async ({ expect }) => {
-    const edits = { ...importing('import "../02-context/mine";', AGENTS), "02-context/mine.ts": 'console.log("mine");' };
-    expect(await firstCheck("3", edits, { isolated: true })).toMatchObject({ status: "passed", output: "mine\n" });
+    const edits = {
+      ...importing('import "../02-context/mine";', AGENTS),
+      "02-context/mine.ts": 'console.log("mine");',
+    };
+    expect(await firstCheck("3", edits, { isolated: true })).toMatchObject({
+      status: "passed",
+      output: "mine\n",
+    });
   });
 
   test("an export that the stand-in lacks is named", async ({ expect }) => {
@@ -138,6 +215,8 @@ describe.concurrent("stand-ins", () => {
     const edits = { ...solutionOf("03-triage"), "01-one-agent/hello-agent.ts": "console.log(1);" };
     const report = await grade("3", edits, { base: "stubs" });
     expect(report).toMatchObject({ status: "failed", standIns: ["02-context"] });
-    expect(report.checks.find(({ status }) => status === "todo").at.file).toMatch(/01-one-agent\/status-tool/);
+    expect(report.checks.find(({ status }) => status === "todo").at.file).toMatch(
+      /01-one-agent\/status-tool/,
+    );
   });
 });

@@ -12,7 +12,9 @@ export async function useGrader() {
   afterAll(() => grader.close());
 
   const gradeAll = (steps: string, edits: Edits = {}, { base, ...options }: Options = {}) =>
-    withSubmission({ edits, base }, (module) => grader.grade({ steps: selectSteps([steps]), module, ...options }));
+    withSubmission({ edits, base }, (module) =>
+      grader.grade({ steps: selectSteps([steps]), module, ...options }),
+    );
   const grade = async (step: string, edits?: Edits, options?: Options) =>
     (await gradeAll(step, edits, options)).steps[0] as StepReport;
   return { grader, grade, gradeAll };
