@@ -39,7 +39,7 @@ export async function main(args: string[]): Promise<void> {
     progressLine.clear();
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure = error instanceof CommanderError ? new UsageError(usage.trimEnd()) : error;
-    process.exitCode = report(failure, args.includes("--json"));
+    process.exitCode = report(failure, /(^| )--(json|reporter[ =]json)( |$)/.test(args.join(" ")));
   }
 }
 

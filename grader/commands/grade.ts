@@ -1,17 +1,24 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { labelOf } from "../course/course.ts";
-import { selectSteps } from "../course/select-steps.ts";
 import { EXIT } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
+import { schemeFor } from "../marks/scheme.ts";
+import { FORMATS } from "../reporters/formats.ts";
 import { progressLine } from "../reporters/progress-line.ts";
-import { renderStep, renderSummary } from "../reporters/terminal.ts";
+import { type OutputFlags, ReportOutput } from "../reporters/report-output.ts";
+import { renderStep } from "../reporters/terminal.ts";
 import { type GradeRequest, withGrader } from "../runner/grader.ts";
 import { resolveModule } from "../runner/learner-module.ts";
-import { databaseUrlOption, moduleOption, seedOption } from "./options.ts";
+import {
+  courseOption,
+  databaseUrlOption,
+  existingPath,
+  moduleOption,
+  seedOption,
+} from "./options.ts";
 
-interface GradeOptions {
+interface GradeOptions extends OutputFlags {
   module?: string;
-  json?: boolean;
   strict?: boolean;
   isolated?: boolean;
   seed?: number;
@@ -34,17 +41,28 @@ export function addGradeCommand(program: Command): void {
     .option("--isolated", "let the reference stand in for every earlier step")
     .addOption(seedOption())
     .option("--check <id>", "run only this check")
+    .addOption(new Option("--reporter <name>", "the report's format").choices(Object.keys(FORMATS)))
+    .option("--out <file>", "write the report to this file")
+    .addOption(courseOption().conflicts("check"))
+    .addOption(
+      new Option("--submission <path>", "find the steps in this folder or zip, as `class` does")
+        .argParser(existingPath)
+        .conflicts("module"),
+    )
     .addOption(databaseUrlOption())
     .option("--inspect", "wait for a debugger, and turn the time limits off")
     .action(grade);
 }
 
 async function grade(args: string[], options: GradeOptions): Promise<void> {
-  const { json, strict = false, isolated, seed, check, databaseUrl, inspect } = options;
-  const steps = selectSteps(args);
-  const request: GradeRequest = {
+  const { check, databaseUrl, inspect } = options;
+  const scheme = await schemeFor(args, options);
+  const { strict, isolated, seed } = scheme;
+  const steps = scheme.steps.map(({ step }) => step);
+  const answers = options.submission ?? resolveModule(options.module);
+  const output = new ReportOutput(options);
+  const request: Omit<GradeRequest, "module"> = {
     steps,
-    module: resolveModule(options.module),
     strict,
     isolated,
     seed,
@@ -53,7 +71,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
     onCheck: (step, { title }) => progressLine.show(`${labelOf(step)}: ${title}`),
     onStep(report) {
       progressLine.clear();
-      if (!json)
+      if (output.onScreen === "terminal")
         console.log(
           renderStep(report, { strict: strict || Boolean(check), brief: steps.length > 1 }),
         );
@@ -61,9 +79,12 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   };
 
   progressLine.show("Grading…");
-  const report = await withGrader({ databaseUrl, inspect }, (grader) => grader.grade(request));
-  const closing = json ? JSON.stringify(report, null, 2) : renderSummary(report);
-  const needsGap = !json && (steps.length > 1 || report.steps[0]?.status === "not-started");
-  if (closing) console.log(needsGap ? `\n${closing}` : closing);
+  const report = await withGrader({ databaseUrl, inspect }, async (grader) => {
+    if (typeof answers !== "string") return grader.grade({ ...request, module: answers });
+    const { gradeSubmission } = await import("../class/grade-submission.ts");
+    return gradeSubmission(grader, answers, request);
+  });
+  progressLine.clear();
+  await output.finish(report, scheme);
   process.exitCode = report.passed ? EXIT.passed : EXIT.notPassed;
 }

@@ -1,5 +1,8 @@
 // Options that several commands share.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { InvalidArgumentError, Option } from "commander";
+import { callerDir } from "../paths.ts";
 
 export function moduleOption(): Option {
   return new Option(
@@ -19,6 +22,17 @@ export function databaseUrlOption(): Option {
     "--database-url <url>",
     "use a throwaway schema on this Postgres server, and not PGlite",
   );
+}
+
+export function courseOption(): Option {
+  return new Option("--course <file>", "the steps, points and seed to mark by, in YAML or JSON");
+}
+
+/** Makes a path absolute, from where the user typed it. */
+export function existingPath(value: string): string {
+  const path = resolve(callerDir(), value);
+  if (value !== "" && existsSync(path)) return path;
+  throw new InvalidArgumentError(value ? `There is nothing at ${path}.` : "It is empty.");
 }
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value: string) => number {

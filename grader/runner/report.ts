@@ -11,6 +11,8 @@ export interface Report {
   strict: boolean;
   isolated: boolean;
   passed: boolean;
+  /** Why a folder or zip that was handed in could not be graded. No check has run then. */
+  problem?: string;
   steps: StepReport[];
 }
 
