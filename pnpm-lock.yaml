@@ -47,6 +47,9 @@ importers:
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
+      js-tokens:
+        specifier: 10.0.3
+        version: 10.0.3
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -1162,6 +1165,9 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  js-tokens@10.0.3:
+    resolution: {integrity: sha512-hnxC4JqFGFv1VxK/R5b7j+0IrrwQlaGkMk/QDe6Ft3J58/5EPrsIMuvjwoxGwtemG98IKH0XtgE1nBOxfImggA==}
 
   js-tokens@4.0.0:
     resolution: {integrity: sha512-RdJUflcE3cUzKiMqQgsCu06FPu9UdIJO0beYbPhHN4k6apgJtifcoCtT9bcxOpYBtpD2kCM6Sbzg4CausW/PKQ==}
@@ -2671,6 +2677,8 @@ snapshots:
 
   jose@6.3.1:
     optional: true
+
+  js-tokens@10.0.3: {}
 
   js-tokens@4.0.0: {}
 
