@@ -1,7 +1,9 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addGradeCommand } from "./commands/grade.ts";
+import { addInitCommand } from "./commands/init.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addUpdateCommand } from "./commands/update.ts";
 import { EXIT, messageOf, UsageError } from "./errors.ts";
 import { wasInterrupted } from "./interrupt.ts";
 import { progressLine } from "./reporters/progress-line.ts";
@@ -9,7 +11,12 @@ import { indent, WIDTH } from "./reporters/text.ts";
 import { REPORT_VERSION } from "./runner/report.ts";
 
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
-const COMMANDS: ((program: Command) => void)[] = [addGradeCommand, addServeCommand];
+const COMMANDS: ((program: Command) => void)[] = [
+  addGradeCommand,
+  addServeCommand,
+  addInitCommand,
+  addUpdateCommand,
+];
 
 /** Commands set `process.exitCode` for a verdict, and throw for anything else. */
 export async function main(args: string[]): Promise<void> {

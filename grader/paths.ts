@@ -5,8 +5,22 @@ import { fileURLToPath } from "node:url";
 /** Where the workbook is installed. The learner's project may be elsewhere. */
 export const PACKAGE_ROOT = resolve(fileURLToPath(new URL("..", import.meta.url)));
 
-/** The answers that stand in for earlier steps. */
-export const REFERENCE_ROOT = join(PACKAGE_ROOT, "solutions");
+/** Where a project made by `init` keeps its copy of the workbook. */
+export const COPY_FOLDER = "workbook";
+
+/** A handout's copy has this in place of `solutions/`: the same answers, as minified JavaScript. */
+export const STAND_INS_FOLDER = "stand-ins";
+
+export const IS_HANDOUT = existsSync(join(PACKAGE_ROOT, STAND_INS_FOLDER));
+
+/** The answers that stand in for earlier steps. To show one to a learner, use `solutionsRoot`. */
+export const REFERENCE_ROOT = join(PACKAGE_ROOT, IS_HANDOUT ? STAND_INS_FOLDER : "solutions");
+
+/** The solutions' source. A handout has none, whichever copy of the workbook is run in it. */
+export function solutionsRoot(): string | undefined {
+  const inHandout = existsSync(join(projectRoot(), COPY_FOLDER, STAND_INS_FOLDER));
+  return IS_HANDOUT || inHandout ? undefined : REFERENCE_ROOT;
+}
 
 /** Where the user typed the command. pnpm and npm move to the package's folder to run a script. */
 export function callerDir(): string {

@@ -20,3 +20,8 @@ export function pristineFiles(step: Step): Map<string, string> {
 export function releasedTexts(path: string): string[] {
   return files[path] ?? [];
 }
+
+/** The whole of `steps/` as it is handed out today. */
+export function allPristineFiles(): Map<string, string> {
+  return new Map(Object.entries(files).map(([path, [current = ""]]) => [path, current]));
+}

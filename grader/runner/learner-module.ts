@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { ALL_STEPS, folderOf } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
 import { pathWithin } from "../loader/module-view.ts";
-import { callerDir, projectRoot, REFERENCE_ROOT } from "../paths.ts";
+import { callerDir, projectRoot, solutionsRoot } from "../paths.ts";
 
 /** A folder of answers, laid out like `steps/`. */
 export interface LearnerModule {
@@ -18,6 +18,9 @@ export interface LearnerModule {
 const VALID =
   "A module is `steps` (or `lab`), `solutions` (or `solution`), or the path of a folder laid out like steps/.";
 
+export const NO_SOLUTIONS =
+  "This project is a handout, and has no solutions. For help with a step: pnpm lab hint";
+
 /** The module that `--module` names, else LAB_MODULE, else the learner's steps. */
 export function resolveModule(flag?: string): LearnerModule {
   const given = flag ?? (process.env.LAB_MODULE?.trim() || "steps");
@@ -26,7 +29,9 @@ export function resolveModule(flag?: string): LearnerModule {
     return moduleAt("steps", join(projectRoot(), "steps"), missing);
   }
   if (given === "solutions" || given === "solution") {
-    return moduleAt("solutions", REFERENCE_ROOT, "This copy of the workbook has no solutions.");
+    const root = solutionsRoot();
+    if (!root) throw new UsageError(NO_SOLUTIONS);
+    return moduleAt("solutions", root, `There are no solutions: ${root} is missing.`);
   }
   const dir = resolve(callerDir(), given);
   if (given === "") throw new UsageError(`--module is empty. ${VALID}`);
