@@ -10,7 +10,14 @@ export function interceptRequests(answer: (request: Request) => Promise<Response
     // The openai client probes for FormData support with a `data:` URL.
     request.url.startsWith("data:") ? undefined : answer(request),
   );
-  setupServer(everything).listen({ onUnhandledRequest: "bypass" });
+  const server = setupServer(everything);
+  // MSW keeps a copy of each body. Until that is cancelled too, the client's own cancel, which it
+  // awaits before a retry, never settles.
+  server.events.on(
+    "response:mocked",
+    ({ response }) => void response.body?.cancel().catch(() => {}),
+  );
+  server.listen({ onUnhandledRequest: "bypass" });
 }
 
 /** The handlers' reply. A request that none of them serves fails with a message that names its URL. */
