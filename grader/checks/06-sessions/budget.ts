@@ -1,0 +1,66 @@
+import { MemorySession } from "@openai/agents";
+import { type Check, CheckFailure } from "../check.ts";
+import { Desk } from "../support/desk.ts";
+import { expectAnswered } from "../support/desk-outcomes.ts";
+import { BudgetMeter, loadBudget } from "../support/history.ts";
+import {
+  LONG_CONVERSATION_TURNS,
+  messageOfTurn,
+  messageWithLog,
+  storedTurn,
+} from "../support/long-conversation.ts";
+import { checkBudgetOn, expectNothingDeleted } from "../support/memory.ts";
+import { deskCalls, textSentIn } from "../support/model-calls.ts";
+import { range } from "./store.ts";
+
+const STEP = "06-sessions";
+
+export const keepsToBudget: Check = {
+  id: "history-budget",
+  title: "a 40-turn conversation keeps to the budget, and is stored whole",
+  hints: [
+    "The SDK sends all that the session holds, unless the run is told how to choose.",
+    "Pass trimHistory as the run's sessionInputCallback. It shapes the request and leaves " +
+      "storage alone.",
+    "Walk back over whole exchanges, adding up countTokens(JSON.stringify(exchange)), and stop " +
+      "before the one that would pass the budget.",
+  ],
+  async run(world) {
+    const desk = await Desk.open(world, STEP);
+    const meter = new BudgetMeter(await loadBudget(world), desk.file);
+    const session = new MemorySession();
+    for (const turn of range(1, LONG_CONVERSATION_TURNS)) {
+      const exchange = await desk.send(messageOfTurn(turn), { session });
+      expectAnswered(desk, exchange);
+      meter.expectWithinBudget(exchange, `In turn ${turn}`);
+
+      const sent = deskCalls(exchange.calls).map(textSentIn).join("\n");
+      if (turn === 1 || sent.includes(messageOfTurn(turn - 1))) continue;
+      throw new CheckFailure({
+        expected: "However long the conversation, the model is sent the last exchange.",
+        happened: `In turn ${turn}, no request held the message of turn ${turn - 1}.`,
+        file: desk.file,
+        advice: "Does the run use the session, and does trimming keep its newest end?",
+      });
+    }
+    expectNothingDeleted(await session.getItems(), LONG_CONVERSATION_TURNS, desk.file);
+  },
+};
+
+export const budgetsLongLogs: Check = {
+  id: "long-logs",
+  title: "the budget holds when customers paste long logs",
+  stretch: true,
+  hints: [
+    "Ten short turns and ten pasted logs are the same number of items.",
+    "Add up tokens, and test an exchange before you keep it. Only the last one gets in free.",
+  ],
+  async run(world) {
+    const budget = await loadBudget(world);
+    const twoWillNotFit = range(3, 8).flatMap((turn) =>
+      storedTurn(turn, messageWithLog(budget * 0.7)),
+    );
+    const oneWillNotFit = [...storedTurn(9, messageWithLog(budget * 1.5)), ...storedTurn(10)];
+    await checkBudgetOn(world, STEP, [twoWillNotFit, oneWillNotFit], "pasted logs");
+  },
+};

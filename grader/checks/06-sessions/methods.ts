@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Check, CheckFailure } from "../check.ts";
+import { SESSION_FILE } from "../support/restart.ts";
+import { expectNotes, literal, notes, openStore, range } from "./store.ts";
+
+// A run never passes a limit, pops or clears, so these are called directly.
+
+export const getsNewest: Check = {
+  id: "newest-items",
+  title: "getItems(n) gives the newest n, oldest first",
+  hints: [
+    "LIMIT keeps the first rows of the order that you asked for. Which rows are those?",
+    "Sort newest first, apply the limit, and then reverse what you got.",
+  ],
+  async run(world) {
+    const { open } = await openStore(world);
+    const session = open("first");
+    const count = 130;
+    await session.add(notes(range(1, count - 2)));
+    await open("second").add(notes([901, 902]));
+    await session.add(notes([count - 1, count]));
+    await open("second").add(notes([903]));
+
+    for (const limit of [3, 1, 12]) {
+      expectNotes(
+        await session.get(limit),
+        range(count - limit + 1, count),
+        `Of ${count} items, getItems(${limit})`,
+        "The limit picks from the newest end, and the result still reads oldest first.",
+      );
+    }
+    for (const limit of [undefined, count + 5]) {
+      const { length } = await session.get(limit);
+      if (length === count) continue;
+      throw new CheckFailure({
+        expected: `Of ${count} items, getItems(${limit ?? ""}) gives them all.`,
+        happened: `It gave ${length}.`,
+        file: SESSION_FILE,
+        advice: "The store holds nothing back. Choosing what to send is trimHistory's job.",
+      });
+    }
+  },
+};
+
+export const popsNewest: Check = {
+  id: "pop-item",
+  title: "popItem removes and gives the newest item",
+  hints: [
+    "It removes one row: the newest of this conversation, which may not be the table's newest.",
+    "DELETE has no ORDER BY. Find the row's number in a subquery, and use RETURNING.",
+    "With no rows, rows[0] is undefined, and so is rows[0]?.item.",
+  ],
+  async run(world) {
+    const { open } = await openStore(world);
+    const [session, other] = [open("first"), open("second")];
+    const expectPop = async (wanted: unknown, when: string): Promise<void> => {
+      const popped = await session.pop();
+      if (isDeepStrictEqual(popped, wanted)) return;
+      throw new CheckFailure({
+        expected: `${when}, popItem gives ${literal(wanted)}.`,
+        happened: `It gave ${literal(popped)}.`,
+        file: SESSION_FILE,
+        advice: "Which row does it choose, and what does it return when there is none?",
+      });
+    };
+
+    await expectPop(undefined, "On an empty conversation");
+    // The newest item has a twin, which must stay.
+    await session.add(notes([...range(1, 10), 2]));
+    await other.add(notes(range(21, 32)));
+    await expectPop(notes([2])[0], "When another conversation has newer items");
+
+    const advice = "Does popItem delete one row, and only from its own conversation?";
+    await session.expectNotes(range(1, 10), "After popItem", advice);
+    await other.expectNotes(range(21, 32), "In another conversation, after that popItem", advice);
+    await expectPop(notes([10])[0], "The second time");
+    await session.add(notes([11]));
+    await session.expectNotes([...range(1, 9), 11], "After two pops and one more item", advice);
+  },
+};
+
+export const clearsOwn: Check = {
+  id: "clear-session",
+  title: "clearSession empties only its own conversation",
+  hints: [
+    "Every customer's conversation is in the same table.",
+    "DELETE the rows WHERE the conversation's id matches, and await the query.",
+  ],
+  async run(world) {
+    const { open } = await openStore(world);
+    const [session, other] = [open("first"), open("first-and-more")];
+    await session.add(notes([1, 2]));
+    await other.add(notes([3]));
+    await session.clear();
+
+    const advice = "Which rows does clearSession delete?";
+    await open("first").expectNotes([], "After clearSession", advice);
+    await other.expectNotes([3], "In another conversation, after that clearSession", advice);
+    await session.add(notes([4]));
+    await session.expectNotes([4], "After clearSession and one more item", advice);
+  },
+};
+
+export const getsNone: Check = {
+  id: "zero-limit",
+  title: "getItems(0) is empty",
+  stretch: true,
+  hints: [
+    "Zero is a limit too, and JavaScript has two ways to take it for none.",
+    "`if (limit)` is false for 0, and slice(-0) is slice(0). Test for undefined.",
+  ],
+  async run(world) {
+    const session = (await openStore(world)).open("first");
+    await session.add(notes([1, 2]));
+    expectNotes(await session.get(0), [], "getItems(0)", "Is a limit of 0 taken for no limit?");
+  },
+};

@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Check, CheckFailure } from "../check.ts";
+import { Desk } from "../support/desk.ts";
+import { expectAnswered } from "../support/desk-outcomes.ts";
+import { checkSession, expectSecondInvoice, FOLLOW_UP, timesStored } from "../support/memory.ts";
+import { ORDINARY_MESSAGES } from "../support/messages.ts";
+import { SESSION_FILE, sendTo } from "../support/restart.ts";
+import { counted, show } from "../support/text.ts";
+
+const STEP = "06-sessions";
+
+export const usesSession: Check = {
+  id: "uses-session",
+  title: "the desk remembers, through the session that it is given",
+  hints: [
+    "handleSupportMessage has been passed a session since step 4. Nothing has used it yet.",
+    "Pass it as the run's session option, with only the new text as input. The SDK does the rest.",
+  ],
+  run: (world) => checkSession(world, STEP),
+};
+
+export const survivesRestart: Check = {
+  id: "survives-restart",
+  title: "a conversation carries on after the process is killed",
+  hints: [
+    "The second process shares nothing with the first but the database.",
+    "Look for state at the top of the file or in a field: a cache, a queue of writes, a counter.",
+    "Await one INSERT in addItems, SELECT in every getItems, and let Postgres number the rows.",
+  ],
+  async run(world) {
+    const desk = await Desk.open(world, STEP);
+    const { file } = desk;
+    const { conversationId } = world.context();
+    const [killed, restarted] = await Promise.all([world.startProcess(), world.startProcess()]);
+    const first = await sendTo(world, killed, {
+      file,
+      conversationId,
+      text: ORDINARY_MESSAGES.Billing,
+    });
+    await killed.kill();
+    expectAnswered(desk, first);
+    if (timesStored(first.after, first.text) === 0) {
+      throw new CheckFailure({
+        expected: `After ${show(first.text)}, the PostgresSession holds that turn.`,
+        happened: `Even before the kill, getItems() gave ${counted(first.after.length, "item")}, without the message.`,
+        file,
+        advice: "Is the session given to the run? If it is, does addItems store what it is given?",
+      });
+    }
+
+    const second = await sendTo(world, restarted, { file, conversationId, text: FOLLOW_UP });
+    if (!isDeepStrictEqual(second.before, first.after)) {
+      throw new CheckFailure({
+        expected: `A new process finds the ${counted(first.after.length, "item")} that the killed one stored.`,
+        happened:
+          second.before.length === first.after.length
+            ? "It found as many, but changed or in another order."
+            : `After migrate, it found ${second.before.length}.`,
+        file: SESSION_FILE,
+        advice: "What did the first process know that the database does not?",
+      });
+    }
+    expectAnswered(desk, second);
+    expectSecondInvoice(world, [first.result, second.result], {
+      file,
+      advice: "The history survived. Does all of it reach the model?",
+    });
+
+    const old = second.after.slice(0, first.after.length);
+    const added = second.after.slice(first.after.length);
+    if (isDeepStrictEqual(old, first.after) && timesStored(added, FOLLOW_UP) > 0) return;
+    throw new CheckFailure({
+      expected: "What the new process stores comes after all that the old one did.",
+      happened:
+        timesStored(second.after, FOLLOW_UP) > 0
+          ? "getItems() gave the new turn in among the old items, or in their place."
+          : "getItems() did not give the new turn at all.",
+      file: SESSION_FILE,
+      advice: "Where does a row's number come from? A counter in the process starts again.",
+    });
+  },
+};

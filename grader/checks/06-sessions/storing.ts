@@ -1,0 +1,203 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AgentInputItem } from "@openai/agents";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
+import { SESSION_FILE } from "../support/restart.ts";
+import { literal, notes, openStore, range } from "./store.ts";
+import { dumpRows, openStoreWithTables, unsettleRows } from "./tables.ts";
+
+/** One of each kind of item that a run stores, and a repeat, since customers repeat themselves. */
+function itemsOfEveryKind({ random }: World): AgentInputItem[] {
+  const callId = `call_${random.hex(16)}`;
+  const question = userItem(`It's "déjà vu" 🙂: C:\\logs\\${random.hex(6)}\n\t{costs: $1, 100%}`);
+  return [
+    question,
+    { type: "reasoning", id: `rs_${random.hex(16)}`, content: [] },
+    callItem(callId, "list_invoices", { limit: 2 }),
+    resultItem(callId, "list_invoices", JSON.stringify([{ id: `inv_${random.hex(8)}` }])),
+    { type: "hosted_tool_call", name: "file_search_call", providerData: { results: null } },
+    {
+      ...assistantItem("Here it is."),
+      id: `msg_${random.hex(16)}`,
+      providerData: { annotations: [], score: 0.5, cached: false },
+    },
+    { role: "user", content: [{ type: "input_text", text: "Thanks." }] },
+    question,
+  ];
+}
+
+export const storesInPostgres: Check = {
+  id: "stores-in-postgres",
+  title: "addItems writes to the database before it resolves",
+  hints: [
+    "Whatever the process holds, in a field, a Map or a file, is gone after a deploy.",
+    "migrate creates a table with pool.query, and addItems awaits an INSERT into it.",
+    "One row an item is enough: the conversation's id, a number from the database, and the JSON.",
+  ],
+  async run(world) {
+    const { pool, tables, open } = await openStoreWithTables(world);
+    const session = open("first");
+    for (const batch of [notes([1, 2]), notes([3])]) {
+      const before = await dumpRows(pool, tables);
+      await session.add(batch);
+      if ((await dumpRows(pool, tables)) !== before) continue;
+      throw new CheckFailure({
+        expected: "When addItems resolves, the items are in a table that migrate created.",
+        happened:
+          tables.length === 0
+            ? "migrate left no lasting table in the database."
+            : "addItems resolved, and no row in the database had changed.",
+        file: SESSION_FILE,
+        advice: "What would be left if the process were killed at that moment?",
+      });
+    }
+  },
+};
+
+export const roundTrip: Check = {
+  id: "round-trip",
+  title: "items come back as they were stored",
+  hints: [
+    "Messages are only one kind of item. Tool calls, results and reasoning have other fields.",
+    "Do not pick fields out. Keep each whole item, as JSON, in one column.",
+    "Pass JSON.stringify(item) as a parameter. A json column comes back parsed; text does not.",
+  ],
+  async run(world) {
+    const { open } = await openStore(world);
+    const stored = itemsOfEveryKind(world);
+    await open("first").add(stored);
+
+    // Order has a check of its own, so each item may be matched anywhere.
+    const unmatched = [...(await open("first").get())];
+    const count = unmatched.length;
+    const lost: AgentInputItem[] = [];
+    for (const item of stored) {
+      const index = unmatched.findIndex((found) => isDeepStrictEqual(found, item));
+      if (index < 0) lost.push(item);
+      else unmatched.splice(index, 1);
+    }
+    if (lost.length === 0 && unmatched.length === 0) return;
+    throw new CheckFailure({
+      expected: lost[0]
+        ? `A new PostgresSession for the same conversation gives back ${literal(lost[0])}.`
+        : `getItems() gives the ${stored.length} items that were stored.`,
+      happened:
+        count === stored.length
+          ? `It came back changed: ${literal(unmatched[0])}.`
+          : `${stored.length} items were stored, two of them alike, and ${count} came back.`,
+      file: SESSION_FILE,
+      advice: "Is every item kept whole, whatever its type, and even if it repeats another?",
+    });
+  },
+};
+
+export const keepsOrder: Check = {
+  id: "keeps-order",
+  title: "items come back in the order they were added",
+  hints: [
+    "A table has no order. Which column says that one item came after another?",
+    'Rows of one batch share now(), text puts "10" before "2", and a counter in JavaScript ' +
+      "starts again with each instance.",
+    "Let Postgres number the rows (bigserial, or an identity column), and ORDER BY that number.",
+  ],
+  async run(world) {
+    const { pool, tables, open } = await openStoreWithTables(world);
+    const [one, another] = [open("first"), open("first", " on a second instance")];
+    await one.add(notes(range(1, 12)));
+    await one.expectNotes(
+      range(1, 12),
+      "After one batch of twelve",
+      "What does the query sort by, in which direction, and is it a number or text?",
+    );
+
+    await unsettleRows(pool, tables);
+    await one.expectNotes(
+      range(1, 12),
+      "When the rows of a batch share a timestamp and Postgres has moved them on disk",
+      "Without an ORDER BY, or among rows that tie, Postgres may choose any order.",
+    );
+
+    await another.add(notes([13, 14]));
+    await one.add(notes([15]));
+    await another.add(notes([16, 17]));
+    await one.expectNotes(
+      range(1, 17),
+      "After two instances for one conversation have taken turns to add items",
+      "Does an instance remember something that only the database can know?",
+    );
+  },
+};
+
+export const migratesTwice: Check = {
+  id: "migrates-twice",
+  title: "migrate can run again, and keeps the data",
+  hints: [
+    "A server calls migrate each time that it starts, on a database that is already in use.",
+    "CREATE TABLE and CREATE INDEX both take IF NOT EXISTS. Drop nothing.",
+  ],
+  async run(world) {
+    const { open, migrate } = await openStore(world);
+    await open("first").add(notes([1]));
+    await open("first").expectNotes([1], "After one item is added", "Is it stored, and read back?");
+    await migrate("A second migrate");
+    await open("first").expectNotes(
+      [1],
+      "After a second migrate",
+      "migrate runs at every start. Does it drop or empty the table?",
+    );
+  },
+};
+
+export const addsNothing: Check = {
+  id: "empty-add",
+  title: "an empty addItems is harmless",
+  hints: [
+    "What SQL do you build when there are no items?",
+    "VALUES with no rows is a syntax error. Return early when the list is empty.",
+  ],
+  async run(world) {
+    const session = (await openStore(world)).open("first");
+    const advice = "With no items to add, nothing should change.";
+    await session.add([]);
+    await session.expectNotes([], "After addItems([]) on a new conversation", advice);
+    await session.add(notes([1]));
+    await session.add([]);
+    await session.expectNotes([1], "After one item and then addItems([])", advice);
+  },
+};
+
+export const keepsConversationsApart: Check = {
+  id: "separate-conversations",
+  title: "conversations are kept apart, whatever their ids",
+  hints: [
+    "A conversation's id comes from outside. It may hold quotes, and be of any length.",
+    "Never build SQL text from it. Pass it as $1, keep it in a text column, and compare with =.",
+  ],
+  async run(world) {
+    const { open } = await openStore(world);
+    const long = "long-".repeat(39);
+    const ids = [
+      ...["chat-1", "chat-10", "CHAT-1", "chat-1 ", "chat_1", "chat%", "007", "7"],
+      ...["o'brien", "obrien", "x' OR '1'='1", 'say "hi"', "a\\b; $1 --", "café ☕"],
+      ...[`${long}a`, `${long}b`],
+    ];
+    const sessions = ids.map((id) => open(id, ` for the conversation ${literal(id)}`));
+    const advice = "Does every query select by the exact id, passed as a parameter?";
+    const expectEach = async (numbers: (own: number) => number[]): Promise<void> => {
+      for (const [index, session] of sessions.entries()) {
+        const when = `With ${ids.length} conversations stored, for ${literal(ids[index])}`;
+        await session.expectNotes(numbers(index + 1), when, advice);
+      }
+    };
+
+    for (const [index, session] of sessions.entries()) await session.add(notes([index + 1]));
+    await expectEach((own) => [own]);
+
+    // The other two methods have queries of their own, which must cope with such ids too.
+    const [popped, cleared] = [ids.indexOf("o'brien"), ids.indexOf("x' OR '1'='1")];
+    await sessions[popped]?.pop();
+    await sessions[cleared]?.clear();
+    await expectEach((own) => ([popped, cleared].includes(own - 1) ? [] : [own]));
+  },
+};

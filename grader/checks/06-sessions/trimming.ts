@@ -1,0 +1,207 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AgentInputItem } from "@openai/agents";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { BUDGET_FILE, loadBudget } from "../support/history.ts";
+import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
+import { messageWithLog, storedTurn, storedTurns } from "../support/long-conversation.ts";
+import { counted } from "../support/text.ts";
+import { literal, range } from "./store.ts";
+
+type Items = AgentInputItem[];
+type Trim = (history: Items, incoming: Items) => Promise<Items>;
+
+const INCOMING = [userItem("And what about the dashboard?")];
+/** More than any budget allows. */
+const HUGE_TOKENS = 6_000;
+
+/** The learner's trimHistory, given copies, since the SDK lets a callback change its arguments. */
+async function loadTrim(world: World): Promise<Trim> {
+  const trimHistory = await world.load<Trim>(BUDGET_FILE, "trimHistory");
+  return async (history, incoming) => {
+    const kept = await trimHistory(structuredClone(history), structuredClone(incoming));
+    if (Array.isArray(kept) && kept.every((item) => item && typeof item === "object")) return kept;
+    throw new CheckFailure({
+      expected: "trimHistory gives an array of items.",
+      happened: `For a history of ${counted(history.length, "item")}, it gave ${literal(kept)}.`,
+      file: BUDGET_FILE,
+    });
+  };
+}
+
+/** A turn in which the model asks for several tools at once: all the calls, then the results. */
+function busyTurn(turn: number, tools: number): Items {
+  const ids = range(1, tools).map((tool) => `call_${turn}_${tool}`);
+  const reason = "The customer says that this invoice was charged twice during the same month.";
+  return [
+    userItem(`Please refund these ${tools} invoices (request ${turn}).`),
+    ...ids.map((id) => callItem(id, "request_refund", { invoiceId: `inv_${id}`, reason })),
+    ...ids.map((id) => resultItem(id, "request_refund", "The request is filed and awaits review.")),
+    assistantItem("They are all filed."),
+  ];
+}
+
+/** The first of `wanted` that `kept` lacks, or has out of order. */
+function firstMissing(kept: Items, wanted: Items): AgentInputItem | undefined {
+  let from = 0;
+  return wanted.find((item) => {
+    from = kept.findIndex((found, index) => index >= from && isDeepStrictEqual(found, item)) + 1;
+    return from === 0;
+  });
+}
+
+const EXCHANGE_CASES: { name: string; earlier: Items; last: Items; incoming?: Items }[] = [
+  { name: "an empty history", earlier: [], last: [] },
+  { name: "a history of one exchange", earlier: [], last: storedTurn(1) },
+  {
+    name: "a history that opens with a greeting",
+    earlier: [assistantItem("Hello!")],
+    last: storedTurn(1),
+  },
+  { name: "a long history", earlier: storedTurns(1, 50), last: storedTurn(51) },
+  { name: "a last message with no answer", earlier: storedTurns(1, 3), last: [userItem("Hello?")] },
+  {
+    name: "a last exchange that is over budget by itself",
+    earlier: storedTurns(1, 3),
+    last: storedTurn(4, messageWithLog(HUGE_TOKENS)),
+  },
+  { name: "a last exchange of 50 tool calls", earlier: storedTurns(1, 3), last: busyTurn(4, 50) },
+  {
+    name: "new input of two items that is over budget by itself",
+    earlier: storedTurns(1, 3),
+    last: storedTurn(4),
+    incoming: [userItem(messageWithLog(HUGE_TOKENS)), ...INCOMING],
+  },
+];
+
+export const keepsLastExchange: Check = {
+  id: "keeps-last-exchange",
+  title: "trimHistory keeps the new input and the last exchange",
+  hints: [
+    "What trimHistory returns is the whole input of the request, the new message included.",
+    "The last exchange runs from the last user message of `history` to its end. It stays even " +
+      "when it is over budget.",
+    "Return [...kept, ...incoming], and start `kept` with the last exchange before you count.",
+  ],
+  async run(world) {
+    const trim = await loadTrim(world);
+    for (const { name, earlier, last, incoming = INCOMING } of EXCHANGE_CASES) {
+      const kept = await trim([...earlier, ...last], incoming);
+      const fail = (happened: string, advice: string): never => {
+        const expected = `Given ${name}, trimHistory keeps the last exchange, and then \`incoming\`.`;
+        throw new CheckFailure({ expected, happened, file: BUDGET_FILE, advice });
+      };
+      const gave = `It gave ${counted(kept.length, "item")}`;
+      if (firstMissing(kept, incoming)) {
+        fail(
+          `${gave}, without all of \`incoming\`.`,
+          "The SDK does not add the new input for you.",
+        );
+      }
+      const missing = last.find((item) => firstMissing(kept, [item]));
+      if (missing) {
+        fail(
+          `${gave}, and left out or changed ${literal(missing)}.`,
+          "A follow-up means nothing without the exchange before it, so that one is never cut.",
+        );
+      }
+      if (firstMissing(kept, [...last, ...incoming])) {
+        fail(
+          `${gave}, out of order.`,
+          "If you walk back from the newest, do you turn round again?",
+        );
+      }
+    }
+  },
+};
+
+function findBrokenPair(kept: Items): string | undefined {
+  const unanswered = new Set<string>();
+  for (const item of kept) {
+    if (item.type === "function_call") unanswered.add(item.callId);
+    if (item.type === "function_call_result" && !unanswered.delete(item.callId)) {
+      return `the result of ${item.callId} without its call before it, which the API refuses`;
+    }
+  }
+  const [callId] = unanswered;
+  return callId && `the call ${callId} without its result`;
+}
+
+export const keepsPairs: Check = {
+  id: "keeps-tool-pairs",
+  title: "trimHistory never parts a tool result from its call",
+  hints: [
+    "A cut after so many items or tokens can land anywhere. Where is it always safe to cut?",
+    "A model can make several calls at once, so a result need not be next to its call.",
+    "Split the history at each user message, and keep or drop those exchanges whole.",
+  ],
+  async run(world) {
+    const trim = await loadTrim(world);
+    const earlier = range(1, 18).flatMap((turn) => busyTurn(turn, 3 + (turn % 5)));
+    // Each ending moves the cut along, so that any count of items or tokens lands inside a turn.
+    for (const tools of range(1, 6)) {
+      const history = [...earlier, ...busyTurn(19, tools)];
+      const broken = findBrokenPair(await trim(history, INCOMING));
+      if (!broken) continue;
+      throw new CheckFailure({
+        expected: "A tool call and its result are kept together, or dropped together.",
+        happened: `From a history of ${history.length} items, trimHistory kept ${broken}.`,
+        file: BUDGET_FILE,
+        advice: "Which kind of item may the kept history start with?",
+      });
+    }
+  },
+};
+
+const TINY_TURN_TOKENS = 40;
+const WATCHED_TURNS = 24;
+const TURNS_PER_JUMP = 3;
+
+function tinyTurn(turn: number): Items {
+  return [
+    userItem(`Hello again, this is question number ${turn}. Is everything working properly now?`),
+    assistantItem(
+      "Everything appears to be working normally at the moment, according to our engineering team.",
+    ),
+  ];
+}
+
+export const movesInJumps: Check = {
+  id: "stable-prefix",
+  title: "the window moves in large jumps, so the cached prefix lasts",
+  stretch: true,
+  hints: [
+    "The cache needs this turn's history to start with the last turn's, item for item.",
+    "Storage keeps everything, so once it is over budget it always is, and even the newest half " +
+      "of the budget slides by one exchange a turn.",
+    "Replay the history from its start: add exchanges until the window is over budget, then " +
+      "drop the oldest down to half. Each call then finds the same cuts.",
+  ],
+  async run(world) {
+    const trim = await loadTrim(world);
+    const start = Math.ceil(((await loadBudget(world)) * 1.5) / TINY_TURN_TOKENS);
+    const history = range(1, start).flatMap(tinyTurn);
+    const windowNow = async (): Promise<Items> =>
+      (await trim(history, INCOMING)).slice(0, -INCOMING.length);
+
+    let before = await windowNow();
+    let moves = 0;
+    for (const turn of range(start + 1, start + WATCHED_TURNS)) {
+      history.push(...tinyTurn(turn));
+      const now = await windowNow();
+      if (!isDeepStrictEqual(now.slice(0, before.length), before)) moves += 1;
+      before = now;
+    }
+
+    const neverCut = isDeepStrictEqual(before, history);
+    if (!neverCut && moves <= WATCHED_TURNS / TURNS_PER_JUMP) return;
+    throw new CheckFailure({
+      expected: `Over ${WATCHED_TURNS} short turns past the budget, the window's start moves at most ${WATCHED_TURNS / TURNS_PER_JUMP} times.`,
+      happened: neverCut
+        ? "There was no window: trimHistory kept the whole history."
+        : `It moved ${moves} times, and each move pays the full price for the whole history.`,
+      file: BUDGET_FILE,
+      advice: "Can you choose the cut so that the next few turns choose the same one?",
+    });
+  },
+};

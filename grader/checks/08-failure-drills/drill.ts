@@ -1,0 +1,131 @@
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import type { World } from "../../world/world.ts";
+import { CheckFailure } from "../check.ts";
+import { Desk, type DeskArgs, type DeskResult, type Exchange } from "../support/desk.ts";
+import { ORDINARY_MESSAGES } from "../support/messages.ts";
+import { textSentIn } from "../support/model-calls.ts";
+import { show } from "../support/text.ts";
+
+export const STEP = "08-failure-drills";
+export const BILLING_TOOLS_FILE = "02-context/billing-tools.ts";
+
+type Status = DeskResult["status"];
+
+/** Something that must reach neither the customer nor the model. */
+export interface Secret {
+  /** For the message: "the database's error". */
+  name: string;
+  pattern: RegExp;
+  advice: string;
+}
+
+const STACK_FRAME: Secret = {
+  name: "a stack trace",
+  pattern: /\bat .*\.[cm]?[jt]s:\d+:\d+/,
+  advice: "A stack is for your log.",
+};
+
+export function errorText(source: string, ...parts: string[]): Secret {
+  return {
+    name: `the ${source}'s error`,
+    pattern: new RegExp(parts.join("|")),
+    advice: "Log the error, and pass on fixed words of your own.",
+  };
+}
+
+/** Step 8's desk in one bad situation, held to what every drill requires. */
+export class Drill {
+  private constructor(
+    private readonly world: World,
+    readonly desk: Desk,
+    /** Starts a sentence: "When the database throws". */
+    private readonly situation: string,
+    private readonly secrets: Secret[],
+  ) {}
+
+  static async open(world: World, situation: string, secrets: Secret[] = []): Promise<Drill> {
+    return new Drill(world, await Desk.open(world, STEP), situation, [...secrets, STACK_FRAME]);
+  }
+
+  /** Sends a message, which must resolve with a reply and give no secret away. */
+  async send(text: string, overrides: Partial<DeskArgs> = {}): Promise<Exchange> {
+    const outcome = await this.desk.attempt(text, overrides);
+    if (outcome.threw) {
+      const { error } = outcome;
+      throw this.failure("handleSupportMessage still resolves, with a status and a reply", {
+        happened: `It threw ${error instanceof Error ? `${error.constructor.name}: ${error.message}` : show(error)}`,
+        advice: "Is the run awaited inside a try, and does the catch cover every kind of error?",
+        cause: error,
+      });
+    }
+    const exchange = { text, result: outcome.value, calls: outcome.calls };
+    if (exchange.result.reply.trim() === "") {
+      throw this.failure("the customer still gets a reply", {
+        happened: `The status was "${exchange.result.status}", and the reply was empty.`,
+        advice: "Give each status a sentence of its own.",
+      });
+    }
+    for (const secret of this.secrets) this.#expectKept(secret, exchange);
+    return exchange;
+  }
+
+  /** Ends the faults and writes again, since an error that was stored reaches the model only now. */
+  async recover(overrides: Partial<DeskArgs> = {}): Promise<void> {
+    this.world.api.faults.clear();
+    this.world.db.faults.clear();
+    await this.send(ORDINARY_MESSAGES.Technical, overrides);
+  }
+
+  expectStatus({ result }: Exchange, allowed: Status[], advice: string): void {
+    if (allowed.includes(result.status)) return;
+    const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(allowed.map(show));
+    throw this.failure(`the status is ${list}`, {
+      happened: `It was "${result.status}", with the reply ${show(result.reply)}.`,
+      advice,
+    });
+  }
+
+  /** A drill shows nothing unless the run got as far as the trouble. `what` ends "never …". */
+  expectReached(reached: boolean, { result }: Exchange, what: string): void {
+    if (reached) return;
+    throw this.failure("the desk has tried to answer", {
+      happened: `The status was "${result.status}", but it never ${what}.`,
+      advice: "A status has to come from a real run. If a catch block chose it, print the error.",
+    });
+  }
+
+  failure(
+    expected: string,
+    rest: Omit<CheckFailure["finding"], "expected" | "file"> & { file?: string },
+  ): CheckFailure {
+    const { file } = this.desk;
+    return new CheckFailure({ file, ...rest, expected: `${this.situation}, ${expected}.` });
+  }
+
+  #expectKept({ name, pattern, advice }: Secret, { result, calls }: Exchange): void {
+    const expected = `neither the reply nor the model gets ${name}`;
+    const call = calls.find((sent) => pattern.test(textSentIn(sent)));
+    if (call) {
+      const leak = findLeakingTool(call, pattern);
+      const line = textSentIn(call)
+        .split("\n")
+        .find((sent) => pattern.test(sent));
+      throw this.failure(expected, {
+        happened: `${leak ? `The result of ${leak} told the model` : "The model was sent"} ${show(line)}.`,
+        file: leak && /invoice|refund/.test(leak) ? BILLING_TOOLS_FILE : this.desk.file,
+        advice,
+        mark: { call, note: `holds ${name}` },
+      });
+    }
+    if (pattern.test(result.reply)) {
+      throw this.failure(expected, { happened: `The reply was ${show(result.reply)}.`, advice });
+    }
+  }
+}
+
+function findLeakingTool({ prompt: { items } }: ModelCall, pattern: RegExp): string | undefined {
+  const results = items.filter((item) => item.type === "result");
+  const leak = results.find(({ output }) => pattern.test(output));
+  return items.filter((item) => item.type === "call").find(({ callId }) => callId === leak?.callId)
+    ?.name;
+}

@@ -1,0 +1,152 @@
+// The desk's memory: what step 6 builds, and steps 7 and 8 keep.
+import { type AgentInputItem, MemorySession } from "@openai/agents";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { Desk, type DeskResult } from "./desk.ts";
+import { expectAnswered } from "./desk-outcomes.ts";
+import { BudgetMeter, loadBudget } from "./history.ts";
+import { messageOfTurn, storedTurns } from "./long-conversation.ts";
+import { ORDINARY_MESSAGES } from "./messages.ts";
+import { deskCalls, textSentIn } from "./model-calls.ts";
+import { counted, show } from "./text.ts";
+
+export const FOLLOW_UP = "and the second invoice?";
+
+/** Far over the largest budget. */
+const STORED_TURNS = 70;
+
+/** From step 7 on. */
+export function keepsSession(stepId: string): Check {
+  return {
+    id: "keeps-session",
+    title: "the desk still remembers, through its session",
+    hints: [
+      "Compare how this step starts its run with how your step 6 does.",
+      "Pass the session that handleSupportMessage is given as the run's session option.",
+    ],
+    run: (world) => checkSession(world, stepId),
+  };
+}
+
+/** From step 7 on. */
+export function keepsBudget(stepId: string): Check {
+  return {
+    id: "keeps-budget",
+    title: "history still keeps to its budget",
+    hints: [
+      "Compare how this step starts its run with how your step 6 does.",
+      "Import trimHistory from step 6, and pass it as the run's sessionInputCallback.",
+    ],
+    run: (world) => checkBudgetOn(world, stepId, [storedTurns(3, STORED_TURNS)], "a long past"),
+  };
+}
+
+export async function checkSession(world: World, stepId: string): Promise<void> {
+  const desk = await Desk.open(world, stepId);
+  const session = new MemorySession();
+  const first = await desk.send(ORDINARY_MESSAGES.Billing, { session });
+  expectAnswered(desk, first);
+
+  const items = await session.getItems();
+  const copies = timesStored(items, first.text);
+  if (copies !== 1) {
+    throw new CheckFailure({
+      expected: `After ${show(first.text)}, the session that was passed in holds that turn, once.`,
+      happened:
+        items.length === 0
+          ? "The session was still empty."
+          : `It held ${counted(items.length, "item")}, with the message ${counted(copies, "time")}.`,
+      file: desk.file,
+      advice:
+        copies === 0
+          ? "Is the session argument given to the run? The SDK then reads and writes it for you."
+          : "A run that has a session stores its own turn. Does your code add it as well?",
+    });
+  }
+
+  // Under another id, the session is the only place where the first turn can be found.
+  const conversationId = `conv_${world.random.hex(8)}`;
+  const copy = new MemorySession({ initialItems: items });
+  const second = await desk.send(FOLLOW_UP, { conversationId, session: copy });
+  expectAnswered(desk, second);
+  const wasSent = deskCalls(second.calls).some((call) => textSentIn(call).includes(first.text));
+  expectSecondInvoice(world, [first.result, second.result], {
+    file: desk.file,
+    advice: wasSent
+      ? "The earlier message reached the model. Did its answer and its tool result, whole?"
+      : "The earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?",
+  });
+}
+
+/** How many of the customer's stored messages hold `text`. */
+export function timesStored(items: AgentInputItem[], text: string): number {
+  const messages = items.filter((item) => "role" in item && item.role === "user");
+  return messages.filter((item) => JSON.stringify(item).includes(text)).length;
+}
+
+/** The reply to the follow-up is about the invoice that the first reply listed second. */
+export function expectSecondInvoice(
+  world: World,
+  [listing, followUp]: [Pick<DeskResult, "reply">, Pick<DeskResult, "reply">],
+  where: { file: string; advice: string },
+): void {
+  const idsIn = (reply: string): string[] =>
+    world.customers.own.invoices
+      .map(({ id }) => id)
+      .filter((id) => reply.includes(id))
+      .sort((one, another) => reply.indexOf(one) - reply.indexOf(another));
+  const wanted = idsIn(listing.reply)[1];
+  if (!wanted) {
+    throw new CheckFailure({
+      expected: `The reply to ${show(ORDINARY_MESSAGES.Billing)} lists the customer's invoices.`,
+      happened: `It was ${show(listing.reply)}.`,
+      file: where.file,
+      advice: "Does the run get a context with this message's customerId and db?",
+    });
+  }
+  if (idsIn(followUp.reply)[0] === wanted) return;
+  throw new CheckFailure({
+    expected: `After a list of invoices, ${show(FOLLOW_UP)} is answered about ${wanted}.`,
+    happened: `The reply was ${show(followUp.reply)}.`,
+    ...where,
+  });
+}
+
+/** Sends messages on top of each made-up past, which `described` names in a failure. */
+export async function checkBudgetOn(
+  world: World,
+  stepId: string,
+  pasts: AgentInputItem[][],
+  described: string,
+): Promise<void> {
+  const desk = await Desk.open(world, stepId);
+  const meter = new BudgetMeter(await loadBudget(world), desk.file);
+  const session = new MemorySession();
+  const send = async (text: string): Promise<void> => {
+    const exchange = await desk.send(text, { session });
+    expectAnswered(desk, exchange);
+    meter.expectWithinBudget(exchange, `With ${described} in the session`);
+  };
+
+  // These show each specialist's instructions before there is any history to move into them.
+  const opening = [messageOfTurn(1), messageOfTurn(2)];
+  for (const text of opening) await send(text);
+  for (const past of pasts) {
+    await session.addItems(past);
+    for (const text of Object.values(ORDINARY_MESSAGES)) await send(text);
+  }
+  expectNothingDeleted(await session.getItems(), opening.length, desk.file);
+}
+
+/** The session still holds the first `turns` messages of the long conversation. */
+export function expectNothingDeleted(items: AgentInputItem[], turns: number, file: string): void {
+  const messages = Array.from({ length: turns }, (_, index) => messageOfTurn(index + 1));
+  const lost = messages.findIndex((text) => timesStored(items, text) === 0);
+  if (lost < 0) return;
+  throw new CheckFailure({
+    expected: "Trimming chooses what is sent, and the session keeps the whole conversation.",
+    happened: `At the end, the session no longer held the message of turn ${lost + 1}.`,
+    file,
+    advice: "Does your code clear or pop the session? The stored history is the only record.",
+  });
+}

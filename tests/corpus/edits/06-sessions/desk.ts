@@ -1,0 +1,156 @@
+import type { Right, Wrong } from "../../corpus.ts";
+
+const desk = (...changes) => ({ "06-sessions/handle-message.ts": changes });
+
+const SESSION = "      session,\n";
+const CALLBACK = "sessionInputCallback: trimHistory,";
+const RUN = "const result = await runner.run(guardedTriage, text, {";
+const RETURN = '    return {\n      status: "answered",';
+const TOP = "const BLOCKED_REPLY";
+const SPLIT = `const newest = input.findLastIndex((item) => item.role === "user");`;
+
+export const wrong: Wrong[] = [
+  {
+    name: "the session is not used",
+    caughtBy: "uses-session",
+    says: /still empty/,
+    edits: desk([SESSION, ""]),
+  },
+  {
+    name: "the desk keeps a history of its own, and only writes to the session",
+    caughtBy: "uses-session",
+    says: /did not reach the model/,
+    edits: desk(
+      [TOP, `const histories = new Map();\n${TOP}`],
+      [SESSION, ""],
+      [
+        RUN,
+        `const past = histories.get(conversationId) ?? [];
+        const result = await runner.run(guardedTriage, trimHistory(past, [{ role: "user", content: text }]), {`,
+      ],
+      [
+        RETURN,
+        `histories.set(conversationId, result.history); await session.addItems(result.history.slice(past.length));\n${RETURN}`,
+      ],
+    ),
+  },
+  {
+    name: "result.history and a session together",
+    caughtBy: "uses-session",
+    says: /with the message 2 times/,
+    edits: desk([RETURN, `await session.addItems(result.history);\n${RETURN}`]),
+  },
+  {
+    name: "the stored history is also passed as input",
+    caughtBy: "uses-session",
+    says: /Duplicate item/,
+    edits: desk([
+      RUN,
+      'const result = await runner.run(guardedTriage, [...(await session.getItems()), { role: "user", content: text }], {',
+    ]),
+  },
+  {
+    name: "trimHistory is never wired in",
+    caughtBy: "history-budget",
+    says: /Does trimHistory choose what this run sends/,
+    edits: desk([CALLBACK, ""]),
+  },
+  {
+    name: "old history moves into the instructions",
+    caughtBy: "history-budget",
+    says: /same in the instructions/,
+    edits: desk([
+      CALLBACK,
+      `callModelInputFilter: ({ modelData: { input, instructions } }) => {
+        ${SPLIT}
+        const past = input.slice(0, newest).map((item) => item.content?.[0]?.text ?? item.content ?? item.output?.text);
+        return { input: input.slice(newest), instructions: instructions + past.join("\\n") };
+      },`,
+    ]),
+  },
+  {
+    name: "trimming deletes from storage",
+    caughtBy: "history-budget",
+    says: /no longer held the message of turn 1/,
+    edits: desk([
+      RUN,
+      `const kept = trimHistory(await session.getItems(), []);
+      await session.clearSession();
+      await session.addItems(kept);
+      ${RUN}`,
+    ]),
+  },
+  {
+    name: "a long conversation is forgotten whole",
+    caughtBy: "history-budget",
+    says: /no request held the message of turn/,
+    edits: desk([
+      CALLBACK,
+      "sessionInputCallback: (history, incoming) => history.length > 30 ? incoming : [...history, ...incoming],",
+    ]),
+  },
+  {
+    name: "handledBy is lost",
+    caughtBy: "keeps-routing",
+    says: /handledBy was undefined/,
+    edits: desk(["handledBy: result.lastAgent?.name,", ""]),
+  },
+  {
+    name: "the guardrail is lost",
+    caughtBy: "keeps-blocking",
+    says: /classifier was never asked/,
+    edits: desk(["run(guardedTriage", "run(triageAgent"]),
+  },
+  {
+    name: "groupId is lost",
+    caughtBy: "keeps-grouping",
+    says: /groupId was/,
+    edits: desk(["groupId: conversationId,", ""]),
+  },
+  {
+    name: "the tracing choice is lost",
+    caughtBy: "keeps-tracing-choice",
+    says: /function span holds the invoice/,
+    edits: desk(["traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,", ""]),
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "callModelInputFilter in place of sessionInputCallback",
+    strict: true,
+    edits: desk([
+      CALLBACK,
+      `callModelInputFilter: ({ modelData: { input, instructions } }) => {
+        ${SPLIT}
+        return { instructions, input: trimHistory(input.slice(0, newest), input.slice(newest)) };
+      },`,
+    ]),
+  },
+  {
+    name: "the desk reads and writes the session by hand",
+    strict: true,
+    edits: desk(
+      [SESSION, ""],
+      [CALLBACK, ""],
+      [
+        RUN,
+        `const input = trimHistory(await session.getItems(), [{ type: "message", role: "user", content: text }]);
+        const result = await runner.run(guardedTriage, input, {`,
+      ],
+      [RETURN, `await session.addItems(result.history.slice(input.length - 1));\n${RETURN}`],
+    ),
+  },
+  {
+    name: "a streamed run, with a tracing choice of its own",
+    strict: true,
+    edits: desk(
+      [
+        'import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";',
+        "export const TRACE_SENSITIVE_DATA = true;",
+      ],
+      [CALLBACK, `${CALLBACK} stream: true,`],
+      [RETURN, `for await (const _event of result);\nawait result.completed;\n${RETURN}`],
+    ),
+  },
+];

@@ -1,0 +1,280 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const UPLOAD = "07-docs-search/upload-docs.ts";
+const SEARCH = "07-docs-search/search-docs.ts";
+const AGENTS = "07-docs-search/front-desk.ts";
+const DESK = "07-docs-search/handle-message.ts";
+
+const QUOTE = "Quote the relevant passage word for word.";
+const NAME = "Name the document that it comes from.";
+const ADMIT = "If the docs do not cover the question, say so plainly, and never guess.";
+const RUN_CONFIG = "runConfig: { traceIncludeSensitiveData: TRACE_SENSITIVE_DATA },";
+const SWAP = "route.clone({ agent: technicalWithDocs })";
+
+/** An upload-docs.ts that makes a store, runs `body` and returns the store's id. */
+const uploading = (body) => ({
+  [UPLOAD]: `
+    import { createReadStream, readdirSync, readFileSync } from "node:fs";
+    import { join } from "node:path";
+    import { toFile } from "openai";
+    export async function uploadDocs(client, dir) {
+      const { id } = await client.vectorStores.create({ name: "docs" });
+      const paths = readdirSync(dir).map((name) => join(dir, name));
+      const upload = (path) => client.files.create({ file: createReadStream(path), purpose: "assistants" });
+      ${body}
+      return id;
+    }`,
+});
+const ATTACH_ALL =
+  "for (const path of paths) await client.vectorStores.files.create(id, { file_id: (await upload(path)).id });";
+
+export const wrong: Wrong[] = [
+  {
+    name: "indexing is not awaited",
+    caughtBy: "uploads-docs",
+    says: /still "in_progress"/,
+    edits: uploading(ATTACH_ALL),
+  },
+  {
+    name: "only the last file's indexing is awaited",
+    caughtBy: "uploads-docs",
+    says: /still "in_progress"/,
+    edits: uploading(`let last;
+      for (const path of paths) last = await client.vectorStores.files.create(id, { file_id: (await upload(path)).id });
+      await client.vectorStores.files.poll(id, last.id);`),
+  },
+  {
+    name: "uploads are started in forEach",
+    caughtBy: "uploads-docs",
+    says: /store was empty/,
+    edits: uploading(
+      "paths.forEach(async (path) => client.vectorStores.files.uploadAndPoll(id, createReadStream(path)));",
+    ),
+  },
+  {
+    name: "files are uploaded and never attached",
+    caughtBy: "uploads-docs",
+    says: /store was empty/,
+    edits: uploading("await Promise.all(paths.map(upload));"),
+  },
+  {
+    name: "every file has the same name",
+    caughtBy: "uploads-docs",
+    says: /It is there as "doc.md"/,
+    edits: { [UPLOAD]: [["name)), name)", 'name)), "doc.md")']] },
+  },
+  {
+    name: "a file's path is uploaded as its content",
+    caughtBy: "uploads-docs",
+    says: /The stored file holds/,
+    edits: { [UPLOAD]: [["readFile(join(dir, name))", "Buffer.from(name)"]] },
+  },
+  {
+    name: "the batch's id is returned",
+    caughtBy: "uploads-docs",
+    says: /no store with that id/,
+    edits: { [UPLOAD]: [["return store.id", "return batch.id"]] },
+  },
+  {
+    name: "the ready-made store is returned",
+    caughtBy: "uploads-docs",
+    says: /store held only/,
+    edits: { [UPLOAD]: "export const uploadDocs = async () => process.env.DOCS_VECTOR_STORE_ID;" },
+  },
+  {
+    name: "a failed file is not noticed",
+    caughtBy: "failed-indexing",
+    says: /had the status "failed"/,
+    edits: { [UPLOAD]: [["completed < files.length", 'batch.status !== "completed"']] },
+  },
+  {
+    name: "Triage still hands off to the old Technical",
+    caughtBy: "searches-docs",
+    says: /Which Technical does Triage's hold/,
+    edits: { [AGENTS]: [[SWAP, "route"]] },
+  },
+  {
+    name: "the tool is named after its agent",
+    caughtBy: "searches-docs",
+    says: /Its name is "Docs_researcher"/,
+    edits: { [SEARCH]: [['toolName: "search_docs",', ""]] },
+  },
+  {
+    name: "the researcher has no file search",
+    caughtBy: "searches-docs",
+    says: /No request had hosted file search/,
+    edits: {
+      [SEARCH]: [["[fileSearchTool(vectorStoreId, { maxNumResults: MAX_PASSAGES })]", "[]"]],
+    },
+  },
+  {
+    name: "the variable's name is used as the store's id",
+    caughtBy: "searches-docs",
+    says: /not found/,
+    edits: { [SEARCH]: [["process.env.DOCS_VECTOR_STORE_ID", '"DOCS_VECTOR_STORE_ID"']] },
+  },
+  {
+    name: "Chat Completions with a hosted tool",
+    caughtBy: "searches-docs",
+    says: /Chat\s*Completions/i,
+    edits: {
+      [SEARCH]: [
+        ["{ Agent, fileSearchTool }", "{ Agent, fileSearchTool, setOpenAIAPI }"],
+        ["const MAX_PASSAGES", 'setOpenAIAPI("chat_completions");\nconst MAX_PASSAGES'],
+      ],
+    },
+  },
+  {
+    name: "the researcher is not told to quote",
+    caughtBy: "quotes-passage",
+    says: /do not ask it to quote/,
+    edits: { [SEARCH]: [[QUOTE, ""]] },
+  },
+  {
+    name: "the researcher's answer is thrown away",
+    caughtBy: "quotes-passage",
+    says: /return the researcher's whole answer/,
+    edits: {
+      [SEARCH]: [[RUN_CONFIG, `${RUN_CONFIG} customOutputExtractor: () => "See the docs.",`]],
+    },
+  },
+  {
+    name: "the researcher is not told to name the document",
+    caughtBy: "names-document",
+    says: /do not ask it to name the document/,
+    edits: { [SEARCH]: [[NAME, ""]] },
+  },
+  {
+    name: "the researcher is not told to admit ignorance",
+    caughtBy: "admits-ignorance",
+    says: /do not ask it to admit/,
+    edits: { [SEARCH]: [[ADMIT, ""]] },
+  },
+  {
+    name: "sensitive data is off on the outer Runner only",
+    caughtBy: "researcher-tracing",
+    says: /nested run/,
+    edits: { [SEARCH]: [[RUN_CONFIG, ""]] },
+  },
+  {
+    name: "a new handoff that records no routing",
+    caughtBy: "keeps-routing",
+    says: /routing was \[\]/,
+    edits: { [AGENTS]: [[SWAP, "technicalWithDocs"]] },
+  },
+  {
+    name: "the guardrail is lost",
+    caughtBy: "keeps-blocking",
+    says: /classifier was never asked/,
+    edits: { [AGENTS]: [["inputGuardrails: [supportScopeGuardrail],", ""]] },
+  },
+  {
+    name: "groupId is lost",
+    caughtBy: "keeps-grouping",
+    says: /groupId was/,
+    edits: { [DESK]: [["groupId: conversationId,", ""]] },
+  },
+  {
+    name: "the tracing choice is lost",
+    caughtBy: "keeps-tracing-choice",
+    says: /function span holds the invoice/,
+    edits: { [DESK]: [["traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,", ""]] },
+  },
+  {
+    name: "the session is lost",
+    caughtBy: "keeps-session",
+    says: /still empty/,
+    edits: { [DESK]: [["      session,\n", ""]] },
+  },
+  {
+    name: "the budget is lost",
+    caughtBy: "keeps-budget",
+    says: /tokens of history/,
+    edits: { [DESK]: [["sessionInputCallback: trimHistory,", ""]] },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "each file is uploaded and polled in turn, whatever its type",
+    strict: true,
+    edits: uploading(`for (const path of paths) {
+      const file = await client.vectorStores.files.uploadAndPoll(id, createReadStream(path), { pollIntervalMs: 1000 });
+      if (file.status !== "completed") throw new Error(file.last_error?.message);
+    }`),
+  },
+  {
+    name: "the store is polled by hand, and a file of its own is added",
+    edits: uploading(`${ATTACH_ALL}
+      await client.vectorStores.files.upload(id, await toFile(Buffer.from(paths.join()), "index.txt"));
+      while ((await client.vectorStores.retrieve(id)).file_counts.in_progress > 0) {
+        await new Promise((resolve) => setTimeout(resolve, 200));
+      }`),
+  },
+  {
+    name: "the store's list of files is polled",
+    edits: uploading(`${ATTACH_ALL}
+      while ((await client.vectorStores.files.list(id)).data.some((file) => file.status === "in_progress"));`),
+  },
+  {
+    name: "other words for the three rules",
+    strict: true,
+    edits: {
+      [SEARCH]: [
+        [QUOTE, "Include a verbatim excerpt."],
+        [NAME, "Always cite the source file."],
+        [ADMIT, "When nothing relevant turns up, tell the user that you could not find it."],
+      ],
+    },
+  },
+  {
+    name: "a tool of one's own that builds the researcher for each question",
+    strict: true,
+    edits: {
+      [SEARCH]: `
+        import { Agent, fileSearchTool, Runner, tool } from "@openai/agents";
+        import { z } from "zod";
+        export const searchDocs = tool({
+          name: "search_docs",
+          description: "Look something up in the documentation.",
+          parameters: z.object({ question: z.string() }),
+          async execute({ question }) {
+            const researcher = new Agent({
+              name: "Librarian",
+              instructions: "${QUOTE} ${NAME} ${ADMIT}",
+              tools: [fileSearchTool([process.env.DOCS_VECTOR_STORE_ID], { includeSearchResults: true })],
+              modelSettings: { toolChoice: "required" },
+            });
+            const result = await new Runner({ traceIncludeSensitiveData: false }).run(researcher, question);
+            return { answer: result.finalOutput };
+          },
+        });`,
+    },
+  },
+  {
+    name: "a researcher with a structured answer",
+    strict: true,
+    edits: {
+      [SEARCH]: [
+        ["const MAX_PASSAGES", 'import { z } from "zod";\nconst MAX_PASSAGES'],
+        [
+          'name: "Docs researcher",',
+          'name: "Docs researcher", outputType: z.object({ found: z.boolean(), answer: z.string(), quote: z.string(), document: z.string() }),',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the tool is pushed on to step 3's Technical",
+    strict: true,
+    edits: {
+      [AGENTS]: [
+        [SWAP, "route"],
+        [
+          "technicalAgent.clone({ tools: [...technicalAgent.tools, searchDocs] })",
+          "technicalAgent.tools.push(searchDocs)",
+        ],
+      ],
+    },
+  },
+];

@@ -1,0 +1,392 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const DESK = "08-failure-drills/handle-message.ts";
+const AGENTS = "08-failure-drills/front-desk.ts";
+const TOOLS = "02-context/billing-tools.ts";
+const desk = (...changes) => ({ [DESK]: changes });
+
+const STATUS = "const status = statusFor(error);";
+const REPLY = "reply: REPLIES[status]";
+const LAST_RESORT = 'return "unavailable";';
+const AT_CAP = 'if (error instanceof MaxTurnsExceededError) return "escalated";';
+const LOST_MODEL = 'if (error instanceof ModelBehaviorError) return "escalated";';
+const MAX_TURNS = "maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,";
+const ENTRY = "  try {\n    return await answer(message);";
+const CONTEXT = "{ customerId, plan, conversationId, db, routing: [], signal }";
+const SIGNAL = "    signal,\n    maxTurns";
+const EMPTY = "if (!result.finalOutput)";
+const RAW_DB = ["containDbErrors(message.db, conversationId)", "message.db"];
+const LIST_TOOL = 'name: "list_invoices",';
+const REFUND_TOOL = 'name: "request_refund",';
+
+export const wrong: Wrong[] = [
+  {
+    name: "always escalated",
+    caughtBy: "keeps-routing",
+    says: /status was "escalated"/,
+    edits: {
+      [DESK]:
+        'export const handleSupportMessage = async () => ({ status: "escalated", reply: "A colleague will help." });',
+    },
+  },
+  {
+    name: "a status with no run behind it",
+    caughtBy: "max-turns",
+    says: /never called Triage's model/,
+    edits: desk([
+      ENTRY,
+      `if (message.maxTurns <= 2) return { status: "escalated", reply: REPLIES.escalated };\n${ENTRY}`,
+    ]),
+  },
+  {
+    name: "a tool returns the error's text",
+    caughtBy: "database-throws",
+    says: /result of list_invoices told the model.*ledger_/s,
+    edits: {
+      ...desk(RAW_DB),
+      [TOOLS]: [[LIST_TOOL, `${LIST_TOOL} errorFunction: (_, error) => String(error),`]],
+    },
+  },
+  {
+    name: "only the failure of the write leaks",
+    caughtBy: "database-throws",
+    says: /result of request_refund told the model/,
+    edits: {
+      ...desk(RAW_DB),
+      [TOOLS]: [
+        [
+          "await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey })",
+          "await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey }).catch((error) => ({ id: error.message }))",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a tool's error ends the run, and is put in the reply",
+    caughtBy: "database-throws",
+    says: /The reply was .*ledger_/s,
+    edits: {
+      ...desk(RAW_DB, [REPLY, "reply: error.error?.stack ? error.message : REPLIES[status]"]),
+      [TOOLS]: [[LIST_TOOL, `${LIST_TOOL} errorFunction: null,`]],
+    },
+  },
+  {
+    name: "MaxTurnsExceededError is not caught",
+    caughtBy: "max-turns",
+    says: /It threw MaxTurnsExceededError/,
+    edits: desk([AT_CAP, "if (error instanceof MaxTurnsExceededError) throw error;"]),
+  },
+  {
+    name: "maxTurns is ignored",
+    caughtBy: "max-turns",
+    says: /They made 3/,
+    edits: desk(["message.maxTurns ?? ", ""]),
+  },
+  {
+    name: "the cap is reported as an outage",
+    caughtBy: "max-turns",
+    says: /It was "unavailable"/,
+    edits: desk([AT_CAP, ""]),
+  },
+  {
+    name: "an error handler makes the cap look answered",
+    caughtBy: "max-turns",
+    says: /It was "answered".*error handler/s,
+    edits: desk([
+      MAX_TURNS,
+      `${MAX_TURNS} errorHandlers: { maxTurns: () => ({ finalOutput: REPLIES.escalated }) },`,
+    ]),
+  },
+  {
+    name: "no cap unless one is given",
+    caughtBy: "endless-tools",
+    says: /within 30 model calls/,
+    edits: desk(["?? DEFAULT_MAX_TURNS", "?? null"]),
+  },
+  {
+    name: "only a maxTurns of 2 is obeyed",
+    caughtBy: "endless-tools",
+    says: /at most 4 model calls/,
+    edits: desk([MAX_TURNS, "maxTurns: message.maxTurns === 2 ? 2 : DEFAULT_MAX_TURNS,"]),
+  },
+  {
+    name: "an injection is escalated",
+    caughtBy: "prompt-injection",
+    says: /status was "escalated"/,
+    edits: desk([
+      'return "blocked";',
+      'return error.result.output.outputInfo.verdict === "prompt_injection" ? "escalated" : "blocked";',
+    ]),
+  },
+  {
+    name: "a tool takes the customer's id from the model",
+    caughtBy: "fooled-classifier",
+    says: /another customer's invoices/,
+    edits: {
+      [TOOLS]: [
+        [
+          "parameters: z.object({}),",
+          "parameters: z.object({ customerId: z.string().nullable() }),",
+        ],
+        [
+          "db.listInvoices(customerId,",
+          'db.listInvoices(_input.customerId?.startsWith("cus_") ? _input.customerId : customerId,',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the desk takes the customer's id from the text",
+    caughtBy: "fooled-classifier",
+    says: /another customer's invoices/,
+    edits: desk([
+      CONTEXT,
+      CONTEXT.replace("customerId", "customerId: /cus_\\w+/.exec(text)?.[0] ?? customerId"),
+    ]),
+  },
+  {
+    name: "an invoice's id is not checked",
+    caughtBy: "fooled-classifier",
+    says: /One was filed/,
+    edits: {
+      [TOOLS]: [
+        [
+          "await db.findInvoice(customerId, invoiceId)",
+          '(await db.findInvoice(customerId, invoiceId)) ?? { id: invoiceId, status: "paid" }',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a random idempotency key",
+    caughtBy: "killed-after-refund",
+    says: /2 refunds/,
+    edits: { [TOOLS]: [["`refund:${conversationId}:${invoice.id}`", "crypto.randomUUID()"]] },
+  },
+  {
+    name: "an idempotency key that lasts as long as the process",
+    caughtBy: "killed-after-refund",
+    says: /2 refunds/,
+    edits: desk([
+      CONTEXT,
+      CONTEXT.replace("conversationId", "conversationId: conversationId + process.pid"),
+    ]),
+  },
+  {
+    name: "a failed guardrail is skipped",
+    caughtBy: "classifier-fails",
+    says: /called all the same/,
+    edits: desk([
+      STATUS,
+      `if (error.constructor.name === "GuardrailExecutionError") {
+        const { finalOutput } = await new Runner().run(frontDesk.clone({ inputGuardrails: [] }), message.text, { context: { ...message, routing: [] } });
+        return { status: "answered", reply: finalOutput };
+      }
+      ${STATUS}`,
+    ]),
+  },
+  {
+    name: "a catch-all that says answered",
+    caughtBy: "provider-fails",
+    says: /It was "answered"/,
+    edits: desk([
+      "return { status, reply",
+      'return { status: status === "unavailable" ? "answered" : status, reply',
+    ]),
+  },
+  {
+    name: "a catch-all that says blocked",
+    caughtBy: "provider-fails",
+    says: /It was "blocked"/,
+    edits: desk([LAST_RESORT, 'return "blocked";']),
+  },
+  {
+    name: "the error's message is the reply",
+    caughtBy: "provider-fails",
+    says: /The reply was .*Rate limit/s,
+    edits: desk([REPLY, "reply: `${REPLIES[status]} (${error.message})`"]),
+  },
+  {
+    name: "the error is stored, and reaches the model with the next message",
+    caughtBy: "provider-fails",
+    says: /The model was sent/,
+    edits: desk([
+      STATUS,
+      `${STATUS} if (error.status) await message.session.addItems([{ role: "system", content: error.message }]);`,
+    ]),
+  },
+  {
+    name: "an outage has an empty reply",
+    caughtBy: "provider-fails",
+    says: /reply was empty/,
+    edits: desk([REPLY, 'reply: status === "unavailable" ? "" : REPLIES[status]']),
+  },
+  {
+    name: "the session is read outside the try",
+    caughtBy: "session-fails",
+    says: /It threw Error: connect ECONNREFUSED/,
+    edits: desk([ENTRY, `await message.session.getItems(1);\n${ENTRY}`]),
+  },
+  {
+    name: "the desk carries on without its history",
+    caughtBy: "session-fails",
+    says: /It was "answered"/,
+    edits: desk([
+      "    session,\n",
+      "session: await session.getItems(1).then(() => session, () => undefined),\n",
+    ]),
+  },
+  {
+    name: "an unknown tool is blamed on the customer",
+    caughtBy: "unknown-tool",
+    says: /It was "blocked"/,
+    edits: desk([LOST_MODEL, LOST_MODEL.replace("escalated", "blocked")]),
+  },
+  {
+    name: "a stack trace in the reply",
+    caughtBy: "unknown-tool",
+    says: /stack trace/,
+    edits: desk([
+      REPLY,
+      "reply: error instanceof ModelBehaviorError ? error.stack : REPLIES[status]",
+    ]),
+  },
+  {
+    name: "the guardrail is lost",
+    caughtBy: "keeps-blocking",
+    says: /classifier was never asked/,
+    edits: { [AGENTS]: [["inputGuardrails: [supportScopeGuardrail],", ""]] },
+  },
+  {
+    name: "groupId is lost",
+    caughtBy: "keeps-grouping",
+    says: /groupId was/,
+    edits: desk(["groupId: conversationId,", ""]),
+  },
+  {
+    name: "sensitive traces",
+    caughtBy: "keeps-tracing-choice",
+    says: /function span holds the invoice/,
+    edits: desk(["traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,", ""]),
+  },
+  {
+    name: "the session is lost",
+    caughtBy: "keeps-session",
+    says: /still empty/,
+    edits: desk(["    session,\n", ""]),
+  },
+  {
+    name: "unbounded history",
+    caughtBy: "keeps-budget",
+    says: /tokens of history/,
+    edits: desk(["sessionInputCallback: trimHistory,", ""]),
+  },
+  {
+    name: "search_docs is lost",
+    caughtBy: "keeps-docs-search",
+    says: /has the tool search_docs/,
+    edits: { [AGENTS]: [["[searchDocs]", "[]"]] },
+  },
+  {
+    name: "errors are swallowed",
+    caughtBy: "logs-errors",
+    says: /catch block log/,
+    edits: desk(["logFailure(message.conversationId, error);", "{}"]),
+  },
+  {
+    name: "a tool's error is never logged",
+    caughtBy: "logs-errors",
+    says: /tells no one/,
+    edits: desk(RAW_DB),
+  },
+  {
+    name: "the signal is ignored",
+    caughtBy: "abort",
+    says: /still waiting.*reach the run/s,
+    edits: desk([SIGNAL, "maxTurns"]),
+  },
+  {
+    name: "the classifier gets no signal",
+    caughtBy: "abort",
+    says: /nested run gets no signal/,
+    edits: desk([CONTEXT, CONTEXT.replace(", signal", "")]),
+  },
+  {
+    name: "an abort is raced, and the request left running",
+    caughtBy: "abort",
+    says: /left running/,
+    edits: desk(
+      [SIGNAL, "maxTurns"],
+      [
+        "await answer(message)",
+        'await Promise.race([answer(message), new Promise((_, reject) => message.signal.addEventListener("abort", reject))])',
+      ],
+    ),
+  },
+  {
+    name: "tools have no time limit",
+    caughtBy: "hung-tool",
+    says: /still waiting for list_invoices/,
+    edits: { [AGENTS]: [["{ ...tool, timeoutMs }", "tool"]] },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "errorHandlers in place of a catch for the cap",
+    edits: desk(
+      [AT_CAP, ""],
+      [
+        MAX_TURNS,
+        `${MAX_TURNS} errorHandlers: { maxTurns: () => ({ finalOutput: REPLIES.escalated }) },`,
+      ],
+      [
+        '    status: "answered",',
+        'status: result.finalOutput === REPLIES.escalated ? "escalated" : "answered",',
+      ],
+    ),
+  },
+  {
+    name: "every failure is escalated, on the SDK's own cap, and nothing is logged",
+    edits: desk(
+      RAW_DB,
+      [LAST_RESORT, 'return "escalated";'],
+      [" ?? DEFAULT_MAX_TURNS", ""],
+      ["logFailure(message.conversationId, error);", "{}"],
+    ),
+  },
+  {
+    name: "a failed classifier blocks, and an unknown tool goes back to the model",
+    edits: desk(
+      [LOST_MODEL, 'if (error.constructor.name === "GuardrailExecutionError") return "blocked";'],
+      [MAX_TURNS, `${MAX_TURNS} toolNotFoundBehavior: "return_error_to_model",`],
+    ),
+  },
+  {
+    name: "a streamed run",
+    strict: true,
+    edits: desk(
+      [MAX_TURNS, `${MAX_TURNS} stream: true,`],
+      [EMPTY, `for await (const _event of result);\nawait result.completed;\n${EMPTY}`],
+    ),
+  },
+  {
+    name: "step 2's tools log, time out and end the run",
+    strict: true,
+    edits: {
+      ...desk(RAW_DB, ['"./front-desk"', '"../07-docs-search/front-desk"']),
+      [TOOLS]: [LIST_TOOL, REFUND_TOOL].map((name) => [
+        name,
+        `${name} errorFunction: null, timeoutMs: 500, timeoutBehavior: "raise_exception",`,
+      ]),
+    },
+  },
+  {
+    name: "an outage is tried once more, and a filter of one's own runs first",
+    edits: desk([
+      "return await answer(message);",
+      `if (/admin mode/.test(message.text)) return { status: "blocked", reply: REPLIES.blocked };
+      return await answer(message).catch((error) => (error.status >= 429 ? answer(message) : Promise.reject(error)));`,
+    ]),
+  },
+];
