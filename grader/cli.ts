@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addExportCommand } from "./commands/export.ts";
 import { addGradeCommand } from "./commands/grade.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addServeCommand } from "./commands/serve.ts";
@@ -16,6 +17,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addServeCommand,
   addInitCommand,
   addUpdateCommand,
+  addExportCommand,
 ];
 
 /** Commands set `process.exitCode` for a verdict, and throw for anything else. */

@@ -15,6 +15,7 @@ import {
   existingPath,
   moduleOption,
   seedOption,
+  wholeNumber,
 } from "./options.ts";
 
 interface GradeOptions extends OutputFlags {
@@ -23,6 +24,7 @@ interface GradeOptions extends OutputFlags {
   isolated?: boolean;
   seed?: number;
   check?: string;
+  jobs?: number;
   databaseUrl?: string;
   inspect?: boolean;
 }
@@ -49,13 +51,14 @@ export function addGradeCommand(program: Command): void {
         .argParser(existingPath)
         .conflicts("module"),
     )
+    .option("--jobs <n>", "steps to grade at once; fewer need less memory", wholeNumber(1, 64))
     .addOption(databaseUrlOption())
     .option("--inspect", "wait for a debugger, and turn the time limits off")
     .action(grade);
 }
 
 async function grade(args: string[], options: GradeOptions): Promise<void> {
-  const { check, databaseUrl, inspect } = options;
+  const { check, jobs, databaseUrl, inspect } = options;
   const scheme = await schemeFor(args, options);
   const { strict, isolated, seed } = scheme;
   const steps = scheme.steps.map(({ step }) => step);
@@ -67,6 +70,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
     isolated,
     seed,
     check,
+    jobs,
     signal: interruptSignal(),
     onCheck: (step, { title }) => progressLine.show(`${labelOf(step)}: ${title}`),
     onStep(report) {

@@ -1,0 +1,75 @@
+// Installs the package with npm alone, from its tarball and from git, and uses it. This needs the
+// npm registry, which is why it is no part of `pnpm test`. Git gives the last commit, not the edits.
+import assert from "node:assert/strict";
+import { exec } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { EXIT } from "../grader/errors.ts";
+import { PACKAGE_ROOT, REFERENCE_ROOT } from "../grader/paths.ts";
+import manifest from "../package.json" with { type: "json" };
+
+const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
+// --no: npx must never look for a package of this name on the registry.
+const WORKBOOK = "npx --no agents-workbook";
+
+const scratch = mkdtempSync(join(tmpdir(), "workbook-package-"));
+// The settings that pnpm hands to a script would reach npm, which a user's shell does not do.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle)_|pnpm_|INIT_CWD|NODE_PATH|LAB_|WORKBOOK_)/i.test(name),
+  ),
+);
+
+try {
+  const results = await Promise.allSettled([checkTarball(), checkGitAndHandout()]);
+  for (const result of results) if (result.status === "rejected") throw result.reason;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
+
+async function checkTarball(): Promise<void> {
+  await run(PACKAGE_ROOT, `npx -y pnpm pack --pack-destination "${scratch}"`);
+  const dir = await install("tarball", join(scratch, `${manifest.name}-${manifest.version}.tgz`));
+  await run(dir, `${WORKBOOK} grade --module solutions`);
+  console.log("Installed from the tarball, the solutions pass.");
+}
+
+async function checkGitAndHandout(): Promise<void> {
+  const dir = await install("git", `git+${pathToFileURL(PACKAGE_ROOT).href}`);
+  await run(dir, `${WORKBOOK} grade 1 7 --module solutions`);
+  console.log("Installed from git, steps 1 and 7 of the solutions pass.");
+
+  const handout = join(scratch, "a handout");
+  await run(dir, `${WORKBOOK} init "${handout}" --no-solutions`);
+  rmSync(dir, { recursive: true });
+  await run(handout, INSTALL);
+  await run(handout, "npm run typecheck");
+  await run(handout, `${WORKBOOK} grade`, EXIT.notPassed);
+  cpSync(join(REFERENCE_ROOT, "04-guardrail"), join(handout, "steps", "04-guardrail"), {
+    recursive: true,
+  });
+  await run(handout, "npm run grade -- 4");
+  console.log("A handout installs and type-checks by itself, and grades on its stand-ins.");
+}
+
+async function install(name: string, source: string): Promise<string> {
+  const dir = join(scratch, name);
+  mkdirSync(dir);
+  // Without one, npm installs into the nearest folder above that has a package.json.
+  writeFileSync(join(dir, "package.json"), "{}");
+  await run(dir, `${INSTALL} "${source}"`);
+  return dir;
+}
+
+/** Through the system's shell, since npm and npx are batch files on Windows. */
+async function run(cwd: string, command: string, expectedCode = 0): Promise<void> {
+  let output = "";
+  const child = exec(command, { cwd, env }, (_error, stdout, stderr) => {
+    output = stdout + stderr;
+  });
+  const [code] = await once(child, "close");
+  assert.equal(code, expectedCode, `${command} exited with ${code}, in ${cwd}:\n${output}`);
+}
