@@ -1,31 +1,21 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fileURLToPath } from "node:url";
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
+import { runCli, startCli } from "../support/cli.ts";
 import { MODEL, refusalOf } from "./fake-client.ts";
 
-const BIN = fileURLToPath(new URL("../../bin/agents-workbook.js", import.meta.url));
-
 function serve(...args) {
-  const child = spawn(process.execPath, [BIN, "serve", ...args]);
+  const { child, output, result } = startCli(["serve", ...args]);
   onTestFinished(() => void child.kill());
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on("data", (chunk) => {
-      output += chunk;
-    });
-  }
-  const ended = once(child, "close").then(([code]) => ({ code, output }));
   const printed = async (pattern) => {
-    while (!pattern.test(output)) await once(child.stdout, "data");
-    return pattern.exec(output)[1];
+    while (!pattern.test(output.stdout)) await once(child.stdout, "data");
+    return pattern.exec(output.stdout)[1];
   };
-  return { child, ended, printed };
+  return { child, result, printed };
 }
 
 test("it serves the docs, obeys a fault, logs why, and keeps its port", async () => {
-  const { child, ended, printed } = serve("--port", "0", "--fault", "indexing-fails");
+  const { child, result, printed } = serve("--port", "0", "--fault", "indexing-fails");
   const baseURL = await printed(/OPENAI_BASE_URL=(\S+)\n/);
   const storeId = await printed(/DOCS_VECTOR_STORE_ID=(\S+)\n/);
   const client = new OpenAI({ baseURL, apiKey: "any" });
@@ -42,19 +32,19 @@ test("it serves the docs, obeys a fault, logs why, and keeps its port", async ()
   expect(await printed(/^200 POST \/v1\/responses(.*)\n/m)).toMatch(/\w/);
   expect(await printed(/^400 POST \S+ +(.*)\n/m)).toBe("Unknown parameter: 'one line'.");
 
-  expect(await serve("--port", port).ended).toEqual({
+  expect(await runCli(["serve", "--port", port])).toMatchObject({
     code: 2,
-    output: expect.stringContaining(`Port ${port} is already in use.`),
+    stderr: expect.stringContaining(`Port ${port} is already in use.`),
   });
 
   child.kill("SIGINT");
   // Windows has no signals, and ends the process outright.
-  expect((await ended).code).toBe(process.platform === "win32" ? null : 0);
+  expect((await result).code).toBe(process.platform === "win32" ? null : 0);
 });
 
 test("an unknown fault lists the real ones", async () => {
-  expect(await serve("--fault", "gremlins").ended).toEqual({
+  expect(await runCli(["serve", "--fault", "gremlins"])).toMatchObject({
     code: 2,
-    output: expect.stringContaining("provider-429"),
+    stderr: expect.stringContaining("provider-429"),
   });
 });
