@@ -1,11 +1,14 @@
 import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { serialize } from "node:v8";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import { PACKAGE_ROOT } from "../paths.ts";
 import { CHILD_NODE_FLAGS, childEnvironment } from "../runner/child-environment.ts";
+import { indexVocabulary, VOCABULARY_FILE } from "../tokenizer/vocabulary-index.ts";
 
 /** These find binaries beside their own files, so they stay where they were installed. */
 const UNBUNDLED = /^(esbuild|tsx|@electric-sql\/[^/]+)(\/|$)/;
@@ -18,6 +21,7 @@ const OWN_SOURCE = /[\\/](bin|fixtures|grader)[\\/].*\.[jt]s$/;
  * most of the cost of a run, and a bundle with V8's code cache takes a fraction of that.
  */
 export async function compileInto(outdir: string): Promise<void> {
+  const plugins = [resolveFromPackageRoot(), keepImportMetaUrl()];
   const common: BuildOptions = {
     absWorkingDir: PACKAGE_ROOT,
     outdir,
@@ -28,7 +32,7 @@ export async function compileInto(outdir: string): Promise<void> {
     logLevel: "silent",
     tsconfigRaw: {},
     external: ["pg-native", "bufferutil", "utf-8-validate"],
-    plugins: [resolveFromPackageRoot(), keepImportMetaUrl()],
+    plugins,
   };
   await Promise.all([
     build({
@@ -58,10 +62,28 @@ export async function compileInto(outdir: string): Promise<void> {
       outExtension: { ".js": ".cjs" },
       // A script restored from a code cache cannot use import().
       supported: { "dynamic-import": false },
+      banner: { js: "(function (module, require, __dirname) {" },
+      footer: { js: "})" },
+      minifyWhitespace: true,
+      lineLimit: 200,
+      legalComments: "none",
+      plugins: [indexedTokenizer(), ...plugins],
     }),
+    writeFile(join(outdir, VOCABULARY_FILE), serialize(indexVocabulary(vocabulary))),
   ]);
   const launch = [...CHILD_NODE_FLAGS, join(outdir, "launch.cjs"), "prepare"];
   await promisify(execFile)(process.execPath, launch, { env: childEnvironment(outdir) });
+}
+
+function indexedTokenizer(): Plugin {
+  return {
+    name: "indexed-tokenizer",
+    setup(compiler): void {
+      compiler.onResolve({ filter: /^gpt-tokenizer(\/encoding\/o200k_base)?$/ }, () => ({
+        path: join(PACKAGE_ROOT, "grader", "tokenizer", "o200k.ts"),
+      }));
+    },
+  };
 }
 
 function resolveFromPackageRoot(): Plugin {

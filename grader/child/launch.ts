@@ -8,12 +8,12 @@ const role = process.argv[2] ?? "";
 const bundle = join(__dirname, "child.cjs");
 const codeCache = join(__dirname, "child.code-cache");
 
-const script = new Script(`(function (module, require) {${readFileSync(bundle, "utf8")}\n})`, {
+const script = new Script(readFileSync(bundle, "utf8"), {
   filename: bundle,
   cachedData: role === "prepare" ? undefined : readFileSync(codeCache),
 });
 const child = { exports: {} as typeof Child };
-script.runInThisContext()(child, require);
+script.runInThisContext()(child, require, __dirname);
 
 child.exports.start({
   role,

@@ -1,0 +1,27 @@
+// Takes the place of `gpt-tokenizer` in the child's bundle, for the fake API and for learners alike.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { deserialize } from "node:v8";
+import { encodingFrom, VOCABULARY_FILE } from "./vocabulary-index.ts";
+
+const encoding = encodingFrom(deserialize(readFileSync(join(__dirname, VOCABULARY_FILE))));
+
+export * from "gpt-tokenizer/constants";
+export * from "gpt-tokenizer/specialTokens";
+export default encoding;
+export const {
+  clearMergeCache,
+  countTokens,
+  createIncrementalCounter,
+  decode,
+  decodeAsyncGenerator,
+  decodeGenerator,
+  encode,
+  encodeChat,
+  encodeChatGenerator,
+  encodeGenerator,
+  estimateCost,
+  isWithinTokenLimit,
+  setMergeCacheSize,
+  vocabularySize,
+} = encoding;

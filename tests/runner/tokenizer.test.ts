@@ -1,0 +1,24 @@
+import fc from "fast-check";
+import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
+import original from "gpt-tokenizer/encoding/o200k_base";
+import { expect, test } from "vitest";
+import { readProductDocs } from "../../fixtures/product-docs.ts";
+import { encodingFrom, indexVocabulary } from "../../grader/tokenizer/vocabulary-index.ts";
+
+const indexed = encodingFrom(indexVocabulary(vocabulary));
+const token = fc.integer({ min: 0, max: vocabulary.length - 1 });
+
+test("the indexed vocabulary encodes and decodes as the library's own does", () => {
+  const text = fc.oneof(
+    fc.string({ unit: "binary", maxLength: 60 }),
+    fc.string({ unit: "grapheme", maxLength: 60 }),
+    fc.array(token, { maxLength: 40 }).map((tokens) => original.decode(tokens)),
+  );
+  const agree = fc.property(text, fc.array(token), (words, tokens) => {
+    expect(indexed.encode(words)).toEqual(original.encode(words));
+    expect(indexed.decode(tokens)).toBe(original.decode(tokens));
+  });
+  const examples = readProductDocs().map(({ text }) => [text, original.encode(text)]);
+  fc.assert(agree, { seed: 1, numRuns: 500, examples });
+  expect(indexed.vocabularySize).toBe(original.vocabularySize);
+});
