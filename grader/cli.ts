@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addExportCommand } from "./commands/export.ts";
 import { addGradeCommand } from "./commands/grade.ts";
+import { addHintCommand } from "./commands/hint.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addUpdateCommand } from "./commands/update.ts";
@@ -14,6 +15,7 @@ import { REPORT_VERSION } from "./runner/report.ts";
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
   addGradeCommand,
+  addHintCommand,
   addServeCommand,
   addInitCommand,
   addUpdateCommand,

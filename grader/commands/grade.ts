@@ -3,12 +3,15 @@ import { labelOf } from "../course/course.ts";
 import { EXIT } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { schemeFor } from "../marks/scheme.ts";
+import { Progress, type ProgressRequest } from "../progress/progress.ts";
 import { FORMATS } from "../reporters/formats.ts";
 import { progressLine } from "../reporters/progress-line.ts";
 import { type OutputFlags, ReportOutput } from "../reporters/report-output.ts";
 import { renderStep } from "../reporters/terminal.ts";
-import { type GradeRequest, withGrader } from "../runner/grader.ts";
+import { indent } from "../reporters/text.ts";
+import { withGrader } from "../runner/grader.ts";
 import { resolveModule } from "../runner/learner-module.ts";
+import type { Report } from "../runner/report.ts";
 import {
   courseOption,
   databaseUrlOption,
@@ -64,7 +67,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   const steps = scheme.steps.map(({ step }) => step);
   const answers = options.submission ?? resolveModule(options.module);
   const output = new ReportOutput(options);
-  const request: Omit<GradeRequest, "module"> = {
+  const request: ProgressRequest = {
     steps,
     strict,
     isolated,
@@ -84,11 +87,17 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
 
   progressLine.show("Grading…");
   const report = await withGrader({ databaseUrl, inspect }, async (grader) => {
-    if (typeof answers !== "string") return grader.grade({ ...request, module: answers });
+    if (typeof answers !== "string") return gradeModule(new Progress(answers, grader), request);
     const { gradeSubmission } = await import("../class/grade-submission.ts");
     return gradeSubmission(grader, answers, request);
   });
   progressLine.clear();
   await output.finish(report, scheme);
   process.exitCode = report.passed ? EXIT.passed : EXIT.notPassed;
+}
+
+async function gradeModule(progress: Progress, request: ProgressRequest): Promise<Report> {
+  const report = await progress.grade(request);
+  if (progress.trouble) console.error(indent(0, progress.trouble));
+  return report;
 }

@@ -1,7 +1,7 @@
 // Options that several commands share.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { Argument, InvalidArgumentError, Option } from "commander";
 import { callerDir } from "../paths.ts";
 
 export function moduleOption(): Option {
@@ -40,4 +40,12 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value:
     if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
+}
+
+/** For a command that works on one step, and by default on the one that the learner is at. */
+export function stepArgument(): Argument {
+  return new Argument(
+    "[step]",
+    "4, guardrail or a lab's name (default: the first unfinished step)",
+  );
 }

@@ -1,0 +1,8 @@
+import type { CheckInfo } from "../build/catalogue.ts";
+import { hang, paint } from "../reporters/text.ts";
+
+/** "Hint 2 of 3", and its text beside it. */
+export function renderHint({ hints }: CheckInfo, number: number): string {
+  const label = `Hint ${number} of ${hints.length}`;
+  return hang(`  ${paint.cyan(label)}  `, hints[number - 1] ?? "", label.length + 4);
+}

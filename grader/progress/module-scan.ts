@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+export interface ScannedFile {
+  digest: string;
+  savedAt: number;
+}
+
+/** The files that a step could load or read, by path within the module, in order. */
+export type ModuleScan = Map<string, ScannedFile>;
+
+/** A file above this is known by its size and time, and is not read. */
+const MAX_READ_BYTES = 2 ** 21;
+const LITTER = [
+  /^(node_modules|README\.md|Thumbs\.db|desktop\.ini|\.git)$/i,
+  // What Vim, Emacs, JetBrains and others leave beside a file while they save it.
+  /^\.?#|^4913$|~$|___jb_\w+___$|\.(sw[a-z]|tmp|bak|crswap)(\.[\d.]+)?$/,
+  // Hidden files, unless they could be imported.
+  /^\.(?!.*\.([cm]?[jt]s|json)$)/,
+];
+
+export function isLitter(name: string): boolean {
+  return LITTER.some((pattern) => pattern.test(name));
+}
+
+export function scanModule(root: string): ModuleScan {
+  return new Map(scanFolder(root, ""));
+}
+
+function scanFolder(dir: string, prefix: string): [string, ScannedFile][] {
+  return entriesOf(dir).flatMap((entry): [string, ScannedFile][] => {
+    const path = join(dir, entry.name);
+    if (entry.isDirectory()) return scanFolder(path, `${prefix}${entry.name}/`);
+    const file = scanFile(path);
+    return file ? [[prefix + entry.name, file]] : [];
+  });
+}
+
+/** An editor may be moving files about meanwhile, so whatever cannot be read is left out. */
+function entriesOf(dir: string): Dirent[] {
+  try {
+    const entries = readdirSync(dir, { withFileTypes: true });
+    return entries.filter(({ name }) => !isLitter(name)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+function scanFile(path: string): ScannedFile | undefined {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) return undefined;
+    const { size, mtimeMs } = stats;
+    const content = size > MAX_READ_BYTES ? `${size} ${mtimeMs}` : readFileSync(path);
+    return { digest: createHash("sha256").update(content).digest("hex"), savedAt: mtimeMs };
+  } catch {
+    return undefined;
+  }
+}
