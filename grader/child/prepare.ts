@@ -16,12 +16,7 @@ import "./subprocess-main.ts";
 export async function prepare(buildDir: string): Promise<void> {
   const catalogue: Catalogue = { checks: {}, packageExports: {} };
   for (const { id } of ALL_STEPS) {
-    catalogue.checks[id] = (
-      await loadChecks(id).catch((e) => {
-        if (/not found in bundle/.test(e.message)) return [];
-        throw e;
-      })
-    ).map(({ id, title, stretch, hints }) => ({
+    catalogue.checks[id] = (await loadChecks(id)).map(({ id, title, stretch, hints }) => ({
       id,
       title,
       required: !stretch,

@@ -48,6 +48,8 @@ export interface CheckOutcome {
 
 export interface StepProcessApi {
   runCheck(request: CheckRequest): Promise<CheckOutcome>;
+  /** If checks here have needed a second process, starts one for the next. */
+  startSpareSubprocess(): void;
   /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */
   flush(marker: string): void;
 }

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { locateStack } from "../loader/explain-error.ts";
 import type { ModuleView } from "../loader/module-view.ts";
 import { installWorlds } from "../world/current-world.ts";
+import { Subprocess } from "../world/subprocess.ts";
 import { connectToParent } from "./channel.ts";
 import { type LastWords, lastWordsFile } from "./last-words.ts";
 import type { RunnerApi, StepProcessApi } from "./protocol.ts";
@@ -18,6 +19,7 @@ export function serveRunner(): void {
       view = request.view;
       return withoutKeepingAlive(() => runCheck(request, parent));
     },
+    startSpareSubprocess: () => Subprocess.startSpare(),
     flush(marker) {
       for (const write of writers) write(marker);
     },

@@ -4,8 +4,8 @@ import type { TransformFailure, TransformResult } from "esbuild";
 import { LearnerError } from "./learner-error.ts";
 import { readSource } from "./source-text.ts";
 
-/** By file. A process sees each file as it was when first read, however often it is loaded. */
-const compiled = new Map<string, TransformResult>();
+/** By file: each check loads the files again, and they have seldom changed. */
+const compiled = new Map<string, TransformResult & { source: string }>();
 
 export async function warmUpCompiler(): Promise<void> {
   const { transform } = await import("esbuild");
@@ -14,8 +14,11 @@ export async function warmUpCompiler(): Promise<void> {
 
 /** TypeScript, JavaScript or JSON as an ES module. No tsconfig or package.json has a say. */
 export async function compileFile(file: string, path: string, isScript: boolean): Promise<string> {
-  const result = compiled.get(file) ?? (await transformFile(file, path, isScript));
-  compiled.set(file, result);
+  const source = readSource(file);
+  const known = compiled.get(file);
+  if (known?.source === source) return known.code;
+  const result = await transformSource(source, file, path, isScript);
+  compiled.set(file, { ...result, source });
   return result.code;
 }
 
@@ -27,13 +30,13 @@ export function originalLine(file: string, line: number, column: number): number
   return "originalLine" in entry ? entry.originalLine + 1 : undefined;
 }
 
-async function transformFile(
+async function transformSource(
+  source: string,
   file: string,
   path: string,
   isScript: boolean,
 ): Promise<TransformResult> {
   const { transform } = await import("esbuild");
-  const source = readSource(file);
   if (source.includes("\uFFFD") && source.includes("\0")) {
     throw new LearnerError(`${path} is not UTF-8 text. Save it again with the encoding UTF-8.`, {
       kind: "load",

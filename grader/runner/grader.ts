@@ -8,6 +8,7 @@ import { UsageError } from "../errors.ts";
 import type { Recording } from "../world/recording.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
+import { rehearse } from "./rehearsal.ts";
 import { type CheckReport, REPORT_VERSION, type Report, type StepReport } from "./report.ts";
 import { type ResourceOptions, Resources } from "./resources.ts";
 
@@ -87,6 +88,13 @@ export class Grader {
       passed,
       steps,
     };
+  }
+
+  /** Gets a process ready for the next time that this step is graded. */
+  warmUp(step: Step): void {
+    // With Postgres, loading is a small part of the cost, and a rehearsal would need a database.
+    const checks = step.usesPostgres ? [] : this.checksOf(step);
+    this.resources.startSpare((spare, isStillSpare) => rehearse(spare, step, checks, isStillSpare));
   }
 
   close(): Promise<void> {

@@ -20,8 +20,11 @@ export class Resources {
   ) {}
 
   /** Starts a process ahead of need, so that the next step does not wait for the SDK to load. */
-  startSpare(): void {
-    if (!this.#isClosed) this.#spare ??= this.#startProcess();
+  startSpare(prepare?: (spare: StepProcess, isStillSpare: () => boolean) => Promise<void>): void {
+    if (this.#isClosed || this.#spare) return;
+    const spare = this.#startProcess();
+    this.#spare = spare;
+    if (prepare) spare.delayReady(() => prepare(spare, () => this.#spare === spare));
   }
 
   takeProcess(): StepProcess {

@@ -15,10 +15,11 @@ export async function viewOf(
   for (const earlier of stepsBefore(step)) {
     if (isolated || (await stateOf(earlier, module.root)) !== "started") standIns.push(earlier.id);
   }
-  return {
-    root: module.root,
-    referenceRoot: realpathSync(REFERENCE_ROOT),
-    stepId: step.id,
-    standIns,
-  };
+  return { ...referenceView(step), root: module.root, standIns };
+}
+
+/** The reference by itself. */
+export function referenceView(step: Step): ModuleView {
+  const root = realpathSync(REFERENCE_ROOT);
+  return { root, referenceRoot: root, stepId: step.id, standIns: [] };
 }

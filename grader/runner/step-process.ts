@@ -30,7 +30,7 @@ export class StepProcess {
   readonly peer: Peer<StepProcessApi>;
   /** Settles, and never rejects, once the process has gone. */
   readonly ended: Promise<void>;
-  readonly ready: Promise<void>;
+  ready: Promise<void>;
   listener?: ProcessListener;
   output = new OutputLog();
 
@@ -76,6 +76,12 @@ export class StepProcess {
 
   get isAlive(): boolean {
     return this.#child.exitCode === null && this.#child.signalCode === null;
+  }
+
+  /** Makes `ready` wait for some work of ours in the process as well. */
+  delayReady(work: () => Promise<void>): void {
+    this.ready = this.ready.then(() => Promise.race([work(), this.ended]));
+    this.ready.catch(() => {});
   }
 
   /** Waits until all that the process has printed so far is in `output`. */

@@ -79,8 +79,9 @@ export function encodingFrom({ text, starts, sorted, eager }: VocabularyIndex): 
     }
     return rank;
   };
-  encoding.vocabularySize += length - Object.keys(vocabulary).length;
-  return encoding;
+  // The library took the number of the proxy's keys for the number of tokens.
+  const vocabularySize = encoding.vocabularySize - Object.keys(vocabulary).length + length;
+  return Object.assign(encoding, { vocabularySize });
 }
 
 export const VOCABULARY_FILE = "vocabulary.bin";

@@ -52,6 +52,9 @@ export class ProcessKilled extends Error {}
 
 /** A second real process that runs the learner's code against one world. */
 export class Subprocess {
+  static #spare?: Subprocess;
+  static #wasNeeded = false;
+
   readonly #child: ChildProcess;
   readonly #peer: Peer<SubprocessApi>;
   readonly #ready: Promise<void>;
@@ -61,7 +64,18 @@ export class Subprocess {
   #crash?: Problem;
   #wasKilled = false;
 
-  constructor() {
+  static take(): Subprocess {
+    const taken = Subprocess.#spare ?? new Subprocess();
+    Subprocess.#spare = undefined;
+    Subprocess.#wasNeeded = true;
+    return taken;
+  }
+
+  static startSpare(): void {
+    if (Subprocess.#wasNeeded) Subprocess.#spare ??= new Subprocess();
+  }
+
+  private constructor() {
     this.#child = fork(launcher, ["subprocess"], {
       cwd: scratchDir,
       env: environment,

@@ -112,7 +112,7 @@ export class World implements Site {
 
   /** A real second process. Its requests and its SupportDb calls come back to this world. */
   async startProcess(): Promise<Subprocess> {
-    const subprocess = new Subprocess();
+    const subprocess = Subprocess.take();
     this.#subprocesses.push(subprocess);
     await subprocess.enter(this);
     return subprocess;

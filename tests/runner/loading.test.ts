@@ -1,10 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { transformSync } from "esbuild";
 import { describe, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
-import { pristineFiles } from "../../grader/course/stubs.ts";
-import { REFERENCE_ROOT } from "../../grader/paths.ts";
+import { PACKAGE_ROOT, REFERENCE_ROOT } from "../../grader/paths.ts";
+import { Grader } from "../../grader/runner/grader.ts";
 import { useGrader } from "../support/grading.ts";
 import { withSubmission } from "../support/submission.ts";
 
@@ -140,19 +140,33 @@ describe.concurrent("files as people save them", () => {
   });
 
   test("stubs that a formatter has been over are still not started", async ({ expect }) => {
-    const reformat = (text) => {
-      const { code } = transformSync(text, {
-        loader: "ts",
-        tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: false } },
-      });
-      return `\uFEFF// My notes\r\n${code.replace(/"([^"'\n]*)"/g, "'$1'").replaceAll("\n", "\r\n")}`;
-    };
-    const stubs = CORE_STEPS.flatMap((step) => [...pristineFiles(step)]).filter(([path]) =>
-      path.endsWith(".ts"),
-    );
-    const edits = Object.fromEntries(stubs.map(([path, text]) => [path, reformat(text)]));
-    const { steps } = await gradeAll("1-8", edits, { base: "stubs" });
+    const biome = join(PACKAGE_ROOT, "node_modules", "@biomejs", "biome", "bin", "biome");
+    const style = [
+      "--line-width=40",
+      "--line-ending=crlf",
+      "--javascript-formatter-quote-style=single",
+      "--semicolons=as-needed",
+    ];
+    const { steps } = await withSubmission({ base: "stubs" }, (module) => {
+      execFileSync(process.execPath, [biome, "format", "--write", ...style], { cwd: module.root });
+      expect(readFileSync(join(module.root, TOOLS), "utf8")).toContain("from 'zod'\r\n");
+      return grader.grade({ steps: CORE_STEPS, module });
+    });
     expect(steps.map(({ status }) => status)).toEqual(Array(8).fill("not-started"));
+  });
+
+  test("a process that has rehearsed on the reference still judges the learner's files", async ({
+    expect,
+  }) => {
+    const warm = await Grader.open();
+    warm.warmUp(CORE_STEPS[0]);
+    const edits = { "01-one-agent/hello-agent.ts": 'console.log("mine");' };
+    const { steps } = await withSubmission({ edits }, (module) =>
+      warm.grade({ steps: [CORE_STEPS[0]], module }),
+    ).finally(() => warm.close());
+    expect(
+      steps[0].checks.filter(({ status, output }) => status !== "passed" || output),
+    ).toMatchObject([{ id: "hello-agent", output: "mine\n" }]);
   });
 });
 

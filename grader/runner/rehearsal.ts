@@ -1,0 +1,23 @@
+import type { CheckInfo } from "../build/catalogue.ts";
+import type { Step } from "../course/course.ts";
+import { referenceView } from "./stand-ins.ts";
+import type { StepProcess } from "./step-process.ts";
+
+/**
+ * Runs a step's checks on the reference in a spare process, and throws the results away. Code that
+ * has run once is compiled and runs several times as fast. No learner's file is loaded.
+ */
+export async function rehearse(
+  child: StepProcess,
+  step: Step,
+  checks: CheckInfo[],
+  isStillSpare: () => boolean,
+): Promise<void> {
+  const request = { view: referenceView(step), seed: 0, unusable: {}, wantsRecording: false };
+  for (const { id, required } of checks) {
+    if (!isStillSpare()) break;
+    if (required) await child.peer.runCheck({ ...request, checkId: id });
+  }
+  if (isStillSpare()) await child.peer.startSpareSubprocess();
+  await child.flush();
+}
