@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addClassCommand } from "./commands/class.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addGradeCommand } from "./commands/grade.ts";
 import { addHintCommand } from "./commands/hint.ts";
@@ -17,6 +18,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addGradeCommand,
   addHintCommand,
   addServeCommand,
+  addClassCommand,
   addInitCommand,
   addUpdateCommand,
   addExportCommand,

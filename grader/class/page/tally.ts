@@ -1,0 +1,74 @@
+import type { MarkedReport } from "../../marks/marks.ts";
+import type { CheckReport, StepReport } from "../../runner/report.ts";
+
+/** These keep a tally's size apart from the class's. */
+const WORDINGS_KEPT = 20;
+const EXAMPLES_KEPT = 8;
+
+export interface CheckTally {
+  step: Pick<StepReport, "id" | "title">;
+  check: Pick<CheckReport, "id" | "title" | "required">;
+  /** Submissions that started the step. */
+  tried: number;
+  passed: number;
+  /** Submissions that lost marks here, and not for a cause that an earlier check had shown. */
+  tripped: number;
+  /** The row numbers of the first few of those. */
+  examples: number[];
+  /** How many of those were told each thing. */
+  wordings: Map<string, number>;
+}
+
+/** How the class did on each check. It reads one report at a time, and keeps none. */
+export class Tally {
+  readonly #checks = new Map<string, CheckTally>();
+
+  add({ steps, marks }: MarkedReport, rowNumber: number): void {
+    for (const step of steps) {
+      const causes = new Set<string>();
+      for (const check of step.checks) {
+        const tally = this.#tallyOf(step, check);
+        if (step.status === "not-started") continue;
+        tally.tried++;
+        if (check.status === "passed") tally.passed++;
+
+        const cause = check.detail?.causes[0] ?? check.detail?.happened ?? check.message;
+        const costsMarks = Boolean(marks.steps[step.id]?.checks[check.id]?.outOf);
+        if (!cause || !costsMarks || check.status === "skipped" || causes.has(cause)) continue;
+        causes.add(cause);
+        countFailure(tally, cause, rowNumber);
+      }
+    }
+  }
+
+  ofStep(id: string): CheckTally[] {
+    return [...this.#checks.values()].filter(({ step }) => step.id === id);
+  }
+
+  commonestFailures(count: number): CheckTally[] {
+    const failures = [...this.#checks.values()].filter(({ tripped }) => tripped > 0);
+    return failures.sort((a, b) => b.tripped - a.tripped).slice(0, count);
+  }
+
+  #tallyOf(step: StepReport, { id, title, required }: CheckReport): CheckTally {
+    const key = `${step.id}/${id}`;
+    const tally = this.#checks.get(key) ?? {
+      step: { id: step.id, title: step.title },
+      check: { id, title, required },
+      tried: 0,
+      passed: 0,
+      tripped: 0,
+      examples: [],
+      wordings: new Map(),
+    };
+    this.#checks.set(key, tally);
+    return tally;
+  }
+}
+
+function countFailure(tally: CheckTally, cause: string, rowNumber: number): void {
+  tally.tripped++;
+  if (tally.examples.length < EXAMPLES_KEPT) tally.examples.push(rowNumber);
+  const before = tally.wordings.get(cause) ?? 0;
+  if (before > 0 || tally.wordings.size < WORDINGS_KEPT) tally.wordings.set(cause, before + 1);
+}

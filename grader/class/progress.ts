@@ -1,0 +1,39 @@
+import { formatMark } from "../marks/marks.ts";
+import { progressLine } from "../reporters/progress-line.ts";
+import { hang, paint } from "../reporters/text.ts";
+import type { Row } from "./row.ts";
+
+const BAR_WIDTH = 30;
+const NAME_WIDTH = 40;
+
+/** A line for each submission as it is done, above a bar that a terminal redraws. */
+export class ClassProgress {
+  done = 0;
+  readonly #startedAt = performance.now();
+
+  constructor(private readonly total: number) {
+    this.#drawBar(0);
+  }
+
+  add(row: Row, reused: number): void {
+    this.done++;
+    progressLine.clear();
+    const result =
+      row.mark && row.status === "graded" ? formatMark(row.mark) : paint.yellow(row.status);
+    console.log(hang("  ", `${row.name.padEnd(NAME_WIDTH)} ${result}`));
+    this.#drawBar(reused);
+  }
+
+  #drawBar(reused: number): void {
+    const filled = Math.floor((BAR_WIDTH * this.done) / this.total);
+    const bar = "█".repeat(filled).padEnd(BAR_WIDTH, "░");
+    progressLine.show(`${bar} ${this.done} of ${this.total}${this.#timeLeft(reused)}`);
+  }
+
+  #timeLeft(reused: number): string {
+    const graded = this.done - reused;
+    if (graded < 3) return "";
+    const minutesEach = (performance.now() - this.#startedAt) / graded / 60_000;
+    return `, about ${Math.ceil(minutesEach * (this.total - this.done))} min left`;
+  }
+}
