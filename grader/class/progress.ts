@@ -4,7 +4,7 @@ import { hang, paint } from "../reporters/text.ts";
 import type { Row } from "./row.ts";
 
 const BAR_WIDTH = 30;
-const NAME_WIDTH = 40;
+const RESULT_WIDTH = 16;
 
 /** A line for each submission as it is done, above a bar that a terminal redraws. */
 export class ClassProgress {
@@ -18,9 +18,9 @@ export class ClassProgress {
   add(row: Row, reused: number): void {
     this.done++;
     progressLine.clear();
-    const result =
-      row.mark && row.status === "graded" ? formatMark(row.mark) : paint.yellow(row.status);
-    console.log(hang("  ", `${row.name.padEnd(NAME_WIDTH)} ${result}`));
+    const result = row.mark && row.status === "graded" ? formatMark(row.mark) : row.status;
+    const lead = `${result.padStart(RESULT_WIDTH)}  `;
+    console.log(hang(row.status === "graded" ? lead : paint.yellow(lead), row.name, lead.length));
     this.#drawBar(reused);
   }
 
