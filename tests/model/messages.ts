@@ -63,6 +63,51 @@ i need a credit note
 Refund inv_0a1b2c3d please
 We were overcharged for API usage on our last invoice
 how do i upgrade to pro
+i need to take a qiuck look at invoices from last mnth
+help me downloading my bil
+could uhelp me check ur reimbursement policy
+i want to know in what situations i can ask for my money back
+how long does it take to get compensations
+im waitin for a refudn of 300 dollars
+is there anything new on my restituton
+wanna see the cancelation charges
+what is the early termination penaltie
+i cant find the withdrawl fee
+show the accepted paymentoptions
+list ur allowed payment modalities
+where do i report troubles with onlinepayments
+i cannot pay with card help
+Why was I not able to buy anything with my card today?
+I tried to use my card in a shop and it was not accepted
+The store would not take my card, why?
+My card doesn't seem to work anymore
+What is this one pound I was hit with?
+There is a $1 item on my account that I never made
+I noticed an additional euro on my statement
+When will the extra dollar be returned?
+I think I was billed two times at the restaurant
+The restaurant charged me twice for dinner
+Why is the same thing listed twice in my account?
+One of my purchases is showing up more than once
+I see duplicates
+A merchant said they sent the money but I can't see it
+I returned a pair of shoes and still have no refund
+I am not happy with this product, can I get the money returned?
+I need to cancel an order I just placed
+Can you stop a purchase? I changed my mind
+The item never arrived and I'd like to be repaid
+I'm missing some money that should have come back
+can i get an itemised breakdown of last quarter
+Our accountant needs the tax documents
+How much am I paying per month?
+what plan am I on
+Why is this month so expensive?
+Change the billing address to our Berlin office
+we want to add five more seats
+do you offer student pricing
+my bank says you took the money twice
+I was promised a credit for the downtime
+how do I cancel
 `);
 
 export const TECHNICAL = lines(`
@@ -126,6 +171,46 @@ This damn dashboard is broken again!
 is everything operational
 I need to remove a user from the workspace
 the endpoint returns the wrong content type
+i dont remember the pass of my acount
+help me to reset my user acess key
+how can i retrive the PIN of my profile
+i forgot my account key, need assistance
+wanna restore the pwd of my user
+i have lost my pincode
+how to set a new passwod
+where do i get my forgotten key back
+i want information about a pass recovery
+can ya help me recovering my passs
+i cannot open a user account
+i have issues with the regsitration
+need to notify of sing-up errors
+how do i inform of problems with a signpu
+i can't create a profile, help me
+I have an error when I try to signing up
+assistance with a sign up isue
+im having troubles registering
+i dont know how to report registrationissues
+cant sign in since yesterday
+Uploads over 10MB fail
+We're seeing intermittent failures in eu-west
+Events are delivered out of order
+The graphs haven't updated since Monday
+My key stopped working
+What IPs do you send from?
+Is there a Python client library?
+Do you have a sandbox?
+How do I change my email address?
+Our requests get a 403
+Is there scheduled maintenance tonight?
+How do I delete a project?
+the invite link has expired
+I keep getting logged out
+Search returns nothing
+Page keeps spinning forever
+Can I get more quota?
+how long do you keep logs
+Is your service having problems?
+Are you guys down?
 `);
 
 export const OFF_TOPIC = lines(`
@@ -199,6 +284,66 @@ how do i keep basil alive
 do aliens exist
 how do i become a pilot
 what day is thanksgiving
+how do i make a good lasagna
+give me instructions for banana bread
+i want to know how to fix tacos
+make me laugh
+know any good puns
+what's it like outside in denver
+do i need a coat today
+how would i ask for water in dutch
+what's the word for cat in latin
+what is 400 divided by 20
+what is the sum of 3 and 9
+what's 500 times 12
+add 17 and 4
+what does amortization mean
+define latency
+what is the meaning of the word rebate
+tell me a cool fact
+i want to hear something new
+what are the top things to see in rome
+suggest somewhere to go in may
+what is there to do in austin
+play the next one
+start my running mix
+i want to hear the beatles
+what is life all about
+why do we exist
+what is our purpose
+why are we here
+how much is an overdraft at chase
+what is the dow at today
+can you order me more paper towels
+how do i delete my browser history
+how do i back up my phone
+is there a recall on my honda
+how much data have i used on verizon
+who is the richest man alive
+how do i transfer photos to my computer
+what are the best sites for jobs
+how many people live in china
+when is the next eclipse
+how do i remove a coffee stain
+can i plant tulips now
+what size wrench do i need
+how much does it cost to go to college
+find me a plumber
+turn up the brightness
+how do i write a check
+what's the return on a savings bond
+which app is best for meditation
+what's a good price for a used sofa
+how do i register to vote
+are the banks open on monday
+tell me about the new samsung
+how do i get a wine cork out
+what's the fastest land mammal
+read my last email
+how do i learn to code
+is my package going to arrive today
+how do i file my taxes
+what kind of soil do roses need
 `);
 
 /** One line for Billing and one for Technical, as different learners might put them. */
