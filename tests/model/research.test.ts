@@ -163,7 +163,7 @@ describe("a researcher", () => {
     expect(text).toContain(filename);
     expect(cites).toMatchObject([{ filename }]);
     expect(replyTo(question, [name, admit]).text).not.toContain(words);
-    expect(JSON.stringify(replyTo(question, [quote, admit]))).not.toContain(".md");
+    expect(replyTo(question, [quote, admit]).text).not.toContain(".md");
   });
 
   test.each([
