@@ -1,5 +1,6 @@
 import { explainOverrun, FLOOD } from "../child/process-endings.ts";
 import type { CheckOutcome, CheckRequest } from "../child/protocol.ts";
+import { startTimeLimit } from "../child/time-limit.ts";
 import type { Problem } from "../loader/learner-error.ts";
 import type { Database } from "../postgres/database.ts";
 import { OutputLog } from "./output-log.ts";
@@ -72,7 +73,7 @@ export class CheckSession {
     request: CheckRequest,
     loads: Loads,
   ): Promise<CheckOutcome | Problem> {
-    let clock: NodeJS.Timeout | undefined;
+    let stopClock = (): void => {};
     let onAbort = (): void => {};
     try {
       return await new Promise((resolve, reject) => {
@@ -80,7 +81,7 @@ export class CheckSession {
           if (this.resources.options.inspect) return;
           const overrun = (): void =>
             resolve(explainOverrun("The check", CHECK_LIMIT_MS, child.lastWords()));
-          clock = setTimeout(overrun, CHECK_LIMIT_MS);
+          stopClock = startTimeLimit(child.pid, CHECK_LIMIT_MS, overrun);
         };
         child.listener = {
           loading(path, isDone) {
@@ -89,7 +90,7 @@ export class CheckSession {
           },
           // Starting Postgres is our time and not the learner's.
           emptyDatabase: () => {
-            clearTimeout(clock);
+            stopClock();
             const address = this.database().then((database) => database.empty());
             address.then(restartClock, reject);
             return address;
@@ -105,7 +106,7 @@ export class CheckSession {
           .then((outcome) => child.flush().then(() => resolve(outcome)), reject);
       });
     } finally {
-      clearTimeout(clock);
+      stopClock();
       child.listener = undefined;
       this.signal?.removeEventListener("abort", onAbort);
     }

@@ -4,6 +4,7 @@ import type { SupportDb } from "../../fixtures/support-types.ts";
 import { connectToChild, type Peer } from "../child/channel.ts";
 import { readLastWords } from "../child/last-words.ts";
 import { explainDeath, explainOverrun, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
+import { startTimeLimit } from "../child/time-limit.ts";
 import { LearnerError, type Problem } from "../loader/learner-error.ts";
 import type { ModuleView } from "../loader/module-view.ts";
 import type { DatabaseAddress } from "./postgres.ts";
@@ -112,10 +113,12 @@ export class Subprocess {
       this.#crash = explainOverrun("The script", SCRIPT_LIMIT_MS, words);
       void this.kill();
     };
-    const timer = process.env.WORKBOOK_INSPECT ? undefined : setTimeout(overrun, SCRIPT_LIMIT_MS);
+    const stopClock = process.env.WORKBOOK_INSPECT
+      ? undefined
+      : startTimeLimit(this.#child.pid, SCRIPT_LIMIT_MS, overrun);
     void this.#peer.startScript(path);
     await this.#closed;
-    clearTimeout(timer);
+    stopClock?.();
 
     const { exitCode } = this.#child;
     if (this.#crash || exitCode === null) {
