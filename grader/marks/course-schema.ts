@@ -37,7 +37,7 @@ const step = z.preprocess(
 export const courseSchema = fields(
   {
     version: z.literal(COURSE_VERSION, `must be ${COURSE_VERSION}`),
-    title: z.coerce.string().optional(),
+    title: z.union([z.string(), z.number().transform(String)], "must be text").optional(),
     steps: z.record(z.string(), step, "must give points by step, such as `1-4: 10`").optional(),
     strict: flag,
     isolated: flag,

@@ -1,0 +1,137 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { UsageError } from "../../grader/errors.ts";
+import { readCourseFile } from "../../grader/marks/course-file.ts";
+import { markReport } from "../../grader/marks/marks.ts";
+import { schemeFor } from "../../grader/marks/scheme.ts";
+import { PACKAGE_ROOT } from "../../grader/paths.ts";
+import { checkReport, reportOf, schemeOf, scratch } from "./support.ts";
+
+const COURSE = `version: 1
+title: Agents für Anfänger
+steps:
+  guardrail:
+    points: 20
+    checks: { blocks-off-topic: 3 }
+  01-2: 2.5 # each
+isolated: true
+seed: 4815
+`;
+
+function courseFile(content: string | Buffer): string {
+  const file = join(scratch(), "course.yaml");
+  writeFileSync(file, content);
+  return file;
+}
+
+describe("the course file", () => {
+  const asJson = JSON.stringify(
+    {
+      version: 1,
+      title: "Agents für Anfänger",
+      steps: { 4: { points: 20, checks: { "blocks-off-topic": 3 } }, 1: 2.5, "02-context": 2.5 },
+      isolated: true,
+      seed: 4815,
+    },
+    null,
+    "\t",
+  );
+
+  test.each([
+    ["YAML", COURSE],
+    ["a BOM and CRLF", `\uFEFF${COURSE.replaceAll("\n", "\r\n")}`],
+    ["JSON", asJson],
+  ])("is read from %s", async (_, text) => {
+    expect(await readCourseFile(courseFile(text))).toMatchObject({
+      title: "Agents für Anfänger",
+      steps: [
+        { step: { id: "01-one-agent" }, points: 2.5 },
+        { step: { id: "02-context" }, points: 2.5 },
+        { step: { id: "04-guardrail" }, points: 20, weights: { "blocks-off-topic": 3 } },
+      ],
+      strict: false,
+      isolated: true,
+      seed: 4815,
+    });
+  });
+
+  test("needs only its version", async () => {
+    const { steps, ...rest } = await readCourseFile(courseFile("version: 1"));
+    expect(steps.map(({ points }) => points)).toEqual(Array(8).fill(10));
+    expect(rest).toEqual({ strict: false, isolated: false });
+  });
+
+  test("in the instructor's guide is valid", async () => {
+    const guide = readFileSync(join(PACKAGE_ROOT, "docs/teaching.md"), "utf8");
+    const { steps } = await readCourseFile(courseFile(/```yaml\n(.*?)```/s.exec(guide)?.[1] ?? ""));
+    expect(steps.reduce((sum, { points }) => sum + points, 0)).toBe(100);
+  });
+
+  test.each([
+    ["", /must be YAML or JSON with fields/],
+    ["steps: { 1: 5 }", /version must be 1/],
+    ["version: 2\nnew: true", /has version 2.*Update the workbook/],
+    ["version: 1\nisolate: true", /no field "isolate".*title, steps, strict, isolated, seed/],
+    ["version: 1\nstrict: maybe", /strict must be true or false/],
+    ["version: 1\nseed: -1", /seed must be a whole number/],
+    ["version: 1\nseed: 123456789012345678901", /seed must be a whole number/],
+    ["version: 1\ntitle: { a: b }", /title must be text/],
+    ["version: 1\nsteps: [1, 2]", /steps must give points by step/],
+    ["version: 1\nsteps: {}", /lists no step/],
+    ["version: 1\nsteps: { 9: 5 }", /no step "9".*04-guardrail/s],
+    ["version: 1\nsteps: { 1: -5 }", /steps\.1\.points must be a number from 0/],
+    ["version: 1\nsteps:\n  1: 2,5", /steps\.1\.points must be a number/],
+    ["version: 1\nsteps: { 1: { weight: 5 } }", /steps\.1 has no field "weight".*points, checks/],
+    ["version: 1\nsteps: { 1-4: 5, guardrail: 9 }", /04-guardrail twice: as 1-4 and guardrail/],
+    ["version: 1\nsteps:\n  1: 5\n  1: 6", /unique at line 4/],
+    [
+      "version: 1\nsteps: { 4: { points: 5, checks: { blocks: 1 } } }",
+      /no check "blocks".*blocks-off-topic/,
+    ],
+    [Buffer.from("\uFEFFversion: 1", "utf16le"), /not UTF-8/],
+  ])("%j is refused", async (text, message) => {
+    const error = await readCourseFile(courseFile(text)).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(UsageError);
+    expect(error.message).toMatch(message);
+  });
+
+  test("gives way to the command line, which cannot add a step to it", async () => {
+    const course = courseFile(COURSE);
+    expect(await schemeFor(["4"], { course, seed: 0, strict: true })).toMatchObject({
+      steps: [{ points: 20 }],
+      seed: 0,
+      strict: true,
+      isolated: true,
+    });
+    await expect(schemeFor(["3"], { course })).rejects.toThrow("does not list 03-triage");
+  });
+});
+
+describe("marks", () => {
+  const checks = [
+    checkReport("a"),
+    checkReport("b", { message: "no" }),
+    checkReport("c", { message: "slow", status: "timeout" }),
+    checkReport("extra", { required: false }),
+  ];
+
+  test.each([
+    ["the required checks share the points", {}, false, 3.33],
+    ["stretch checks count under strict", {}, true, 5],
+    ["a weight changes a share", { a: 6 }, false, 7.5],
+    ["a weight of 0 drops a check", { b: 0, c: 0 }, false, 10],
+    ["a stretch check with a weight counts", { extra: 2 }, false, 6],
+  ])("%s", (_, weights, strict, score) => {
+    const scheme = schemeOf(["02-context"], { strict });
+    scheme.steps[0].weights = weights;
+    const { marks } = markReport(reportOf({ "02-context": checks }), scheme);
+    expect(marks).toMatchObject({ score, outOf: 10 });
+  });
+
+  test("the total is the sum of the steps as they are shown", () => {
+    const steps = { "01-one-agent": checks, "02-context": checks, "03-triage": checks };
+    const { marks } = markReport(reportOf(steps), schemeOf(Object.keys(steps)));
+    expect(marks).toMatchObject({ score: 9.99, outOf: 30 });
+  });
+});

@@ -1,0 +1,244 @@
+import { existsSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { withStaged } from "../../grader/class/submission/stage.ts";
+import {
+  patched,
+  readTree,
+  type Tree,
+  under,
+  windowsZipOf,
+  writeTree,
+  zipOf,
+} from "../support/file-tree.ts";
+import { scratch } from "./support.ts";
+
+const STEPS = {
+  "01-one-agent/status-tool.ts": "// mine 1",
+  "02-context/billing-tools.ts": "// mine 2",
+  "02-context/fixtures/données.json": "{}",
+  "shared/prompt.md": "A helper of my own",
+};
+const OTHERS = {
+  "01-one-agent/status-tool.ts": "// not mine",
+  "03-triage/agents.ts": "// not mine",
+};
+const NOT_TAKEN = {
+  ...under("solutions", OTHERS),
+  ...under("grader/checks", OTHERS),
+  ...under("node_modules/agents-workbook/steps", OTHERS),
+  ...under(".workbook/backups/1", OTHERS),
+  "fixtures/customers.ts": "",
+  "node_modules/zod": { link: "/somewhere/else" },
+  ".env": "OPENAI_API_KEY=sk-mine",
+};
+
+function stage(tree: Tree, name = "in") {
+  const dir = scratch();
+  writeTree(dir, { "in/.keep": "", ...tree });
+  return withStaged(join(dir, name), async ({ module, digest }) => ({
+    ...module,
+    digest,
+    files: readTree(module.root),
+  }));
+}
+
+const asFolder = (tree: Tree) => stage(under("in", tree));
+const asBytes = (zip: Buffer) => stage({ "in.zip": zip }, "in.zip");
+const asZip = async (tree: Tree) => asBytes(await zipOf(tree));
+const refusal = (kind: string, message: RegExp) => ({
+  kind,
+  message: expect.stringMatching(message),
+});
+
+describe.each([
+  ["a folder", asFolder],
+  ["a zip", asZip],
+  ["a zip from Windows", async (tree: Tree) => asBytes(await windowsZipOf(tree))],
+  [
+    "a zip in a folder",
+    async (tree: Tree) => asFolder({ "x/Work.ZIP": await zipOf(tree), "note.txt": "" }),
+  ],
+  ["a zip in a zip", async (tree: Tree) => asZip({ "work.zip": await zipOf(tree) })],
+])("%s", (_, handIn) => {
+  test.each([
+    ["the contents of steps/", STEPS],
+    ["steps/", under("steps", STEPS)],
+    ["wrapping folders", under("Zoë, week 9/solution/steps", STEPS)],
+    ["the contents among the workbook's own parts", { ...STEPS, ...NOT_TAKEN }],
+    [
+      "the whole project",
+      under("main", {
+        ...under("steps", STEPS),
+        ...NOT_TAKEN,
+        ...under("tests/corpus/whole/a", OTHERS),
+      }),
+    ],
+    [
+      "litter",
+      {
+        ...under("steps", { ...STEPS, ".DS_Store": "", "02-context/._a.ts": "", "Thumbs.db": "" }),
+        ...under("__MACOSX/steps", OTHERS),
+        "steps/02-context/node_modules/zod/index.js": "",
+        "screenshots/01-one-agent/passing.png": "",
+      },
+    ],
+  ])("gives just the steps from %s", async (_, tree) => {
+    const { files, label } = await handIn(tree);
+    expect(files).toEqual(STEPS);
+    expect(label).toBe("steps");
+  });
+
+  test("earns nothing by the solutions", async () => {
+    await expect(handIn(under("main", NOT_TAKEN))).rejects.toMatchObject(
+      refusal("empty", /solutions\/, which is never marked/),
+    );
+  });
+
+  test("with steps in two places is not guessed at", async () => {
+    await expect(
+      handIn({ ...under("steps", STEPS), ...under("steps copy", OTHERS) }),
+    ).rejects.toMatchObject(refusal("ambiguous", /2 places: .*steps copy\/, .*steps\//));
+  });
+
+  test("has its links within the steps copied", async () => {
+    const links = {
+      "02-context/tool.ts": { link: "../01-one-agent/status-tool.ts" },
+      common: { link: "shared" },
+    };
+    expect((await handIn({ ...STEPS, ...links })).files).toEqual({
+      ...STEPS,
+      "02-context/tool.ts": "// mine 1",
+      "common/prompt.md": "A helper of my own",
+    });
+  });
+
+  test.each([
+    ["03-triage", "../solutions/03-triage"],
+    ["03-triage/agents.ts", "../../solutions/03-triage/agents.ts"],
+    ["prompt.md", "/shared/prompt.md"],
+    ["loop", "loop"],
+  ])("is refused for the link %s to %s", async (path, link) => {
+    const tree = { ...under("steps", { ...STEPS, [path]: { link } }), ...NOT_TAKEN };
+    await expect(handIn(tree)).rejects.toMatchObject(
+      refusal("refused", new RegExp(`^${path} is a link to`)),
+    );
+  });
+});
+
+test("the digest follows the files and not their wrapping, and the copy is removed", async () => {
+  const plain = await asFolder(STEPS);
+  expect((await asZip({ ...under("a/steps", STEPS), "README.md": "" })).digest).toBe(plain.digest);
+  expect((await asFolder({ ...STEPS, "shared/prompt.md": "Changed" })).digest).not.toBe(
+    plain.digest,
+  );
+  expect(existsSync(plain.root)).toBe(false);
+});
+
+test("steps that lie loose are taken before an archive beside them", async () => {
+  expect((await asFolder({ ...STEPS, "old.zip": await zipOf(OTHERS) })).files).toEqual(STEPS);
+});
+
+test("two archives with steps are not guessed between", async () => {
+  const attempts = { "v1.zip": await zipOf(OTHERS), "v2.zip": await zipOf(STEPS) };
+  await expect(asFolder(attempts)).rejects.toMatchObject(
+    refusal("ambiguous", /v1\.zip\/, v2\.zip\//),
+  );
+});
+
+/** Changes a field in the archive's index, for each of its entries. */
+function withHeaders(zip: Buffer, change: (header: Buffer) => void): Buffer {
+  for (let at = zip.indexOf("PK\x01\x02"); at >= 0; at = zip.indexOf("PK\x01\x02", at + 1)) {
+    change(zip.subarray(at));
+  }
+  return zip;
+}
+
+test("UTF-8 names that are not flagged as such, as from macOS, are read rightly", async () => {
+  const zip = withHeaders(await zipOf(STEPS), (header) => header.writeUInt16LE(0, 8));
+  expect((await asBytes(zip)).files).toEqual(STEPS);
+});
+
+const manyFiles = (count: number) =>
+  Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}`, ""]));
+const stored = (tree: Tree) => zipOf(tree, { compress: false });
+
+test.each([
+  ["has no bytes", async () => Buffer.alloc(0), "empty", /empty file/],
+  ["has no entries", () => zipOf({}), "empty", /is empty/],
+  ["has no step folders", () => zipOf({ "agents.ts": "" }), "empty", /found among agents\.ts/],
+  ["holds a rar", () => zipOf({ "work.rar": "x" }), "unreadable", /work\.rar is not a zip/],
+  ["is text", async () => Buffer.from("<html>Sign in</html>"), "unreadable", /not a zip/],
+  ["is cut short", async () => (await zipOf(STEPS)).subarray(0, 300), "unreadable", /damaged/],
+  [
+    "has a changed byte",
+    async () => patched(await stored(STEPS), "mine 1", "mine 9"),
+    "unreadable",
+    /checksum/,
+  ],
+  [
+    "is encrypted",
+    async () => withHeaders(await zipOf(STEPS), (header) => header.writeUInt16LE(1, 8)),
+    "unreadable",
+    /without a password/,
+  ],
+  [
+    "understates a size",
+    async () => withHeaders(await zipOf(STEPS), (header) => header.writeUInt32LE(1, 24)),
+    "unreadable",
+    /damaged/,
+  ],
+  [
+    "would unpack to gigabytes",
+    async () => withHeaders(await zipOf(STEPS), (header) => header.writeUInt32LE(2 ** 30, 24)),
+    "refused",
+    /50 MB/,
+  ],
+  ["has too many files", () => stored({ ...STEPS, ...manyFiles(2_000) }), "refused", /2,000 files/],
+  [
+    "climbs out",
+    async () => patched(await zipOf({ ...STEPS, "up/x.ts": "" }), "up/x", "../x"),
+    "refused",
+    /leaves its folder: \.\.\/x\.ts/,
+  ],
+  [
+    "climbs out on Windows",
+    async () => patched(await zipOf({ ...STEPS, "up/x.ts": "" }), "up/x", "..\\x"),
+    "refused",
+    /leaves its folder/,
+  ],
+  [
+    "has an absolute path",
+    async () => patched(await zipOf({ ...STEPS, "up/x.ts": "" }), "up/x", "/p/x"),
+    "refused",
+    /leaves its folder/,
+  ],
+  [
+    "has one file twice",
+    async () => patched(await zipOf({ ...STEPS, "one.ts": "", "two.ts": "" }), "two.ts", "one.ts"),
+    "refused",
+    /one\.ts is there twice/,
+  ],
+])("an archive that %s gets its reason", async (_, make, kind, message) => {
+  await expect(asBytes(await make())).rejects.toMatchObject(refusal(kind, message));
+});
+
+test("what lies in node_modules counts towards no limit on the steps", async () => {
+  const zip = await stored({ ...STEPS, ...under("node_modules", manyFiles(2_001)) });
+  expect((await asBytes(zip)).files).toEqual(STEPS);
+});
+
+test("an archive over the size limit is refused unread", async () => {
+  const dir = scratch();
+  writeTree(dir, { "big.zip": "" });
+  truncateSync(join(dir, "big.zip"), 2 ** 30 + 1);
+  await expect(withStaged(join(dir, "big.zip"), async () => {})).rejects.toMatchObject(
+    refusal("refused", /1 GB/),
+  );
+});
+
+test("archives within archives come to an end", async () => {
+  let zip = await zipOf(STEPS);
+  for (let depth = 0; depth < 10; depth++) zip = await zipOf({ "again.zip": zip });
+  await expect(asBytes(zip)).rejects.toMatchObject(refusal("refused", /more than 10 archives/));
+});
