@@ -1,12 +1,18 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addClassCommand } from "./commands/class.ts";
+import { addDiffCommand } from "./commands/diff.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addGradeCommand } from "./commands/grade.ts";
 import { addHintCommand } from "./commands/hint.ts";
 import { addInitCommand } from "./commands/init.ts";
+import { addResetCommand } from "./commands/reset.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addStartCommand } from "./commands/start.ts";
+import { addStatusCommand } from "./commands/status.ts";
 import { addUpdateCommand } from "./commands/update.ts";
+import { addWatchCommand, bareLab } from "./commands/watch.ts";
 import { EXIT, messageOf, UsageError } from "./errors.ts";
 import { wasInterrupted } from "./interrupt.ts";
 import { progressLine } from "./reporters/progress-line.ts";
@@ -15,13 +21,19 @@ import { REPORT_VERSION } from "./runner/report.ts";
 
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addWatchCommand,
   addGradeCommand,
+  addStatusCommand,
   addHintCommand,
+  addStartCommand,
+  addDiffCommand,
+  addResetCommand,
   addServeCommand,
   addClassCommand,
   addInitCommand,
   addUpdateCommand,
   addExportCommand,
+  addDoctorCommand,
 ];
 
 /** Commands set `process.exitCode` for a verdict, and throw for anything else. */
@@ -44,10 +56,8 @@ export async function main(args: string[]): Promise<void> {
 
   try {
     // `pnpm grade -- 4` is how npm users pass arguments, and pnpm hands the dashes on.
-    await program.parseAsync(
-      args.filter((arg) => arg !== "--"),
-      { from: "user" },
-    );
+    const given = args.filter((arg) => arg !== "--");
+    await (given.length > 0 ? program.parseAsync(given, { from: "user" }) : bareLab());
   } catch (error) {
     progressLine.clear();
     if (error instanceof CommanderError && error.exitCode === 0) return;

@@ -36,7 +36,7 @@ function namesIn(dir: string): string[] {
   }
 }
 
-async function isUntouched(root: string, path: string): Promise<boolean> {
+export async function isUntouched(root: string, path: string): Promise<boolean> {
   try {
     const released = releasedTexts(path);
     const text = readSource(join(root, path));

@@ -24,6 +24,12 @@ export function renderFailure({ detail, message = "", output }: CheckReport): st
     .join("\n\n");
 }
 
+/** The timeline and what was printed, alone. */
+export function renderEvidence({ detail, output }: CheckReport): string {
+  const parts = [renderTimeline(detail?.timeline ?? []), renderOutput(output)];
+  return parts.filter(Boolean).join("\n\n");
+}
+
 function labelled(label: string, text: string): string {
   const lead = " ".repeat(MARGIN) + paint.bold(label.padEnd(LABEL_WIDTH));
   return hang(lead, text, MARGIN + LABEL_WIDTH);

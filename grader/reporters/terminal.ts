@@ -24,11 +24,7 @@ export function renderStep(report: StepReport, { strict, brief }: StepStyle): st
 
   const explained = checksToExplain(report, strict);
   const lines = [heading, ""];
-  if (report.standIns.length > 0) {
-    const names = report.standIns.map((id) => shortName(stepById(id))).join(", ");
-    const steps = report.standIns.length > 1 ? "steps" : "step";
-    lines.push(paint.dim(indent(2, `The reference stands in for ${steps} ${names}.`)), "");
-  }
+  if (report.standIns.length > 0) lines.push(renderStandIns(report), "");
   for (const check of report.checks) {
     lines.push(
       renderTitle(check, strict),
@@ -70,7 +66,7 @@ function nextAction(steps: StepReport[]): string | undefined {
   return next && `Next: ${labelOf(next).toLowerCase()}, in steps/${next.id}/README.md`;
 }
 
-function renderHeading(report: StepReport, strict: boolean): string {
+export function renderHeading(report: StepReport, strict: boolean): string {
   const name = `${labelOf(stepById(report.id))} · ${report.title}`;
   const passedOf = (checks: CheckReport[]): string =>
     `${checks.filter(({ status }) => status === "passed").length} of ${checks.length}`;
@@ -92,7 +88,14 @@ function renderHeading(report: StepReport, strict: boolean): string {
   );
 }
 
-function renderTitle(check: CheckReport, strict: boolean): string {
+export function renderStandIns({ standIns }: StepReport): string {
+  if (standIns.length === 0) return "";
+  const names = standIns.map((id) => shortName(stepById(id))).join(", ");
+  const steps = standIns.length > 1 ? "steps" : "step";
+  return paint.dim(indent(2, `The reference stands in for ${steps} ${names}.`));
+}
+
+export function renderTitle(check: CheckReport, strict: boolean): string {
   const failed = decides(check, strict) ? paint.red("✗") : paint.yellow("○");
   const signs = {
     passed: paint.green("✓"),

@@ -1,0 +1,124 @@
+// Works out what `start` would write. Nothing here changes a file.
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { folderOf, type Step, stepOfPath, stepsBefore } from "../course/course.ts";
+import { isUntouched } from "../course/step-state.ts";
+import { releasedTexts } from "../course/stubs.ts";
+import { readSource } from "../loader/source-text.ts";
+import { fingerprint, readFiles } from "../project/files.ts";
+import { mendImports } from "./relative-imports.ts";
+import { todoCommentOf, withTodoComments } from "./todo-comment.ts";
+
+export type CarryingStep = Step & { carriesOn: string };
+
+export interface Carry {
+  /** The step that the file comes from. */
+  from: Step;
+  isReference: boolean;
+  /** The steps in between, whose TODOs are still to do. */
+  skipped: Step[];
+  /** By path within the step's folder: the carried file, and any helpers of the reference's. */
+  files: Map<string, string>;
+}
+
+export function isCarrying(step: Step): step is CarryingStep {
+  return step.carriesOn !== undefined;
+}
+
+/** Whether the file may be overwritten: it is missing, or a stub but for CRLF and a BOM. */
+export function awaitsCarry(step: CarryingStep, root: string): boolean {
+  const path = pathIn(step, step);
+  if (!existsSync(join(root, path))) return true;
+  return releasedTexts(path).some((stub) => holds(root, path, stub));
+}
+
+export function holds(root: string, path: string, text: string): boolean {
+  const content = readFiles(root, path).get(path);
+  return content !== undefined && fingerprint(content) === fingerprint(Buffer.from(text));
+}
+
+/**
+ * From the learner's step before, else from the reference's. With no solutions to take that from,
+ * it is from the learner's last step that has the file.
+ */
+export async function planCarry(
+  step: CarryingStep,
+  root: string,
+  solutions: string | undefined,
+): Promise<Carry | undefined> {
+  const earlier = stepsBefore(step).filter(({ files }) => step.carriesOn in files);
+  for (const from of earlier.toReversed()) {
+    const path = pathIn(from, step);
+    if (existsSync(join(root, path)) && !(await isUntouched(root, path))) {
+      return carryOwn(step, from, earlier.slice(earlier.indexOf(from) + 1), root);
+    }
+    if (solutions) return carryReference(step, from, root, solutions);
+  }
+  return undefined;
+}
+
+function carryOwn(step: CarryingStep, from: Step, skipped: Step[], root: string): Carry {
+  const text = mendImports(readSource(join(root, pathIn(from, step))), (path) =>
+    importOf(posix.join(folderOf(from), path), step),
+  );
+  const files = new Map([[step.carriesOn, withTodos(text, [...skipped, step])]]);
+  return { from, isReference: false, skipped, files };
+}
+
+/** The learner has none of the reference's helper files, so those are copied along. */
+function carryReference(step: CarryingStep, from: Step, root: string, solutions: string): Carry {
+  const files = new Map<string, string>();
+  const helpers = new Map<string, string>();
+
+  const mended = (file: string): string =>
+    mendImports(readSource(join(solutions, file)), (path) => {
+      const target = posix.join(posix.dirname(file), path);
+      const source = `${target.replace(/\.[jt]s$/, "")}.ts`;
+      return isInContract(source) ? importOf(target, step) : `./${helperFor(source)}`;
+    });
+  const helperFor = (source: string): string => {
+    const known = helpers.get(source);
+    if (known) return known;
+    const taken = [...helpers.values(), ...Object.keys(step.files).map(stemOf)];
+    const name = freeName(stemOf(source), taken, join(root, folderOf(step)));
+    helpers.set(source, name);
+    files.set(`${name}.ts`, mended(source));
+    return name;
+  };
+
+  files.set(step.carriesOn, withTodos(mended(pathIn(from, step)), [step]));
+  return { from, isReference: true, skipped: [], files };
+}
+
+function withTodos(text: string, steps: Step[]): string {
+  return withTodoComments(
+    text,
+    steps.flatMap((step) => todoCommentOf(step) ?? []),
+  );
+}
+
+function pathIn(owner: Step, { carriesOn }: CarryingStep): string {
+  return `${folderOf(owner)}/${carriesOn}`;
+}
+
+/** How a file in the step's folder spells a path within the module. */
+function importOf(target: string, step: Step): string {
+  const path = posix.relative(`/module/${folderOf(step)}`, `/module/${target}`);
+  return (path.startsWith("..") ? path : `./${path}`) + (target.endsWith("/") ? "/" : "");
+}
+
+function isInContract(path: string): boolean {
+  const owner = stepOfPath(path);
+  return owner !== undefined && posix.relative(folderOf(owner), path) in owner.files;
+}
+
+function stemOf(path: string): string {
+  return posix.basename(path, ".ts");
+}
+
+function freeName(stem: string, taken: string[], dir: string): string {
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? stem : `${stem}-${number}`;
+    if (!taken.includes(name) && !existsSync(join(dir, `${name}.ts`))) return name;
+  }
+}
