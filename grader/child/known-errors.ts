@@ -41,6 +41,10 @@ const KNOWN_ERRORS: [RegExp, string][] = [
     "The SDK sends all that a session holds. Trim the history by tokens, in sessionInputCallback.",
   ],
   [
+    /Unsupported parameter: '(temperature|top_p)'/,
+    'A model that is reasoning takes no sampling settings, and an agent with `modelSettings` of its own loses the SDK\'s default of no reasoning. Leave the setting out, or add `reasoning: { effort: "none" }` beside it.',
+  ],
+  [
     /Vector store with id/,
     "fileSearchTool() needs the id of a store that exists. The grader puts one in process.env.DOCS_VECTOR_STORE_ID.",
   ],
