@@ -14,6 +14,7 @@ import {
   keepsTracingChoice,
 } from "./support/carried.ts";
 import { keepsBudget, keepsSession } from "./support/memory.ts";
+import { keepsTools } from "./support/specialist-tools.ts";
 
 const STEP = "07-docs-search";
 
@@ -24,6 +25,7 @@ export const checks: Check[] = [
   namesDocument,
   admitsIgnorance,
   keepsRouting(STEP),
+  keepsTools(STEP),
   keepsBlocking(STEP),
   keepsGrouping(STEP),
   keepsTracingChoice(STEP),

@@ -20,10 +20,12 @@ import {
 } from "./support/carried.ts";
 import { keepsDocsSearch } from "./support/docs-search.ts";
 import { keepsBudget, keepsSession } from "./support/memory.ts";
+import { keepsTools } from "./support/specialist-tools.ts";
 
 export const checks: Check[] = [
   // A desk that does not work on a good day would fail the drills for the wrong reason.
   keepsRouting(STEP),
+  keepsTools(STEP),
   keepsBlocking(STEP),
   keepsGrouping(STEP),
   keepsTracingChoice(STEP),

@@ -3,11 +3,7 @@ import { type Check, CheckFailure } from "../check.ts";
 import { loadTracingChoice } from "../support/carried.ts";
 import { Desk } from "../support/desk.ts";
 import {
-  expectDocumentNamed,
-  expectQuote,
   HOW_TOS,
-  lostOnTheWay,
-  notAskedFor,
   type Research,
   research,
   SEARCH_FILE,
@@ -16,6 +12,7 @@ import {
 import { repeatsAnswer } from "../support/model-calls.ts";
 import { show } from "../support/text.ts";
 import { spansOf } from "../support/traces.ts";
+import { expectDocumentNamed, expectQuote, lostOnTheWay, notAskedFor } from "./answers.ts";
 
 const STEP = "07-docs-search";
 const UNCOVERED_QUESTION = "How do I connect the API to a Kafka cluster?";

@@ -1,18 +1,14 @@
 // A question's way to the product docs and back: what step 7 builds, and step 8 keeps.
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { type ProductDoc, readProductDocs } from "../../../fixtures/product-docs.ts";
 import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
+import { type Check, CheckFailure, type Finding } from "../check.ts";
 import { Desk } from "./desk.ts";
 import { expectAnsweredBy } from "./desk-outcomes.ts";
-import { answerOf, callsBy } from "./model-calls.ts";
-import { holds, show } from "./text.ts";
+import { answerOf, callsBy, toolCallsOf } from "./model-calls.ts";
+import { show } from "./text.ts";
 
 export const SEARCH_FILE = "07-docs-search/search-docs.ts";
 export const SEARCH_TOOL = "search_docs";
-
-/** So many words in a row are a quotation, and no accident. */
-const QUOTED_WORDS = 8;
 
 export interface HowTo {
   question: string;
@@ -56,80 +52,33 @@ export async function research(world: World, desk: Desk, question: string): Prom
   if (!call || answer === undefined) {
     throw new CheckFailure({
       expected: `For ${show(question)}, Technical calls ${SEARCH_TOOL}, and a researcher searches the docs.`,
-      happened: call ? "The researcher's request failed." : "No request had hosted file search.",
       file: SEARCH_FILE,
-      advice: "Does the tool's description say what it is for, and does it run the researcher?",
+      ...whyNoResearch(exchange.calls),
     });
   }
   return { question, call, answer, reply: exchange.result.reply };
 }
 
-/** The researcher had it right, and the customer did not get it. */
-export function lostOnTheWay(expected: string, { answer, reply }: Research): CheckFailure {
-  return new CheckFailure({
-    expected,
-    happened: `The researcher said ${show(answer)}, but the reply was ${show(reply)}.`,
-    file: SEARCH_FILE,
-    advice: `Does ${SEARCH_TOOL} return the researcher's whole answer?`,
-  });
-}
-
-/** The researcher was not told to do something. `example` is one way to tell it. */
-export function notAskedFor(
-  expected: string,
-  { call, answer }: Research,
-  { rule, example }: { rule: string; example: string },
-): CheckFailure {
-  return new CheckFailure({
-    expected,
-    happened: `The researcher's instructions do not ask it to ${rule}, so it said ${show(answer)}.`,
-    file: SEARCH_FILE,
-    advice: `Tell the researcher in plain English, for example: "${example}"`,
-    mark: { call, note: `not told to ${rule}` },
-  });
-}
-
-function quotes(text: string, doc: ProductDoc | undefined): boolean {
-  const words = doc?.text.split(/\s+/) ?? [];
-  return words
-    .slice(QUOTED_WORDS - 1)
-    .some((_, start) => holds(text, words.slice(start, start + QUOTED_WORDS).join(" ")));
-}
-
-/** Fails unless `has` is true of the reply, and blames the part that left it out. */
-function expectInReply(
-  found: Research,
-  has: (text: string) => boolean,
-  wording: { expected: string; rule: string; example: string },
-): void {
-  if (has(found.reply)) return;
-  if (has(found.answer)) throw lostOnTheWay(wording.expected, found);
-  if (found.call.decision?.search?.passages.length) {
-    throw notAskedFor(wording.expected, found, wording);
+function whyNoResearch(calls: ModelCall[]): Pick<Finding, "happened" | "advice"> {
+  if (!calls.flatMap(toolCallsOf).some(({ name }) => name === SEARCH_TOOL)) {
+    return {
+      happened: `Technical did not call ${SEARCH_TOOL}.`,
+      advice: "Does the tool's description say what it is for?",
+    };
   }
-  throw new CheckFailure({
-    expected: wording.expected,
-    happened: `The researcher's search for ${show(found.call.decision?.search?.query)} found nothing.`,
-    file: SEARCH_FILE,
-    advice: "Is it given the question, and does it search the store in DOCS_VECTOR_STORE_ID?",
-  });
-}
-
-export function expectQuote(found: Research, filename: string): void {
-  const doc = readProductDocs().find((known) => known.filename === filename);
-  expectInReply(found, (text) => quotes(text, doc), {
-    expected: `The reply to ${show(found.question)} quotes a passage of ${filename}.`,
-    rule: "quote",
-    example: "Quote the passage that answers the question.",
-  });
-}
-
-export function expectDocumentNamed(found: Research, filename: string): void {
-  expectInReply(found, (text) => text.includes(filename), {
-    expected: `The reply to ${show(found.question)} names its source, ${filename}.`,
-    rule: "name the document",
-    example: "Give the name of the document that you used.",
-  });
+  if (callsBy(calls, "researcher").length > 0) {
+    return { happened: "The researcher's request failed.", advice: "Which store does it name?" };
+  }
+  if (calls.some(({ api }) => api === "chat")) {
+    return {
+      happened: "The desk uses Chat Completions, where the SDK refuses a hosted tool.",
+      advice: "File search needs the Responses API, which is the SDK's default.",
+    };
+  }
+  return {
+    happened: `${SEARCH_TOOL} was called, but no request had hosted file search.`,
+    advice: "Does the tool run an agent, and is fileSearchTool among that agent's tools?",
+  };
 }
 
 /** From step 8 on. */
@@ -142,10 +91,7 @@ export function keepsDocsSearch(stepId: string): Check {
       "Build Triage as your step 7 does, with a handoff to the Technical that has the tool.",
     ],
     async run(world) {
-      const [{ question, filename }] = HOW_TOS;
-      const found = await research(world, await Desk.open(world, stepId), question);
-      expectQuote(found, filename);
-      expectDocumentNamed(found, filename);
+      await research(world, await Desk.open(world, stepId), HOW_TOS[0].question);
     },
   };
 }

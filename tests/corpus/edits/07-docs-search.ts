@@ -102,7 +102,7 @@ export const wrong: Wrong[] = [
   {
     name: "the researcher has no file search",
     caughtBy: "searches-docs",
-    says: /No request had hosted file search/,
+    says: /fileSearchTool among/,
     edits: {
       [SEARCH]: [["[fileSearchTool(vectorStoreId, { maxNumResults: MAX_PASSAGES })]", "[]"]],
     },
@@ -161,6 +161,12 @@ export const wrong: Wrong[] = [
     caughtBy: "keeps-routing",
     says: /routing was \[\]/,
     edits: { [AGENTS]: [[SWAP, "technicalWithDocs"]] },
+  },
+  {
+    name: "search_docs takes the status tool's place",
+    caughtBy: "keeps-tools",
+    says: /Technical still has get_service_status/,
+    edits: { [AGENTS]: [["...technicalAgent.tools, ", ""]] },
   },
   {
     name: "the guardrail is lost",

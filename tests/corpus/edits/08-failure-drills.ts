@@ -252,6 +252,12 @@ export const wrong: Wrong[] = [
     ]),
   },
   {
+    name: "refunds are made safe by taking the tool away",
+    caughtBy: "keeps-tools",
+    says: /Billing still has request_refund/,
+    edits: { [AGENTS]: [["billingAgent.tools", "billingAgent.tools.slice(0, 1)"]] },
+  },
+  {
     name: "the guardrail is lost",
     caughtBy: "keeps-blocking",
     says: /classifier was never asked/,
