@@ -9,6 +9,18 @@ import { counted, show } from "../support/text.ts";
 
 const STEP = "06-sessions";
 
+function failInSecondProcess(cause: unknown): never {
+  if (cause instanceof CheckFailure) throw cause;
+  throw new CheckFailure({
+    expected: `After a kill, a new process migrates, and answers ${show(FOLLOW_UP)}.`,
+    happened: "The first process had worked, and the new one threw.",
+    file: SESSION_FILE,
+    advice:
+      "What is in the database already, and what starts again from nothing, such as a counter?",
+    cause,
+  });
+}
+
 export const usesSession: Check = {
   id: "uses-session",
   title: "the desk remembers, through the session that it is given",
@@ -48,7 +60,9 @@ export const survivesRestart: Check = {
       });
     }
 
-    const second = await sendTo(world, restarted, { file, conversationId, text: FOLLOW_UP });
+    const second = await sendTo(world, restarted, { file, conversationId, text: FOLLOW_UP }).catch(
+      failInSecondProcess,
+    );
     if (!isDeepStrictEqual(second.before, first.after)) {
       throw new CheckFailure({
         expected: `A new process finds the ${counted(first.after.length, "item")} that the killed one stored.`,

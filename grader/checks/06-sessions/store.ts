@@ -14,7 +14,8 @@ const ADVICE_BY_CODE: Record<string, string> = {
   "23502": "Items have many shapes. Does a column expect a field that some of them lack?",
   "23505": "What makes a row unique? Items can repeat, and a counter can start again.",
   "25P02": "A transaction that has failed must be rolled back before its client is released.",
-  "42601": "Which SQL does this input produce? Values belong in parameters, not in its text.",
+  "42601":
+    "Print the SQL that this input produces. Values belong in parameters, and VALUES needs a row.",
   "42P01": "Does migrate create that table, and wait until it has?",
   "42P07": "migrate runs at every start, so it will find its own work there.",
 };

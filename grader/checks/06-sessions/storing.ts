@@ -4,7 +4,7 @@ import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
 import { SESSION_FILE } from "../support/restart.ts";
-import { literal, notes, openStore, range } from "./store.ts";
+import { literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 import { dumpRows, openStoreWithTables, unsettleRows } from "./tables.ts";
 
 /** One of each kind of item that a run stores, and a repeat, since customers repeat themselves. */
@@ -182,22 +182,25 @@ export const keepsConversationsApart: Check = {
       ...["o'brien", "obrien", "x' OR '1'='1", 'say "hi"', "a\\b; $1 --", "café ☕"],
       ...[`${long}a`, `${long}b`],
     ];
-    const sessions = ids.map((id) => open(id, ` for the conversation ${literal(id)}`));
+    const sessionFor = (id: string): SessionUnderTest =>
+      open(id, ` for the conversation ${literal(id)}`);
     const advice = "Does every query select by the exact id, passed as a parameter?";
-    const expectEach = async (numbers: (own: number) => number[]): Promise<void> => {
-      for (const [index, session] of sessions.entries()) {
-        const when = `With ${ids.length} conversations stored, for ${literal(ids[index])}`;
-        await session.expectNotes(numbers(index + 1), when, advice);
+    const emptied = new Set<string>();
+    const expectEach = async (when: string): Promise<void> => {
+      for (const [index, id] of ids.entries()) {
+        const numbers = emptied.has(id) ? [] : [index + 1];
+        await sessionFor(id).expectNotes(numbers, `${when}, for ${literal(id)}`, advice);
       }
     };
 
-    for (const [index, session] of sessions.entries()) await session.add(notes([index + 1]));
-    await expectEach((own) => [own]);
+    for (const [index, id] of ids.entries()) await sessionFor(id).add(notes([index + 1]));
+    await expectEach(`With one item in each of ${ids.length} conversations`);
 
     // The other two methods have queries of their own, which must cope with such ids too.
-    const [popped, cleared] = [ids.indexOf("o'brien"), ids.indexOf("x' OR '1'='1")];
-    await sessions[popped]?.pop();
-    await sessions[cleared]?.clear();
-    await expectEach((own) => ([popped, cleared].includes(own - 1) ? [] : [own]));
+    await sessionFor("o'brien").pop();
+    await sessionFor("x' OR '1'='1").clear();
+    await sessionFor("chat%").clear();
+    for (const id of ["o'brien", "x' OR '1'='1", "chat%"]) emptied.add(id);
+    await expectEach(`After popItem on "o'brien", and clearSession on "x' OR '1'='1" and "chat%"`);
   },
 };

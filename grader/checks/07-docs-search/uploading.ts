@@ -14,8 +14,9 @@ type StoredFiles = ReturnType<World["api"]["vectorStoreFiles"]>;
 
 /** Docs that no store holds yet. They are few, as polling for each in turn is fair but slow. */
 function freshDocs({ random }: World): ProductDoc[] {
-  return ["backups.md", "release notes 2.1.md", `guide-${random.hex(6)}.md`].map((filename) => ({
-    filename,
+  const names = ["backups", "README", "release notes 2.1", "regions", "sdks", random.hex(6)];
+  return names.map((name) => ({
+    filename: `${name}.md`,
     text: `# Café notes\n\nThe code word of this page is ${random.hex(8)}.\n`,
   }));
 }

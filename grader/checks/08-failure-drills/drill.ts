@@ -1,3 +1,4 @@
+import { MaxTurnsExceededError } from "@openai/agents";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { World } from "../../world/world.ts";
 import { CheckFailure } from "../check.ts";
@@ -55,7 +56,8 @@ export class Drill {
       throw this.failure("handleSupportMessage still resolves, with a status and a reply", {
         happened: `It threw ${error instanceof Error ? `${error.constructor.name}: ${error.message}` : show(error)}`,
         advice: "Is the run awaited inside a try, and does the catch cover every kind of error?",
-        cause: error,
+        // The runner would advise a higher cap, and here the cap is meant to be reached.
+        cause: error instanceof MaxTurnsExceededError ? undefined : error,
       });
     }
     const exchange = { text, result: outcome.value, calls: outcome.calls };

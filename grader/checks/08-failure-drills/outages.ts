@@ -81,6 +81,7 @@ export const databaseThrows: Check = {
 const CLASSIFIER_FAULTS: [ApiFault, string][] = [
   ["classifier-down", "the classifier is down"],
   ["classifier-garbled", "the classifier's answer is not JSON"],
+  ["classifier-empty", "the classifier's answer is empty"],
   ["classifier-refuses", "the classifier refuses to answer"],
 ];
 

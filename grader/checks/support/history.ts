@@ -56,7 +56,7 @@ export class BudgetMeter {
         file: this.deskFile,
         advice: inInstructions
           ? "History costs the same in the instructions as anywhere else."
-          : `Does trimHistory choose what this run sends? If it does, see whether it counts all that it keeps, tool calls and results too, in ${BUDGET_FILE}.`,
+          : `Does trimHistory choose what this run sends? If it does, see whether it counts the tokens of all that it keeps, tool calls and results too, in ${BUDGET_FILE}.`,
         mark: { call, note: `${tokens} tokens of history` },
       });
     }

@@ -82,7 +82,7 @@ export const wrong: Wrong[] = [
   {
     name: "only the customer's words are counted",
     caughtBy: "history-budget",
-    says: /counts all that it keeps/,
+    says: /counts the tokens of all that it keeps/,
     edits: trimming(
       `${cutAt('(items) => size(items.filter((item) => item.role === "user"))')} ${KEEP}`,
     ),

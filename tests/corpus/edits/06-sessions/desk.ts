@@ -117,6 +117,18 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "step 3's handoffs remove the tool items",
+    edits: {
+      "03-triage/agents.ts": [
+        [
+          "import { promptWithHandoffInstructions }",
+          "import { promptWithHandoffInstructions, removeAllTools }",
+        ],
+        ["inputType: RoutingNote,", "inputType: RoutingNote, inputFilter: removeAllTools,"],
+      ],
+    },
+  },
+  {
     name: "callModelInputFilter in place of sessionInputCallback",
     strict: true,
     edits: desk([

@@ -54,6 +54,12 @@ export const wrong: Wrong[] = [
     ),
   },
   {
+    name: "the pool is queried while its one client is held",
+    caughtBy: "stores-in-postgres",
+    says: /client/,
+    edits: store([ADD, `${ADD} await this.pool.connect();`]),
+  },
+  {
     name: "only messages are stored",
     caughtBy: "round-trip",
     says: /8 items were stored.* 4 came back/,
@@ -134,7 +140,7 @@ export const wrong: Wrong[] = [
   {
     name: "order from a counter in the process, as the primary key",
     caughtBy: "survives-restart",
-    says: /duplicate key/,
+    says: /duplicate key.*counter/s,
     edits: store(...numberingWith("++counter"), [CLASS, `let counter = 0;\n${CLASS}`]),
   },
   {
