@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+import { launchBrowser, WITHOUT_BROWSER } from "../support/browser.ts";
+import { writeTree } from "../support/file-tree.ts";
+import { ANSWER, gradeCanned } from "./canned-class.ts";
+import { HOSTILE, scratch } from "./support.ts";
+
+const MARKUP_NAME = "a&amp;b #1 'x'";
+
+test("the page shows the class, keeps text as text, and works from the keyboard", async ({
+  skip,
+}) => {
+  skip(...WITHOUT_BROWSER);
+  const dir = scratch();
+  writeTree(join(dir, "in"), {
+    [`${MARKUP_NAME}/${ANSWER}`]: HOSTILE,
+    [`bob/${ANSWER}`]: HOSTILE,
+    [`cy/${ANSWER}`]: "Another message",
+    [`Zoë/${ANSWER}`]: "right",
+    "nobody.zip": "junk",
+  });
+  await gradeCanned(join(dir, "in"), join(dir, "out"));
+
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const [requests, complaints] = [[], []];
+  page.on("request", (request) => requests.push(request.url()));
+  page.on("console", (message) => complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.message));
+  const url = pathToFileURL(join(dir, "out/report.html")).href;
+  await page.goto(url);
+  const texts = (selector: string) => page.locator(selector).allTextContents();
+  const names = () => texts("#class tbody tr:visible th");
+
+  expect((await texts(".figures dd")).slice(0, 4)).toEqual(["4 of 5", "1", "50%", "62.5%"]);
+  expect(await texts("#checks td:last-child")).toEqual(["100%", "25%"]);
+  expect(await texts("#failures .count")).toEqual(["3"]);
+  expect(await texts("#failures .wording")).toEqual([`For 2 of them: ${HOSTILE}`]);
+  expect(await texts("#attention a")).toEqual(["nobody"]);
+
+  await page.getByLabel("Find a name").fill("zoe");
+  expect(await names()).toEqual(["Zoë"]);
+  await page.getByLabel("Find a name").fill("");
+  // Past the table itself and the first column's heading, to the totals.
+  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  expect(await names()).toEqual(["nobody", MARKUP_NAME, "bob", "cy", "Zoë"]);
+
+  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.locator("details[open]").waitFor();
+  expect(await texts("details[open] pre")).toEqual([HOSTILE]);
+  expect(await page.locator("img, script:not([type=module])").count()).toBe(0);
+  expect({ requests, complaints }).toEqual({ requests: [url], complaints: [] });
+
+  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  await page.waitForURL(/\.txt$/);
+  expect(await page.locator("body").textContent()).toContain(`Feedback for ${MARKUP_NAME}`);
+});
