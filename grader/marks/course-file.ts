@@ -19,7 +19,7 @@ export async function readCourseFile(given: string): Promise<Scheme> {
     const { title, steps, strict, isolated, seed } = parseCourse(readText(given));
     const parts = steps ? stepsOf(steps) : defaultSteps(CORE_STEPS);
     for (const part of parts) validateWeights(part, checks[part.step.id] ?? [], strict);
-    return { title, steps: parts, strict, isolated, seed };
+    return { title: title || undefined, steps: parts, strict, isolated, seed };
   } catch (error) {
     throw new UsageError(`The course file ${given} cannot be used.\n${messageOf(error)}`);
   }
@@ -32,7 +32,8 @@ function readText(given: string): string {
   if (stats.size > MAX_KB * 1024) throw new Error(`It is over the limit of ${MAX_KB} KB.`);
   const text = new TextDecoder().decode(readFileSync(file));
   if (/[\0\uFFFD]/.test(text)) throw new Error("It is not UTF-8 text. Save it again as UTF-8.");
-  return text;
+  // Text copied from a web page has no-break spaces, which YAML would take for part of a name.
+  return text.replaceAll("\u00A0", " ").replace(/\r\n?/g, "\n");
 }
 
 function parseCourse(text: string): CourseFields {

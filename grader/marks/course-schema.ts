@@ -17,10 +17,16 @@ function fields<Shape extends z.ZodRawShape>(
   });
 }
 
-const amount = z
-  .number("must be a number from 0 to 1000000, such as 10 or 2.5")
-  .min(0)
-  .max(MAX_AMOUNT);
+/** A number, in quotes or not. */
+function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.infer<Schema>> {
+  const unquoted = (value: unknown): unknown =>
+    typeof value === "string" && /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+  return z.preprocess(unquoted, schema);
+}
+
+const amount = numeric(
+  z.number(`must be a number from 0 to ${MAX_AMOUNT}, such as 10 or 2.5`).min(0).max(MAX_AMOUNT),
+);
 const flag = z.boolean("must be true or false").default(false);
 
 const step = z.preprocess(
@@ -36,12 +42,14 @@ const step = z.preprocess(
 
 export const courseSchema = fields(
   {
-    version: z.literal(COURSE_VERSION, `must be ${COURSE_VERSION}`),
-    title: z.union([z.string(), z.number().transform(String)], "must be text").optional(),
+    version: numeric(z.literal(COURSE_VERSION, `must be ${COURSE_VERSION}`)),
+    title: z.union([z.string(), z.number().transform(String)], "must be text").nullish(),
     steps: z.record(z.string(), step, "must give points by step, such as `1-4: 10`").optional(),
     strict: flag,
     isolated: flag,
-    seed: z.int("must be a whole number, 0 or more, of at most 15 digits").min(0).optional(),
+    seed: numeric(
+      z.int("must be a whole number, 0 or more, of at most 15 digits").min(0),
+    ).optional(),
   },
   `must be YAML or JSON with fields, such as \`version: ${COURSE_VERSION}\``,
 );

@@ -41,7 +41,9 @@ describe("the course file", () => {
   test.each([
     ["YAML", COURSE],
     ["a BOM and CRLF", `\uFEFF${COURSE.replaceAll("\n", "\r\n")}`],
+    ["no-break spaces", COURSE.replaceAll(" ", "\u00A0")],
     ["JSON", asJson],
+    ["numbers in quotes", asJson.replace(/: ([\d.]+)/g, ': "$1"')],
   ])("is read from %s", async (_, text) => {
     expect(await readCourseFile(courseFile(text))).toMatchObject({
       title: "Agents für Anfänger",
