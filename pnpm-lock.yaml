@@ -27,13 +27,13 @@ importers:
         specifier: 4.2.0
         version: 4.2.0
       chalk:
-        specifier: ^5.6.2
+        specifier: 5.6.2
         version: 5.6.2
       chokidar:
-        specifier: ^4.0.3
+        specifier: 4.0.3
         version: 4.0.3
       commander:
-        specifier: ^14.0.3
+        specifier: 14.0.3
         version: 14.0.3
       csv-stringify:
         specifier: 6.9.0
@@ -51,19 +51,19 @@ importers:
         specifier: 10.0.3
         version: 10.0.3
       lru-cache:
-        specifier: ^11.6.6
+        specifier: 11.6.6
         version: 11.6.6
       minisearch:
         specifier: 7.2.0
         version: 7.2.0
       msw:
-        specifier: ^2.15.0
+        specifier: 2.15.0
         version: 2.15.0(@types/node@20.19.43)(typescript@7.1.2)
       openai:
         specifier: 7.79.0
         version: 7.79.0(ws@8.23.4)(zod@4.6.7)
       p-limit:
-        specifier: ^6.2.0
+        specifier: 6.2.0
         version: 6.2.0
       pg:
         specifier: 8.23.1
@@ -78,7 +78,7 @@ importers:
         specifier: 4.23.16
         version: 4.23.16
       wrap-ansi:
-        specifier: ^9.0.2
+        specifier: 9.0.2
         version: 9.0.2
       xmlbuilder:
         specifier: 15.1.1
@@ -100,10 +100,10 @@ importers:
         specifier: 2.6.11
         version: 2.6.11
       '@stryker-mutator/instrumenter':
-        specifier: ^9.6.1
+        specifier: 9.6.1
         version: 9.6.1
       '@types/node':
-        specifier: ^20.19.43
+        specifier: 20.19.43
         version: 20.19.43
       '@types/pg':
         specifier: 8.23.1
@@ -115,7 +115,7 @@ importers:
         specifier: 3.3.1
         version: 3.3.1
       fast-check:
-        specifier: ^4.11.1
+        specifier: 4.11.1
         version: 4.11.1
       playwright-core:
         specifier: 1.66.1
@@ -127,7 +127,7 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
       vitest:
-        specifier: ^4.1.12
+        specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@7.1.2))(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
 packages:
