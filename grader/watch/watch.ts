@@ -44,7 +44,7 @@ export async function watch(grader: Grader, options: WatchOptions): Promise<Watc
       await session.handle(event);
       view.draw(state);
       // Only now, so that loading it takes no time from a run or from showing the verdict.
-      if (!state.running) grader.resources.startSpare();
+      if (!state.running) grader.warmUp(state.step);
     }
   } finally {
     runs.cancel();

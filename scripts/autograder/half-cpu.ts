@@ -1,7 +1,7 @@
 // Runs a program as a small container would, and measures it. Linux only.
 import { spawn } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { megabytesOf, proc, treeOf } from "../process-tree.ts";
 
 const SLICE_MS = 50;
 
@@ -34,20 +34,6 @@ export function totalOf(sample: Measurement["peak"]): number {
   return sample.reduce((sum, { megabytes }) => sum + megabytes, 0);
 }
 
-function treeOf(root: number): number[] {
-  const pids = readdirSync("/proc").map(Number).filter(Boolean);
-  const parents = pids.map((pid) => Number(/\) \S (\d+)/.exec(proc(`${pid}/stat`))?.[1]));
-  const below = (parent: number): number[] => [
-    parent,
-    ...pids.filter((_, index) => parents[index] === parent).flatMap(below),
-  ];
-  return below(root);
-}
-
-function megabytesOf(pid: number): number {
-  return Number(/^Pss:\s*(\d+)/m.exec(proc(`${pid}/smaps_rollup`))?.[1] ?? 0) / 1024;
-}
-
 function nameOf(pid: number): string {
   const script = /[\w-]+\.[cm]?js(?=\0)/.exec(proc(`${pid}/cmdline`));
   return script?.[0] ?? proc(`${pid}/comm`).trim();
@@ -60,14 +46,5 @@ function signal(pids: number[], name: NodeJS.Signals): void {
     } catch {
       // It has ended since it was listed.
     }
-  }
-}
-
-/** Empty for a process that has ended. */
-function proc(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "utf8");
-  } catch {
-    return "";
   }
 }

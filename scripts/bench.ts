@@ -1,0 +1,125 @@
+// Speed and memory against their targets. docs/speed.md says how each figure is taken.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Argument, Command } from "commander";
+import { CORE_STEPS, labelOf, type Step } from "../grader/course/course.ts";
+import { selectSteps } from "../grader/course/select-steps.ts";
+import { writeClass } from "../tests/support/class.ts";
+import { BIN } from "../tests/support/cli.ts";
+import { makeTempDir, removeDir, writeSubmission } from "../tests/support/submission.ts";
+import { BARE_VITEST, median, peakMbOf, type Run, report, runNode } from "./bench/measure.ts";
+import { startWatcher } from "./bench/watcher.ts";
+
+/** A learner's pause between two saves, in which watch gets its next process ready. */
+const PAUSE_MS = 3_000;
+const SAVES = 200;
+const CLASS_SIZE = 30;
+const CLASS_SAMPLE_MS = 1_000;
+
+const PARTS = {
+  grade: benchGrade,
+  watch: benchWatch,
+  saves: benchSaves,
+  class: benchClass,
+  scale: benchScale,
+};
+const command = new Command("pnpm bench")
+  .addArgument(new Argument("[parts...]").choices(Object.keys(PARTS)).default(["grade", "watch"]))
+  .option("--rounds <n>", "timed rounds, of which the median counts", Number, 5)
+  .option("--scale-steps <steps>", "the steps that `scale` marks", "1-8")
+  .parse();
+const { rounds, scaleSteps } = command.opts<{ rounds: number; scaleSteps: string }>();
+
+const project = makeTempDir();
+try {
+  writeSubmission(join(project, "steps"));
+  // Warms every cache: ours, Vitest's and the disk's.
+  await runNode([BIN, "grade", "6"], project);
+  await runNode(BARE_VITEST, project);
+  for (const part of command.processedArgs[0] as (keyof typeof PARTS)[]) await PARTS[part]();
+} finally {
+  removeDir(project);
+}
+
+async function secondsOf(args: string[]): Promise<number> {
+  return (await runNode(args, project)).seconds;
+}
+
+/** Takes turns, so that a change in the machine's load falls on all alike. Gives the medians. */
+async function interleave(contenders: (() => Promise<number>)[]): Promise<number[]> {
+  const times = contenders.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, contender] of contenders.entries()) times[index]?.push(await contender());
+  }
+  return times.map(median);
+}
+
+function reportRatio(label: string, seconds: number, yardstick: number, atMost: number): void {
+  const value = seconds / yardstick;
+  report(label, `${seconds.toFixed(2)} s / ${yardstick.toFixed(2)} s = ${value.toFixed(2)}`, {
+    value,
+    atMost,
+  });
+}
+
+async function benchGrade(): Promise<void> {
+  const calls = [BARE_VITEST, [BIN, "grade", "4"], [BIN, "grade"]];
+  const [bare = 0, one = 0, all = 0] = await interleave(calls.map((args) => () => secondsOf(args)));
+  reportRatio("grade 4, against bare Vitest", one, bare, 0.6);
+  reportRatio("All eight steps", all, bare, 3.6);
+
+  report("Peak memory, bare Vitest", `${(await peakMbOf(BARE_VITEST, project)).toFixed(0)} MB`);
+  for (const step of CORE_STEPS) {
+    const value = await peakMbOf([BIN, "grade", step.id], project);
+    const goal = step.usesPostgres ? undefined : { value, atMost: 400 };
+    report(`Peak memory, ${labelOf(step).toLowerCase()}`, `${value.toFixed(0)} MB`, goal);
+  }
+}
+
+async function benchWatch(): Promise<void> {
+  for (const step of selectSteps(["1-5"])) {
+    const watcher = await startWatcher(project, step);
+    const afterPause = (work: () => Promise<number>) => () => sleep(PAUSE_MS).then(work);
+    const [bare = 0, save = 0] = await interleave([
+      afterPause(() => secondsOf(BARE_VITEST)),
+      watcher.save,
+    ]).finally(watcher.stop);
+    reportRatio(`Save to verdict, ${labelOf(step).toLowerCase()}`, save, bare, 0.2);
+  }
+}
+
+async function benchSaves(): Promise<void> {
+  const watcher = await startWatcher(project, CORE_STEPS[1] as Step);
+  for (let save = 1; save <= SAVES; save++) {
+    await watcher.save();
+    if (save % (SAVES / 4) > 0) continue;
+    await sleep(PAUSE_MS);
+    const { parentMb, processes } = watcher.memory();
+    report(`watch after ${save} saves`, `${parentMb.toFixed(0)} MB, ${processes} processes`);
+  }
+  await watcher.stop();
+}
+
+async function markClass(size: number, steps: string): Promise<Run> {
+  const dir = join(project, `class-${size}-${steps}`);
+  await writeClass(dir, size, selectSteps([steps]));
+  const args = [BIN, "class", dir, "--out", `${dir}-marks`, "--steps", steps, "--regrade"];
+  const run = await runNode(args, project, CLASS_SAMPLE_MS);
+  report(
+    `A class of ${size}, steps ${steps}`,
+    `${run.seconds.toFixed(0)} s, parent ${run.parentPeakMb.toFixed(0)} MB`,
+  );
+  return run;
+}
+
+async function benchClass(): Promise<void> {
+  const [alone = 0] = await interleave([() => secondsOf([BIN, "grade"])]);
+  const { seconds } = await markClass(CLASS_SIZE, "1-8");
+  reportRatio("Each submission, against one alone", seconds / CLASS_SIZE, alone, 1);
+}
+
+async function benchScale(): Promise<void> {
+  const small = await markClass(CLASS_SIZE, scaleSteps);
+  const large = await markClass(CLASS_SIZE * 10, scaleSteps);
+  reportRatio("Ten times the class", large.seconds, small.seconds, 11);
+}
