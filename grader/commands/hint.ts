@@ -4,7 +4,7 @@ import { ALL_STEPS, labelOf, type Step, shortName } from "../course/course.ts";
 import { selectStep } from "../course/select-steps.ts";
 import { UsageError } from "../errors.ts";
 import { solutionsRoot } from "../paths.ts";
-import { renderHint } from "../progress/hint-text.ts";
+import { MEND_FIRST, renderHint } from "../progress/hint-text.ts";
 import { type Hint, Hints } from "../progress/hints.ts";
 import type { Verdict } from "../progress/verdicts.ts";
 import { currentStep, inForeground, withProgress } from "../progress/with-progress.ts";
@@ -41,6 +41,11 @@ async function hint(name: string | undefined, options: HintOptions): Promise<voi
       options.check === undefined ? await progress.verdictOn(step, inForeground()) : undefined;
     const id = options.check ?? verdict?.failing?.id;
     if (id === undefined) return [heading, "Every check passes, so there is nothing to hint at."];
+
+    const { happened = "", toMend } = verdict?.failing ?? {};
+    if (toMend !== undefined && !options.all) {
+      return [heading, indent(2, MEND_FIRST), indent(4, `${happened}\n${toMend}`)];
+    }
 
     const check = findCheck(step, grader.checksOf(step), id);
     return [

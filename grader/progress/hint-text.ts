@@ -1,6 +1,9 @@
 import type { CheckInfo } from "../build/catalogue.ts";
 import { hang, paint } from "../reporters/text.ts";
 
+export const MEND_FIRST =
+  "A file does not load. Mend that first: the hints are for code that runs.";
+
 /** "Hint 2 of 3", and its text beside it. */
 export function renderHint({ hints }: CheckInfo, number: number): string {
   const label = `Hint ${number} of ${hints.length}`;

@@ -6,7 +6,7 @@ import { canStart } from "../workspace/start-step.ts";
 import type { Standing } from "./progress.ts";
 
 const CELLS_A_STEP = 5;
-const NAME_WIDTH = 44;
+const NAME_WIDTH = 42;
 
 const SIGNS: Record<Standing["state"], string> = {
   passed: paint.green("✓"),

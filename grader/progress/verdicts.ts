@@ -23,6 +23,8 @@ export interface FailingCheck {
   happened?: string;
   /** The id of the earlier step in which the cause lies. */
   earlierStep?: string;
+  /** Where to look, when the check failed because a file does not load. */
+  toMend?: string;
 }
 
 /** By step id. */
@@ -47,10 +49,11 @@ export function verdictOf(report: StepReport, basis: string): Verdict {
   return { basis, status, required, stretch: tally(false), failing: failingCheckOf(report) };
 }
 
-export function failingCheckOf(report: StepReport): FailingCheck | undefined {
+function failingCheckOf(report: StepReport): FailingCheck | undefined {
   const check = firstFailing(report);
   if (!check) return undefined;
-  return { id: check.id, happened: check.detail?.happened, earlierStep: check.detail?.earlierStep };
+  const { happened, earlierStep, didNotLoad, look } = check.detail ?? {};
+  return { id: check.id, happened, earlierStep, toMend: didNotLoad ? look : undefined };
 }
 
 function isVerdict(value: unknown): boolean {

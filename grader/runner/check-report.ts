@@ -75,6 +75,7 @@ function detailOf(
     })),
     look: clean([pointer, elsewhere].filter(Boolean).join("\n")),
     earlierStep: earlier?.id,
+    didNotLoad: failure.didNotLoad,
   };
 }
 

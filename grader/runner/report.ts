@@ -49,6 +49,8 @@ export interface FailureDetail {
   look: string;
   /** The id of the earlier step in which the cause lies. */
   earlierStep?: string;
+  /** A file did not load, so the check never got to judge it. */
+  didNotLoad?: boolean;
 }
 
 /** Whether a check counts towards its step's verdict. */

@@ -24,7 +24,8 @@ export function layOut(state: WatchState, size: Size): Screen {
   const rowsOf = (text: string): string[] =>
     wrapAnsi(text, size.columns, { hard: true, trim: false }).split("\n");
   const isList = state.cursor !== undefined;
-  const header = rowsOf(`${renderProgressBar(state.standings)}\n${renderStepHeading(state)}\n`);
+  const headings = [renderProgressBar(state.standings), renderStepHeading(state), ""];
+  const header = headings.flatMap((line) => rowsOf(narrowed(line, WIDTH - size.columns)));
   const body = rowsOf(isList ? renderList(state) : renderStepPanel(state));
   const footer = rowsOf([...renderMessages(state), renderKeys(state)].join("\n"));
 
@@ -36,6 +37,11 @@ export function layOut(state: WatchState, size: Size): Screen {
   const rule = renderRule(Math.min(size.columns, WIDTH), top, scrollLimit);
   // On a very small screen the keys are what must stay.
   return { lines: [...header, ...shown, rule, ...footer].slice(-size.rows), scrollLimit, bodyRows };
+}
+
+/** Takes columns out of the gap in a line that spans the page. */
+function narrowed(line: string, columns: number): string {
+  return line.replace(/ {2,}/, (gap) => gap.slice(Math.max(0, columns)) || " ");
 }
 
 function renderStepHeading({ step, report, running }: WatchState): string {

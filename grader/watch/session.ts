@@ -1,5 +1,6 @@
 import { ALL_STEPS, CORE_STEPS, type Step } from "../course/course.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { MEND_FIRST } from "../progress/hint-text.ts";
 import { Hints } from "../progress/hints.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { Grader } from "../runner/grader.ts";
@@ -28,7 +29,7 @@ export class WatchSession {
   readonly #hints: Hints;
   /** What the latest run was started on. */
   #basis?: string;
-  /** Looking for the first unfinished step, so a step that turns out to pass is left at once. */
+  /** Looking for an unfinished step, so a step that turns out to pass is left at once. */
   #isSeeking = false;
 
   constructor(
@@ -39,8 +40,7 @@ export class WatchSession {
   }
 
   begin({ isSeeking }: { isSeeking: boolean }): void {
-    this.#grade(this.state.step);
-    this.#isSeeking = isSeeking;
+    this.#grade(this.state.step, isSeeking);
   }
 
   async handle(event: WatchEvent): Promise<void> {
@@ -59,14 +59,14 @@ export class WatchSession {
     }
   }
 
-  #grade(step: Step): void {
+  #grade(step: Step, isSeeking = false): void {
     const { state } = this;
     const { grader, progress, runs } = this.parts;
     if (step !== state.step) Object.assign(state, { step, report: undefined, hint: undefined });
     state.running = { checked: 0, of: grader.checksOf(step).length };
     state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);
     state.cursor = undefined;
-    this.#isSeeking = false;
+    this.#isSeeking = isSeeking;
     this.#basis = progress.basis()(step);
     runs.start(step);
   }
@@ -88,11 +88,8 @@ export class WatchSession {
     state.notice = progress.trouble ?? state.notice;
     state.standings = await progress.standings();
 
-    const open = firstUnfinished(state.standings);
-    if (this.#isSeeking && report.status === "passed" && open && open !== state.step) {
-      this.#grade(open);
-      this.#isSeeking = true;
-    }
+    const next = firstUnfinished(state.standings) && nextUnfinished(state);
+    if (this.#isSeeking && report.status === "passed" && next) this.#grade(next, true);
   }
 
   #onFault(error: unknown): void {
@@ -140,6 +137,7 @@ export class WatchSession {
     const failing = firstFailing(state.report);
     const check = this.parts.grader.checksOf(state.step).find(({ id }) => id === failing?.id);
     if (!check) throw new UsageError("Every check passes, so there is nothing to hint at.");
+    if (failing?.detail?.didNotLoad) throw new UsageError(MEND_FIRST);
     const hint = this.#hints.next(state.step, check);
     // After the last hint they go round, so that each can be read again.
     const again = ((state.hint?.number ?? hint.number - 1) % check.hints.length) + 1;
@@ -149,7 +147,7 @@ export class WatchSession {
   #goToNext(): void {
     const step = nextUnfinished(this.state);
     if (!step) throw new UsageError("Every other step passes.");
-    this.#grade(step);
+    this.#grade(step, true);
   }
 
   async #start({ isConfirmed }: { isConfirmed: boolean }): Promise<void> {

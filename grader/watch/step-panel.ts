@@ -1,5 +1,6 @@
 // What the screen says of one step. The most needed comes first, since the rest may be scrolled to.
-import { CORE_STEPS, labelOf, shortName } from "../course/course.ts";
+import { CORE_STEPS, folderOf, labelOf, shortName } from "../course/course.ts";
+import { releasedTexts } from "../course/stubs.ts";
 import { solutionsRoot } from "../paths.ts";
 import { renderEvidence, renderFailure } from "../reporters/failure.ts";
 import { renderStandIns, renderTitle } from "../reporters/terminal.ts";
@@ -29,7 +30,9 @@ export function renderNotStarted(state: WatchState, howToStart: string): string 
   const { module, step, offersStart } = state;
   const labelled = (label: string, text: string): string =>
     hang(`  ${paint.bold(label.padEnd(LABEL_WIDTH))}`, text, LABEL_WIDTH + 2);
-  const files = Object.keys(step.files).map((name) => shownPath(module, step, name));
+  const files = Object.keys(step.files)
+    .filter((name) => releasedTexts(`${folderOf(step)}/${name}`)[0]?.includes("TODO"))
+    .map((name) => shownPath(module, step, name));
   const offer = `${howToStart} to carry your ${step.carriesOn} on into this step.`;
   return [
     labelled("Read", shownPath(module, step, "README.md")),
