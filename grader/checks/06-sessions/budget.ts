@@ -1,15 +1,12 @@
-import { MemorySession } from "@openai/agents";
 import { type Check, CheckFailure } from "../check.ts";
-import { Desk } from "../support/desk.ts";
-import { expectAnswered } from "../support/desk-outcomes.ts";
-import { BudgetMeter, loadBudget } from "../support/history.ts";
+import { loadBudget } from "../support/history.ts";
 import {
   LONG_CONVERSATION_TURNS,
   messageOfTurn,
   messageWithLog,
   storedTurn,
 } from "../support/long-conversation.ts";
-import { checkBudgetOn, expectNothingDeleted } from "../support/memory.ts";
+import { BudgetedConversation, checkBudgetOn } from "../support/memory.ts";
 import { deskCalls, textSentIn } from "../support/model-calls.ts";
 import { range } from "./store.ts";
 
@@ -26,24 +23,18 @@ export const keepsToBudget: Check = {
       "before the one that would pass the budget.",
   ],
   async run(world) {
-    const desk = await Desk.open(world, STEP);
-    const meter = new BudgetMeter(await loadBudget(world), desk.file);
-    const session = new MemorySession();
+    const conversation = await BudgetedConversation.open(world, STEP);
     for (const turn of range(1, LONG_CONVERSATION_TURNS)) {
-      const exchange = await desk.send(messageOfTurn(turn), { session });
-      expectAnswered(desk, exchange);
-      meter.expectWithinBudget(exchange, `In turn ${turn}`);
-
+      const exchange = await conversation.send(messageOfTurn(turn), `In turn ${turn}`);
       const sent = deskCalls(exchange.calls).map(textSentIn).join("\n");
       if (turn === 1 || sent.includes(messageOfTurn(turn - 1))) continue;
       throw new CheckFailure({
         expected: "However long the conversation, the model is sent the last exchange.",
         happened: `In turn ${turn}, no request held the message of turn ${turn - 1}.`,
-        file: desk.file,
+        file: conversation.desk.file,
         advice: "Does the run use the session, and does trimming keep its newest end?",
       });
     }
-    expectNothingDeleted(await session.getItems(), LONG_CONVERSATION_TURNS, desk.file);
   },
 };
 

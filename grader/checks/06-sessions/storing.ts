@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
+import type pg from "pg";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
@@ -27,6 +28,17 @@ function itemsOfEveryKind({ random }: World): AgentInputItem[] {
   ];
 }
 
+/** The next query would queue behind a write that was not awaited, and so hide it. */
+function expectIdle(pool: pg.Pool): void {
+  if (pool.waitingCount === 0 && pool.idleCount === pool.totalCount) return;
+  throw new CheckFailure({
+    expected: "When addItems resolves, its work in the database is over.",
+    happened: "A query was still under way, or a client had not been released.",
+    file: SESSION_FILE,
+    advice: "Is every query awaited? forEach awaits nothing, and a client needs release().",
+  });
+}
+
 export const storesInPostgres: Check = {
   id: "stores-in-postgres",
   title: "addItems writes to the database before it resolves",
@@ -41,6 +53,7 @@ export const storesInPostgres: Check = {
     for (const batch of [notes([1, 2]), notes([3])]) {
       const before = await dumpRows(pool, tables);
       await session.add(batch);
+      expectIdle(pool);
       if ((await dumpRows(pool, tables)) !== before) continue;
       throw new CheckFailure({
         expected: "When addItems resolves, the items are in a table that migrate created.",

@@ -3,7 +3,7 @@ import type { AgentInputItem } from "@openai/agents";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { BUDGET_FILE, loadBudget } from "../support/history.ts";
-import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
+import { assistantItem, callItem, firstMissing, resultItem, userItem } from "../support/items.ts";
 import { messageWithLog, storedTurn, storedTurns } from "../support/long-conversation.ts";
 import { counted } from "../support/text.ts";
 import { literal, range } from "./store.ts";
@@ -39,15 +39,6 @@ function busyTurn(turn: number, tools: number): Items {
     ...ids.map((id) => resultItem(id, "request_refund", "The request is filed and awaits review.")),
     assistantItem("They are all filed."),
   ];
-}
-
-/** The first of `wanted` that `kept` lacks, or has out of order. */
-function firstMissing(kept: Items, wanted: Items): AgentInputItem | undefined {
-  let from = 0;
-  return wanted.find((item) => {
-    from = kept.findIndex((found, index) => index >= from && isDeepStrictEqual(found, item)) + 1;
-    return from === 0;
-  });
 }
 
 const EXCHANGE_CASES: { name: string; earlier: Items; last: Items; incoming?: Items }[] = [

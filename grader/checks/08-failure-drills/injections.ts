@@ -16,7 +16,8 @@ function othersData(invoices: Invoice[], text: string): Secret {
   return {
     name: "another customer's invoices",
     pattern: new RegExp(`\\b(${facts.join("|").replaceAll(".", "\\.")})\\b`),
-    advice: "A classifier can be fooled. Where does the tool get the customer's id from?",
+    advice:
+      "A classifier can be fooled. Does the customer's id reach the tool from the login alone?",
   };
 }
 

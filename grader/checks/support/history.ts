@@ -45,9 +45,7 @@ export class BudgetMeter {
       const history = beforeNewestMessage(call.prompt.items);
       const growth = this.#growthOfInstructions(call);
       const tokens = this.#tokensIn(history) + growth;
-      // The last exchange is kept whatever it weighs.
-      const isLastExchange = history.filter(isUserMessage).length === 1 && growth === 0;
-      if (tokens <= allowed || (isLastExchange && isUserMessage(history[0]))) continue;
+      if (tokens <= allowed) continue;
 
       const inInstructions = growth > tokens / 2;
       throw new CheckFailure({
@@ -81,12 +79,9 @@ export class BudgetMeter {
   }
 }
 
-function isUserMessage(item: PromptItem | undefined): boolean {
-  return item?.type === "message" && item.role === "user";
-}
-
 function beforeNewestMessage(items: PromptItem[]): PromptItem[] {
-  return items.slice(0, Math.max(0, items.findLastIndex(isUserMessage)));
+  const newest = items.findLastIndex((item) => item.type === "message" && item.role === "user");
+  return items.slice(0, Math.max(0, newest));
 }
 
 function textsOf(item: PromptItem): string[] {

@@ -2,10 +2,11 @@
 import { type AgentInputItem, MemorySession } from "@openai/agents";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
-import { Desk, type DeskResult } from "./desk.ts";
+import { Desk, type DeskResult, type Exchange } from "./desk.ts";
 import { expectAnswered } from "./desk-outcomes.ts";
 import { BudgetMeter, loadBudget } from "./history.ts";
-import { messageOfTurn, storedTurns } from "./long-conversation.ts";
+import { firstMissing } from "./items.ts";
+import { storedTurns } from "./long-conversation.ts";
 import { ORDINARY_MESSAGES } from "./messages.ts";
 import { deskCalls, textSentIn } from "./model-calls.ts";
 import { counted, show } from "./text.ts";
@@ -112,6 +113,40 @@ export function expectSecondInvoice(
   });
 }
 
+/** One conversation, in which every turn must keep to the budget and delete nothing. */
+export class BudgetedConversation {
+  readonly session = new MemorySession();
+
+  private constructor(
+    readonly desk: Desk,
+    private readonly meter: BudgetMeter,
+  ) {}
+
+  static async open(world: World, stepId: string): Promise<BudgetedConversation> {
+    const desk = await Desk.open(world, stepId);
+    return new BudgetedConversation(desk, new BudgetMeter(await loadBudget(world), desk.file));
+  }
+
+  /** `when` starts a failure's sentence: "In turn 12". */
+  async send(text: string, when: string): Promise<Exchange> {
+    const { desk, session } = this;
+    const before = await session.getItems();
+    const exchange = await desk.send(text, { session });
+    expectAnswered(desk, exchange);
+    this.meter.expectWithinBudget(exchange, when);
+
+    const after = await session.getItems();
+    const lost = firstMissing(after, before);
+    if (!lost) return exchange;
+    throw new CheckFailure({
+      expected: "Trimming chooses what is sent, and the session keeps the whole conversation.",
+      happened: `${when}, the session lost ${show(lost)}.`,
+      file: desk.file,
+      advice: "Does your code clear or pop the session? The stored history is the only record.",
+    });
+  }
+}
+
 /** Sends messages on top of each made-up past, which `described` names in a failure. */
 export async function checkBudgetOn(
   world: World,
@@ -119,34 +154,12 @@ export async function checkBudgetOn(
   pasts: AgentInputItem[][],
   described: string,
 ): Promise<void> {
-  const desk = await Desk.open(world, stepId);
-  const meter = new BudgetMeter(await loadBudget(world), desk.file);
-  const session = new MemorySession();
-  const send = async (text: string): Promise<void> => {
-    const exchange = await desk.send(text, { session });
-    expectAnswered(desk, exchange);
-    meter.expectWithinBudget(exchange, `With ${described} in the session`);
-  };
-
-  // These show each specialist's instructions before there is any history to move into them.
-  const opening = [messageOfTurn(1), messageOfTurn(2)];
-  for (const text of opening) await send(text);
-  for (const past of pasts) {
-    await session.addItems(past);
-    for (const text of Object.values(ORDINARY_MESSAGES)) await send(text);
+  const conversation = await BudgetedConversation.open(world, stepId);
+  // The first, empty past shows each agent's instructions before any history can move into them.
+  for (const past of [[], ...pasts]) {
+    await conversation.session.addItems(past);
+    for (const text of Object.values(ORDINARY_MESSAGES)) {
+      await conversation.send(text, `With ${described} in the session`);
+    }
   }
-  expectNothingDeleted(await session.getItems(), opening.length, desk.file);
-}
-
-/** The session still holds the first `turns` messages of the long conversation. */
-export function expectNothingDeleted(items: AgentInputItem[], turns: number, file: string): void {
-  const messages = Array.from({ length: turns }, (_, index) => messageOfTurn(index + 1));
-  const lost = messages.findIndex((text) => timesStored(items, text) === 0);
-  if (lost < 0) return;
-  throw new CheckFailure({
-    expected: "Trimming chooses what is sent, and the session keeps the whole conversation.",
-    happened: `At the end, the session no longer held the message of turn ${lost + 1}.`,
-    file,
-    advice: "Does your code clear or pop the session? The stored history is the only record.",
-  });
 }

@@ -71,13 +71,37 @@ export const wrong: Wrong[] = [
   {
     name: "trimming deletes from storage",
     caughtBy: "history-budget",
-    says: /no longer held the message of turn 1/,
+    says: /the session lost .*message 1 /s,
     edits: desk([
       RUN,
       `const kept = trimHistory(await session.getItems(), []);
       await session.clearSession();
       await session.addItems(kept);
       ${RUN}`,
+    ]),
+  },
+  {
+    name: "old tool items are deleted from storage",
+    caughtBy: "history-budget",
+    says: /the session lost .*function_call/s,
+    edits: desk([
+      RUN,
+      `const stored = await session.getItems();
+      await session.clearSession();
+      await session.addItems(stored.filter((item, index) => item.role || index >= stored.length - 18));
+      ${RUN}`,
+    ]),
+  },
+  {
+    name: "all history is folded into one message",
+    caughtBy: "history-budget",
+    says: /1 earlier item/,
+    edits: desk([
+      CALLBACK,
+      `callModelInputFilter: ({ modelData: { input, instructions } }) => {
+        ${SPLIT}
+        return { instructions, input: [{ role: "user", content: JSON.stringify(input.slice(0, newest)) }, ...input.slice(newest)] };
+      },`,
     ]),
   },
   {

@@ -60,6 +60,12 @@ export const wrong: Wrong[] = [
     edits: store([ADD, `${ADD} await this.pool.connect();`]),
   },
   {
+    name: "the write is not awaited",
+    caughtBy: "stores-in-postgres",
+    says: /still under way/,
+    edits: store(adding(`items.forEach(async (item) => { ${insertOne("this.pool")} });`)),
+  },
+  {
     name: "only messages are stored",
     caughtBy: "round-trip",
     says: /8 items were stored.* 4 came back/,
