@@ -11,7 +11,7 @@ export function renderCommonestFailures(view: ClassView, tally: Tally): Html {
   return section(
     "failures",
     "The commonest failures",
-    "Where most submissions lost marks. A fault that fails several checks in the same way counts once.",
+    "How many submissions first lost marks in a step at each check, and what they were told.",
     items.length > 0
       ? html`<ol class="card failures">${items}</ol>`
       : html`<p class="card none">No started step lost marks.</p>`,

@@ -33,7 +33,7 @@ export function renderFigures({ rows, scheme }: ClassView): Html {
   const complete = graded.filter((row) => stepsPassed(row) === scheme.steps.length);
   const middle = percents.slice((percents.length - 1) >> 1, (percents.length >> 1) + 1);
   const figures = [
-    ["Graded", `${graded.length} of ${rows.length}`],
+    ["Graded", html`${graded.length} <small>of ${rows.length}</small>`],
     ["Passed every step", complete.length],
     ["Median of the graded", meanOf(middle)],
     ["Mean of the graded", meanOf(percents)],

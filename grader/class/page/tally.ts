@@ -11,7 +11,7 @@ export interface CheckTally {
   /** Submissions that started the step. */
   tried: number;
   passed: number;
-  /** Submissions that lost marks here, and not for a cause that an earlier check had shown. */
+  /** Submissions for which this was the step's first check to cost marks. */
   tripped: number;
   /** The row numbers of the first few of those. */
   examples: number[];
@@ -25,19 +25,18 @@ export class Tally {
 
   add({ steps, marks }: MarkedReport, rowNumber: number): void {
     for (const step of steps) {
-      const causes = new Set<string>();
+      const isStarted = step.status !== "not-started";
       for (const check of step.checks) {
         const tally = this.#tallyOf(step, check);
-        if (step.status === "not-started") continue;
-        tally.tried++;
+        if (isStarted) tally.tried++;
         if (check.status === "passed") tally.passed++;
-
-        const cause = check.detail?.causes[0] ?? check.detail?.happened ?? check.message;
-        const costsMarks = Boolean(marks.steps[step.id]?.checks[check.id]?.outOf);
-        if (!cause || !costsMarks || check.status === "skipped" || causes.has(cause)) continue;
-        causes.add(cause);
-        countFailure(tally, cause, rowNumber);
       }
+      // One bug fails many checks, in later steps too. The first is the nearest to its cause.
+      const first = step.checks.find(
+        ({ id, status, detail }) =>
+          status !== "passed" && !detail?.earlierStep && marks.steps[step.id]?.checks[id]?.outOf,
+      );
+      if (isStarted && first) countFailure(this.#tallyOf(step, first), wordingOf(first), rowNumber);
     }
   }
 
@@ -66,9 +65,17 @@ export class Tally {
   }
 }
 
-function countFailure(tally: CheckTally, cause: string, rowNumber: number): void {
+/** Leaves out the file and line, which differ between learners who made the same mistake. */
+function wordingOf({ detail, message = "" }: CheckReport): string {
+  if (!detail) return message;
+  const cause = detail.causes[0]?.replace(/ \(steps\/\S+\)$/, "");
+  if (cause || !detail.expected) return cause ?? detail.happened;
+  return `Expected: ${detail.expected}\nHappened: ${detail.happened}`;
+}
+
+function countFailure(tally: CheckTally, wording: string, rowNumber: number): void {
   tally.tripped++;
   if (tally.examples.length < EXAMPLES_KEPT) tally.examples.push(rowNumber);
-  const before = tally.wordings.get(cause) ?? 0;
-  if (before > 0 || tally.wordings.size < WORDINGS_KEPT) tally.wordings.set(cause, before + 1);
+  const before = tally.wordings.get(wording) ?? 0;
+  if (before > 0 || tally.wordings.size < WORDINGS_KEPT) tally.wordings.set(wording, before + 1);
 }
