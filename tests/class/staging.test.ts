@@ -2,6 +2,7 @@ import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withStaged } from "../../grader/class/submission/stage.ts";
+import { createProject } from "../../grader/project/create-project.ts";
 import {
   patched,
   readTree,
@@ -25,6 +26,7 @@ const OTHERS = {
 };
 const NOT_TAKEN = {
   ...under("solutions", OTHERS),
+  ...under("workbook/stand-ins", OTHERS),
   ...under("grader/checks", OTHERS),
   ...under("node_modules/agents-workbook/steps", OTHERS),
   ...under(".workbook/backups/1", OTHERS),
@@ -91,7 +93,7 @@ describe.each([
 
   test("earns nothing by the solutions", async () => {
     await expect(handIn(under("main", NOT_TAKEN))).rejects.toMatchObject(
-      refusal("empty", /solutions\/, which is never marked/),
+      refusal("empty", /solutions\/, .*never marked/),
     );
   });
 
@@ -133,6 +135,13 @@ test("the digest follows the files and not their wrapping, and the copy is remov
     plain.digest,
   );
   expect(existsSync(plain.root)).toBe(false);
+});
+
+test.each([false, true])("a project from init gives its steps (handout: %s)", async (isHandout) => {
+  const project = join(scratch(), "project");
+  await createProject(project, { isHandout });
+  const files = await withStaged(project, async ({ module }) => readTree(module.root));
+  expect(files).toEqual(readTree(join(project, "steps")));
 });
 
 test("steps that lie loose are taken before an archive beside them", async () => {

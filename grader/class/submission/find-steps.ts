@@ -1,11 +1,15 @@
 // Decides, from paths alone, where the steps lie in whatever was handed in.
 import { ALL_STEPS, folderOf } from "../../course/course.ts";
+import { STAND_INS_FOLDER } from "../../paths.ts";
 import { type Entry, isOtherArchive } from "./entry.ts";
 import { Refusal } from "./refusal.ts";
 
 const CODE = /\.m?[jt]s$/i;
 /** Parts of a project that are laid out like steps/, and are not the learner's answers. */
-const NOT_ANSWERS = /(^|\/)(solutions\/$|(grader|fixtures|tests|dist)\/)/i;
+const NOT_ANSWERS = new RegExp(
+  `(^|/)((solutions|${STAND_INS_FOLDER})/$|(grader|fixtures|tests|dist)/)`,
+  "i",
+);
 const NAMES_SHOWN = 4;
 
 /** The folders that could be the learner's steps: each is "" or ends in a slash. */
@@ -50,7 +54,7 @@ function whyNoSteps(entries: Entry[]): Refusal {
   const neverMarked = rootsOfSteps(entries);
   const found =
     neverMarked.length > 0
-      ? `No steps were found outside ${listed(neverMarked)}, which is never marked.`
+      ? `The only steps are in ${listed(neverMarked)}, and those are never marked.`
       : `No step's folder with code in it was found among ${listed(entries.map(({ path }) => path))}.`;
   return new Refusal("empty", `${found} Hand in steps/, with 01-one-agent and the rest inside.`);
 }

@@ -1,10 +1,14 @@
 import { posix } from "node:path";
 import { text } from "node:stream/consumers";
+import { COPY_FOLDER, STAND_INS_FOLDER } from "../../paths.ts";
 import { type Entry, isOtherArchive, isZip } from "./entry.ts";
 import { refuseOver } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
-const WORKBOOK_PARTS = /^(solutions|grader|fixtures)(\/|$)/i;
+const WORKBOOK_PARTS = new RegExp(
+  `^(${COPY_FOLDER}/)?(solutions|${STAND_INS_FOLDER}|grader|fixtures)(/|$)`,
+  "i",
+);
 
 /** The files to grade, by their paths within the module. A link becomes a copy of its target. */
 export async function takeSteps(entries: Entry[], root: string): Promise<Entry[]> {
