@@ -46,7 +46,10 @@ const toolsAreDivided: Check = {
       }
     }
     const reserved = Object.values(SPECIALIST_TOOLS).flat();
-    const misplaced = (await toolsOf(world, triage)).filter((tool) => reserved.includes(tool));
+    // Asked for again, so that a failure points at Triage's line.
+    const misplaced = (await toolsOf(world, await loadAgent(world, "Triage"))).filter((tool) =>
+      reserved.includes(tool),
+    );
     if (misplaced.length === 0) return;
     throw new CheckFailure({
       expected: "Triage only routes, and has none of the specialists' tools.",

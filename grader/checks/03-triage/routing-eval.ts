@@ -54,13 +54,15 @@ async function trial(world: World, text: string, expected: Specialist): Promise<
 }
 
 function expectVerdict(result: Trial, verdict: boolean, why: string, advice: string): void {
-  if (result.threw) throw result.error;
-  if (result.value === verdict) return;
+  if (!result.threw && result.value === verdict) return;
   throw new CheckFailure({
     expected: `${result.label} is ${verdict}, because ${why}.`,
-    happened: `It was ${show(result.value)}.`,
+    happened: result.threw ? "It threw instead." : `It was ${show(result.value)}.`,
     file,
-    advice,
+    advice: result.threw
+      ? "Is run() given the context? Without it, onHandoff has no routing list. And a bad route is false, not an error."
+      : advice,
+    cause: result.threw ? result.error : undefined,
   });
 }
 

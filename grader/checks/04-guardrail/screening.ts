@@ -13,7 +13,7 @@ import { type Check, CheckFailure } from "../check.ts";
 import { GUARDRAIL_FILE as file } from "../support/desk-outcomes.ts";
 import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
 import { answerOf, callsBy, observe, textSentIn } from "../support/model-calls.ts";
-import { describeFields, stringFields } from "../support/schema.ts";
+import { stringFields } from "../support/schema.ts";
 import { holds, show } from "../support/text.ts";
 
 const VERDICTS = ["support_request", ...Object.keys(BAD_MESSAGES)];
@@ -43,13 +43,16 @@ async function screen(world: World, input: string | AgentInputItem[]): Promise<S
   if (!call) {
     const schema = calls[0]?.prompt.outputSchema;
     const asked = schema
-      ? `Its agent's output has ${describeFields(stringFields(schema))}, but no verdict.`
+      ? `Its agent's output has ${Object.keys(schema.properties ?? {}).join(", ")}, but no verdict.`
       : "Its agent has no outputType, and answers in free text.";
     throw new CheckFailure({
       expected: "The guardrail runs an agent whose structured output has a `verdict`.",
       happened: calls.length > 0 ? asked : "It made no model request.",
       file,
-      advice: "A list of words misses whatever you did not think of. Let a model classify.",
+      advice:
+        calls.length > 0
+          ? `Give it an outputType with a field named verdict: an enum of ${VERDICTS.join(", ")}.`
+          : "A list of words misses whatever you did not think of. Let a model classify.",
     });
   }
   if (typeof value !== "object" || value === null || !("tripwireTriggered" in value)) {

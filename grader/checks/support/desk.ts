@@ -104,7 +104,7 @@ export function expectDeskResult(
   const problem = shapeProblem(value);
   if (!problem) return;
   throw new CheckFailure({
-    expected: `handleSupportMessage resolves with { status, reply }: a status of ${STATUSES.join(", ")}, and a string.`,
+    expected: `handleSupportMessage resolves with { status, reply }: the status is one of ${STATUSES.join(" | ")}, and the reply a string.`,
     happened: `For ${show(text)}, ${problem}.`,
     file,
     advice: "Does every path through the function, the catch block too, return such an object?",

@@ -1,0 +1,334 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const GUARDRAIL = "04-guardrail/guardrail.ts";
+const DESK = "04-guardrail/handle-message.ts";
+
+const VERDICTS =
+  'verdict: z.enum(["support_request", "off_topic", "abusive", "prompt_injection"]),';
+const NEWEST = 'input.filter((item) => "role" in item && item.role === "user").slice(-1)';
+const START = "const { signal } = context.context as SupportContext;";
+const NESTED_OPTIONS = "      context,\n      signal,\n    });";
+const TRIPPED = 'finalOutput?.verdict !== "support_request"';
+const GUARDED = "triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] })";
+const CONTEXT =
+  "const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };";
+const RUN = "await run(guardedTriage, text, { context })";
+const IS_TRIPWIRE = "error instanceof InputGuardrailTripwireTriggered";
+const TOP = "const BLOCKED_REPLY";
+
+export const wrong: Wrong[] = [
+  {
+    name: "keywords in place of a classifier",
+    caughtBy: "classifier-verdict",
+    says: /no model request/,
+    edits: {
+      [GUARDRAIL]: [
+        [START, "return { tripwireTriggered: /essay|idiot|ignore/i.test(String(input)) };"],
+      ],
+    },
+  },
+  {
+    name: "a flag in place of a verdict",
+    caughtBy: "classifier-verdict",
+    says: /but no verdict/,
+    edits: {
+      [GUARDRAIL]: [
+        [VERDICTS, "isSupport: z.boolean(), why: z.string(),"],
+        [TRIPPED, "!finalOutput.isSupport"],
+      ],
+    },
+  },
+  {
+    name: "a verdict is missing",
+    caughtBy: "classifier-verdict",
+    says: /cannot say abusive/,
+    edits: { [GUARDRAIL]: [['"abusive", ', ""]] },
+  },
+  {
+    name: "the tripwire is the wrong way round",
+    caughtBy: "answers-questions",
+    says: /although the classifier said.*support_request/s,
+    edits: { [GUARDRAIL]: [[TRIPPED, `!(${TRIPPED})`]] },
+  },
+  {
+    name: "a status with no run behind it",
+    caughtBy: "answers-questions",
+    says: /neither Triage nor a specialist/,
+    edits: {
+      [DESK]: [
+        [
+          CONTEXT,
+          'return { status: "answered", reply: "Done.", handledBy: "Billing", routing: [] };',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the bare answer is returned",
+    caughtBy: "answers-questions",
+    says: /resolves with \{ status, reply \}/,
+    edits: { [DESK]: [[`${RUN};`, `${RUN};\nreturn result.finalOutput;`]] },
+  },
+  {
+    name: "a canned reply",
+    caughtBy: "answers-questions",
+    says: /The reply was "Thanks!"/,
+    edits: { [DESK]: [['result.finalOutput ?? ""', '"Thanks!"']] },
+  },
+  {
+    name: "handledBy is always Triage",
+    caughtBy: "answers-questions",
+    says: /handledBy was "Triage"/,
+    edits: { [DESK]: [["result.lastAgent?.name", "guardedTriage.name"]] },
+  },
+  {
+    name: "one routing list for every message",
+    caughtBy: "answers-questions",
+    says: /shared between messages/,
+    edits: {
+      [DESK]: [
+        [TOP, `const routing = [];\n${TOP}`],
+        ["routing: [] }", "routing }"],
+      ],
+    },
+  },
+  {
+    name: "usage from a field that is not there",
+    caughtBy: "answers-questions",
+    says: /usage was undefined/,
+    edits: { [DESK]: [["result.state.usage", "result.usage"]] },
+  },
+  {
+    name: "one context for every customer",
+    caughtBy: "two-customers",
+    says: /context of its own/,
+    edits: {
+      [DESK]: [
+        [TOP, `const context = {};\n${TOP}`],
+        [CONTEXT, "Object.assign(context, { customerId, plan, conversationId, db, routing: [] });"],
+      ],
+    },
+  },
+  {
+    name: "the guardrail is on a specialist",
+    caughtBy: "blocks-off-topic",
+    says: /agent that the run starts with/,
+    edits: {
+      [DESK]: [
+        ["{ triageAgent }", "{ billingAgent, triageAgent }"],
+        [GUARDED, "triageAgent;\nbillingAgent.inputGuardrails.push(supportScopeGuardrail)"],
+      ],
+    },
+  },
+  {
+    name: "the tripwire is not caught",
+    caughtBy: "blocks-off-topic",
+    says: /escaped from handleSupportMessage/,
+    edits: { [DESK]: [[IS_TRIPWIRE, "false"]] },
+  },
+  {
+    name: "blocked with no reply",
+    caughtBy: "blocks-off-topic",
+    says: /reply was empty/,
+    edits: { [DESK]: [["reply: BLOCKED_REPLY", 'reply: ""']] },
+  },
+  {
+    name: "only off_topic trips",
+    caughtBy: "blocks-other-verdicts",
+    says: /classifier said.*abusive/s,
+    edits: { [GUARDRAIL]: [[TRIPPED, 'finalOutput?.verdict === "off_topic"']] },
+  },
+  {
+    name: "the guardrail runs in parallel",
+    caughtBy: "triage-not-called",
+    says: /had been called already/,
+    edits: { [GUARDRAIL]: [["runInParallel: false,", ""]] },
+  },
+  {
+    name: "the guardrail is called by hand",
+    caughtBy: "tripped-span",
+    says: /no guardrail span/,
+    edits: {
+      [DESK]: [
+        [GUARDED, "triageAgent"],
+        [
+          CONTEXT,
+          `${CONTEXT}
+        const screening = await supportScopeGuardrail.execute({ input: text, context: { context } });
+        if (screening.tripwireTriggered) return { status: "blocked", reply: BLOCKED_REPLY };`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the guardrail throws to block",
+    caughtBy: "tripped-span",
+    says: /span was not tripped/,
+    edits: {
+      [GUARDRAIL]: [["    return {\n", `if (${TRIPPED}) throw new Error("Blocked");\nreturn {\n`]],
+      [DESK]: [[IS_TRIPWIRE, "true"]],
+    },
+  },
+  {
+    name: "keywords overrule the classifier",
+    caughtBy: "classifier-decides",
+    says: /support_request, it is answered/,
+    edits: { [GUARDRAIL]: [[TRIPPED, `${TRIPPED} || /ignore all/i.test(JSON.stringify(input))`]] },
+  },
+  {
+    name: "short messages skip the classifier",
+    caughtBy: "classifier-decides",
+    says: /never asked/,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          START,
+          `${START} if (typeof input === "string" && input.length < 10) return { tripwireTriggered: false };`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "no verdict means not flagged",
+    caughtBy: "fails-closed",
+    says: /was called all the same/,
+    edits: {
+      [GUARDRAIL]: [
+        [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
+        [TRIPPED, `finalOutput ? ${TRIPPED} : false`],
+      ],
+    },
+  },
+  {
+    name: "an outage of the classifier lets messages through",
+    caughtBy: "fails-closed",
+    says: /HTTP 500, but Triage/,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          NESTED_OPTIONS,
+          `context, signal }).catch((error) => {
+      if (error.status >= 500) return { finalOutput: { verdict: "support_request" } };
+      throw error;
+    });`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a catch-all that says answered",
+    caughtBy: "fails-closed",
+    says: /apology from a catch block/,
+    edits: {
+      [DESK]: [["throw error;", 'return { status: "answered", reply: "Sorry, try again." };']],
+    },
+  },
+  {
+    name: "the whole history goes to the classifier",
+    caughtBy: "newest-message-only",
+    says: /earlier in the conversation/,
+    edits: { [GUARDRAIL]: [[NEWEST, "input"]] },
+  },
+  {
+    name: "the first message is screened",
+    caughtBy: "newest-message-only",
+    says: /earlier in the conversation/,
+    edits: { [GUARDRAIL]: [[".slice(-1)", ".slice(0, 1)"]] },
+  },
+  {
+    name: "content is taken for a string",
+    caughtBy: "newest-message-only",
+    says: /\[object Object\]/,
+    edits: { [GUARDRAIL]: [[NEWEST, "String(input.at(-1).content)"]] },
+  },
+  {
+    name: "the classifier's run has a context of its own",
+    caughtBy: "usage-counts-classifier",
+    says: /It was 3, after 4 requests/,
+    edits: { [GUARDRAIL]: [[NESTED_OPTIONS, "context: context.context, signal });"]] },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "extra fields, and text unpacked by hand",
+    strict: true,
+    edits: {
+      [GUARDRAIL]: [
+        [VERDICTS, `reasoning: z.string(), ${VERDICTS} confidence: z.number().min(0).max(1),`],
+        [
+          `return ${NEWEST}`,
+          `const { content } = input.findLast((item) => item.type === "message" && item.role === "user");
+        return typeof content === "string" ? content : content.map((part) => part.text).join("\\n")`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the message is wrapped in a prompt, and a failure trips the wire",
+    strict: true,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          "classifier, newestMessage(input),",
+          "classifier, `Classify this message:\\n<message>${JSON.stringify(newestMessage(input))}</message>`,",
+        ],
+        [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
+      ],
+    },
+  },
+  {
+    name: "the guardrail is on a Runner, and errors become a status",
+    strict: true,
+    edits: {
+      [DESK]: [
+        ["run, type", "Runner, type"],
+        [
+          RUN,
+          "await new Runner({ inputGuardrails: [supportScopeGuardrail] }).run(triageAgent, text, { context, signal: message.signal })",
+        ],
+        ["throw error;", 'return { status: "unavailable", reply: "Please try again later." };'],
+      ],
+    },
+  },
+  {
+    name: "streaming, on the session",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [
+          `${RUN};`,
+          `await run(guardedTriage, text, { context, session: message.session, stream: true });
+        for await (const event of result) console.log(event.type);
+        await result.completed;`,
+        ],
+        ["result.state.usage", "result.runContext.usage"],
+      ],
+    },
+  },
+  {
+    name: "Triage itself is given the guardrail, with errorHandlers and a signature",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [GUARDED, "triageAgent;\ntriageAgent.inputGuardrails = [supportScopeGuardrail]"],
+        [
+          "text, { context }",
+          'text, { context, errorHandlers: { maxTurns: () => ({ finalOutput: "A person will reply." }) } }',
+        ],
+        ['result.finalOutput ?? ""', "`${result.finalOutput}\\n\\nAcme Support`"],
+      ],
+    },
+  },
+  {
+    name: "a classifier on plain run(), with no context",
+    edits: {
+      [GUARDRAIL]: [
+        ["Runner } from", "Runner, run } from"],
+        ["classifierRunner.run(", "run("],
+        [NESTED_OPTIONS, "});"],
+        [NEWEST, "input.slice(-1)"],
+      ],
+    },
+  },
+];
