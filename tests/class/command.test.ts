@@ -67,6 +67,16 @@ test.skipIf(process.platform === "win32")(
   },
 );
 
+test("a fault of the grader's own leaves a row without a mark, and exits 3", async () => {
+  const cwd = scratch();
+  writeTree(cwd, { [`in/ada/${ANSWER}`]: "" });
+  const missing = join(cwd, "missing");
+  const { code, stdout } = await runCli(ARGS, { cwd, env: { TMPDIR: missing, TEMP: missing } });
+  expect(code).toBe(3);
+  expect(stdout).toContain("The grader itself failed on 1 submission");
+  expect(readFileSync(join(cwd, "out/gradebook.csv"), "utf8")).toContain("\nada,,,,,,error,");
+});
+
 test.each([
   ["class in", /required option '--out/],
   ["class nowhere --out out", /There is nothing at/],
