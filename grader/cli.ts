@@ -8,9 +8,11 @@ import { addGradeCommand } from "./commands/grade.ts";
 import { addHintCommand } from "./commands/hint.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addResetCommand } from "./commands/reset.ts";
+import { addRunCommand } from "./commands/run.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addStartCommand } from "./commands/start.ts";
 import { addStatusCommand } from "./commands/status.ts";
+import { addTraceCommand } from "./commands/trace.ts";
 import { addUpdateCommand } from "./commands/update.ts";
 import { addWatchCommand, bareLab } from "./commands/watch.ts";
 import { EXIT, messageOf, UsageError } from "./errors.ts";
@@ -28,6 +30,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addStartCommand,
   addDiffCommand,
   addResetCommand,
+  addRunCommand,
+  addTraceCommand,
   addServeCommand,
   addClassCommand,
   addInitCommand,

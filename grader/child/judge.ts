@@ -70,7 +70,7 @@ function outcomeOf({ kind, text, at }: Problem, world: World): CheckOutcome {
   return { status: kind ?? "failed", failure: { happened: text, at, timeline } };
 }
 
-function causesIn(world: World): Problem[] {
+export function causesIn(world: World): Problem[] {
   const refusals = world.api.refusals
     .filter(({ injected }) => !injected)
     .map(({ status, message }) => ({

@@ -38,7 +38,7 @@ export function explainDeath({ exitCode, signalCode, output }: Death, words?: La
     return { text: `The process that ran your code was ended by ${signalCode}.` };
   return {
     text:
-      `Your code ended the process with process.exit(${exitCode}) before the check was over. ` +
+      `Your code ended the process with process.exit(${exitCode}) before its work was done. ` +
       "In a server that would stop every conversation: return or throw instead.",
     at: words?.at,
   };

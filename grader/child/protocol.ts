@@ -1,4 +1,5 @@
 // What the runner and a step's process say to each other.
+import type { JobHost, JobOutcome, JobRequest } from "../desk/protocol.ts";
 import type { Problem, SourceLocation } from "../loader/learner-error.ts";
 import type { ModuleView } from "../loader/module-view.ts";
 import type { DatabaseAddress } from "../world/postgres.ts";
@@ -50,11 +51,13 @@ export interface StepProcessApi {
   runCheck(request: CheckRequest): Promise<CheckOutcome>;
   /** If checks here have needed a second process, starts one for the next. */
   startSpareSubprocess(): void;
+  /** Work other than a check that needs the learner's code. `desk/jobs.ts` has the jobs. */
+  runJob(request: JobRequest): Promise<JobOutcome>;
   /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */
   flush(marker: string): void;
 }
 
-export interface RunnerApi {
+export interface RunnerApi extends JobHost {
   ready(): void;
   loading(path: string, isDone: boolean): void;
   emptyDatabase(): Promise<DatabaseAddress>;

@@ -53,7 +53,7 @@ export async function runCheck(
 }
 
 /** With nothing left on the event loop, a promise can never settle: no need to wait out the clock. */
-function failWhenIdle(world: World): () => void {
+export function failWhenIdle(world: World): () => void {
   let timer: NodeJS.Timeout | undefined;
   let activityWhenIdle = -1;
   const onIdle = (): void => {

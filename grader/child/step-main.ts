@@ -20,6 +20,11 @@ export function serveRunner(): void {
       return withoutKeepingAlive(() => runCheck(request, parent));
     },
     startSpareSubprocess: () => Subprocess.startSpare(),
+    async runJob(request) {
+      view = request.setup.view;
+      const { runJob } = await import("../desk/stage.ts");
+      return withoutKeepingAlive(() => runJob(request, parent));
+    },
     flush(marker) {
       for (const write of writers) write(marker);
     },

@@ -76,11 +76,11 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
     jobs,
     signal: interruptSignal(),
     onCheck: (step, { title }) => progressLine.show(`${labelOf(step)}: ${title}`),
-    onStep(report) {
+    onStep(report, traces) {
       progressLine.clear();
       if (output.onScreen === "terminal")
         console.log(
-          renderStep(report, { strict: strict || Boolean(check), brief: steps.length > 1 }),
+          renderStep(report, { strict: strict || Boolean(check), brief: steps.length > 1, traces }),
         );
     },
   };

@@ -4,6 +4,7 @@ import { messageOf } from "../errors.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../runner/grader.ts";
 import type { LearnerModule } from "../runner/learner-module.ts";
 import type { Report, StepReport } from "../runner/report.ts";
+import { CheckTraces, type TraceNames } from "../trace/check-traces.ts";
 import { isOwnSteps } from "../workspace/own-steps.ts";
 import { type BasisOf, takeBasis } from "./basis.ts";
 import { progressFile, type Verdict, type Verdicts, verdictOf } from "./verdicts.ts";
@@ -16,7 +17,9 @@ export interface Standing {
   verdict?: Verdict;
 }
 
-export type ProgressRequest = Omit<GradeRequest, "module">;
+export interface ProgressRequest extends Omit<GradeRequest, "module" | "onStep" | "onRecording"> {
+  onStep?(report: StepReport, traces?: TraceNames): void;
+}
 
 /** A module's verdicts. Those of the project's own `steps/` are stored, and any other's are not. */
 export class Progress {
@@ -32,12 +35,21 @@ export class Progress {
     this.#file = isOwnSteps(module) ? progressFile() : undefined;
   }
 
-  /** Grades, and remembers each verdict that a plain `grade` would give too. */
+  /** Grades, and remembers each verdict that a plain `grade` would give too, and each failure's trace. */
   async grade(request: ProgressRequest): Promise<Report> {
     const { check, isolated, bail, seed = DEFAULT_SEED } = request;
     const isPlain = check === undefined && !isolated && !bail && seed === DEFAULT_SEED;
     const before = isPlain ? this.basis() : undefined;
-    const report = await this.grader.grade({ ...request, module: this.module });
+    const traces = this.#file && new CheckTraces();
+    const report = await this.grader.grade({
+      ...request,
+      module: this.module,
+      onRecording: traces?.onRecording,
+      onStep(step) {
+        const names = traces?.save(step);
+        request.onStep?.(step, names);
+      },
+    });
     if (before) this.#remember(report.steps, before);
     return report;
   }

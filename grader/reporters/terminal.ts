@@ -16,9 +16,11 @@ export interface StepStyle {
   strict: boolean;
   /** A passed step is one line. */
   brief?: boolean;
+  /** The names of the saved traces, by check id. */
+  traces?: Map<string, string>;
 }
 
-export function renderStep(report: StepReport, { strict, brief }: StepStyle): string {
+export function renderStep(report: StepReport, { strict, brief, traces }: StepStyle): string {
   const heading = renderHeading(report, strict);
   if (report.status === "not-started" || (brief && report.status === "passed")) return heading;
 
@@ -32,7 +34,7 @@ export function renderStep(report: StepReport, { strict, brief }: StepStyle): st
     );
     if (explained.includes(check)) lines.push("", renderFailure(check), "");
   }
-  const more = renderMoreHelp(report, explained);
+  const more = renderMoreHelp(report, explained, traces);
   return `${[...lines, ...(more ? ["", more] : [])]
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
@@ -127,14 +129,20 @@ function distinct(checks: CheckReport[]): CheckReport[] {
   );
 }
 
-function renderMoreHelp(report: StepReport, explained: CheckReport[]): string | undefined {
+function renderMoreHelp(
+  report: StepReport,
+  explained: CheckReport[],
+  traces: StepStyle["traces"],
+): string | undefined {
   if (!firstFailing(report)) return undefined;
   const name = shortName(stepById(report.id));
   const unexplained = distinct(report.checks.filter(({ status }) => status !== "passed")).find(
     (check) => !explained.includes(check),
   );
+  const trace = explained.map(({ id }) => traces?.get(id)).find(Boolean);
   const lines = [
     `More help: pnpm lab hint ${name}`,
+    trace && `To see the whole run: pnpm lab trace ${trace}`,
     unexplained && `To see another failure: pnpm grade ${name} --check ${unexplained.id}`,
   ];
   return paint.dim(indent(2, lines.filter(Boolean).join("\n")));

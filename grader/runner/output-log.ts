@@ -9,7 +9,10 @@ export class OutputLog {
   #head = "";
   #tail = "";
 
+  constructor(private readonly onText?: (text: string) => void) {}
+
   add(text: string): void {
+    this.onText?.(text);
     this.length += text.length;
     const room = HEAD_CHARS - this.#head.length;
     this.#head += text.slice(0, room);

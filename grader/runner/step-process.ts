@@ -9,6 +9,7 @@ import { connectToChild, type Peer } from "../child/channel.ts";
 import { type LastWords, readLastWords } from "../child/last-words.ts";
 import { explainDeath, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
 import type { RunnerApi, StepProcessApi } from "../child/protocol.ts";
+import type { JobHost } from "../desk/protocol.ts";
 import type { Problem } from "../loader/learner-error.ts";
 import { CHILD_NODE_FLAGS, childEnvironment } from "./child-environment.ts";
 import { OutputLog } from "./output-log.ts";
@@ -23,7 +24,8 @@ export interface ProcessOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-export type ProcessListener = Omit<RunnerApi, "ready"> & { flooded(): void };
+export type ProcessListener = Omit<RunnerApi, "ready" | keyof JobHost> &
+  Partial<JobHost> & { flooded(): void };
 
 /** The process that holds a learner's code, as the runner sees it. It has a scratch folder of its own. */
 export class StepProcess {
@@ -67,6 +69,9 @@ export class StepProcess {
       loading: (path, isDone) => this.listener?.loading(path, isDone),
       emptyDatabase: () =>
         this.listener?.emptyDatabase() ?? Promise.reject(new Error("No check is running.")),
+      refundWritten: (record) => this.listener?.refundWritten?.(record),
+      sendLive: (request) =>
+        this.listener?.sendLive?.(request) ?? Promise.reject(new Error("This run is not live.")),
     };
     this.peer = connectToChild<StepProcessApi>(this.#child, api);
     this.ready = this.#whenReady(inspect ? undefined : AbortSignal.timeout(START_LIMIT_MS));
@@ -86,6 +91,10 @@ export class StepProcess {
   delayReady(work: () => Promise<void>): void {
     this.ready = this.ready.then(() => Promise.race([work(), this.ended]));
     this.ready.catch(() => {});
+  }
+
+  get exitCode(): number | undefined {
+    return this.#child.exitCode ?? undefined;
   }
 
   /** Waits until all that the process has printed so far is in `output`. */

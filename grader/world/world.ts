@@ -59,12 +59,13 @@ export class World implements Site {
     readonly view: ModuleView,
     readonly seed: number,
     private readonly host: WorldHost,
+    idSalt?: string,
   ) {
     this.random = new SeededRandom(seed, "check");
     this.db = new FakeSupportDb(seed);
     this.customers = this.db.customers;
     this.statusPage = new FakeStatusPage(seed);
-    this.api = new FakeOpenAI({ seed });
+    this.api = new FakeOpenAI({ seed, idSalt });
     this.docsStoreId = this.api.addVectorStore(readProductDocs());
     this.handlers = [...this.api.handlers(), ...this.statusPage.handlers()];
     this.#loader = new ModuleLoader(view);

@@ -1,0 +1,59 @@
+// The versioned JSON files that the workbook keeps in a project's .workbook/ folder.
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { ZodType } from "zod";
+import { messageOf, UsageError } from "../errors.ts";
+import { stateDir } from "./state-file.ts";
+
+/** A path in the project's own folder of state. */
+export function statePath(...parts: string[]): string {
+  return join(stateDir(), ...parts);
+}
+
+/** The names, without ".json", of the files in a folder. None if there is no such folder. */
+export function storedNames(dir: string): string[] {
+  try {
+    return readdirSync(dir).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
+export function readStored<Value>(file: string, version: number, schema: ZodType<Value>): Value {
+  const { data } = schema.safeParse(readUnlessNewer(file, version));
+  if (data !== undefined) return data;
+  throw new UsageError(`${file} is damaged and cannot be read. Delete it to start afresh.`);
+}
+
+/** Writes the file whole or not at all. */
+export function writeStored(file: string, value: { version: number }): void {
+  readUnlessNewer(file, value.version);
+  const draft = `${file}.${process.pid}`;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(draft, JSON.stringify(value));
+    renameSync(draft, file);
+  } catch (error) {
+    throw new UsageError(`Cannot write ${file}. ${messageOf(error)}`);
+  }
+}
+
+export function removeStored(file: string, version: number): void {
+  readUnlessNewer(file, version);
+  rmSync(file, { force: true });
+}
+
+function readUnlessNewer(file: string, version: number): unknown {
+  let stored: { version?: unknown } | null;
+  try {
+    stored = JSON.parse(readFileSync(file, "utf8"));
+  } catch {
+    return undefined;
+  }
+  if (Number(stored?.version) > version) {
+    throw new UsageError(
+      `${file} was written by a newer workbook, and is left as it is. Update the workbook to use it.`,
+    );
+  }
+  return stored;
+}
