@@ -1,4 +1,5 @@
 import type { StepReport } from "../runner/report.ts";
+import type { TraceNames } from "../trace/check-traces.ts";
 
 export type Action =
   | "hint"
@@ -22,7 +23,7 @@ export type WatchEvent =
   | { type: "resize" }
   | { type: "notice"; text: string }
   | { type: "checked"; run: number }
-  | { type: "graded"; run: number; report: StepReport }
+  | { type: "graded"; run: number; report: StepReport; traces?: TraceNames }
   | { type: "fault"; run: number; error: unknown }
   | { type: "quit" };
 

@@ -36,7 +36,7 @@ export class PlainView implements WatchView {
 
 function renderVerdict(state: WatchState, report: StepReport): string {
   const paragraphs = [
-    renderStep(report, { strict: false }).trimEnd(),
+    renderStep(report, { strict: false, traces: state.traces }).trimEnd(),
     report.status === "not-started" &&
       renderNotStarted(state, `Run \`pnpm lab start ${shortName(state.step)}\``),
     "Waiting for a save.",

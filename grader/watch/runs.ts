@@ -1,8 +1,7 @@
 import type { Step } from "../course/course.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { Grader } from "../runner/grader.ts";
-import type { StepReport } from "../runner/report.ts";
-import type { Send } from "./events.ts";
+import type { Send, WatchEvent } from "./events.ts";
 
 /** Grades in the background, one run at a time. A new run cancels the one before. */
 export class Runs {
@@ -34,13 +33,18 @@ export class Runs {
 
   async #grade(step: Step, run: number, signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
+    let verdict: WatchEvent | undefined;
     try {
-      const { steps } = await this.progress.grade({
+      await this.progress.grade({
         steps: [step],
         signal,
         onCheck: () => this.send({ type: "checked", run }),
+        onStep(report, traces) {
+          verdict = { type: "graded", run, report, traces };
+        },
       });
-      this.send({ type: "graded", run, report: steps[0] as StepReport });
+      // Sent only now, when the verdict has been recorded.
+      if (verdict) this.send(verdict);
     } catch (error) {
       if (!signal.aborted) this.send({ type: "fault", run, error });
     }

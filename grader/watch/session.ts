@@ -5,6 +5,7 @@ import { Hints } from "../progress/hints.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { Grader } from "../runner/grader.ts";
 import { firstFailing, type StepReport } from "../runner/report.ts";
+import type { TraceNames } from "../trace/check-traces.ts";
 import { isOwnSteps } from "../workspace/own-steps.ts";
 import { canStart, startStep } from "../workspace/start-step.ts";
 import type { Action, WatchEvent } from "./events.ts";
@@ -49,7 +50,7 @@ export class WatchSession {
     try {
       if (event.type === "key") await this.#onKey(event.action);
       else if (event.type === "save") this.#onSave(event.paths);
-      else if (event.type === "graded") await this.#onVerdict(event.report);
+      else if (event.type === "graded") await this.#onVerdict(event.report, event.traces);
       else if (event.type === "fault") this.#onFault(event.error);
       else if (event.type === "notice") state.notice = event.text;
       else if (event.type === "checked" && state.running) state.running.checked++;
@@ -80,10 +81,10 @@ export class WatchSession {
     if (hasChanged || !state.running) this.#grade(step);
   }
 
-  async #onVerdict(report: StepReport): Promise<void> {
+  async #onVerdict(report: StepReport, traces?: TraceNames): Promise<void> {
     const { state } = this;
     const { progress } = this.parts;
-    Object.assign(state, { report, running: undefined, scroll: 0 });
+    Object.assign(state, { report, traces, running: undefined, scroll: 0 });
     if (state.hint?.check.id !== firstFailing(report)?.id) state.hint = undefined;
     state.notice = progress.trouble ?? state.notice;
     state.standings = await progress.standings();

@@ -4,6 +4,7 @@ import type { Hint } from "../progress/hints.ts";
 import type { Standing } from "../progress/progress.ts";
 import type { LearnerModule } from "../runner/learner-module.ts";
 import type { StepReport } from "../runner/report.ts";
+import type { TraceNames } from "../trace/check-traces.ts";
 
 /** All that a view needs to draw. */
 export interface WatchState {
@@ -12,6 +13,8 @@ export interface WatchState {
   step: Step;
   /** The step's last verdict. It stays on the screen while the next is on its way. */
   report?: StepReport;
+  /** The saved traces of its failed checks. */
+  traces?: TraceNames;
   running?: { checked: number; of: number };
   /** The step has a file that `start` can carry on. */
   offersStart: boolean;

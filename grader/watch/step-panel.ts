@@ -18,7 +18,7 @@ export function renderStepPanel(state: WatchState): string {
   const failing = firstFailing(report);
   const paragraphs = [
     report.status === "passed" && renderPassed(state, failing),
-    ...(failing ? explain(failing) : []),
+    ...(failing ? explain(failing, state.traces?.get(failing.id)) : []),
     renderChecks(report),
     renderStandIns(report),
   ];
@@ -61,13 +61,14 @@ function renderPassed(state: WatchState, stretch: CheckReport | undefined): stri
   return indent(2, lines.filter(Boolean).join("\n"));
 }
 
-function explain(check: CheckReport): string[] {
+function explain(check: CheckReport, trace: string | undefined): string[] {
   const finding = {
     ...check,
     output: "",
     detail: check.detail && { ...check.detail, timeline: [] },
   };
-  return [renderTitle(check, false), renderFailure(finding), renderEvidence(check)];
+  const whole = trace ? `\n${paint.dim(indent(6, `The whole run: pnpm lab trace ${trace}`))}` : "";
+  return [renderTitle(check, false), renderFailure(finding) + whole, renderEvidence(check)];
 }
 
 function renderChecks({ checks }: StepReport): string {

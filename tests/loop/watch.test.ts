@@ -78,7 +78,7 @@ test("it offers start, and asks before it takes the reference's", async () => {
   await watch.until("[y/N]");
   expect(project.read("05-tracing/handle-message.ts")).not.toContain("guardrail");
   watch.press("y");
-  expect(await watch.verdict()).toMatch(/Carried the reference's step 4.*groupId/s);
+  expect(await watch.verdict()).toMatch(/Carried the reference's step 4.*groupId.*lab trace 5-/s);
 });
 
 test.skipIf(process.platform === "win32")("a signal ends it, and leaves nothing", async () => {
