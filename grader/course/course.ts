@@ -73,7 +73,13 @@ export const CORE_STEPS: Step[] = [
 ];
 
 /** Optional labs. Each may import from the core steps, and from no other extra. */
-export const EXTRAS: Step[] = [];
+export const EXTRAS: Step[] = [
+  {
+    id: "approvals",
+    title: "Approvals",
+    files: { "approvals.ts": ["start", "decide"] },
+  },
+];
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];
 
