@@ -75,6 +75,18 @@ export const CORE_STEPS: Step[] = [
 /** Optional labs. Each may import from the core steps, and from no other extra. */
 export const EXTRAS: Step[] = [
   {
+    id: "raw-loop",
+    title: "The loop, without the SDK",
+    files: {
+      "tool.ts": ["tool"],
+      "agent.ts": ["defineAgent"],
+      "run.ts": ["run", "runStreamed"],
+      "desk.ts": ["handleRawMessage"],
+      "errors.ts": ["MaxTurnsExceededError", "UnknownToolError", "InvalidOutputError"],
+      "types.ts": [],
+    },
+  },
+  {
     id: "approvals",
     title: "Approvals",
     files: { "approvals.ts": ["start", "decide"] },

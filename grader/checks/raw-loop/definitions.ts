@@ -1,0 +1,124 @@
+import { z } from "zod";
+import type { AgentConfig } from "../../../solutions/extras/raw-loop/types.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { attempt } from "../support/model-calls.ts";
+import { offersExactly, stringFields } from "../support/schema.ts";
+import { show, stringsInJson } from "../support/text.ts";
+import { AGENT_FILE, agentWith, StatusInput, statusTool, TOOL_FILE } from "./kit.ts";
+
+const toolSchema: Check = {
+  id: "tool-schema",
+  title: "one Zod schema gives a strict definition and the parsed arguments",
+  hints: [
+    "The model reads JSON Schema, and execute wants a typed value. Zod can give you both.",
+    "Put z.toJSONSchema(parameters) and `strict: true` in the definition. Give execute what the schema's parse returns.",
+  ],
+  async run(world) {
+    const zones = [`eu_${world.random.hex(4)}`, `us_${world.random.hex(4)}`] as const;
+    const schema = z.object({ zone: z.enum(zones), note: z.string().trim() });
+    const tool = await statusTool(world, (input) => input, schema, "pick_zone");
+    const { type, name, description, strict, parameters } = tool?.definition ?? {};
+    const lacks = Object.entries({
+      'type: "function"': type === "function",
+      "the config's name and description": name === "pick_zone" && Boolean(description),
+      "strict: true": strict === true,
+      "the schema's fields": stringFields(parameters ?? {}).some((f) => offersExactly(f, zones)),
+      "additionalProperties: false": parameters?.additionalProperties === false,
+    }).find(([, isThere]) => !isThere)?.[0];
+    if (lacks) {
+      throw new CheckFailure({
+        expected: "A tool's definition is a strict function tool, derived from its Zod schema.",
+        happened: `It lacks ${lacks}. It is ${show(tool?.definition)}.`,
+        file: TOOL_FILE,
+      });
+    }
+
+    const output = await tool.invoke(JSON.stringify({ zone: zones[0], note: " hi " }), {});
+    const wanted = JSON.stringify({ zone: zones[0], note: "hi" });
+    if (typeof output === "string" && stringsInJson(output).join() === `${zones[0]},hi`) return;
+    throw new CheckFailure({
+      expected: `With a schema that trims \`note\`, and an execute that returns its input, invoke gives the text ${wanted}.`,
+      happened: `It gave ${typeof output === "string" ? "the text" : "the value"} ${show(output)}.`,
+      file: TOOL_FILE,
+      advice:
+        "Does execute get what Zod parsed, and is an object that it returns turned into JSON?",
+    });
+  },
+};
+
+const toolFailures: Check = {
+  id: "tool-failures",
+  title: "a throw or bad arguments become a result for the model",
+  hints: [
+    "Three things can fail in invoke: JSON.parse, the schema, and execute.",
+    "Put all three in one try, await execute inside it, and return a sentence from the catch.",
+  ],
+  async run(world) {
+    const cases = [
+      { what: "an execute that rejects", json: '{"service":"api"}', isValid: true },
+      { what: "arguments that do not fit", json: '{"service":"toaster"}', isValid: false },
+      { what: "arguments that are not JSON", json: '{"service":', isValid: false },
+    ];
+    for (const { what, json, isValid } of cases) {
+      let hasRun = false;
+      const tool = await statusTool(world, async () => {
+        hasRun = true;
+        throw new Error("The status page is unreachable.");
+      });
+      const outcome = await attempt(world, async () => tool.invoke(json, {}));
+      if (hasRun && !isValid) {
+        throw new CheckFailure({
+          expected: "Bad arguments never reach execute.",
+          happened: `execute was called for ${json}, which the schema does not allow.`,
+          file: TOOL_FILE,
+          advice: "Not every model keeps to a schema. Validate before you execute.",
+        });
+      }
+      if (!outcome.threw && typeof outcome.value === "string" && outcome.value.trim()) continue;
+      throw new CheckFailure({
+        expected: `Given ${what}, invoke resolves with text that the model can act on.`,
+        happened: outcome.threw
+          ? `It threw ${show(String(outcome.error))}.`
+          : `It gave ${show(outcome.value)}.`,
+        file: TOOL_FILE,
+        advice: "Is that step inside the try, and awaited there?",
+      });
+    }
+  },
+};
+
+const uniqueNames: Check = {
+  id: "unique-names",
+  title: "an agent refuses two tools of one name",
+  hints: [
+    "A call names its tool, and nothing else. Which names will the model be offered?",
+    "Collect each definition's name, and transfer_to_<name> for each handoff. Throw on a repeat.",
+  ],
+  async run(world) {
+    const billing = await agentWith(world, { name: "Billing" });
+    const name = `lookup_${world.random.hex(4)}`;
+    const [first, second, transfer] = [
+      await statusTool(world, String, StatusInput, name),
+      await statusTool(world, String, StatusInput, name),
+      await statusTool(world, String, StatusInput, "transfer_to_Billing"),
+    ];
+    await agentWith(world, { tools: [first, transfer] });
+
+    const clashes: [string, string, Partial<AgentConfig>][] = [
+      ["two tools", name, { tools: [first, transfer, second] }],
+      ["a tool and a handoff", "transfer_to_Billing", { tools: [transfer], handoffs: [billing] }],
+    ];
+    for (const [what, repeated, config] of clashes) {
+      const outcome = await attempt(world, () => agentWith(world, config));
+      if (outcome.threw && String(outcome.error).includes(repeated)) continue;
+      throw new CheckFailure({
+        expected: `Given ${what} named ${repeated}, defineAgent throws an error with that name in it.`,
+        happened: outcome.threw ? `It threw ${show(String(outcome.error))}.` : "It accepted them.",
+        file: AGENT_FILE,
+        advice: "The model calls tools and handoffs alike by name, so one could never be reached.",
+      });
+    }
+  },
+};
+
+export const definitionChecks = [toolSchema, toolFailures, uniqueNames];

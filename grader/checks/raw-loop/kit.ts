@@ -1,0 +1,138 @@
+import { http } from "msw";
+import { z } from "zod";
+import { SERVICES } from "../../../fixtures/fake-status-page.ts";
+import type { defineAgent } from "../../../solutions/extras/raw-loop/agent.ts";
+import type { run } from "../../../solutions/extras/raw-loop/run.ts";
+import type { tool } from "../../../solutions/extras/raw-loop/tool.ts";
+import type {
+  Agent,
+  AgentConfig,
+  RunOptions,
+  RunResult,
+  Tool,
+} from "../../../solutions/extras/raw-loop/types.ts";
+import type { World } from "../../world/world.ts";
+import { CheckFailure } from "../check.ts";
+import { type Attempt, attempt } from "../support/model-calls.ts";
+import { show } from "../support/text.ts";
+
+export const TOOL_FILE = "extras/raw-loop/tool.ts";
+export const AGENT_FILE = "extras/raw-loop/agent.ts";
+export const RUN_FILE = "extras/raw-loop/run.ts";
+const ERRORS_FILE = "extras/raw-loop/errors.ts";
+
+export const ONE_SERVICE = "Is the API having an outage right now?";
+export const TWO_SERVICES = "What is the status of the API and the dashboard?";
+export const StatusInput = z.object({ service: z.enum(SERVICES) });
+
+/** More than any right run in this lab makes. */
+const RUNAWAY_REQUESTS = 25;
+
+type Execute = (input: Record<string, unknown>, context: unknown) => unknown;
+
+export async function statusTool(
+  world: World,
+  execute: Execute,
+  parameters: z.ZodObject = StatusInput,
+  name = "get_service_status",
+): Promise<Tool> {
+  const make = await world.load<typeof tool>(TOOL_FILE, "tool");
+  return make({ name, description: "Get the health of one service.", parameters, execute });
+}
+
+export async function agentWith(world: World, config: Partial<AgentConfig> = {}): Promise<Agent> {
+  const define = await world.load<typeof defineAgent>(AGENT_FILE, "defineAgent");
+  return define({
+    name: "Helper",
+    instructions: `You are desk ${world.random.hex(6)}.`,
+    ...config,
+  });
+}
+
+/** Runs the learner's code, and fails the check if it runs away or the SDK did the work. */
+export async function attemptRaw<Value>(
+  world: World,
+  file: string,
+  action: () => Promise<Value>,
+): Promise<Attempt<Value>> {
+  const senders: string[] = [];
+  const watcher = http.post(/\/responses$/, ({ request }) => {
+    senders.push(request.headers.get("user-agent") ?? "");
+    const error = { message: "The check stopped a run that would not end." };
+    return senders.length > RUNAWAY_REQUESTS
+      ? Response.json({ error }, { status: 400 })
+      : undefined;
+  });
+  world.handlers.unshift(watcher);
+  const outcome = await attempt(world, action);
+  world.handlers.shift();
+
+  // Tracing can be switched off, but the SDK still signs its requests.
+  if (world.traces.spans.length > 0 || senders.some((sender) => sender.startsWith("Agents/"))) {
+    throw new CheckFailure({
+      expected: "Your own loop makes the requests, on the bare openai client.",
+      happened: "The Agents SDK did the work: its spans or its requests were seen.",
+      file,
+      advice: "This lab needs nothing from @openai/agents, nor an earlier step's agents or tools.",
+    });
+  }
+  if (senders.length > RUNAWAY_REQUESTS) {
+    throw new CheckFailure({
+      expected: "Every run ends, with an answer or at its turn cap.",
+      happened: `The check stopped this one after ${RUNAWAY_REQUESTS} requests.`,
+      file: RUN_FILE,
+      advice: "Does the loop count its turns, and does each request hold the items so far?",
+    });
+  }
+  return outcome;
+}
+
+export async function attemptRun(
+  world: World,
+  agent: Agent,
+  text: string,
+  options?: RunOptions,
+): Promise<Attempt<RunResult>> {
+  const runAgent = await world.load<typeof run>(RUN_FILE, "run");
+  return attemptRaw(world, RUN_FILE, () => runAgent(agent, text, options));
+}
+
+/** For an attempt that had to resolve with an object. */
+export function resolved<Value>(
+  outcome: Attempt<Value>,
+  file = RUN_FILE,
+): Extract<Attempt<Value>, { threw: false }> {
+  if (outcome.threw) throw outcome.error;
+  if (typeof outcome.value === "object" && outcome.value !== null) return outcome;
+  throw new CheckFailure({
+    expected: "It resolves with a result, as types.ts describes.",
+    happened: `It resolved with ${show(outcome.value)}.`,
+    file,
+  });
+}
+
+export async function expectThrown(
+  world: World,
+  outcome: Attempt<RunResult>,
+  className: string,
+  situation: string,
+): Promise<void> {
+  const errorClass = await world.load<ErrorConstructor>(ERRORS_FILE, className);
+  if (outcome.threw && outcome.error instanceof errorClass) return;
+  throw new CheckFailure({
+    expected: `When ${situation}, run throws ${className}.`,
+    happened: outcome.threw
+      ? `It threw ${show(String(outcome.error))}.`
+      : `It resolved, with the finalOutput ${show(outcome.value?.finalOutput)}.`,
+    file: RUN_FILE,
+    advice: "A caller tells failures apart with instanceof. The classes are in errors.ts.",
+    cause: outcome.threw ? outcome.error : undefined,
+  });
+}
+
+/** The kinds of a run's items, in order: "function_call, function_call_output, message". */
+export function kindsOf(items: unknown): string {
+  if (!Array.isArray(items)) return show(items);
+  const kinds = items.map((item) => item?.type ?? `a ${item?.role} item`);
+  return kinds.filter((kind) => kind !== "reasoning").join(", ") || "nothing";
+}
