@@ -64,6 +64,7 @@ export class ApprovalDesk {
   readonly store = new MemoryStore();
   /** The customer's paid invoices, cheapest first. */
   readonly paid: [small: Invoice, large: Invoice, largest: Invoice];
+  #decide?: Promise<Decide>;
 
   constructor(private readonly world: World) {
     this.paid = world.customers.own.invoices
@@ -97,7 +98,9 @@ export class ApprovalDesk {
   }
 
   async decide(approvalId: string, decision: Decision): Promise<Leg> {
-    const decide = await this.world.load<Decide>(FILE, "decide");
+    // Loaded once, so that two calls made at once really start together.
+    this.#decide ??= this.world.load<Decide>(FILE, "decide");
+    const decide = await this.#decide;
     const services = { db: this.world.db, store: this.store };
     return observe(this.world, () => decide(approvalId, decision, services));
   }
