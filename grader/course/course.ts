@@ -91,6 +91,16 @@ export const EXTRAS: Step[] = [
     title: "Approvals",
     files: { "approvals.ts": ["start", "decide"] },
   },
+  {
+    id: "run-control",
+    title: "Run control",
+    files: {
+      "limits.ts": ["resolveLimits", "instructionsFor"],
+      "live-run.ts": ["runLive", "stop"],
+      "settle.ts": ["migrate", "runSettled", "sweep"],
+    },
+    usesPostgres: true,
+  },
 ];
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];
