@@ -92,6 +92,13 @@ export const EXTRAS: Step[] = [
     files: { "approvals.ts": ["start", "decide"] },
   },
   {
+    id: "fan-out",
+    title: "Fan-out",
+    files: { "orchestrated.ts": ["reviewAccount"], "fixed.ts": ["reviewFixedSubjects"] },
+  },
+  { id: "hand-back", title: "Handing back", files: DESK },
+  { id: "leak-guards", title: "Leak guards", files: DESK },
+  {
     id: "run-control",
     title: "Run control",
     files: {

@@ -1,0 +1,49 @@
+import {
+  type Agent,
+  type AgentInputItem,
+  InputGuardrailTripwireTriggered,
+  MaxTurnsExceededError,
+  run,
+} from "@openai/agents";
+import type { SupportContext } from "../../02-context/context";
+import { PingPongError, technical, triage } from "./agents";
+import type { SupportMessage, SupportResult } from "./types";
+
+const BLOCKED_REPLY = "Sorry, I can only help with Acme Cloud billing and technical questions.";
+const ESCALATED_REPLY = "I could not finish this myself, so a colleague will take it from here.";
+
+/** Who holds each conversation. A real desk keeps the agent's name in a table, beside the history. */
+const holders = new Map<string, Agent<SupportContext>>();
+
+function messagesOnly(history: AgentInputItem[], incoming: AgentInputItem[]): AgentInputItem[] {
+  return [...history.filter((item) => "role" in item), ...incoming];
+}
+
+/** Answers a message, starting at whichever agent answered the conversation's last one. */
+export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
+  const { customerId, plan, conversationId, text, db, session, signal, maxTurns } = message;
+  const context: SupportContext = { customerId, plan, conversationId, db, routing: [], signal };
+  const first = holders.get(conversationId) ?? triage;
+
+  try {
+    const result = await run(first, text, {
+      context,
+      session,
+      signal,
+      maxTurns,
+      // A run that starts at Technical takes no handoff, so the handoff's filter does not apply.
+      sessionInputCallback: first === technical ? messagesOnly : undefined,
+    });
+    const last = result.lastAgent ?? triage;
+    holders.set(conversationId, last);
+    return { status: "answered", reply: result.finalOutput ?? "", handledBy: last.name };
+  } catch (error) {
+    if (error instanceof InputGuardrailTripwireTriggered) {
+      return { status: "blocked", reply: BLOCKED_REPLY };
+    }
+    if (error instanceof PingPongError || error instanceof MaxTurnsExceededError) {
+      return { status: "escalated", reply: ESCALATED_REPLY };
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,92 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const AGENTS = "extras/hand-back/agents.ts";
+const DESK = "extras/hand-back/handle-message.ts";
+const LIMIT = "context.routing.length >= MAX_ROUTES";
+const FILTER = "sessionInputCallback: first === technical ? messagesOnly : undefined,";
+
+export const wrong: Wrong[] = [
+  {
+    name: "every message starts at Triage",
+    caughtBy: "stays-with-specialist",
+    says: /went to Triage, then Billing/,
+    edits: { [DESK]: [["holders.get(conversationId) ?? triage", "triage"]] },
+  },
+  {
+    name: "one holder for all conversations",
+    caughtBy: "conversations-apart",
+    says: /for each conversation id/,
+    edits: {
+      [DESK]: [
+        ["holders.get(conversationId)", 'holders.get("")'],
+        ["holders.set(conversationId", 'holders.set(""'],
+      ],
+    },
+  },
+  {
+    name: "Technical cannot hand back",
+    caughtBy: "hands-back",
+    says: /starts at Technical, which needs a handoff to Triage/,
+    edits: { [AGENTS]: [["technical.handoffs = [handBack];", ""]] },
+  },
+  {
+    name: "only the handoff is filtered",
+    caughtBy: "filters-history",
+    says: /no handoff's filter ran/,
+    edits: { [DESK]: [[FILTER, ""]] },
+  },
+  {
+    name: "an entry point that skips the guardrail",
+    caughtBy: "screens-every-message",
+    says: /classifier was never asked/,
+    edits: { [AGENTS]: [["screened(billingAgent)", "billingAgent.clone({})"]] },
+  },
+  {
+    name: "only maxTurns stops the loop",
+    caughtBy: "stops-ping-pong",
+    says: /asked for 12 handoffs/,
+    edits: { [AGENTS]: [[LIMIT, "false"]] },
+  },
+  {
+    name: "a low maxTurns in place of a count",
+    caughtBy: "keeps-max-turns",
+    says: /stopped after 5/,
+    edits: {
+      [AGENTS]: [[LIMIT, "false"]],
+      [DESK]: [["      maxTurns,\n", "      maxTurns: 5,\n"]],
+    },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "a Runner that screens, counts by its events and filters each call",
+    edits: {
+      [AGENTS]: [
+        [LIMIT, "false"],
+        ["inputGuardrails: [supportScopeGuardrail]", ""],
+        [", inputFilter: removeAllTools", ""],
+      ],
+      [DESK]: [
+        [
+          "const BLOCKED_REPLY",
+          'import { Runner } from "@openai/agents";\nimport { supportScopeGuardrail } from "../../04-guardrail/guardrail";\nconst BLOCKED_REPLY',
+        ],
+        [
+          "const result = await run(",
+          `const runner = new Runner({ inputGuardrails: [supportScopeGuardrail] });
+          let handoffs = 0;
+          runner.on("agent_handoff", () => { if (++handoffs > 5) throw new PingPongError(); });
+          const result = await runner.run(`,
+        ],
+        [
+          FILTER,
+          `callModelInputFilter: ({ agent, modelData }) => {
+            if (agent.name !== "Technical") return modelData;
+            return { ...modelData, input: modelData.input.filter((item) => !/invoice|refund/.test(item.name ?? "")) };
+          },`,
+        ],
+      ],
+    },
+  },
+];
