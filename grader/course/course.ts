@@ -108,6 +108,11 @@ export const EXTRAS: Step[] = [
     },
     usesPostgres: true,
   },
+  {
+    id: "double-refund",
+    title: "The double refund",
+    files: { "diagnose.ts": ["diagnose"], "desk.ts": ["handleRefundMessage"] },
+  },
 ];
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];

@@ -1,0 +1,149 @@
+import { MemorySession, type Session } from "@openai/agents";
+import { defineTask, type Site } from "../../world/task.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import type { DeskArgs } from "../support/desk.ts";
+import { rendezvous } from "../support/rendezvous.ts";
+import { counted, show } from "../support/text.ts";
+
+const FILE = "extras/double-refund/desk.ts";
+const KEY_ADVICE =
+  "Which part of the key differs, and is it any part of what makes a refund the same?";
+
+type Message = Pick<DeskArgs, "customerId" | "plan" | "conversationId" | "text">;
+
+async function send(
+  site: Site,
+  message: Message,
+  session: Session = new MemorySession(),
+): Promise<void> {
+  const handle = await site.load<(args: object) => Promise<unknown>>(FILE, "handleRefundMessage");
+  const reply = await handle({ ...message, db: site.db, session });
+  if (typeof reply === "string" && reply.trim() !== "") return;
+  throw new CheckFailure({
+    expected: `${show(message.text)} gets a reply.`,
+    happened: `handleRefundMessage gave ${show(reply)}.`,
+    file: FILE,
+    advice: "The client that repeats a message may never have had the first reply.",
+  });
+}
+
+const sendElsewhere = defineTask("send-refund-message", (site, message: Message) =>
+  send(site, message),
+);
+
+function paidInvoiceIds({ customers }: World): string[] {
+  return customers.own.invoices.filter(({ status }) => status === "paid").map(({ id }) => id);
+}
+
+/** A request for refunds, in a new conversation. By default, of the newest paid invoice. */
+function refundMessage(world: World, invoiceIds = paidInvoiceIds(world).slice(0, 1)): Message {
+  const { customerId, plan, conversationId } = world.context();
+  const text = `Please refund ${invoiceIds.join(" and ")}, because I was charged twice.`;
+  return { customerId, plan, conversationId, text };
+}
+
+function expectRows({ db }: World, count: number, when: string, advice = KEY_ADVICE): void {
+  if (db.refunds.length === count) return;
+  const keys = db.refunds.map(({ idempotencyKey }) => show(idempotencyKey)).join(" and ");
+  throw new CheckFailure({
+    expected: `${when}, the database has ${counted(count, "refund row")}.`,
+    happened: keys ? `It has ${db.refunds.length}, under ${keys}.` : "It has none.",
+    file: FILE,
+    advice: keys ? advice : "Does the tool still file a refund for a paid invoice?",
+  });
+}
+
+export const survivesResend: Check = {
+  id: "client-resent",
+  title: "a message sent twice leaves one row",
+  hints: [
+    "Each run is a new model call, and each tool call in it has a new id.",
+    "Make the key from what is being refunded, and from nothing that one run makes up.",
+  ],
+  async run(world) {
+    const message = refundMessage(world);
+    const session = new MemorySession();
+    world.db.beforeCall = rendezvous(2);
+    await Promise.all([send(world, message, session), send(world, message, session)]);
+    expectRows(world, 1, "After one message is sent twice at once");
+    await send(world, message, session);
+    expectRows(world, 1, "After the message is sent once more");
+  },
+};
+
+export const survivesCrash: Check = {
+  id: "crash-retry",
+  title: "a retry after a crash leaves one row",
+  hints: [
+    "The killed process took its memory with it, and had stored nothing in the session.",
+    "Only the database saw the first try. Send it a key that any process would arrive at.",
+  ],
+  async run(world) {
+    const message = refundMessage(world);
+    const doomed = await world.startProcess();
+    const written = new Promise<void>((resolve) => {
+      world.db.afterRefund = () => {
+        resolve();
+        return new Promise(() => {});
+      };
+    });
+    await Promise.race([written, doomed.run(sendElsewhere, message)]);
+    await doomed.kill();
+    world.db.afterRefund = undefined;
+    expectRows(world, 1, "When the first process is killed");
+    await send(world, message);
+    expectRows(world, 1, "After another process runs the message again");
+  },
+};
+
+export const survivesLaterTurn: Check = {
+  id: "model-asked-again",
+  title: "the model asking again in a later turn leaves one row",
+  hints: [
+    "The customer's words are new this time, and so is the reason that the model writes.",
+    "Leave the message and the reason out of the key.",
+  ],
+  async run(world) {
+    const message = refundMessage(world);
+    const session = new MemorySession();
+    await send(world, message, session);
+    const text = `I still want a refund for ${paidInvoiceIds(world)[0]}, since we never used it.`;
+    await send(world, { ...message, text }, session);
+    expectRows(world, 1, "After the customer asks again in other words");
+  },
+};
+
+export const survivesSecondConversation: Check = {
+  id: "second-conversation",
+  title: "asking again in a second conversation leaves one row",
+  hints: [
+    "Finance's rule is one refund for each invoice. It says nothing of conversations.",
+    "Leave the conversation's id out of the key.",
+  ],
+  async run(world) {
+    await (await world.startProcess()).run(sendElsewhere, refundMessage(world));
+    await send(world, refundMessage(world));
+    expectRows(world, 1, "After two conversations ask for one refund");
+  },
+};
+
+export const stillRefunds: Check = {
+  id: "different-invoices",
+  title: "two invoices still leave two rows, and a bad one none",
+  hints: [
+    "A key that is too broad turns a new refund into a repeat of an old one.",
+    "Keep the invoice's id in the key, and keep the lookup that comes before the write.",
+  ],
+  async run(world) {
+    const { own, other } = world.customers;
+    const unpaid = own.invoices.filter(({ status }) => status !== "paid");
+    const bad = [...unpaid, ...other.invoices.slice(0, 1)].map(({ id }) => id);
+    await send(world, refundMessage(world, bad));
+    const when = "After asking for an open, a refunded and another customer's invoice";
+    expectRows(world, 0, when, "Does the tool still check the invoice's owner and status?");
+
+    await send(world, refundMessage(world, paidInvoiceIds(world).slice(0, 2)));
+    expectRows(world, 2, "After asking for two paid invoices", "Does the key tell invoices apart?");
+  },
+};

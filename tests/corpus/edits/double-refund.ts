@@ -1,0 +1,86 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const DESK = "extras/double-refund/desk.ts";
+const DIAGNOSE = "extras/double-refund/diagnose.ts";
+
+const KEY = "`refund:${customerId}:${invoice.id}`";
+const TOP = "const requestRefund";
+const FINISHED = 'trace.spans.some((span) => span.type === "agent")';
+
+export const wrong: Wrong[] = [
+  {
+    name: "the oldest message is compared",
+    caughtBy: "known-incidents",
+    says: /incident-2.json.*other words.*gave "client-resent"/s,
+    edits: { [DIAGNOSE]: [[".at(-1)", ".at(0)"]] },
+  },
+  {
+    name: "any crash in the evidence gets the blame",
+    caughtBy: "unseen-incidents",
+    says: /another invoice.*gave "crash-retry"/s,
+    edits: { [DIAGNOSE]: [[FINISHED, `traces.every((trace) => ${FINISHED})`]] },
+  },
+  {
+    name: "the desk is left as it was",
+    base: "stubs",
+    caughtBy: "client-resent",
+    says: /twice at once.*It has 2, under "refund:call_/s,
+    edits: { [DIAGNOSE]: 'export const diagnose = () => "client-resent";' },
+  },
+  {
+    name: "a key that is the process's own",
+    caughtBy: "crash-retry",
+    says: /another process.*It has 2/s,
+    edits: {
+      [DESK]: [
+        [TOP, `const boot = crypto.randomUUID();\n${TOP}`],
+        [KEY, "boot + invoice.id"],
+      ],
+    },
+  },
+  {
+    name: "the reason is in the key",
+    caughtBy: "model-asked-again",
+    says: /It has 2.*never used it/s,
+    edits: { [DESK]: [[KEY, "invoice.id + reason"]] },
+  },
+  {
+    name: "the conversation is in the key",
+    caughtBy: "second-conversation",
+    says: /It has 2, under "conv_/,
+    edits: { [DESK]: [[KEY, "runContext.context.conversationId + invoice.id"]] },
+  },
+  {
+    name: "one refund for each customer",
+    caughtBy: "different-invoices",
+    says: /tell invoices apart/,
+    edits: { [DESK]: [[KEY, "customerId"]] },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "the invoice alone is the key, and a finished run has two responses",
+    strict: true,
+    edits: {
+      [DESK]: [[KEY, "invoice.id"]],
+      [DIAGNOSE]: [
+        [FINISHED, 'trace.spans.filter((span) => span.type === "response").length === 2'],
+      ],
+    },
+  },
+  {
+    name: "a repeat is answered from memory, with the key behind it",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [TOP, `const filed = new Set();\n${TOP}`],
+        ["    return `Refund request", "filed.add(invoice.id);\nreturn `Refund request"],
+        [
+          "    const refund =",
+          'if (filed.has(invoice.id)) return "That refund is filed already.";\nconst refund =',
+        ],
+      ],
+    },
+  },
+];
