@@ -25,24 +25,17 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
   const timeline = timelineOf(world, finding?.mark);
   const blamed = causes.find(({ text }) => PROGRAMMING_ERROR.test(text))?.at;
   // Once the API's own words are shown, the client's exception adds nothing.
-  const own =
-    problem &&
-    !world.api.refusals.some(
-      ({ injected, message }) => !injected && problem.text.includes(message.slice(0, 80)),
-    )
-      ? problem
-      : undefined;
+  const own = problem && !isRefusal(problem, world) ? problem : undefined;
+  const at = problem?.at ?? blamed;
 
   if (finding) {
-    const isNews = own && !finding.happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
-    const failure: Failure = {
-      expected: finding.expected,
-      happened: finding.happened,
-      causes: isNews ? [...causes, own] : causes,
-      advice: (own && adviceFor(own.text)) ?? finding.advice,
-      at: problem?.at ?? blamed ?? world.whereIs(finding.file),
-      timeline,
-    };
+    const { expected, happened, file } = finding;
+    const isNews = own && !happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
+    if (isNews) causes.push(withAdvice(own));
+    const advice = [own && !isNews && adviceFor(own.text), finding.advice]
+      .filter(Boolean)
+      .join(" ");
+    const failure = { expected, happened, causes, advice, at: at ?? world.whereIs(file), timeline };
     return { status: "failed", failure };
   }
   const failure: Failure = {
@@ -52,10 +45,21 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
       : "The run ended with an error from the API.",
     causes,
     advice: own && adviceFor(own.text),
-    at: problem?.at ?? blamed ?? world.lastLoaded,
+    at: at ?? world.lastLoaded,
     timeline,
   };
   return { status: "failed", failure };
+}
+
+function isRefusal({ text }: Problem, world: World): boolean {
+  return world.api.refusals.some(
+    ({ injected, message }) => !injected && text.includes(message.slice(0, 80)),
+  );
+}
+
+function withAdvice(problem: Problem): Problem {
+  const advice = adviceFor(problem.text);
+  return advice ? { ...problem, text: `${problem.text}\n${advice}` } : problem;
 }
 
 function outcomeOf({ kind, text, at }: Problem, world: World): CheckOutcome {
@@ -74,9 +78,7 @@ export function causesIn(world: World): Problem[] {
   const refusals = world.api.refusals
     .filter(({ injected }) => !injected)
     .map(({ status, message }) => ({
-      text: [`The API refused a request with HTTP ${status}: ${message}`, adviceFor(message)]
-        .filter(Boolean)
-        .join("\n"),
+      text: `The API refused a request with HTTP ${status}: ${message}`,
     }));
   const blocked = world.blockedUrls.map((url) => ({
     text: `Your code asked for ${url}, which is no part of the offline world.`,
@@ -87,5 +89,5 @@ export function causesIn(world: World): Problem[] {
   const byText = new Map(
     [...refusals, ...blocked, ...toolErrors].map((cause) => [cause.text, cause]),
   );
-  return [...byText.values()].slice(0, MAX_CAUSES);
+  return [...byText.values()].slice(0, MAX_CAUSES).map(withAdvice);
 }

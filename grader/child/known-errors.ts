@@ -57,6 +57,10 @@ const KNOWN_ERRORS: [RegExp, string][] = [
     "A turn is one model call. Using a tool takes two, and each handoff one more: maxTurns must allow for them.",
   ],
   [
+    /of undefined \(reading '(push|listInvoices|findInvoice|createRefundRequest)'\)/,
+    "A run that is given no `context` gives its tools and handoffs an empty object. Pass { context } to run(), and read it from the RunContext's own `context`.",
+  ],
+  [
     /timeout exceeded when trying to connect/,
     "The pool had no free connection. Release every client that pool.connect() gives, in a `finally`, and query through that client, not the pool, while you hold it.",
   ],

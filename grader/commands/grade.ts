@@ -26,7 +26,6 @@ interface GradeOptions extends OutputFlags {
   strict?: boolean;
   isolated?: boolean;
   seed?: number;
-  check?: string;
   jobs?: number;
   databaseUrl?: string;
   inspect?: boolean;

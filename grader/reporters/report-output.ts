@@ -15,6 +15,7 @@ export interface OutputFlags {
   out?: string;
   course?: string;
   submission?: string;
+  check?: string;
 }
 
 /** Where a report goes. With `--out`, the reporter writes there and the screen shows the usual. */
@@ -48,7 +49,8 @@ export class ReportOutput {
 
     if (this.flags.out !== undefined) this.#save(await render(this.#format));
     if (this.onScreen !== "terminal") return void process.stdout.write(await render(this.onScreen));
-    const closing = closingOf(report);
+    // One check says nothing of what to do next.
+    const closing = this.flags.check ? "" : closingOf(report);
     if (closing) console.log(closing);
     if (showsMarks) console.log(`Marks: ${formatMark(marked.marks)}`);
   }

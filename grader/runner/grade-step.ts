@@ -10,6 +10,9 @@ import { type CheckReport, decides, type StepReport } from "./report.ts";
 import type { Resources } from "./resources.ts";
 import { viewOf } from "./stand-ins.ts";
 
+/** Only a step's first failures are run again to find their cause: the learner is waiting. */
+const FAILURES_TRACED = 3;
+
 type Request = GradeRequest & { seed: number };
 type Rerun = (standIns: string[]) => Promise<CheckRun>;
 
@@ -61,8 +64,10 @@ async function runChecks(
     if (run.recording) onRecording?.(step, check.id, run.recording);
 
     const rerun: Rerun = (standIns) => session.run({ ...base, view: { ...view, standIns } });
+    const mayRerun =
+      !request.bail && reports.filter(({ message }) => message).length < FAILURES_TRACED;
     const earlier =
-      run.failure && !request.bail ? await findEarlierCause(step, run, view, rerun) : undefined;
+      run.failure && (await findEarlierCause(step, run, view, mayRerun ? rerun : undefined));
     const report = checkReportOf(check, run, { step, label: request.module.label, earlier });
     reports.push(report);
     request.onCheck?.(step, report);
@@ -71,20 +76,18 @@ async function runChecks(
   return reports;
 }
 
-/** A failure above this cost is not run again to find its cause: the learner is waiting. */
-const RERUN_BUDGET_MS = 3_000;
-
 /** The earlier step of the learner's in which a failure lies: with the reference's, the check passes. */
 async function findEarlierCause(
   step: Step,
   run: CheckRun,
   view: ModuleView,
-  rerun: Rerun,
+  rerun: Rerun | undefined,
 ): Promise<Step | undefined> {
   const own = stepsBefore(step).filter(({ id }) => !view.standIns.includes(id));
   const { at, didNotLoad } = run.failure as Failure;
   const named = own.find((earlier) => at && earlier === stepOfPath(at.file));
-  if (run.status !== "failed" || didNotLoad || run.durationMs > RERUN_BUDGET_MS) return named;
+  if (run.status !== "failed" || didNotLoad) return named;
+  if (!rerun) return undefined;
 
   // Replaces the learner's steps from the first on, and stops at the one that makes the difference.
   const passesWithout = async (count: number): Promise<boolean> => {

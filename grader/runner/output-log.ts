@@ -2,6 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 
 const HEAD_CHARS = 1_500;
 const TAIL_CHARS = 2_500;
+/** Lines of a printed stack that lie in the bundle or in Node, and say nothing to a learner. */
+const LIBRARY_FRAMES = /\n +at .{0,300}(?:child\.cjs|node:|\(<anonymous>\)|\(index \d).*?( \{)?$/gm;
 
 /** Keeps the start and the end of what a process prints, however much that is. */
 export class OutputLog {
@@ -11,7 +13,8 @@ export class OutputLog {
 
   constructor(private readonly onText?: (text: string) => void) {}
 
-  add(text: string): void {
+  add(chunk: string): void {
+    const text = chunk.replace(LIBRARY_FRAMES, "$1");
     this.onText?.(text);
     this.length += text.length;
     const room = HEAD_CHARS - this.#head.length;

@@ -1,8 +1,10 @@
-// The versioned JSON files that the workbook keeps in a project's .workbook/ folder.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+// Versioned JSON files that hold a learner's chats and traces. Unlike a StateFile, a damaged one is
+// reported, and never replaced by an empty one.
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../errors.ts";
+import { writeFile } from "../project/files.ts";
 import { stateDir } from "./state-file.ts";
 
 /** A path in the project's own folder of state. */
@@ -28,11 +30,8 @@ export function readStored<Value>(file: string, version: number, schema: ZodType
 /** Writes the file whole or not at all. */
 export function writeStored(file: string, value: { version: number }): void {
   readUnlessNewer(file, value.version);
-  const draft = `${file}.${process.pid}`;
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(draft, JSON.stringify(value));
-    renameSync(draft, file);
+    writeFile(dirname(file), basename(file), Buffer.from(JSON.stringify(value)));
   } catch (error) {
     throw new UsageError(`Cannot write ${file}. ${messageOf(error)}`);
   }

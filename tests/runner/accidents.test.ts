@@ -113,6 +113,11 @@ describe.concurrent("each accident is a verdict with its own message", () => {
   });
 });
 
+test("a printed stack keeps the learner's frames, and loses the libraries'", async () => {
+  const { output } = await listCheck(inListInvoices('console.error(new Error("mine"));'));
+  expect(output).toMatch(/^Error: mine\n +at .*billing-tools\.ts:\d+:\d+\)?\n$/);
+});
+
 describe("what is harmless changes no verdict", () => {
   test("a timer left open, debug prints, and the SDK's globals set by hand", async () => {
     const report = await grade(
