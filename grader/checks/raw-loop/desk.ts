@@ -5,9 +5,9 @@ import type { DeskResult } from "../../../solutions/extras/raw-loop/types.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import type { HandleSupportMessage } from "../support/desk.ts";
-import { expectFigures, servedIn } from "../support/figures.ts";
 import { BAD_MESSAGES, ORDINARY_MESSAGES, ROUTING_MESSAGES } from "../support/messages.ts";
 import { type Attempt, observe } from "../support/model-calls.ts";
+import { expectServedUsage, servedUsage } from "../support/served-usage.ts";
 import { counted, holds, show } from "../support/text.ts";
 import { attemptRaw, resolved } from "./kit.ts";
 
@@ -20,7 +20,7 @@ async function attemptMessage(world: World, text: string): Promise<Attempt<DeskR
 
 function expectUsage({ usage }: DeskResult, calls: ModelCall[]): void {
   const advice = "The classifier has a run of its own, and its usage is part of the message's.";
-  expectFigures(usage, servedIn(calls), { what: "The message's usage", file, advice });
+  expectServedUsage(usage, calls, { subject: "The message's usage", file, advice });
 }
 
 async function sendRouted(world: World, text: string, to: string): Promise<DeskResult> {
@@ -48,7 +48,7 @@ async function sendToSdkDesk(world: World, texts: string[]): Promise<void> {
 }
 
 function noteCost(world: World, who: string, calls: ModelCall[]): void {
-  const { requests, inputTokens, outputTokens } = servedIn(calls);
+  const { requests, inputTokens, outputTokens } = servedUsage(calls);
   world.note(`${who}: ${requests} requests, ${inputTokens} tokens in, ${outputTokens} out`);
 }
 

@@ -1,8 +1,8 @@
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { RunResult } from "../../../solutions/extras/raw-loop/types.ts";
 import { type Check, CheckFailure } from "../check.ts";
-import { expectFigures, servedIn } from "../support/figures.ts";
 import { answerOf } from "../support/model-calls.ts";
+import { expectServedUsage } from "../support/served-usage.ts";
 import { counted, show } from "../support/text.ts";
 import {
   agentWith,
@@ -42,7 +42,7 @@ export function expectResult(result: RunResult, calls: ModelCall[], kinds: strin
     });
   }
   const advice = "Each reply reports its own usage only. Add them up, from zero for each run.";
-  expectFigures(result.usage, servedIn(calls), { what: "The run's usage", file, advice });
+  expectServedUsage(result.usage, calls, { subject: "The run's usage", file, advice });
 }
 
 const oneTurn: Check = {

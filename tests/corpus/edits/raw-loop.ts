@@ -47,7 +47,7 @@ export const wrong: Wrong[] = [
   {
     name: "the last reply's tokens as the run's",
     caughtBy: "tool-results",
-    says: /Yours had [^}]*inputTokens: /,
+    says: /usage is what the API served[\s\S]*It was 2 requests/,
     edits: { [RUN]: [["usage.inputTokens +=", "usage.inputTokens ="]] },
   },
   {
@@ -87,7 +87,7 @@ export const wrong: Wrong[] = [
   {
     name: "the classifier's usage dropped",
     caughtBy: "desk-routes",
-    says: /Yours had [^}]*requests: 3/,
+    says: /It was 3 requests/,
     edits: { [DESK]: [["usage: addUsage(screening.usage, usage)", "usage"]] },
   },
   {
