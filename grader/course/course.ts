@@ -109,6 +109,28 @@ export const EXTRAS: Step[] = [
     usesPostgres: true,
   },
   {
+    id: "other-providers",
+    title: "Other providers",
+    files: {
+      "gateway.ts": ["gatewayRunner"],
+      "docs-tool.ts": ["docsSearchTool"],
+      "arena.ts": ["runArena"],
+      "tasks.ts": ["arenaTasks"],
+      "types.ts": [],
+    },
+  },
+  {
+    id: "costs",
+    title: "What it all costs",
+    files: {
+      "estimate.ts": ["estimateInputTokens"],
+      "measure-batch.ts": ["measureBatch"],
+      "measure-conversation.ts": ["measureConversation"],
+      "plot.ts": ["plotCosts"],
+      "scope-guardrail.ts": ["scopeGuardrail"],
+    },
+  },
+  {
     id: "double-refund",
     title: "The double refund",
     files: { "diagnose.ts": ["diagnose"], "desk.ts": ["handleRefundMessage"] },

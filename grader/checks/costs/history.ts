@@ -1,0 +1,129 @@
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import type { measureConversation } from "../../../solutions/extras/costs/measure-conversation.ts";
+import type { HistoryWindow } from "../../../solutions/extras/costs/types.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { expectFigures } from "../support/figures.ts";
+import { LONG_CONVERSATION_TURNS, messageWithLog } from "../support/long-conversation.ts";
+import { answerOf, inputTokensOf, observe, textSentIn } from "../support/model-calls.ts";
+import { counted, show } from "../support/text.ts";
+import { notePlot } from "./plot.ts";
+
+const file = "extras/costs/measure-conversation.ts";
+
+const WINDOW_TURNS = 10;
+const TURNS_AFTER_A_JUMP = 5;
+/** Enough for the shortest window to reach the cache's minimum. */
+const MESSAGE_TOKENS = 192;
+
+function turnsKept(window: HistoryWindow, earlier: number): number {
+  if (window === "whole" || earlier <= WINDOW_TURNS) return earlier;
+  if (window === "sliding") return WINDOW_TURNS;
+  const period = WINDOW_TURNS - TURNS_AFTER_A_JUMP + 1;
+  return TURNS_AFTER_A_JUMP + ((earlier - WINDOW_TURNS - 1) % period);
+}
+
+/** Turn numbers, as a range where they make one. */
+function describeTurns(turns: number[]): string {
+  const [first = 0] = turns;
+  if (turns.length <= 1) return first ? `turn ${first}` : "no turn";
+  const isRange = turns.every((turn, index) => turn === first + index);
+  return `turns ${isRange ? `${first} to ${turns.at(-1)}` : show(turns)}`;
+}
+
+function expectWindow(
+  window: HistoryWindow,
+  messages: string[],
+  calls: ModelCall[],
+  call: ModelCall,
+): void {
+  const index = calls.indexOf(call);
+  const first = index - turnsKept(window, index);
+  const wanted = describeTurns(messages.slice(first, index + 1).map((_, at) => first + at + 1));
+  const sent = describeTurns(
+    call.prompt.items.flatMap((item) =>
+      item.type === "message" && item.role === "user" ? messages.indexOf(item.text) + 1 : [],
+    ),
+  );
+  const text = textSentIn(call);
+  const hasReplies = calls.slice(first, index).every((past) => text.includes(answerOf(past) ?? ""));
+  const isPaired = call.prompt.items.length === 2 * (index - first) + 1;
+  if (sent === wanted && hasReplies && isPaired) return;
+  throw new CheckFailure({
+    expected: `With the window "${window}", request ${index + 1} holds ${wanted}, the earlier ones with their replies.`,
+    happened:
+      sent === wanted
+        ? `It held those messages, but not each with its reply: ${counted(call.prompt.items.length, "item")} in all.`
+        : `It held the messages of ${sent}.`,
+    file,
+    advice: "Keep the history as a list of turns, each a message with its reply, and cut that.",
+    mark: { call, note: `should hold ${wanted}` },
+  });
+}
+
+async function measure(world: World, window: HistoryWindow, turns: number): Promise<ModelCall[]> {
+  const measureOf = await world.load<typeof measureConversation>(file, "measureConversation");
+  const messages = Array.from(
+    { length: turns },
+    (_, index) => `Note ${index + 1} (${world.random.hex(6)}). ${messageWithLog(MESSAGE_TOKENS)}`,
+  );
+  const { value, calls } = await observe(world, () => measureOf([...messages], window));
+  if (calls.length !== turns || value?.length !== turns) {
+    throw new CheckFailure({
+      expected: `${turns} messages make ${turns} requests, and a list of ${turns} costs.`,
+      happened: `They made ${counted(calls.length, "request")}, and ${Array.isArray(value) ? `a list of ${value.length}` : show(value)}.`,
+      file,
+    });
+  }
+  for (const [index, call] of calls.entries()) {
+    expectWindow(window, messages, calls, call);
+    const { inputTokens, cachedTokens } = call.usage ?? {};
+    const turn = index + 1;
+    const advice =
+      "Use that run's own usage. Its inputTokensDetails is a list, with cached_tokens.";
+    const mark = { call, note: `turn ${turn}` };
+    const subject = `The cost of turn ${turn}`;
+    expectFigures(
+      value[index],
+      { turn, inputTokens, cachedTokens },
+      { subject, file, advice, mark },
+    );
+  }
+  return calls;
+}
+
+function windowCheck(window: HistoryWindow, title: string, hints: Check["hints"]): Check {
+  return {
+    id: `history-${window}`,
+    title,
+    hints,
+    async run(world) {
+      const calls = await measure(world, window, LONG_CONVERSATION_TURNS);
+      // A second, short conversation shows whether the first was left behind.
+      await measure(world, window, 2);
+
+      const costs = calls.flatMap(({ usage }, index) =>
+        usage ? { turn: index + 1, ...usage } : [],
+      );
+      const total = inputTokensOf(calls);
+      const cached = costs.reduce((sum, { cachedTokens }) => sum + cachedTokens, 0);
+      world.note(`${total} input tokens: ${cached} cached, ${total - cached} at full price`);
+      await notePlot(world, costs);
+    },
+  };
+}
+
+export const historyChecks = [
+  windowCheck("whole", "40 turns are measured with the whole history", [
+    "run() takes a list of items, and a result's `output` has the items that the run added.",
+    "Send the earlier turns and the new message. Read inputTokens and inputTokensDetails[0].cached_tokens from the result's state.usage.",
+  ]),
+  windowCheck("sliding", "40 turns are measured with a sliding window", [
+    "The window counts earlier turns, and a turn is more than one item.",
+    "Keep one list of items for each turn, and send the newest 10 of those lists before the new message.",
+  ]),
+  windowCheck("jumping", "40 turns are measured with a window that jumps", [
+    "A cut has to last: the next turn starts from what the cut left.",
+    "When the kept turns number 11, replace them with their newest 5, and go on adding to that list.",
+  ]),
+];

@@ -1,0 +1,163 @@
+import { Agent, tool } from "@openai/agents";
+import { z } from "zod";
+import { ApiError } from "../../../fixtures/openai/http/api-error.ts";
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { readProductDocs } from "../../../fixtures/product-docs.ts";
+import type { runArena } from "../../../solutions/extras/other-providers/arena.ts";
+import type { arenaTasks } from "../../../solutions/extras/other-providers/tasks.ts";
+import type {
+  ArenaRow,
+  ArenaTask,
+  Score,
+} from "../../../solutions/extras/other-providers/types.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { expectFigures } from "../support/figures.ts";
+import { answerOf, attempt, textSentIn } from "../support/model-calls.ts";
+import { servedUsage } from "../support/served-usage.ts";
+import { counted, show } from "../support/text.ts";
+import { expectNothingForOpenAI, expectSentTo, openGateway } from "./gateway.ts";
+
+const file = "extras/other-providers/arena.ts";
+const TASKS_FILE = "extras/other-providers/tasks.ts";
+
+/** A status that the client does not retry. */
+const FAILED_DEPENDENCY = 424;
+
+const SIDES = ["agent", "bare"] as const;
+type Side = (typeof SIDES)[number];
+
+/** A task, and how each side must fare. */
+type Trial = ArenaTask & { passed: Record<Side, boolean> };
+
+function isBare({ prompt }: ModelCall): boolean {
+  return !prompt.instructions && prompt.tools.length === 0 && prompt.items.length === 1;
+}
+
+/** A question that takes a tool call. Only an answer from the tool passes. */
+function statusTask(world: World, name: string): ArenaTask {
+  const incident = `INC-${world.random.hex(6)}`;
+  const status = tool({
+    name: "get_service_status",
+    description: "Get the health of one service.",
+    parameters: z.object({ service: z.string() }),
+    execute: () => `Degraded, under ${incident}.`,
+  });
+  return {
+    name,
+    agent: new Agent({ name: "Technical", instructions: "Use your tool.", tools: [status] }),
+    prompt: `Is the API having an outage right now? My ticket is T${world.random.hex(8)}.`,
+    passes: (output) => String(output).includes(incident),
+  };
+}
+
+async function play(world: World, tasks: ArenaTask[]): Promise<ArenaRow[]> {
+  const arena = await world.load<typeof runArena>(file, "runArena");
+  const gateway = openGateway(world);
+  const outcome = await attempt(world, () => arena(gateway, tasks));
+  if (outcome.threw) {
+    throw new CheckFailure({
+      expected: "runArena gives its rows, even when a task's run or request throws.",
+      happened: "runArena itself threw.",
+      file,
+      cause: outcome.error,
+    });
+  }
+  expectSentTo(gateway, outcome.calls, file);
+  expectNothingForOpenAI(world, file);
+  const rows = outcome.value;
+  const names = tasks.map(({ name }) => name).join(", ");
+  const given = Array.isArray(rows) ? rows.map((row) => row?.task).join(", ") : rows;
+  if (given === names) return rows;
+  throw new CheckFailure({
+    expected: `One row for each task, in order: ${names}.`,
+    happened: `The rows were for ${show(given)}.`,
+    file,
+  });
+}
+
+function expectScores(world: World, trials: Trial[], rows: ArenaRow[], advice: string): void {
+  for (const [index, { name, prompt, passed }] of trials.entries()) {
+    const calls = world.api.calls.filter((call) => textSentIn(call).includes(prompt));
+    const bare = calls.filter(isBare);
+    const sent = { agent: calls.filter((call) => !isBare(call)), bare };
+    if (bare.length === 0 || bare.filter(answerOf).length > 1 || sent.agent.length === 0) {
+      throw new CheckFailure({
+        expected: `"${name}" gets a run of its agent, and one request that holds only its prompt.`,
+        happened: `It got ${counted(bare.length, "such request")}, and ${sent.agent.length} with instructions or tools.`,
+        file,
+      });
+    }
+    for (const side of SIDES) {
+      const { requests, inputTokens } = servedUsage(sent[side]);
+      const actual: Score = {
+        passed: passed[side],
+        modelCalls: requests,
+        promptTokens: inputTokens,
+      };
+      const subject = `The ${side} score of "${name}"`;
+      expectFigures(rows[index]?.[side], actual, { subject, file, advice });
+    }
+  }
+}
+
+function noteTable(world: World, rows: ArenaRow[]): void {
+  const cell = ({ passed, modelCalls, promptTokens }: Score): string =>
+    `${passed ? "pass" : "fail"}${String(modelCalls).padStart(8)}${String(promptTokens).padStart(8)}`;
+  world.note(`${"task".padEnd(20)}agent  calls  tokens    bare   calls  tokens`);
+  for (const { task, agent, bare } of rows) {
+    world.note(`${task.padEnd(20)}${cell(agent)}    ${cell(bare)}`);
+  }
+}
+
+const arenaCounts: Check = {
+  id: "arena-counts",
+  title: "the arena's counts equal the gateway's",
+  hints: [
+    "A run's usage has requests and inputTokens. A chat completion's has prompt_tokens.",
+    "For each task, run its agent on your Runner, then call client.chat.completions.create with only the prompt. Ask task.passes about each.",
+  ],
+  async run(world) {
+    const trials: Trial[] = [
+      { ...statusTask(world, "needs its tool"), passed: { agent: true, bare: false } },
+      {
+        ...statusTask(world, "needs no tool"),
+        passes: (output) => typeof output === "string" && !output.includes("INC-"),
+        passed: { agent: false, bare: true },
+      },
+    ];
+    const advice = "Count each task and each side apart, from the usage that the API reported.";
+    expectScores(world, trials, await play(world, trials), advice);
+
+    const tasksOf = await world.load<typeof arenaTasks>(TASKS_FILE, "arenaTasks");
+    noteTable(world, await play(world, tasksOf(readProductDocs())));
+  },
+};
+
+const arenaFaults: Check = {
+  id: "arena-faults",
+  title: "a task that throws fails, keeps its counts, and stops no other",
+  hints: [
+    "A run that throws gives no result, and yet its earlier requests were billed.",
+    "Make a new RunContext for each run, pass it as `context`, and read its usage after the try. Catch the bare request's error too.",
+  ],
+  async run(world) {
+    const cutOff = statusTask(world, "the gateway fails after one turn");
+    const trials: Trial[] = [
+      { ...cutOff, passed: { agent: false, bare: false } },
+      { ...statusTask(world, "the next task"), passed: { agent: true, bare: false } },
+    ];
+    world.api.beforeReply = (call) => {
+      const isFirstTurn = !isBare(call) && call.prompt.items.length === 1;
+      if (isFirstTurn || !textSentIn(call).includes(cutOff.prompt)) return;
+      throw new ApiError("The upstream model is unavailable.", {
+        status: FAILED_DEPENDENCY,
+        injected: true,
+      });
+    };
+    const advice = "Where is a run's usage when it throws? The API's errors have no `state`.";
+    expectScores(world, trials, await play(world, trials), advice);
+  },
+};
+
+export const arenaChecks = [arenaCounts, arenaFaults];

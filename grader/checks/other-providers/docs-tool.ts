@@ -1,0 +1,90 @@
+import { Agent, run, type Tool } from "@openai/agents";
+import { type ProductDoc, readProductDocs } from "../../../fixtures/product-docs.ts";
+import type { docsSearchTool } from "../../../solutions/extras/other-providers/docs-tool.ts";
+import type { World } from "../../world/world.ts";
+import { type Check, CheckFailure } from "../check.ts";
+import { SEARCH_TOOL } from "../support/docs-search.ts";
+import { observe } from "../support/model-calls.ts";
+import { counted, holds, show } from "../support/text.ts";
+
+const file = "extras/other-providers/docs-tool.ts";
+
+const MAX_DOCUMENTS = 3;
+/** A line this long is no heading, and is in one document only. */
+const TELLING_LINE_LENGTH = 60;
+
+/** What the tool tells a model that is asked `question`. */
+async function search(world: World, tool: Tool, question: string): Promise<string> {
+  const agent = new Agent({ name: "Researcher", tools: [tool] });
+  const { calls } = await observe(world, () => run(agent, question));
+  const request = world.api.requests.find(({ url }) => /\/(vector_stores|files)/.test(url));
+  if (request) {
+    throw new CheckFailure({
+      expected: "The tool searches the docs in your own code.",
+      happened: `It made a request to ${request.url}.`,
+      file,
+    });
+  }
+  return calls.at(-1)?.prompt.items.find((item) => item.type === "result")?.output ?? "";
+}
+
+function quotedIn(output: string, docs: ProductDoc[]): string[] {
+  const isQuoted = (line: string): boolean =>
+    line.length >= TELLING_LINE_LENGTH && holds(output, line.slice(0, TELLING_LINE_LENGTH));
+  return docs.filter(({ text }) => text.split("\n").some(isQuoted)).map((doc) => doc.filename);
+}
+
+export const docsTool: Check = {
+  id: "docs-tool",
+  title: "a function tool searches the docs",
+  hints: [
+    "Cut the docs into passages, and score each by the words that it shares with the query.",
+    "Lower-case both, drop the passages that score nothing, sort, and return the best two or three with their file names.",
+  ],
+  async run(world) {
+    const code = world.random.hex(8);
+    const added = {
+      filename: `regions-${world.random.hex(4)}.md`,
+      text: `# Regions\n\nTo migrate a cluster to another region, quote the migration code ${code}.\n`,
+    };
+    const docs = [...readProductDocs(), added];
+    const make = await world.load<typeof docsSearchTool>(file, "docsSearchTool");
+    const tool = make(structuredClone(docs));
+    if (tool?.type !== "function" || tool.name !== SEARCH_TOOL) {
+      throw new CheckFailure({
+        expected: `docsSearchTool gives a function tool named ${SEARCH_TOOL}.`,
+        happened: `Its type was ${show(tool?.type)}, and its name ${show(tool?.name)}.`,
+        file,
+        advice: "A hosted tool cannot run over Chat Completions. Make one with tool().",
+      });
+    }
+
+    for (const [question, fact, filename] of [
+      ["How long are backups retained?", "35 days", "data-export.md"],
+      ["How do I migrate a cluster to another region?", code, added.filename],
+    ] as const) {
+      const output = await search(world, tool, question);
+      const quoted = quotedIn(output, docs);
+      const problem =
+        (quoted.length > MAX_DOCUMENTS && `drew on ${counted(quoted.length, "document")}`) ||
+        (!holds(output, fact) && "lacked that passage") ||
+        (!output.includes(filename) && "did not name the file");
+      if (!problem) continue;
+      throw new CheckFailure({
+        expected: `For ${show(question)}, the output has the passage with "${fact}" and the name ${filename}, and draws on ${MAX_DOCUMENTS} documents at most.`,
+        happened: `It ${problem}: ${show(output)}`,
+        file,
+        advice: "Rank by shared words, whatever their case or punctuation, and keep only the best.",
+      });
+    }
+
+    const output = await search(world, tool, "Zeppelin juggling?");
+    if (/\p{L}/u.test(output) && quotedIn(output, docs).length === 0) return;
+    throw new CheckFailure({
+      expected: "When no word of the query is in the docs, the tool says so, and gives no passage.",
+      happened: `For "Zeppelin juggling?" it gave ${show(output)}.`,
+      file,
+      advice: "A model takes whatever it is given for the answer. Is a score of zero a hit?",
+    });
+  },
+};

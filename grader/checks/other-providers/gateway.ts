@@ -1,0 +1,62 @@
+import type { Runner } from "@openai/agents";
+import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import type { gatewayRunner } from "../../../solutions/extras/other-providers/gateway.ts";
+import type { Gateway } from "../../../solutions/extras/other-providers/types.ts";
+import type { World } from "../../world/world.ts";
+import { CheckFailure } from "../check.ts";
+import { counted, show } from "../support/text.ts";
+
+export const GATEWAY_FILE = "extras/other-providers/gateway.ts";
+
+/** Stands the fake at one more address, which has a key and a model of its own. */
+export function openGateway(world: World): Gateway {
+  const baseURL = `https://gateway-${world.random.hex(4)}.example.com/v1`;
+  world.handlers.push(...world.api.handlers(baseURL));
+  return { baseURL, apiKey: `gw-${world.random.hex(12)}`, model: `llama-${world.random.hex(4)}` };
+}
+
+export async function runnerFor(world: World, gateway: Gateway): Promise<Runner> {
+  const make = await world.load<typeof gatewayRunner>(GATEWAY_FILE, "gatewayRunner");
+  const runner = make({ ...gateway });
+  if (typeof runner?.run === "function") return runner;
+  throw new CheckFailure({
+    expected: "gatewayRunner returns a Runner.",
+    happened: `It returned ${show(runner)}.`,
+    file: GATEWAY_FILE,
+  });
+}
+
+export function expectSentTo(gateway: Gateway, calls: ModelCall[], file = GATEWAY_FILE): void {
+  const url = `${gateway.baseURL}/chat/completions`;
+  for (const call of calls) {
+    const problem =
+      (call.url !== url && `went to ${call.url}`) ||
+      (call.apiKey !== gateway.apiKey && "had another key") ||
+      (call.body.model !== gateway.model && `asked for the model ${show(call.body.model)}`);
+    if (!problem) continue;
+    throw new CheckFailure({
+      expected: `Each request goes to ${url}, with that gateway's key and its model, ${gateway.model}.`,
+      happened: `One ${problem}.`,
+      file,
+      advice:
+        "The URL, the key, the API and the model are four settings. Is each one the gateway's?",
+      mark: { call, note: problem },
+    });
+  }
+}
+
+/** The world's trace log stands where the default exporter would, so it holds what that would send. */
+export function expectNothingForOpenAI(world: World, file: string): void {
+  const request = world.api.requests.find(({ url }) => url.startsWith(OPENAI_BASE_URL));
+  const { spans, started } = world.traces;
+  if (!request && spans.length + started.length === 0) return;
+  throw new CheckFailure({
+    expected: "Nothing goes to api.openai.com, traces included.",
+    happened: request
+      ? `There was a request to ${request.url}.`
+      : `${counted(started.length, "trace")} and ${counted(spans.length, "span")} reached the process's trace processors. The default one posts them to ${OPENAI_BASE_URL}/traces/ingest.`,
+    file,
+    advice: "Tracing does not follow the provider. Which Runner setting turns it off for its runs?",
+  });
+}

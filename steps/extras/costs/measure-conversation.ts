@@ -1,0 +1,15 @@
+import { Agent, type AgentInputItem, run } from "@openai/agents";
+import type { HistoryWindow, TurnCost } from "./types";
+
+const WINDOW_TURNS = 10;
+
+// With no tools, each turn is one request.
+const assistant = new Agent({ name: "Assistant", instructions: "Answer in one sentence." });
+
+export async function measureConversation(
+  messages: string[],
+  window: HistoryWindow,
+): Promise<TurnCost[]> {
+  // TODO: send each message after the earlier turns that the window keeps.
+  throw new Error("TODO: record each turn's input and cached tokens in measureConversation");
+}

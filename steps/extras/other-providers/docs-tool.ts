@@ -1,0 +1,8 @@
+import { type Tool, tool } from "@openai/agents";
+import { z } from "zod";
+import type { Doc } from "./types";
+
+export function docsSearchTool(docs: Doc[]): Tool {
+  // TODO: a function tool named search_docs, which gives the best passages with their file names.
+  throw new Error("TODO: search the docs in your own code, in docsSearchTool");
+}
