@@ -6,6 +6,8 @@ import { PACKAGE_ROOT } from "../../grader/paths.ts";
 export const BIN = join(PACKAGE_ROOT, "bin", "agents-workbook.js");
 
 export interface CliOptions {
+  /** Another copy of the workbook to run. */
+  bin?: string;
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   /** Written to standard input, which is then closed. */
@@ -19,8 +21,8 @@ export interface CliResult {
 }
 
 /** Starts the real command. `result` settles when it has ended. */
-export function startCli(args: string[], { cwd, env, input }: CliOptions = {}) {
-  const child: ChildProcess = spawn(process.execPath, [BIN, ...args], {
+export function startCli(args: string[], { bin = BIN, cwd, env, input }: CliOptions = {}) {
+  const child: ChildProcess = spawn(process.execPath, [bin, ...args], {
     cwd,
     env: {
       ...process.env,
