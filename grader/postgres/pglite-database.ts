@@ -52,7 +52,7 @@ async function withServer(buildDir: string, work: (call: Call) => Promise<void>)
 function startServer(buildDir: string): Omit<Database, "empty"> & { call: Call } {
   const child = fork(join(buildDir, "pglite.mjs"), {
     env: childEnvironment(tmpdir()),
-    execArgv: NODE_FLAGS,
+    execArgv: [...NODE_FLAGS, "--expose-gc"],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

@@ -13,6 +13,8 @@ export interface PgliteServerApi {
 }
 
 const MAX_CONNECTIONS = 16;
+/** A step stores little, and the default of 128 MB counts against an autograder's memory. */
+const START_PARAMS = [...PGlite.defaultStartParams, "-c", "shared_buffers=8MB"];
 const DROP_EVERYTHING = `
   DO $$ DECLARE name text; BEGIN
     FOR name IN SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)' LOOP
@@ -31,7 +33,10 @@ const api: PgliteServerApi = {
     saveTemplate(file, new Uint8Array(await archive.arrayBuffer()));
   },
   async open(template) {
-    db = await PGlite.create({ loadDataDir: new Blob([readFileSync(template)]) });
+    const loadDataDir = new Blob([readFileSync(template)]);
+    db = await PGlite.create({ loadDataDir, startParams: START_PARAMS });
+    // The unpacked template is garbage by now, and so little else is allocated that it would stay.
+    setTimeout(() => globalThis.gc?.());
   },
   async empty() {
     await server?.stop();
