@@ -1,8 +1,10 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addChatCommand } from "./commands/chat.ts";
 import { addClassCommand } from "./commands/class.ts";
 import { addDiffCommand } from "./commands/diff.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
+import { addEvalCommand } from "./commands/eval.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addGradeCommand } from "./commands/grade.ts";
 import { addHintCommand } from "./commands/hint.ts";
@@ -31,7 +33,9 @@ const COMMANDS: ((program: Command) => void)[] = [
   addDiffCommand,
   addResetCommand,
   addRunCommand,
+  addChatCommand,
   addTraceCommand,
+  addEvalCommand,
   addServeCommand,
   addClassCommand,
   addInitCommand,

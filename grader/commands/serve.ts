@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { API_FAULTS, type ApiFault } from "../../fixtures/openai/faults.ts";
 import type { Exchange } from "../../fixtures/openai/request-log.ts";
 import type { RunningServer } from "../../fixtures/openai/server.ts";
 import { UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { hang } from "../reporters/text.ts";
+import { addFaultOption } from "./fault-option.ts";
 import { wholeNumber } from "./options.ts";
 
 const DEFAULT_PORT = 8787;
@@ -16,7 +17,6 @@ const DEFAULT_SEED = 1;
 /** The same on every run, so that it can stay in a .env file. */
 const DOCS_STORE_ID = "vs_acme_docs";
 const MAX_LINE_LENGTH = 240;
-const FAULT_COLUMN = 22;
 
 interface ServeOptions {
   port: number;
@@ -25,14 +25,12 @@ interface ServeOptions {
 }
 
 export function addServeCommand(program: Command): void {
-  program
+  const command = program
     .command("serve")
     .description("serve the fake OpenAI API on this machine, to any client")
     .option("--port <n>", "0 picks a free one", wholeNumber(0, MAX_PORT), DEFAULT_PORT)
-    .option("--fault <name>", "turn on a fault (may be repeated)", addFault)
-    .option("--seed <n>", "give the same ids on every run (default: new ids)", wholeNumber(0))
-    .addHelpText("after", faultList)
-    .action(serve);
+    .option("--seed <n>", "give the same ids on every run (default: new ids)", wholeNumber(0));
+  addFaultOption(command, API_FAULTS).action(serve);
 }
 
 async function serve({ port, seed, fault: faults = [] }: ServeOptions): Promise<void> {
@@ -58,18 +56,6 @@ async function serve({ port, seed, fault: faults = [] }: ServeOptions): Promise<
   console.log(banner(server, faults));
   if (!signal.aborted) await once(signal, "abort");
   await server.close();
-}
-
-function addFault(name: string, earlier: ApiFault[] = []): ApiFault[] {
-  if (Object.hasOwn(API_FAULTS, name)) return [...earlier, name as ApiFault];
-  throw new InvalidArgumentError("It must be one of the faults listed below.");
-}
-
-function faultList(): string {
-  const lines = Object.entries(API_FAULTS).map(([name, effect]) =>
-    hang(`  ${name.padEnd(FAULT_COLUMN)}`, effect),
-  );
-  return ["\nFaults:", ...lines].join("\n");
 }
 
 function explainListenError(error: NodeJS.ErrnoException, port: number): Error {

@@ -1,8 +1,7 @@
 // The child's side of `run`, `trace`, `chat` and `eval`.
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
-import { STATUS_PAGE_FAULTS } from "../../fixtures/fake-status-page.ts";
-import { DB_FAULTS } from "../../fixtures/fake-support-db.ts";
+import { DB_FAULTS, STATUS_PAGE_FAULTS } from "../../fixtures/faults.ts";
 import type { Peer } from "../child/channel.ts";
 import { causesIn, judge } from "../child/judge.ts";
 import type { RunnerApi } from "../child/protocol.ts";

@@ -7,3 +7,9 @@ export interface Database {
   isRunning(): boolean;
   stop(): Promise<void>;
 }
+
+/** Postgres whose data outlives the command. */
+export interface KeptDatabase {
+  address: DatabaseAddress;
+  close(): Promise<void>;
+}

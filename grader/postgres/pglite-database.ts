@@ -5,18 +5,65 @@ import { join } from "node:path";
 import { cacheDir, dependencyVersions } from "../../bin/build-cache.js";
 import { connectToChild } from "../child/channel.ts";
 import { childEnvironment } from "../runner/child-environment.ts";
-import type { Database } from "./database.ts";
+import type { DatabaseAddress } from "../world/postgres.ts";
+import type { Database, KeptDatabase } from "./database.ts";
 import type { PgliteServerApi } from "./pglite-server.ts";
 import { hasTemplate } from "./template.ts";
 
 /** Optimising Postgres's WebAssembly costs more time and memory than a step's queries win back. */
 const NODE_FLAGS = ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
 const EMPTY_LIMIT_MS = 60_000;
+const CLOSE_LIMIT_MS = 5_000;
 
 let firstStart: Promise<unknown> | undefined;
 
 /** Postgres compiled to WebAssembly, in a process of its own and in memory. */
 export async function startPglite(buildDir: string): Promise<Database> {
+  const template = await ensureTemplate(buildDir);
+  const { call, isRunning, stop } = startServer(buildDir);
+  await call((server) => server.open(template));
+  return {
+    async empty() {
+      const timer = setTimeout(stop, EMPTY_LIMIT_MS);
+      const port = await call((server) => server.empty()).finally(() => clearTimeout(timer));
+      return addressAt(port);
+    },
+    isRunning,
+    stop,
+  };
+}
+
+/** The same with its data in `dir`, which only one process at a time may open. */
+export async function openKeptPglite(
+  buildDir: string,
+  dir: string,
+  schema: string,
+): Promise<KeptDatabase> {
+  const template = await ensureTemplate(buildDir);
+  const { call, stop } = startServer(buildDir);
+  const close = async (): Promise<void> => {
+    const timer = setTimeout(stop, CLOSE_LIMIT_MS);
+    // Postgres recovers from an unclean end by itself, at its next start.
+    await call((server) => server.close()).catch(() => {});
+    clearTimeout(timer);
+    await stop();
+  };
+  try {
+    return {
+      address: addressAt(await call((server) => server.keep(template, dir, schema))),
+      close,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function addressAt(port: number): DatabaseAddress {
+  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, isSingleSession: true };
+}
+
+async function ensureTemplate(buildDir: string): Promise<string> {
   const version = dependencyVersions()["@electric-sql/pglite"]?.installed;
   const template = join(cacheDir(), `pglite-${version}.tar`);
   if (!hasTemplate(template)) {
@@ -28,18 +75,7 @@ export async function startPglite(buildDir: string): Promise<Database> {
     });
     await firstStart;
   }
-
-  const { call, isRunning, stop } = startServer(buildDir);
-  await call((server) => server.open(template));
-  return {
-    async empty() {
-      const timer = setTimeout(stop, EMPTY_LIMIT_MS);
-      const port = await call((server) => server.empty()).finally(() => clearTimeout(timer));
-      return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, isSingleSession: true };
-    },
-    isRunning,
-    stop,
-  };
+  return template;
 }
 
 type Call = <Result>(work: (server: PgliteServerApi) => Promise<Result>) => Promise<Result>;

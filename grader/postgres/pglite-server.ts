@@ -1,5 +1,5 @@
 // The process that holds PGlite, and serves it on loopback.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { connectToParent } from "../child/channel.ts";
@@ -10,6 +10,9 @@ export interface PgliteServerApi {
   open(template: string): Promise<void>;
   /** Gives the port. It is new each time, so that nothing left of one check can reach the next. */
   empty(): Promise<number>;
+  /** In place of `open`: keeps the data in `dir`, serves one schema of it, and gives the port. */
+  keep(template: string, dir: string, schema: string): Promise<number>;
+  close(): Promise<void>;
 }
 
 const MAX_CONNECTIONS = 16;
@@ -43,16 +46,41 @@ const api: PgliteServerApi = {
     await db.exec("ROLLBACK");
     await db.exec("DISCARD ALL");
     await db.exec(DROP_EVERYTHING);
-    server = new PGLiteSocketServer({
-      db,
-      host: "127.0.0.1",
-      port: 0,
-      maxConnections: MAX_CONNECTIONS,
-    });
-    await server.start();
-    return Number(server.getServerConn().split(":").at(-1));
+    return listen();
+  },
+  async keep(template, dir, schema) {
+    // Ctrl-C reaches this process too, and the command closes it in good order.
+    process.on("SIGINT", () => {});
+    if (!existsSync(dir)) await unpack(template, dir);
+    db = await PGlite.create(`file://${dir}`);
+    await db.exec(`CREATE SCHEMA IF NOT EXISTS ${schema}; SET search_path = ${schema}`);
+    return listen();
+  },
+  async close() {
+    await server?.stop();
+    await db.close();
   },
 };
+
+async function listen(): Promise<number> {
+  server = new PGLiteSocketServer({
+    db,
+    host: "127.0.0.1",
+    port: 0,
+    maxConnections: MAX_CONNECTIONS,
+  });
+  await server.start();
+  return Number(server.getServerConn().split(":").at(-1));
+}
+
+/** By rename, so that an interruption leaves no half of a database. */
+async function unpack(template: string, dir: string): Promise<void> {
+  const draft = `${dir}.draft`;
+  rmSync(draft, { recursive: true, force: true });
+  const loadDataDir = new Blob([readFileSync(template)]);
+  await (await PGlite.create(`file://${draft}`, { loadDataDir })).close();
+  renameSync(draft, dir);
+}
 
 connectToParent(api);
 process.on("disconnect", () => process.exit());

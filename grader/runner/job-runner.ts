@@ -1,6 +1,7 @@
 import { ensureBuild } from "../../bin/build-cache.js";
 import type { RefundRecord } from "../../fixtures/fake-support-db.ts";
 import { explainOverrun, FLOOD } from "../child/process-endings.ts";
+import { startTimeLimit } from "../child/time-limit.ts";
 import type { JobInput, JobName, JobOutcome, JobValue, StageSetup } from "../desk/protocol.ts";
 import type { LiveApi } from "../live/live-api.ts";
 import type { Problem } from "../loader/learner-error.ts";
@@ -81,8 +82,7 @@ export class JobRunner {
         sendLive: live && ((request) => live.send(request, done.signal)),
       };
       const overrun = (): void => lose(explainOverrun("The run", this.limitMs, child.lastWords()));
-      const clock = setTimeout(overrun, this.limitMs);
-      done.signal.addEventListener("abort", () => clearTimeout(clock));
+      done.signal.addEventListener("abort", startTimeLimit(child.pid, this.limitMs, overrun));
       signal.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
       void child.ended.then(() => done.signal.aborted || lose(child.death()));
       child.peer

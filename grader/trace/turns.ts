@@ -99,9 +99,20 @@ function treeOf(spans: SavedSpan[], callsBySpan: Map<string | undefined, Call[]>
       const agent = type === "agent" ? String(name) : outerAgent;
       const calls = isModelSpan(span) ? (callsBySpan.get(span.id) ?? []) : [];
       for (const call of calls) call.agent = agent;
-      return { span, calls, children: childrenOf(span.id, agent) };
+      return { span, calls, children: inReadingOrder(childrenOf(span.id, agent)) };
     });
   return childrenOf(undefined);
+}
+
+/** An agent's first turn starts before its input guardrails do, and then waits for them. */
+function inReadingOrder(nodes: SpanNode[]): SpanNode[] {
+  const firstCall = (among: SpanNode[]): number =>
+    Math.min(...flatten(among).flatMap(({ calls }) => calls[0]?.number ?? []));
+  const guardrails = nodes.filter(({ span }) => span.span_data.type === "guardrail");
+  if (guardrails.length === 0) return nodes;
+  const othersFirst = firstCall(nodes.filter((node) => !guardrails.includes(node)));
+  const early = guardrails.filter((node) => firstCall([node]) < othersFirst);
+  return [...early, ...nodes.filter((node) => !early.includes(node))];
 }
 
 function nodeFor(call: Call): SpanNode {
