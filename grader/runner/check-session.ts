@@ -60,7 +60,8 @@ export class CheckSession {
   }
 
   async close(): Promise<void> {
-    await this.#dropProcess();
+    if (this.#process && !this.signal?.aborted) await this.resources.returnProcess(this.#process);
+    else await this.#dropProcess();
     await this.#database?.then(
       (database) => this.resources.returnDatabase(database),
       () => {},

@@ -4,11 +4,21 @@ import { type ProcessOptions, StepProcess } from "./step-process.ts";
 export interface ResourceOptions extends ProcessOptions {
   /** A Postgres server to use in place of PGlite. */
   databaseUrl?: string;
+  /**
+   * Lets one process serve several steps in turn, which is several times as fast. A timer or a
+   * global that one leaves behind could reach the next, so this is for our own corpus and mutants.
+   */
+  reuseProcesses?: boolean;
 }
+
+/** Node never unloads a module, so a process that is used again grows. */
+const USES_OF_A_PROCESS = 12;
 
 /** The processes and databases of one grader. Closing it leaves none of them behind. */
 export class Resources {
-  readonly #processes = new Set<StepProcess>();
+  /** With the number of steps that each has served. */
+  readonly #processes = new Map<StepProcess, number>();
+  readonly #idleProcesses: StepProcess[] = [];
   readonly #databases: Promise<Database>[] = [];
   readonly #idleDatabases: Database[] = [];
   #spare?: StepProcess;
@@ -28,9 +38,17 @@ export class Resources {
   }
 
   takeProcess(): StepProcess {
-    const spare = this.#spare;
+    const spare = this.#spare ?? this.#idleProcesses.pop();
     this.#spare = undefined;
     return spare?.isAlive ? spare : this.#startProcess();
+  }
+
+  /** For a process whose last check ended by itself. */
+  async returnProcess(child: StepProcess): Promise<void> {
+    const uses = (this.#processes.get(child) ?? 0) + 1;
+    if (!this.options.reuseProcesses || uses >= USES_OF_A_PROCESS) return this.stopProcess(child);
+    this.#processes.set(child, uses);
+    this.#idleProcesses.push(child);
   }
 
   async stopProcess(child: StepProcess): Promise<void> {
@@ -54,14 +72,14 @@ export class Resources {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([...this.#processes].map((child) => this.stopProcess(child)));
+    await Promise.all([...this.#processes.keys()].map((child) => this.stopProcess(child)));
     await Promise.allSettled(this.#databases.map(async (database) => (await database).stop()));
   }
 
   #startProcess(): StepProcess {
     this.#refuseIfClosed();
     const child = new StepProcess(this.buildDir, this.options);
-    this.#processes.add(child);
+    this.#processes.set(child, 0);
     return child;
   }
 

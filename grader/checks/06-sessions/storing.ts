@@ -3,10 +3,11 @@ import type { AgentInputItem } from "@openai/agents";
 import type pg from "pg";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
+import { dumpRows } from "../support/dump-rows.ts";
 import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
 import { SESSION_FILE } from "../support/restart.ts";
 import { literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
-import { dumpRows, openStoreWithTables, unsettleRows } from "./tables.ts";
+import { openStoreWithTables, unsettleRows } from "./tables.ts";
 
 /** One of each kind of item that a run stores, and a repeat, since customers repeat themselves. */
 function itemsOfEveryKind({ random }: World): AgentInputItem[] {

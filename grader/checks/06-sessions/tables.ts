@@ -21,18 +21,9 @@ export async function openStoreWithTables(world: World): Promise<Store & { table
   const all = await listTables(store.pool);
   // A server given by --database-url holds other people's tables, in schemas that are not ours.
   const local = all.filter(({ isLocal }) => isLocal);
-  const own = local.length > 0 ? local : all.filter(({ name }) => !others.has(name));
+  const isAllOurs = (await world.databaseAddress()).isSingleSession;
+  const own = local.length > 0 || !isAllOurs ? local : all.filter(({ name }) => !others.has(name));
   return { ...store, tables: own.map(({ name }) => name) };
-}
-
-/** Every row as text, to tell whether anything was written. */
-export async function dumpRows(pool: pg.Pool, tables: string[]): Promise<string> {
-  const dump: string[] = [];
-  for (const table of tables) {
-    const { rows } = await pool.query(`SELECT (t.*)::text AS line FROM ${table} t`);
-    dump.push(...rows.map(({ line }) => line));
-  }
-  return dump.sort().join("\n");
 }
 
 /**

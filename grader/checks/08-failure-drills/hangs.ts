@@ -4,6 +4,7 @@ import type { World } from "../../world/world.ts";
 import type { Check } from "../check.ts";
 import { GUARDRAIL_FILE } from "../support/desk-outcomes.ts";
 import { ORDINARY_MESSAGES } from "../support/messages.ts";
+import { within } from "../support/within.ts";
 import { Drill } from "./drill.ts";
 
 const ABORT_LIMIT_MS = 1_000;
@@ -11,16 +12,6 @@ const TOOL_LIMIT_MS = 5_000;
 /** A tool that is given up at the limit still leaves the model to write its answer. */
 const ANSWER_ALLOWANCE_MS = 750;
 const LOOK_AGAIN_MS = 5;
-
-/** What `work` gives, or undefined if it takes longer. */
-async function within<Value>(limitMs: number, work: Promise<Value>): Promise<Value | undefined> {
-  const timer = new AbortController();
-  try {
-    return await Promise.race([work, delay(limitMs, undefined, { signal: timer.signal })]);
-  } finally {
-    timer.abort();
-  }
-}
 
 /** The log tells of an abort only by changing, so it has to be watched. */
 async function isAbortedBy(deadline: number, call: ModelCall): Promise<boolean> {
