@@ -119,7 +119,7 @@ export class Conversation {
     saveChat(name, record);
     this.#activity = extendActivity(this.#activity, activity);
     this.traceHelp = offerTrace(name, {
-      title: `A chat with ${labelOf(desk.step).toLowerCase()}'s desk, from "${record.messages[0]?.text.slice(0, 60)}"`,
+      title: `A chat with ${labelOf(desk.step).toLowerCase()}'s desk (${name})`,
       stepId: desk.step.id,
       isLive: record.isLive,
       historyBudget: this.#historyBudget,

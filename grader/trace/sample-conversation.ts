@@ -38,13 +38,12 @@ export async function holdSampleConversation(
   return holdSampleConversation(request, CORE_STEPS[CORE_STEPS.indexOf(desk.step) - 1] as Step);
 }
 
-export function describeSample({ desk: { step, view } }: Sample): string {
+/** Whose code ran, where that is not simply the learner's step 5. */
+export function noteOnSample({ desk: { step, view } }: Sample): string {
   const name = labelOf(step).toLowerCase();
-  const opening =
-    step === TRACING
-      ? `A billing conversation with ${name}'s desk.`
-      : `Step 5's desk is not written yet, so this billing conversation is with ${name}'s.`;
-  return `${opening} ${describeStandIns(view)}`.trim();
+  const fallback =
+    step === TRACING ? "" : `Step 5's desk is not written yet, so ${name}'s answers.`;
+  return `${fallback} ${describeStandIns(view)}`.trim();
 }
 
 function converse(desk: DeskChoice, { seed, signal }: SampleRequest): Promise<Sample> {

@@ -1,3 +1,4 @@
+import { labelOf } from "../course/course.ts";
 import { EXIT, messageOf, UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { renderJobFailure, renderWarnings } from "../reporters/job.ts";
@@ -6,7 +7,7 @@ import { indent, paint } from "../reporters/text.ts";
 import { DEFAULT_SEED } from "../runner/grader.ts";
 import { resolveModule } from "../runner/learner-module.ts";
 import { plainText } from "../runner/output-log.ts";
-import { describeSample, holdSampleConversation } from "./sample-conversation.ts";
+import { holdSampleConversation, noteOnSample } from "./sample-conversation.ts";
 import { renderTraces } from "./terminal-trace.ts";
 import type { TraceFile } from "./trace-schema.ts";
 import { readTrace, traceFileOf, traceNames } from "./trace-store.ts";
@@ -34,7 +35,11 @@ async function showSample(options: TraceOptions): Promise<void> {
   progressLine.clear();
 
   const { desk, activity, runs } = sample;
-  const title = describeSample(sample);
+  const title = `A billing conversation with ${labelOf(desk.step).toLowerCase()}'s desk`;
+  // With --web, standard output has the page's path and nothing else.
+  const say = options.web ? console.error : console.log;
+  const note = noteOnSample(sample);
+  if (note) say(`${indent(0, note)}\n`);
   const failed = runs.find(({ failure }) => failure);
   if (!failed || activity.calls.length > 0) {
     const file = traceFileOf({ title, stepId: desk.step.id, isLive: false, ...activity });
@@ -42,11 +47,11 @@ async function showSample(options: TraceOptions): Promise<void> {
   }
   const answered = runs.filter((run) => run !== failed);
   for (const warning of new Set(answered.flatMap((run) => renderWarnings(run, module)))) {
-    console.log(warning);
+    say(warning);
   }
   if (!failed) return;
-  console.log(`\n${paint.red("✗")} The conversation stopped at message ${runs.length}.\n`);
-  console.log(renderJobFailure(failed, desk.view, module));
+  say(`\n${paint.red("✗")} The conversation stopped at message ${runs.length}.\n`);
+  say(renderJobFailure(failed, desk.view, module));
   process.exitCode = EXIT.notPassed;
 }
 
@@ -64,7 +69,7 @@ async function show(
     `For each request in full: ${["pnpm lab trace", name, "--web"].filter(Boolean).join(" ")}`,
   ];
   const blocks = [
-    indent(0, plainText(file.title)),
+    paint.bold(indent(0, plainText(file.title))),
     renderTraces(file) || "No trace was started, and no model was called.",
     indent(0, closing.filter(Boolean).join("\n")),
   ];
