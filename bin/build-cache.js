@@ -62,9 +62,11 @@ function buildKey() {
   const versions = dependencyVersions();
   const missing = Object.keys(versions).filter((name) => !versions[name]?.installed);
   if (missing.length > 0) {
+    // A project that `init` made holds the workbook in a folder, and installs for it.
+    const isInProject = fs.existsSync(join(PACKAGE_ROOT, "..", "workbook.json"));
     throw new Error(
       `Packages are not installed (${missing.slice(0, 3).join(", ")}).\n` +
-        `Run this in ${PACKAGE_ROOT}: npx -y pnpm install`,
+        `Run this in ${resolve(PACKAGE_ROOT, isInProject ? ".." : ".")}: npx -y pnpm install`,
     );
   }
   const hash = createHash("sha256");

@@ -60,5 +60,7 @@ export interface StepProcessApi {
 export interface RunnerApi extends JobHost {
   ready(): void;
   loading(path: string, isDone: boolean): void;
+  /** Gives the check its time anew, around work that is ours and not the learner's. */
+  restartClock(): void;
   emptyDatabase(): Promise<DatabaseAddress>;
 }

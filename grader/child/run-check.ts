@@ -20,6 +20,7 @@ export async function runCheck(
   if (!check) return { status: "failed", graderFault: `There is no check ${request.checkId}.` };
 
   const world = new World(request.view, request.seed, {
+    restartClock: () => runner.restartClock(),
     emptyDatabase: () => runner.emptyDatabase(),
     async loading(path, isDone) {
       const problem = request.unusable[path];

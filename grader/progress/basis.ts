@@ -13,14 +13,18 @@ export function takeBasis(moduleRoot: string, buildKey: string): BasisOf {
   reference ??= scanModule(REFERENCE_ROOT);
   const scans = [scanModule(moduleRoot), reference];
   return (step) => {
-    const digests = scans.map((scan) =>
-      [...scan]
-        .filter(([path]) => canImport(step, path))
-        .map(([path, { digest }]) => path + digest),
-    );
+    const digests = scans.map((scan) => digestsFor(step, scan));
     const hash = createHash("sha256").update(JSON.stringify([buildKey, digests]));
     return hash.digest("hex").slice(0, 16);
   };
+}
+
+/** A helper that lies in no step counts only once a step's file may use one. */
+function digestsFor(step: Step, scan: ModuleScan): string[] {
+  const inReach = [...scan].filter(([path]) => canImport(step, path));
+  const inSteps = inReach.filter(([path]) => stepOfPath(path));
+  const files = inSteps.some(([, { reachesOut }]) => reachesOut) ? inReach : inSteps;
+  return files.map(([path, { digest }]) => path + digest);
 }
 
 /** True of the step's own files, those of earlier steps, and helpers that lie in no step. */

@@ -5,6 +5,8 @@ import { join } from "node:path";
 export interface ScannedFile {
   digest: string;
   savedAt: number;
+  /** It may name a file that lies in no step: it has a `..` that leads to no numbered folder. */
+  reachesOut: boolean;
 }
 
 /** The files that a step could load or read, by path within the module, in order. */
@@ -12,6 +14,7 @@ export type ModuleScan = Map<string, ScannedFile>;
 
 /** A file above this is known by its size and time, and is not read. */
 const MAX_READ_BYTES = 2 ** 21;
+const PATH_OUT_OF_STEPS = /["'`/]\.\.(?!\.|(\/\.\.)*\/\d\d-)/;
 const LITTER = [
   /^(node_modules|README\.md|Thumbs\.db|desktop\.ini|\.git)$/i,
   // What Vim, Emacs, JetBrains and others leave beside a file while they save it.
@@ -53,7 +56,8 @@ function scanFile(path: string): ScannedFile | undefined {
     if (!stats.isFile()) return undefined;
     const { size, mtimeMs } = stats;
     const content = size > MAX_READ_BYTES ? `${size} ${mtimeMs}` : readFileSync(path);
-    return { digest: createHash("sha256").update(content).digest("hex"), savedAt: mtimeMs };
+    const digest = createHash("sha256").update(content).digest("hex");
+    return { digest, savedAt: mtimeMs, reachesOut: PATH_OUT_OF_STEPS.test(String(content)) };
   } catch {
     return undefined;
   }

@@ -79,6 +79,7 @@ export class CheckSession {
     try {
       return await new Promise((resolve, reject) => {
         const restartClock = (): void => {
+          stopClock();
           if (this.resources.options.inspect) return;
           const overrun = (): void =>
             resolve(explainOverrun("The check", CHECK_LIMIT_MS, child.lastWords()));
@@ -96,6 +97,7 @@ export class CheckSession {
             address.then(restartClock, reject);
             return address;
           },
+          restartClock,
           flooded: () => resolve(FLOOD),
         };
         onAbort = () => reject(this.signal?.reason);

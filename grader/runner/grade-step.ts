@@ -112,7 +112,7 @@ function notStarted(
   const message =
     state === "missing"
       ? `Not started: ${folder} is missing or holds no code. It needs ${Object.keys(step.files).join(" and ")}.`
-      : `Not started. Read ${folder}/README.md, fill in the TODOs, then run: pnpm grade ${shortName(step)}`;
+      : `Not started. Read ${folder}/README.md and fill in the TODOs.\nThen run: pnpm grade ${shortName(step)}`;
   const { id, title, required } = check;
   return { id, title, required, status: "todo", message, output: "", durationMs: 0 };
 }

@@ -24,8 +24,8 @@ export interface ProcessOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-export type ProcessListener = Omit<RunnerApi, "ready" | keyof JobHost> &
-  Partial<JobHost> & { flooded(): void };
+export type ProcessListener = Pick<RunnerApi, "loading" | "emptyDatabase"> &
+  Partial<Omit<RunnerApi, "ready">> & { flooded(): void };
 
 /** The process that holds a learner's code, as the runner sees it. It has a scratch folder of its own. */
 export class StepProcess {
@@ -67,6 +67,7 @@ export class StepProcess {
     const api: RunnerApi = {
       ready: () => void this.#events.emit("ready"),
       loading: (path, isDone) => this.listener?.loading(path, isDone),
+      restartClock: () => this.listener?.restartClock?.(),
       emptyDatabase: () =>
         this.listener?.emptyDatabase() ?? Promise.reject(new Error("No check is running.")),
       refundWritten: (record) => this.listener?.refundWritten?.(record),

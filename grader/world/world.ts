@@ -22,6 +22,7 @@ const KEPT_OUTPUT_CHARS = 1_000_000;
 /** What a world needs from the runner. */
 export interface WorldHost {
   emptyDatabase(): Promise<DatabaseAddress>;
+  restartClock?(): Promise<void>;
   /** Told before and after a file loads, in case the process does not live to say more. */
   loading(path: string, isDone: boolean): Promise<void>;
 }
@@ -115,7 +116,9 @@ export class World implements Site {
   async startProcess(): Promise<Subprocess> {
     const subprocess = Subprocess.take();
     this.#subprocesses.push(subprocess);
+    await this.host.restartClock?.();
     await subprocess.enter(this);
+    await this.host.restartClock?.();
     return subprocess;
   }
 

@@ -12,7 +12,7 @@ test.each([
   ["03-triage/agents.ts", true],
   ["03-triage/prompts/triage.md", true],
   ["01-one-agent/status-tool.ts", true],
-  ["shared/log.ts", true],
+  ["shared/log.ts", false],
   ["04-guardrail/guardrail.ts", false],
   ["03-triage/README.md", false],
   ["03-triage/.agents.ts.swp", false],
@@ -24,6 +24,15 @@ test.each([
   const before = basis();
   project.edit({ [path]: "changed" });
   expect(basis() !== before).toBe(isStale);
+});
+
+test("so does a helper outside the steps, for the steps that could use it", () => {
+  const project = makeProject({ [BILLING]: 'import "../shared/log";' });
+  const bases = () =>
+    ["01-one-agent", "03-triage"].map((id) => takeBasis(project.steps, "key")(stepById(id)));
+  const before = bases();
+  project.edit({ "shared/log.ts": "changed" });
+  expect(bases().map((basis, index) => basis !== before[index])).toEqual([false, true]);
 });
 
 test("so does another build of the workbook", () => {

@@ -202,6 +202,18 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "the researcher's tool has parameters of its own",
+    edits: {
+      [SEARCH]: [
+        ["const MAX_PASSAGES", 'import { z } from "zod";\nconst MAX_PASSAGES'],
+        [
+          'toolName: "search_docs",',
+          'toolName: "search_docs", parameters: z.object({ customer_question: z.string() }),',
+        ],
+      ],
+    },
+  },
+  {
     name: "each file is uploaded and polled in turn, whatever its type",
     strict: true,
     edits: uploading(`for (const path of paths) {
