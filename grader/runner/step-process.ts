@@ -9,7 +9,6 @@ import { connectToChild, type Peer } from "../child/channel.ts";
 import { type LastWords, readLastWords } from "../child/last-words.ts";
 import { explainDeath, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
 import type { RunnerApi, StepProcessApi } from "../child/protocol.ts";
-import type { JobHost } from "../desk/protocol.ts";
 import type { Problem } from "../loader/learner-error.ts";
 import { CHILD_NODE_FLAGS, childEnvironment } from "./child-environment.ts";
 import { OutputLog } from "./output-log.ts";

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import type { Step } from "../../grader/course/course.ts";
+import { existsSync, readdirSync } from "node:fs";
+import { folderOf, type Step } from "../../grader/course/course.ts";
 import type { Grader } from "../../grader/runner/grader.ts";
 import type { StepReport } from "../../grader/runner/report.ts";
 import { type Base, type Edits, withSubmission } from "../support/submission.ts";
@@ -25,10 +25,20 @@ export interface Right extends Entry {
   strict?: boolean;
 }
 
-/** A step's part of the corpus, from the file in edits/ that is named after it. */
+const WHOLE = new URL("./whole/", import.meta.url);
+
+/**
+ * A step's part of the corpus: the file in edits/ that is named after it, and the submissions in
+ * whole/, which a model wrote from the lessons alone, with no sight of the solutions or checks.
+ */
 export async function corpusOf(step: Step): Promise<{ wrong: Wrong[]; right: Right[] }> {
-  const file = new URL(`./edits/${step.id}.ts`, import.meta.url);
-  return existsSync(file) ? import(/* @vite-ignore */ file.href) : { wrong: [], right: [] };
+  const { wrong, right } = await import(
+    /* @vite-ignore */ new URL(`./edits/${step.id}.ts`, import.meta.url).href
+  );
+  const whole = readdirSync(WHOLE)
+    .filter((base) => existsSync(new URL(`${base}/${folderOf(step)}`, WHOLE)))
+    .map((base) => ({ name: `whole/${base}`, base, edits: {}, strict: true }));
+  return { wrong, right: [...right, ...whole] };
 }
 
 /** Runs a wrong submission's catcher, or all the checks of a right one. */

@@ -17,7 +17,7 @@ import type { LearnerModule } from "../../grader/runner/learner-module.ts";
 /** By path within the module: replacements of text that occurs once, a whole file, or null to delete. */
 export type Edits = Record<string, [find: string, replacement: string][] | string | null>;
 
-/** "solutions", "stubs", or the name of a whole submission in tests/corpus/whole/. */
+/** "solutions", "stubs", or the name of a folder in tests/corpus/whole/ to lay over the stubs. */
 export type Base = string;
 
 export function makeTempDir(): string {
@@ -34,10 +34,11 @@ export function writeSubmission(
   edits: Edits = {},
   base: Base = "solutions",
 ): LearnerModule {
-  if (base === "stubs") {
+  if (base !== "solutions") {
     applyEdits(root, Object.fromEntries(ALL_STEPS.flatMap((step) => [...pristineFiles(step)])));
-  } else {
-    const source = base === "solutions" ? "solutions" : `tests/corpus/whole/${base}`;
+  }
+  if (base !== "stubs") {
+    const source = base === "solutions" ? base : `tests/corpus/whole/${base}`;
     cpSync(join(PACKAGE_ROOT, source), root, { recursive: true });
   }
   applyEdits(root, edits);

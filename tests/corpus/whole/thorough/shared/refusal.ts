@@ -1,0 +1,2 @@
+/** An error whose message is written for the customer. */
+export class Refusal extends Error {}
