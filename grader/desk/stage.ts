@@ -39,7 +39,10 @@ export async function runJob(
     ...judge(world, thrown),
     value,
     recording: recordingOf(world),
-    warnings: causesIn(world),
+    // A check passes over tool errors under a fault. Whoever turned the fault on wants to see them.
+    warnings: [
+      ...new Map([...causesIn(world), ...world.toolErrors].map((one) => [one.text, one])).values(),
+    ],
     graderFault: world.api.crashes.length > 0 ? inspect(world.api.crashes[0]) : undefined,
   };
   if (setup.live?.exportsTraces) await exportTraces(world.traces);

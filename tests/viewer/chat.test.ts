@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { generateCustomers } from "../../fixtures/customers.ts";
+import { extendActivity } from "../../grader/chat/chat-trace.ts";
+import { makeProject, unwrapped, whenPrinted, widthOf } from "./project.ts";
+
+const { own, other } = generateCustomers(1);
+
+describe.concurrent("lab chat", () => {
+  test("shows handoffs, tools, status and cost for each piped message", async () => {
+    const { code, stdout } = await makeProject().lab(
+      ["chat", "--step", "4", "--customer", "other", "--plan", "enterprise"],
+      { input: "\uFEFFShow me my invoices\r\n\r\nwrite my history essay\r\nquit\r\nnot sent" },
+    );
+    expect(code).toBe(0);
+    expect(stdout).toContain("You are cus_other, on the enterprise plan.");
+    expect(stdout).toMatch(/handoff +Triage → Billing.*tool +list_invoices/s);
+    expect(stdout.split("Billing>")[1]).toContain(other.invoices[0].id);
+    expect(stdout).toMatch(/answered · 4 requests · [\d,]+ tokens in.*blocked · 1 request/s);
+    expect(stdout.match(/^you> /gm)).toHaveLength(2);
+    expect(widthOf(stdout)).toBeLessThanOrEqual(80);
+  });
+
+  test("a killed chat resumes with its history and its refunds", async () => {
+    const project = makeProject();
+    const first = project.start(["chat", "refunds"]);
+    first.child.stdin.write(`Show me my invoices\nRefund ${own.invoices[0].id}\n`);
+    await whenPrinted(first, "new refund");
+    const second = await project.lab(["chat"]);
+    expect(second.code).toBe(2);
+    expect(unwrapped(second.stderr)).toContain("Another chat is using");
+    first.child.kill("SIGKILL");
+    await first.result;
+
+    const input = `and the second invoice?\nRefund ${own.invoices[0].id}\n`;
+    const { code, stdout } = await project.lab(["chat", "--resume"], { input });
+    expect(code).toBe(0);
+    const [opening, followUp, repeat] = stdout.split("you> ");
+    expect(opening).toContain("1 refund request");
+    expect(followUp).toContain(own.invoices[1].id);
+    expect(repeat).toContain(/ref_\w+/.exec(first.output.stdout)[0]);
+    expect(repeat).not.toContain("new refund");
+
+    const trace = JSON.parse(readFileSync(project.state("traces", "refunds.json"), "utf8"));
+    expect(trace.traces).toHaveLength(4);
+    const callIds = trace.calls.at(-1).items.flatMap((i) => (i.type === "call" ? i.callId : []));
+    expect(callIds.length).toBeGreaterThan(5);
+    expect(new Set(callIds).size).toBe(callIds.length);
+
+    const changed = await project.lab(["chat", "refunds", "--customer", "other"]);
+    expect(changed.code).toBe(2);
+    expect(changed.stderr).toContain("--customer own");
+  });
+
+  test("a throw is explained, the chat goes on, and retries share a span", async () => {
+    const project = makeProject();
+    const { code, stdout } = await project.lab(["chat", "--step", "5", "--fault", "provider-500"], {
+      input: "Show me my invoices\nwrite my history essay\n",
+    });
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/no reply.*steps\/05-tracing\/handle-message.ts:\d+.*blocked/s);
+    expect((await project.lab(["trace", "chat-1"])).stdout).toContain("response calls 2, 3, 4");
+  });
+
+  test("before step 4 the reference's desk answers, and shows the error that the SDK hides", async () => {
+    const project = makeProject({}, "stubs");
+    const { stdout } = await project.lab(["chat", "--fault", "db-throws"], {
+      input: "My invoices?",
+    });
+    expect(unwrapped(stdout)).toContain("The reference stands in for steps 1, 2, 3, 4.");
+    expect(unwrapped(stdout)).toContain("The tool list_invoices threw Error: relation");
+  });
+
+  test.for([
+    [["--fault", "nope"], "db-throws"],
+    [["--resume"], "no conversation to resume"],
+    [["6"], "--step 6"],
+    [["../elsewhere"], "cannot name a conversation"],
+    [["--max-requests", "3"], "need --live"],
+  ])("%j is a wrong call", async ([args, message]) => {
+    const { code, stderr } = await makeProject().lab(["chat", ...args]);
+    expect(code).toBe(2);
+    expect(stderr).toContain(message);
+  });
+});
+
+test("a very long chat keeps its newest traces, each whole", () => {
+  let activity = { traces: [], spans: [], calls: [] };
+  for (let turn = 1; turn <= 150; turn++) {
+    const spans = [1, 2, 3].map((call) => ({ id: `${turn}/${call}`, trace_id: `t${turn}` }));
+    const calls = spans.map(({ id }) => ({ spanId: id }));
+    activity = extendActivity(activity, { traces: [{ id: `t${turn}` }], spans, calls });
+  }
+  expect(activity.traces.at(-1).id).toBe("t150");
+  expect([activity.traces.length, activity.spans.length, activity.calls.length]).toEqual([
+    133, 399, 399,
+  ]);
+});
+
+describe.concurrent("lab eval", () => {
+  test("tells the pass rate from the share that pass every time", async () => {
+    const project = makeProject({
+      "03-triage/routing-eval.ts": [
+        ["  return result", "  return ++runs % 4 !== 0 && result"],
+        ["/** Runs", "let runs = 0;\n/** Runs"],
+      ],
+    });
+    const { code, stdout } = await project.lab(["eval", "--repeat", "2"]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/Pass rate +75% +15 of 20 runs\nPass every time +50% +5 of 10 messages/);
+  });
+
+  test("says where a misrouted message went", async () => {
+    const { stdout } = await makeProject().lab(["eval", "--repeat", "1", "--fault", "misroute"]);
+    expect(stdout).toMatch(/0\/1 +Billing .*\n +went to Technical/);
+  });
+
+  test("a stub is no score", async () => {
+    const { code, stdout } = await makeProject({}, "stubs").lab(["eval"]);
+    expect(code).toBe(1);
+    expect(stdout).toContain("Reached TODO");
+    expect(stdout).not.toContain("Pass rate");
+  });
+});
