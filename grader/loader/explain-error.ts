@@ -86,6 +86,8 @@ function explainMissingImport(error: Error, view: ModuleView): Problem | undefin
       : undefined;
     return { kind: "load", text: text + note, at: file ? { file } : undefined };
   }
-  const line = lineOf(diskPath(view, importer), source);
+  const file = diskPath(view, importer);
+  const line =
+    lineOf(file, new RegExp(`\\b${name.replace(/\W/g, ".")}\\b`)) ?? lineOf(file, source);
   return { kind: "load", text: text + note, at: { file: importer.path, line } };
 }
