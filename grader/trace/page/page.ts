@@ -54,7 +54,7 @@ function renderHeader({ title, savedAt, isLive, traces, calls }: TraceFile): Htm
     <p class="eyebrow">Agents Workbook · ${isLive ? "live model" : "fake model"} · ${when}</p>
     <h1>${title}</h1>
     <p class="quiet"><mark>Marked text</mark> was written by the SDK, and not by you.
-      <span class="keys"><kbd>Tab</kbd> reaches a trace, <kbd>↑</kbd> <kbd>↓</kbd> choose a span.</span></p>
+      <span class="keys"><kbd>↑</kbd> <kbd>↓</kbd> move between spans.</span></p>
   </div>
   <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${count(value)}</dd></div>`)}</dl>
 </header>`;
