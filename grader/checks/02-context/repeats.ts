@@ -1,5 +1,6 @@
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
+import { toolCallsOf } from "../support/model-calls.ts";
 import { show } from "../support/text.ts";
 import {
   askForRefund,
@@ -16,11 +17,15 @@ function expectOneRecord(world: World, id: string, how: string, advice: string):
   const records = world.db.refunds.filter((record) => record.invoiceId === id);
   if (records.length === 1) return;
   const keys = records.map(({ idempotencyKey }) => show(idempotencyKey));
+  const repeat = world.api.calls.findLast((call) =>
+    toolCallsOf(call).some((toolCall) => toolCall.arguments.includes(id)),
+  );
   throw new CheckFailure({
     expected: `Asking twice for a refund of ${id}, ${how}, leaves one record.`,
     happened: `It left ${records.length}, with the idempotency keys ${keys.join(" and ")}.`,
     file,
     advice,
+    mark: repeat && { call: repeat, note: "the second request for this invoice" },
   });
 }
 
