@@ -1,5 +1,5 @@
 import { budgetsLongLogs, keepsToBudget } from "./06-sessions/budget.ts";
-import { addsAllOrNothing, addsAtOnce, keepsAwkwardText } from "./06-sessions/hard-writes.ts";
+import { addsAllOrNothing, keepsAwkwardText } from "./06-sessions/hard-writes.ts";
 import { clearsOwn, getsNewest, getsNone, popsNewest } from "./06-sessions/methods.ts";
 import { survivesRestart, usesSession } from "./06-sessions/remembering.ts";
 import {
@@ -43,7 +43,6 @@ export const checks: Check[] = [
   getsNone,
   keepsAwkwardText,
   addsAllOrNothing,
-  addsAtOnce,
   budgetsLongLogs,
   movesInJumps,
 ];

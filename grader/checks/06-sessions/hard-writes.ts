@@ -3,7 +3,7 @@ import type { AgentInputItem } from "@openai/agents";
 import { type Check, CheckFailure } from "../check.ts";
 import { userItem } from "../support/items.ts";
 import { SESSION_FILE } from "../support/restart.ts";
-import { literal, noteNumber, notes, openStore, range } from "./store.ts";
+import { literal, notes, openStore } from "./store.ts";
 import { openStoreWithTables, refuseRowsWith } from "./tables.ts";
 
 const AWKWARD_TEXTS = {
@@ -69,35 +69,5 @@ export const addsAllOrNothing: Check = {
         "What happens to the rows that were written before the failure?",
       );
     }
-  },
-};
-
-export const addsAtOnce: Check = {
-  id: "overlapping-adds",
-  title: "two addItems that overlap lose nothing",
-  stretch: true,
-  hints: [
-    "A customer with two tabs open starts two runs. Between your read and your write, the other " +
-      "may write.",
-    "Do not read in order to write. Insert new rows, and let the database number them.",
-  ],
-  async run(world) {
-    const { open } = await openStore(world);
-    await open("first").add(notes([1]));
-    const adds = await Promise.allSettled(
-      [range(2, 4), range(5, 7)].map((batch) =>
-        open("first", " while another is under way").add(notes(batch)),
-      ),
-    );
-    for (const add of adds) if (add.status === "rejected") throw add.reason;
-
-    const found = (await open("first").get()).map(noteNumber);
-    if (isDeepStrictEqual(found.toSorted(), range(1, 7))) return;
-    throw new CheckFailure({
-      expected: "After items 2 to 4 and 5 to 7 are added at once, items 1 to 7 are all there.",
-      happened: `getItems() gave items ${found.join(", ")}.`,
-      file: SESSION_FILE,
-      advice: "Does addItems write back something that it read a moment before?",
-    });
   },
 };

@@ -113,7 +113,7 @@ export function notes(numbers: number[]): AgentInputItem[] {
   return numbers.map((number) => userItem(`note ${number}`));
 }
 
-export function noteNumber(item: unknown): number {
+function noteNumber(item: unknown): number {
   return Number(/note (\d+)/.exec(JSON.stringify(item) ?? "")?.[1]);
 }
 

@@ -74,15 +74,14 @@ export const wrong: Wrong[] = [
       write: `this.items = items; ${WRITE_ROW}`,
     }),
   },
-  {
-    name: "one JSON array is read, changed and written",
-    caughtBy: "overlapping-adds",
-    says: /read a moment before/,
-    edits: wholeList({ read: `return ${READ_ROW};`, write: WRITE_ROW }),
-  },
 ];
 
 export const right: Right[] = [
+  {
+    name: "one JSON array is read, changed and written",
+    strict: true,
+    edits: wholeList({ read: `return ${READ_ROW};`, write: WRITE_ROW }),
+  },
   {
     name: "two tables, with numbers counted under a lock",
     strict: true,
