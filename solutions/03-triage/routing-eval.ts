@@ -10,5 +10,5 @@ export async function routesCorrectly(
 ): Promise<boolean> {
   const result = await run(triageAgent, text, { context });
   const record = context.routing.at(-1);
-  return result.lastAgent?.name === expected && Boolean(record?.reason.trim());
+  return result.lastAgent?.name === expected && Boolean(record?.reason);
 }

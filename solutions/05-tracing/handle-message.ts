@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { InputGuardrailTripwireTriggered, Runner, type Session, type Usage } from "@openai/agents";
 import type { Plan, SupportContext, SupportDb } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
@@ -45,9 +46,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
 
   try {
     const result = await runner.run(guardedTriage, text, { context });
+    assert(result.finalOutput, "The run ended without a reply.");
     return {
       status: "answered",
-      reply: result.finalOutput ?? "",
+      reply: result.finalOutput,
       handledBy: result.lastAgent?.name,
       routing: context.routing,
       usage: result.state.usage,

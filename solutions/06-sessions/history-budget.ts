@@ -3,9 +3,6 @@ import { countTokens } from "gpt-tokenizer";
 
 export const HISTORY_BUDGET_TOKENS = 3_000;
 
-/** Cutting well below the budget leaves the prompt's start, and so its cache, alone for a while. */
-const TOKENS_AFTER_A_CUT = HISTORY_BUDGET_TOKENS / 2;
-
 /** A user message and all that followed it. A tool call and its result always share one. */
 type Exchange = AgentInputItem[];
 
@@ -38,8 +35,9 @@ export function trimHistory(
 
   for (const exchange of splitIntoExchanges(history)) {
     kept.push({ exchange, tokens: tokensIn(exchange) });
-    if (keptTokens() > HISTORY_BUDGET_TOKENS) {
-      while (kept.length > 1 && keptTokens() > TOKENS_AFTER_A_CUT) kept.shift();
+    while (kept.length > 1 && keptTokens() > HISTORY_BUDGET_TOKENS) {
+      // Dropping the older half leaves the prompt's start, and so its cache, alone for a while.
+      kept.splice(0, Math.floor(kept.length / 2));
     }
   }
   return [...kept.flatMap(({ exchange }) => exchange), ...incoming];

@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { InputGuardrailTripwireTriggered, Runner, type Session, type Usage } from "@openai/agents";
 import type { Plan, SupportContext, SupportDb } from "../02-context/context";
 import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
@@ -44,9 +45,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
       session,
       sessionInputCallback: trimHistory,
     });
+    assert(result.finalOutput, "The run ended without a reply.");
     return {
       status: "answered",
-      reply: result.finalOutput ?? "",
+      reply: result.finalOutput,
       handledBy: result.lastAgent?.name,
       routing: context.routing,
       usage: result.state.usage,

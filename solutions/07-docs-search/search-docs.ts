@@ -3,18 +3,18 @@ import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
 
 const MAX_PASSAGES = 3;
 
+const INSTRUCTIONS = `Answer the question from Acme Cloud's product docs, using file search.
+Quote the relevant passage word for word.
+Name the document that it comes from.
+If the docs do not cover the question, say so plainly, and never guess.`;
+
 const vectorStoreId = process.env.DOCS_VECTOR_STORE_ID;
 if (!vectorStoreId) throw new Error("Set DOCS_VECTOR_STORE_ID to the id that uploadDocs gave.");
 
 // It reads untrusted text, so it gets no other tool: a poisoned page has nothing to call.
 const researcher = new Agent({
   name: "Docs researcher",
-  instructions: [
-    "Answer the question from Acme Cloud's product docs, using file search.",
-    "Quote the relevant passage word for word.",
-    "Name the document that it comes from.",
-    "If the docs do not cover the question, say so plainly, and never guess.",
-  ].join("\n"),
+  instructions: INSTRUCTIONS,
   tools: [fileSearchTool(vectorStoreId, { maxNumResults: MAX_PASSAGES })],
 });
 

@@ -7,7 +7,7 @@ export async function uploadDocs(client: OpenAI, dir: string): Promise<string> {
   const names = (await readdir(dir)).filter((name) => name.endsWith(".md"));
   const files = await Promise.all(names.map((name) => toFile(readFile(join(dir, name)), name)));
 
-  const store = await client.vectorStores.create({ name: "Acme Cloud product docs" });
+  const store = await client.vectorStores.create({});
   const batch = await client.vectorStores.fileBatches.uploadAndPoll(store.id, { files });
 
   // Polling ends when indexing does, and a file that failed raises no error by itself.

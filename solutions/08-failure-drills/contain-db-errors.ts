@@ -1,4 +1,5 @@
 import type { SupportDb } from "../02-context/context";
+import { logFailure } from "./log-failure";
 
 /**
  * The SDK catches a tool's error and tells no one. This logs it on the way out of the database,
@@ -6,7 +7,7 @@ import type { SupportDb } from "../02-context/context";
  */
 export function containDbErrors(db: SupportDb, conversationId: string): SupportDb {
   function contain(error: unknown): never {
-    console.error("The billing database failed.", { conversationId }, error);
+    logFailure(conversationId, error);
     throw new Error("The billing database is unavailable.");
   }
 

@@ -9,7 +9,7 @@ const LOOKUP_TIMEOUT_MS = 2_000;
 const RESEARCH_TIMEOUT_MS = 30_000;
 
 function withTimeout(tools: Tool<SupportContext>[], timeoutMs: number): Tool<SupportContext>[] {
-  return tools.map((tool) => (tool.type === "function" ? { ...tool, timeoutMs } : tool));
+  return tools.map((tool) => ({ ...tool, timeoutMs }));
 }
 
 const specialists = [

@@ -1,7 +1,7 @@
+import assert from "node:assert";
 import {
   InputGuardrailTripwireTriggered,
   MaxTurnsExceededError,
-  ModelBehaviorError,
   Runner,
   type Session,
   type Usage,
@@ -11,6 +11,7 @@ import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
 import { trimHistory } from "../06-sessions/history-budget";
 import { containDbErrors } from "./contain-db-errors";
 import { frontDesk } from "./front-desk";
+import { logFailure } from "./log-failure";
 
 export interface SupportMessage {
   customerId: string;
@@ -46,8 +47,12 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
   try {
     return await answer(message);
   } catch (error) {
-    const status = statusFor(error);
-    if (status !== "blocked") logFailure(message.conversationId, error);
+    if (error instanceof InputGuardrailTripwireTriggered) {
+      return { status: "blocked", reply: REPLIES.blocked };
+    }
+    logFailure(message.conversationId, error);
+    // A model that goes round in circles needs a person. Anything else may work on the next try.
+    const status = error instanceof MaxTurnsExceededError ? "escalated" : "unavailable";
     return { status, reply: REPLIES[status] };
   }
 }
@@ -73,7 +78,7 @@ async function answer(message: SupportMessage): Promise<SupportResult> {
     signal,
     maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,
   });
-  if (!result.finalOutput) throw new ModelBehaviorError("The run ended without a reply.");
+  assert(result.finalOutput, "The run ended without a reply.");
 
   return {
     status: "answered",
@@ -82,18 +87,4 @@ async function answer(message: SupportMessage): Promise<SupportResult> {
     routing: context.routing,
     usage: result.state.usage,
   };
-}
-
-/** A model that has lost its way needs a person. Anything else may work on the next try. */
-function statusFor(error: unknown): keyof typeof REPLIES {
-  if (error instanceof InputGuardrailTripwireTriggered) return "blocked";
-  if (error instanceof MaxTurnsExceededError) return "escalated";
-  if (error instanceof ModelBehaviorError) return "escalated";
-  return "unavailable";
-}
-
-function logFailure(conversationId: string, error: unknown): void {
-  // The stack alone: an SDK error also carries the run's state, with the whole conversation in it.
-  const details = error instanceof Error ? error.stack : error;
-  console.error("A support message failed.", { conversationId }, details);
 }

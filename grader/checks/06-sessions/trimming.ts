@@ -166,7 +166,7 @@ export const movesInJumps: Check = {
     "Storage keeps everything, so once it is over budget it always is, and even the newest half " +
       "of the budget slides by one exchange a turn.",
     "Replay the history from its start: add exchanges until the window is over budget, then " +
-      "drop the oldest down to half. Each call then finds the same cuts.",
+      "drop its older half. Each call then finds the same cuts.",
   ],
   async run(world) {
     const trim = await loadTrim(world);

@@ -13,7 +13,7 @@ const REASON =
 const PRIORITY = 'priority: z.enum(["low", "normal", "high"])';
 const RECORD = "if (note) context.routing.push({ to: specialist.name, ...note });";
 const RUN = "const result = await run(triageAgent, text, { context });";
-const VERDICT = "result.lastAgent?.name === expected && Boolean(record?.reason.trim())";
+const VERDICT = "result.lastAgent?.name === expected && Boolean(record?.reason)";
 
 export const wrong: Wrong[] = [
   {
@@ -182,7 +182,7 @@ export const wrong: Wrong[] = [
     name: "the eval ignores the reason",
     caughtBy: "eval-rejects-empty-reason",
     says: /empty reason.*It was true/s,
-    edits: { [EVAL]: [["Boolean(record?.reason.trim())", "record !== undefined"]] },
+    edits: { [EVAL]: [["Boolean(record?.reason)", "record !== undefined"]] },
   },
   {
     name: "the eval throws at an empty reason",

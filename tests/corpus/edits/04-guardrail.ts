@@ -13,6 +13,7 @@ const GUARDED = "triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] })
 const CONTEXT =
   "const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };";
 const RUN = "await run(guardedTriage, text, { context })";
+const REPLY = "reply: result.finalOutput";
 const IS_TRIPWIRE = "error instanceof InputGuardrailTripwireTriggered";
 const TOP = "const BLOCKED_REPLY";
 
@@ -73,7 +74,7 @@ export const wrong: Wrong[] = [
     name: "a canned reply",
     caughtBy: "answers-questions",
     says: /The reply was "Thanks!"/,
-    edits: { [DESK]: [['result.finalOutput ?? ""', '"Thanks!"']] },
+    edits: { [DESK]: [[REPLY, 'reply: "Thanks!"']] },
   },
   {
     name: "handledBy is always Triage",
@@ -316,7 +317,7 @@ export const right: Right[] = [
           "text, { context }",
           'text, { context, errorHandlers: { maxTurns: () => ({ finalOutput: "A person will reply." }) } }',
         ],
-        ['result.finalOutput ?? ""', "`${result.finalOutput}\\n\\nAcme Support`"],
+        [REPLY, "reply: `${result.finalOutput}\\n\\nAcme Support`"],
       ],
     },
   },

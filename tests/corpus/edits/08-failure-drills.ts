@@ -5,16 +5,16 @@ const AGENTS = "08-failure-drills/front-desk.ts";
 const TOOLS = "02-context/billing-tools.ts";
 const desk = (...changes) => ({ [DESK]: changes });
 
-const STATUS = "const status = statusFor(error);";
+const LOG = "logFailure(message.conversationId, error);";
 const REPLY = "reply: REPLIES[status]";
-const LAST_RESORT = 'return "unavailable";';
-const AT_CAP = 'if (error instanceof MaxTurnsExceededError) return "escalated";';
-const LOST_MODEL = 'if (error instanceof ModelBehaviorError) return "escalated";';
+const LAST_RESORT = ': "unavailable";';
+const AT_CAP = "error instanceof MaxTurnsExceededError";
+const LOST_MODEL = 'error.constructor.name === "ModelBehaviorError"';
 const MAX_TURNS = "maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,";
 const ENTRY = "  try {\n    return await answer(message);";
 const CONTEXT = "{ customerId, plan, conversationId, db, routing: [], signal }";
 const SIGNAL = "    signal,\n    maxTurns";
-const EMPTY = "if (!result.finalOutput)";
+const EMPTY = "assert(result.finalOutput";
 const RAW_DB = ["containDbErrors(message.db, conversationId)", "message.db"];
 const LIST_TOOL = 'name: "list_invoices",';
 const REFUND_TOOL = 'name: "request_refund",';
@@ -74,7 +74,7 @@ export const wrong: Wrong[] = [
     name: "MaxTurnsExceededError is not caught",
     caughtBy: "max-turns",
     says: /It threw MaxTurnsExceededError/,
-    edits: desk([AT_CAP, "if (error instanceof MaxTurnsExceededError) throw error;"]),
+    edits: desk([LOG, `if (${AT_CAP}) throw error;`]),
   },
   {
     name: "maxTurns is ignored",
@@ -86,7 +86,7 @@ export const wrong: Wrong[] = [
     name: "the cap is reported as an outage",
     caughtBy: "max-turns",
     says: /It was "unavailable"/,
-    edits: desk([AT_CAP, ""]),
+    edits: desk([AT_CAP, "false"]),
   },
   {
     name: "an error handler makes the cap look answered",
@@ -114,8 +114,8 @@ export const wrong: Wrong[] = [
     caughtBy: "prompt-injection",
     says: /status was "escalated"/,
     edits: desk([
-      'return "blocked";',
-      'return error.result.output.outputInfo.verdict === "prompt_injection" ? "escalated" : "blocked";',
+      'status: "blocked"',
+      'status: error.result.output.outputInfo.verdict === "prompt_injection" ? "escalated" : "blocked"',
     ]),
   },
   {
@@ -177,12 +177,12 @@ export const wrong: Wrong[] = [
     caughtBy: "classifier-fails",
     says: /called all the same/,
     edits: desk([
-      STATUS,
+      LOG,
       `if (error.constructor.name === "GuardrailExecutionError") {
         const { finalOutput } = await new Runner().run(frontDesk.clone({ inputGuardrails: [] }), message.text, { context: { ...message, routing: [] } });
         return { status: "answered", reply: finalOutput };
       }
-      ${STATUS}`,
+      ${LOG}`,
     ]),
   },
   {
@@ -198,7 +198,7 @@ export const wrong: Wrong[] = [
     name: "a catch-all that says blocked",
     caughtBy: "provider-fails",
     says: /It was "blocked"/,
-    edits: desk([LAST_RESORT, 'return "blocked";']),
+    edits: desk([LAST_RESORT, ': "blocked";']),
   },
   {
     name: "the error's message is the reply",
@@ -211,8 +211,8 @@ export const wrong: Wrong[] = [
     caughtBy: "provider-fails",
     says: /The model was sent/,
     edits: desk([
-      STATUS,
-      `${STATUS} if (error.status) await message.session.addItems([{ role: "system", content: error.message }]);`,
+      LOG,
+      `${LOG} if (error.status) await message.session.addItems([{ role: "system", content: error.message }]);`,
     ]),
   },
   {
@@ -240,16 +240,13 @@ export const wrong: Wrong[] = [
     name: "an unknown tool is blamed on the customer",
     caughtBy: "unknown-tool",
     says: /It was "blocked"/,
-    edits: desk([LOST_MODEL, LOST_MODEL.replace("escalated", "blocked")]),
+    edits: desk([LAST_RESORT, `: ${LOST_MODEL} ? "blocked" ${LAST_RESORT}`]),
   },
   {
     name: "a stack trace in the reply",
     caughtBy: "unknown-tool",
     says: /stack trace/,
-    edits: desk([
-      REPLY,
-      "reply: error instanceof ModelBehaviorError ? error.stack : REPLIES[status]",
-    ]),
+    edits: desk([REPLY, `reply: ${LOST_MODEL} ? error.stack : REPLIES[status]`]),
   },
   {
     name: "refunds are made safe by taking the tool away",
@@ -297,7 +294,7 @@ export const wrong: Wrong[] = [
     name: "errors are swallowed",
     caughtBy: "logs-errors",
     says: /catch block log/,
-    edits: desk(["logFailure(message.conversationId, error);", "{}"]),
+    edits: desk([LOG, ""]),
   },
   {
     name: "a tool's error is never logged",
@@ -341,7 +338,7 @@ export const right: Right[] = [
   {
     name: "errorHandlers in place of a catch for the cap",
     edits: desk(
-      [AT_CAP, ""],
+      [AT_CAP, "false"],
       [
         MAX_TURNS,
         `${MAX_TURNS} errorHandlers: { maxTurns: () => ({ finalOutput: REPLIES.escalated }) },`,
@@ -354,17 +351,15 @@ export const right: Right[] = [
   },
   {
     name: "every failure is escalated, on the SDK's own cap, and nothing is logged",
-    edits: desk(
-      RAW_DB,
-      [LAST_RESORT, 'return "escalated";'],
-      [" ?? DEFAULT_MAX_TURNS", ""],
-      ["logFailure(message.conversationId, error);", "{}"],
-    ),
+    edits: desk(RAW_DB, [LAST_RESORT, ': "escalated";'], [" ?? DEFAULT_MAX_TURNS", ""], [LOG, ""]),
   },
   {
     name: "a failed classifier blocks, and an unknown tool goes back to the model",
     edits: desk(
-      [LOST_MODEL, 'if (error.constructor.name === "GuardrailExecutionError") return "blocked";'],
+      [
+        LAST_RESORT,
+        `: error.constructor.name === "GuardrailExecutionError" ? "blocked" ${LAST_RESORT}`,
+      ],
       [MAX_TURNS, `${MAX_TURNS} toolNotFoundBehavior: "return_error_to_model",`],
     ),
   },

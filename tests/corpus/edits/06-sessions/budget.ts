@@ -65,7 +65,12 @@ export const wrong: Wrong[] = [
     name: "a last exchange over budget is dropped",
     caughtBy: "keeps-last-exchange",
     says: /over budget by itself/,
-    edits: { [BUDGET]: [["kept.length > 1 && ", ""]] },
+    edits: {
+      [BUDGET]: [
+        ["kept.length > 1 && ", ""],
+        ["Math.floor", "Math.ceil"],
+      ],
+    },
   },
   {
     name: "the new input comes first",
