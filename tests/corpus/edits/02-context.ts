@@ -215,6 +215,14 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "the database is spread into a wrapper",
+    edits: {
+      "02-context/billing-tools.ts": [
+        ["await db.listInvoices(", "await ({ ...db }).listInvoices("],
+      ],
+    },
+  },
+  {
     name: "other parameter names, and prose",
     strict: true,
     edits: {
