@@ -122,11 +122,14 @@ function checksToExplain({ checks }: StepReport, strict: boolean): CheckReport[]
 }
 
 function distinct(checks: CheckReport[]): CheckReport[] {
-  const causeOf = ({ detail }: CheckReport): string | undefined =>
-    detail?.causes[0] ?? detail?.happened;
   return checks.filter(
-    (check, index) => checks.findIndex((other) => causeOf(other) === causeOf(check)) === index,
+    (check, index) => checks.findIndex((other) => isSameNews(check, other)) === index,
   );
+}
+
+function isSameNews({ detail: a }: CheckReport, { detail: b }: CheckReport): boolean {
+  if ((a?.causes[0] ?? a?.happened) === (b?.causes[0] ?? b?.happened)) return true;
+  return a?.expected !== undefined && a.expected === b?.expected && a.look === b.look;
 }
 
 function renderMoreHelp(

@@ -61,7 +61,7 @@ export function turnsOf({ traces, spans, calls: saved }: Activity): Turn[] {
   return [...traced, ...untraced].map((turn, index) => ({
     ...turn,
     number: index + 1,
-    text: turn.calls.map(newestMessage).find(Boolean),
+    text: customerText(turn.calls),
   }));
 }
 
@@ -83,6 +83,12 @@ export function totalsOf(calls: SavedCall[]): Totals {
 /** Where the newest user message is. All before it is history. */
 export function newestMessageIndex({ items }: SavedCall): number {
   return items.findLastIndex((item) => item.type === "message" && item.role === "user");
+}
+
+/** An agent with tools gets the customer's own words, where a classifier may get them in a frame. */
+function customerText(calls: SavedCall[]): string | undefined {
+  const withTools = calls.filter(({ tools }) => tools.length > 0);
+  return [...withTools, ...calls].map(newestMessage).find(Boolean);
 }
 
 function newestMessage(call: SavedCall): string | undefined {

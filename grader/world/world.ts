@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { HttpHandler } from "msw";
 import type pg from "pg";
 import type { Customers } from "../../fixtures/customers.ts";
@@ -7,7 +8,7 @@ import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import { readProductDocs } from "../../fixtures/product-docs.ts";
 import { SeededRandom } from "../../fixtures/seeded-random.ts";
 import type { SupportContext } from "../../fixtures/support-types.ts";
-import { stepById, stepsBefore } from "../course/course.ts";
+import { stepById, stepOfPath, stepsBefore } from "../course/course.ts";
 import type { Problem, SourceLocation } from "../loader/learner-error.ts";
 import { type Exports, ModuleLoader } from "../loader/module-loader.ts";
 import type { ModuleView } from "../loader/module-view.ts";
@@ -143,9 +144,11 @@ export class World implements Site {
     return answerWith(this.handlers, request, (url) => this.blockedUrls.push(url));
   }
 
-  /** A file, with the line of the export that the check took from it. */
+  /** A file, with the line of the export that the check took from it, or else of its only one. */
   whereIs(path: string): SourceLocation {
-    return this.#exportsAsked.get(path) ?? { file: path };
+    const [name, ...others] = stepOfPath(path)?.files[posix.basename(path)] ?? [];
+    const only = name && others.length === 0 ? this.#loader.locate(path, name) : { file: path };
+    return this.#exportsAsked.get(path) ?? only;
   }
 
   notePrinted(text: string): void {
