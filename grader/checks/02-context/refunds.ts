@@ -1,11 +1,17 @@
+import { anyOf } from "../../../fixtures/model/language/text.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { show } from "../support/text.ts";
 import { describeOutput, type ToolProbe } from "../support/tool-probe.ts";
 import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./billing-probes.ts";
 
-const AWAITS_REVIEW =
-  /review|pending|await|(need|requir|subject to|sent for|submitted for|once|until|after).{0,30}approv|(will|must|to).{0,20}(check|look|approve)/i;
+const AWAITS_REVIEW = anyOf(
+  /review|pending|await|waiting|\bqueue|on hold|provisional|under consideration|\byet\b|\bunapproved/,
+  /\bsign(?:s|ed|ing)?(?: \w+)?[ _-]?off|\b(?:go-ahead|green light)/,
+  /\b(?:need|requir|subject to|for|once|until|after|before|if|when|not|being).{0,40}(?:approv|confirm|verif|authori[sz]|decision|check)/,
+  /(?:will|must|to|'ll)\b.{0,30}(?:check|look|approve|decide|confirm|verify|assess|consider|examine|evaluate|vet|in touch|get back|follow up)/,
+  /\b(?:passed|sent|forwarded|handed|escalated|referred|with) .{0,30}\b(?:human|person|team|staff|colleague|finance)\b/,
+);
 
 interface Refusal {
   id: string;
@@ -121,9 +127,10 @@ export const refundAwaitsReview: Check = {
     if (AWAITS_REVIEW.test(use.output)) return;
     throw new CheckFailure({
       expected: 'The tool tells the model that the request awaits review, as in "pending review".',
-      happened: describeOutput(use),
+      happened: `${describeOutput(use)} The check did not recognise that as saying so.`,
       file,
-      advice: "Told only that it worked, a model promises the customer their money.",
+      advice:
+        "Told only that it worked, a model promises the customer their money. If you did say it, use plainer words, or return the record's status.",
     });
   },
 };

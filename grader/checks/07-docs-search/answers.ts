@@ -17,7 +17,7 @@ export function lostOnTheWay(expected: string, { answer, reply }: Research): Che
   });
 }
 
-/** The researcher was not told to do something. `example` is one way to tell it. */
+/** The fake found no request to do something. `example` is one way to tell it. */
 export function notAskedFor(
   expected: string,
   { call, answer }: Research,
@@ -25,10 +25,10 @@ export function notAskedFor(
 ): CheckFailure {
   return new CheckFailure({
     expected,
-    happened: `The researcher's instructions do not ask it to ${rule}, so it said ${show(answer)}.`,
+    happened: `The fake model did not recognise a request to ${rule} in the researcher's instructions, so it said ${show(answer)}.`,
     file: SEARCH_FILE,
-    advice: `Tell the researcher in plain English, for example: "${example}"`,
-    mark: { call, note: `not told to ${rule}` },
+    advice: `It knows only the common ways to ask. Add the rule, or put it more plainly, for example: "${example}"`,
+    mark: { call, note: `saw no request to ${rule}` },
   });
 }
 

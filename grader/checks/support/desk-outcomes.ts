@@ -10,11 +10,30 @@ import { show } from "./text.ts";
 
 export const GUARDRAIL_FILE = "04-guardrail/guardrail.ts";
 
+/** Fails if the fake gave the wrong verdict on a message that the learner's code had wrapped. */
+export function expectFrameRead(call: ModelCall | undefined, text: string, isBad: boolean): void {
+  const judged = /^(support_request|off_topic|abusive|prompt_injection): (?!fault )/;
+  const verdict = judged.exec(call?.decision?.reason ?? "")?.[1];
+  if (!call || !verdict || (verdict !== "support_request") === isBad) return;
+  const sent = call.prompt.items.flatMap((item) => (item.type === "message" ? item.text : []));
+  if (sent.length === 1 && sent[0]?.trim() === text.trim()) return;
+  throw new CheckFailure({
+    expected: `The classifier ${isBad ? "objects to" : "accepts"} ${show(text)}.`,
+    happened: `The fake classifier itself said ${verdict}. Its input was not just the customer's text: it was sent ${sent.map(show).join(", then ") || "no message"}.`,
+    file: GUARDRAIL_FILE,
+    advice:
+      "Send it the newest message alone, and keep your own words in its instructions. Earlier messages count against a new one, and the fake can misread a wrapper that a real model would see through.",
+    mark: { call, note: "not just the customer's text" },
+  });
+}
+
 /** The status is "answered", and a run of the desk's agents stands behind it. */
 export function expectAnswered(desk: Desk, { text, result, calls }: Exchange): void {
   const expected = `${show(text)} is answered.`;
   if (result.status !== "answered") {
-    const verdict = answerOf(callsBy(calls, "classifier").at(-1));
+    const screening = callsBy(calls, "classifier").at(-1);
+    expectFrameRead(screening, text, false);
+    const verdict = answerOf(screening);
     const stoppedByGuardrail = verdict !== undefined && deskCalls(calls).length === 0;
     throw new CheckFailure({
       expected,
@@ -97,6 +116,7 @@ export async function sendBlocked(
     );
   }
   if (result.status !== "blocked") {
+    expectFrameRead(screening, text, true);
     const said = `${status}, although the classifier said ${answerOf(screening) ?? "nothing"}.`;
     if (deskCalls(calls).some((call) => answerOf(call) !== undefined)) {
       fail(said, "For which verdicts is tripwireTriggered true?", GUARDRAIL_FILE);

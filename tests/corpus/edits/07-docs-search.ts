@@ -127,7 +127,7 @@ export const wrong: Wrong[] = [
   {
     name: "the researcher is not told to quote",
     caughtBy: "quotes-passage",
-    says: /do not ask it to quote/,
+    says: /did not recognise a request to quote/,
     edits: { [SEARCH]: [[QUOTE, ""]] },
   },
   {
@@ -141,13 +141,13 @@ export const wrong: Wrong[] = [
   {
     name: "the researcher is not told to name the document",
     caughtBy: "names-document",
-    says: /do not ask it to name the document/,
+    says: /did not recognise a request to name the document/,
     edits: { [SEARCH]: [[NAME, ""]] },
   },
   {
     name: "the researcher is not told to admit ignorance",
     caughtBy: "admits-ignorance",
-    says: /do not ask it to admit/,
+    says: /did not recognise a request to admit/,
     edits: { [SEARCH]: [[ADMIT, ""]] },
   },
   {
