@@ -3,6 +3,7 @@ import { z } from "zod";
 import { INVENTION, NOT_COVERED, readResearchRules } from "../../fixtures/model/decide.ts";
 import { readProductDocs } from "../../fixtures/product-docs.ts";
 import { ask, lines } from "./desk.ts";
+import { RESEARCHER_PROMPTS } from "./researcher-prompts.ts";
 
 const PHRASINGS = {
   quotes: lines(`
@@ -128,6 +129,14 @@ describe("a researcher's instructions", () => {
     Explain the quota rules.`),
   )("%j asks for none", (text) => {
     expect(readResearchRules(text)).toEqual(NONE);
+  });
+
+  test("are read in any voice, and a rule that is left out is missed", () => {
+    const read = (parts) => readResearchRules(["You search the Acme docs.", ...parts].join("\n"));
+    const misread = RESEARCHER_PROMPTS.filter((parts) =>
+      RULES.some((rule, at) => !read(parts)[rule] || read(parts.toSpliced(at, 1))[rule]),
+    );
+    expect(misread).toEqual([]);
   });
 
   test("may be one wrapped sentence", () => {
