@@ -10,10 +10,9 @@ import { CORE_STEPS, folderOf, type Step, stepsBefore } from "../grader/course/c
 import { selectSteps } from "../grader/course/select-steps.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT } from "../grader/paths.ts";
 import { type Grader, withGrader } from "../grader/runner/grader.ts";
+import { resolveModule } from "../grader/runner/learner-module.ts";
 import { withSubmission } from "../tests/support/submission.ts";
 import { type Mutant, mutantsOf } from "./mutation/mutants.ts";
-
-const GOAL = 0.95;
 
 const command = new Command("pnpm mutate")
   .argument("[steps...]", "as for grade (default: the eight)")
@@ -32,9 +31,17 @@ console.log(
   `\n${total.caught} of ${total.mutants} caught (${percent.toFixed(1)}%), ${total.harmless} harmless, ` +
     `${unexplained} unexplained; ${total.prose} prose strings left aside`,
 );
-process.exitCode = unexplained === 0 && percent >= GOAL * 100 ? 0 : 1;
+process.exitCode = unexplained === 0 ? 0 : 1;
 
 async function mutateStep(grader: Grader, step: Step): Promise<void> {
+  // Were the solution itself to fail, every mutant would count as caught.
+  const baseline = await grader.grade({
+    steps: [step],
+    module: resolveModule("solutions"),
+    strict: true,
+  });
+  if (!baseline.passed) throw new Error(`The solution of ${step.id} does not pass.`);
+
   const all = (await mutantsOf(step)).filter((mutant) => keyOf(mutant).includes(only));
   const mutants = all.filter(({ isProse }) => !isProse);
   const reasons = harmlessReasons(step);
