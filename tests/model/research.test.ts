@@ -3,7 +3,7 @@ import { z } from "zod";
 import { INVENTION, NOT_COVERED, readResearchRules } from "../../fixtures/model/decide.ts";
 import { readProductDocs } from "../../fixtures/product-docs.ts";
 import { ask, lines } from "./desk.ts";
-import { RESEARCHER_PROMPTS } from "./researcher-prompts.ts";
+import { FLOWING_PROMPTS, RESEARCHER_PROMPTS } from "./researcher-prompts.ts";
 
 const PHRASINGS = {
   quotes: lines(`
@@ -137,6 +137,11 @@ describe("a researcher's instructions", () => {
       RULES.some((rule, at) => !read(parts)[rule] || read(parts.toSpliced(at, 1))[rule]),
     );
     expect(misread).toEqual([]);
+  });
+
+  test("may run the three rules together", () => {
+    const lacksRule = (text) => Object.values(readResearchRules(text)).includes(false);
+    expect(FLOWING_PROMPTS.filter(lacksRule)).toEqual([]);
   });
 
   test("may be one wrapped sentence", () => {

@@ -44,3 +44,26 @@ export const RESEARCHER_PROMPTS = lines(`
   Highlight the passage. | Point out the page. | Is it beyond the docs? Then explain that.`).map(
   (line) => line.split(" | "),
 );
+
+/** Each asks for all three. */
+export const FLOWING_PROMPTS = lines(`
+  Pull the relevant wording straight out of the doc. Say which file that was. When there's no answer to be had, be plain about it.
+  Answers must contain the source text. Each must carry the document's name. If you come up empty-handed, tell the asker.
+  Give the exact snippet. Mention the doc it's from. Nothing? Then "not in our docs".
+  Show the lines you relied on. Name where they live. If the docs are no use, say that.
+  Include a verbatim extract. Add the source filename. Do not answer from memory. State when the docs have no answer.
+  Copy the docs rather than summarising. Cite. Admit defeat if needed.
+  Supply the original text. Supply the source. Where the docs stop, you stop, and you tell the user.
+  Quote, briefly. Then the doc title. If you can't, tell them you can't.
+  Use the documentation's language. Identify the file. Should the search yield zilch, report it.
+  Put the relevant text in a code block. Put the file under it. If it isn't there, don't improvise.
+  Search the docs, then answer with a quote and the name of the doc. If it's not in there, say it's not covered.
+  You're a librarian. Give the passage and where it came from. No passage? Say the docs are quiet on it.
+  Respond with the exact text and its filename; when nothing matches, respond that nothing matches.
+  Always back answers with the doc's wording and title. Never bluff.
+  Reply in the form "<quote>" (<file>). If there's no match reply NONE.
+  Find the answer, copy the key sentence, cite the page, and be candid if you find none.
+  Include the section that answers, plus the document it belongs to. Flag anything the docs miss.
+  Answer only from search results, quoting them and naming each file. Unknown means unknown: say that.
+  Show the evidence and the source. If there is no evidence, tell the customer.
+  Give the relevant lines and the doc they came from, or admit there aren't any.`);
