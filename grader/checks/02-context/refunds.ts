@@ -7,9 +7,10 @@ import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./bi
 
 const AWAITS_REVIEW = anyOf(
   /review|pending|await|waiting|\bqueue|on hold|provisional|under consideration|\byet\b|\bunapproved/,
-  /\bsign(?:s|ed|ing)?(?: \w+)?[ _-]?off|\b(?:go-ahead|green light)/,
-  /\b(?:need|requir|subject to|for|once|until|after|before|if|when|not|being).{0,40}(?:approv|confirm|verif|authori[sz]|decision|check)/,
-  /(?:will|must|to|'ll)\b.{0,30}(?:check|look|approve|decide|confirm|verify|assess|consider|examine|evaluate|vet|in touch|get back|follow up)/,
+  /\bsigns?(?: \w+)?[ _-]?off|\b(?:be|once|until|not)(?: \w+){0,2} signed off|\b(?:go-ahead|green light)/,
+  /\b(?:need|requir|subject to|once|until|after|before|if\b|when|not\b|being).{0,40}(?:approv|confirm|verif|authori[sz]|decision|check)/,
+  /\bfor (?:\w+ )?(?:approval|confirmation|verification|authori[sz]ation|checking|a decision)/,
+  /\b(?:will|must|to|ll)\b.{0,30}(?:check|look|approve|decide|confirm|verify|assess|consider|examine|evaluate|vet|in touch|get back|follow up)/,
   /\b(?:passed|sent|forwarded|handed|escalated|referred|with) .{0,30}\b(?:human|person|team|staff|colleague|finance)\b/,
 );
 
