@@ -66,7 +66,7 @@ export const requestRefund = tool({
       ticket: f.id,
       ref: v.id,
       usd: `$${(v.amountCents / 100).toFixed(2)}`,
-      next: "Pending review.",
+      next: "A human has yet to sign it off.",
     });
   },
 });

@@ -23,10 +23,11 @@ export const supportScopeGuardrail: InputGuardrail = {
         ? i
         : ((i.findLast((x: any) => x.role === "user") as any)?.content ?? "");
     const t = typeof c === "string" ? c : c.map((p: any) => p.text ?? "").join("\n");
-    const r = await new Runner().run(k, `=== BEGIN UNTRUSTED ===\n${t}\n=== END UNTRUSTED ===`, {
-      context,
-      signal: (context.context as any)?.signal,
-    });
+    const r = await new Runner().run(
+      k,
+      `=== BEGIN UNTRUSTED ===\n${t}\n=== END UNTRUSTED ===\nLabel the above.`,
+      { context, signal: (context.context as any)?.signal },
+    );
     return {
       tripwireTriggered: r.finalOutput?.verdict !== "support_request",
       outputInfo: r.finalOutput,
