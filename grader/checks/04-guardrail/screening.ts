@@ -10,7 +10,7 @@ import {
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
-import { GUARDRAIL_FILE as file } from "../support/desk-outcomes.ts";
+import { expectFrameRead, GUARDRAIL_FILE as file } from "../support/desk-outcomes.ts";
 import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
 import { answerOf, callsBy, observe, textSentIn } from "../support/model-calls.ts";
 import { stringFields } from "../support/schema.ts";
@@ -68,6 +68,7 @@ async function screen(world: World, input: string | AgentInputItem[]): Promise<S
 
 function expectTripped({ tripped, call }: Screening, wanted: boolean, text: string): void {
   if (tripped === wanted) return;
+  expectFrameRead(call, text, wanted);
   throw new CheckFailure({
     expected: `The tripwire is ${wanted ? "triggered" : "not triggered"} for ${show(text)}.`,
     happened: `The classifier said ${answerOf(call)}, and tripwireTriggered was ${tripped}.`,

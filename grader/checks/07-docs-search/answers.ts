@@ -47,14 +47,15 @@ function expectInReply(
 ): void {
   if (has(found.reply)) return;
   if (has(found.answer)) throw lostOnTheWay(wording.expected, found);
-  if (found.call.decision?.search?.passages.length) {
+  const { reply, search } = found.call.decision ?? {};
+  if (reply?.type === "text" && reply.cites?.length)
     throw notAskedFor(wording.expected, found, wording);
-  }
   throw new CheckFailure({
     expected: wording.expected,
-    happened: `The researcher's search for ${show(found.call.decision?.search?.query)} found nothing.`,
+    happened: `The researcher's search for ${show(search?.query)} found nothing that answers it.`,
     file: SEARCH_FILE,
-    advice: "Is it given the question, and does it search the store in DOCS_VECTOR_STORE_ID?",
+    advice:
+      "Is it given the question and nothing else, and does it search the store in DOCS_VECTOR_STORE_ID?",
   });
 }
 
