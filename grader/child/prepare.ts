@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Agent, run, tool } from "@openai/agents";
+import { Agent, handoff, type InputGuardrail, MemorySession, run, tool } from "@openai/agents";
 import { z } from "zod";
+import { FakeSupportDb } from "../../fixtures/fake-support-db.ts";
 import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../build/catalogue.ts";
 import { loadChecks } from "../checks/load-checks.ts";
@@ -27,20 +28,46 @@ export async function prepare(buildDir: string): Promise<void> {
     catalogue.packageExports[name] = Object.keys(load());
   }
   writeFileSync(join(buildDir, CATALOGUE_FILE), JSON.stringify(catalogue));
-  await runOneAgent();
+  await runSmallDesk();
 }
 
 /** V8 compiles a function when it first runs, and caches only those that it has compiled. */
-async function runOneAgent(): Promise<void> {
+async function runSmallDesk(): Promise<void> {
   const handlers = new FakeOpenAI({ seed: 1 }).handlers();
   interceptRequests((request) => answerWith(handlers, request));
   resetSdk();
+  const db = new FakeSupportDb(1);
   const listInvoices = tool({
     name: "list_invoices",
     description: "Lists invoices.",
-    parameters: z.object({ limit: z.number() }),
-    execute: () => [],
+    parameters: z.object({ limit: z.number().int().describe("How many") }),
+    execute: ({ limit }) => db.listInvoices(db.customers.own.id, limit),
   });
-  const billing = new Agent({ name: "Billing", tools: [listInvoices] });
-  await run(new Agent({ name: "Triage", handoffs: [billing] }), "List my invoices.");
+  const verdict = z.enum(["support_request", "off_topic"]);
+  const classifier = new Agent({ name: "Classifier", outputType: z.object({ verdict }) });
+  const screen: InputGuardrail = {
+    name: "Screen",
+    runInParallel: false,
+    async execute({ input, context }) {
+      const { finalOutput } = await run(classifier, input, { context });
+      return { tripwireTriggered: finalOutput?.verdict === "off_topic", outputInfo: null };
+    },
+  };
+  const billing = new Agent({
+    name: "Billing",
+    handoffDescription: "Invoices.",
+    tools: [listInvoices],
+  });
+  const route = handoff(billing, {
+    inputType: z.object({ reason: z.string() }),
+    onHandoff: () => {},
+  });
+  const triage = new Agent({ name: "Triage", handoffs: [route] }).clone({
+    inputGuardrails: [screen],
+  });
+
+  const session = new MemorySession();
+  for (const text of ["List my invoices.", "Is the API down?", "Write my essay."]) {
+    await run(triage, text, { session }).catch(() => {});
+  }
 }

@@ -55,7 +55,6 @@ async function normalise(source: string): Promise<string> {
   const { code } = await transform(source, {
     loader: "ts",
     minifyWhitespace: true,
-    minifySyntax: true,
     legalComments: "none",
   });
   // Formatters sort and merge imports.

@@ -1,7 +1,13 @@
 const HEAP_LIMIT_MB = 512;
 
 /** V8 accepts a code cache only under the flags that it was made with. */
-export const CHILD_NODE_FLAGS = ["--enable-source-maps", `--max-old-space-size=${HEAP_LIMIT_MB}`];
+export const CHILD_NODE_FLAGS = [
+  "--enable-source-maps",
+  // A process lives for a second or two, in which optimising and frequent collections cost more than they save.
+  "--no-opt",
+  "--min-semi-space-size=16",
+  `--max-old-space-size=${HEAP_LIMIT_MB}`,
+];
 
 /** What Node, esbuild and Windows need in order to start. */
 const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec", "ESBUILD_BINARY_PATH"];

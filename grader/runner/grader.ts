@@ -58,13 +58,7 @@ export class Grader {
 
   async grade(request: GradeRequest): Promise<Report> {
     const { module, seed = DEFAULT_SEED, strict = false, isolated = false } = request;
-    const atOnce = this.resources.options.inspect
-      ? 1
-      : Math.min(availableParallelism(), MAX_STEPS_AT_ONCE);
-    const limit = pLimit(request.jobs ?? atOnce);
-    const running = this.#plan(request).map(({ step, checks }) =>
-      limit(() => gradeStep(step, checks, { ...request, seed }, this.resources)),
-    );
+    const running = this.#start({ ...request, seed });
     const allEnded = Promise.allSettled(running);
 
     const steps: StepReport[] = [];
@@ -99,6 +93,25 @@ export class Grader {
 
   close(): Promise<void> {
     return this.resources.close();
+  }
+
+  /** Queues the steps, and gives their reports in course order. */
+  #start(request: GradeRequest & { seed: number }): Promise<StepReport>[] {
+    // One more than the cores, because a step spends part of its time waiting.
+    const usual = Math.min(availableParallelism() + 1, MAX_STEPS_AT_ONCE);
+    const limit = pLimit(request.jobs ?? (this.resources.options.inspect ? 1 : usual));
+    const plan = this.#plan(request);
+    // The steps with Postgres take longest, so they must not be the last to start.
+    const slowFirst = plan.toSorted(
+      (a, b) => Number(!a.step.usesPostgres) - Number(!b.step.usesPostgres),
+    );
+    const queued = new Map(
+      (limit.concurrency > 1 ? slowFirst : plan).map(({ step, checks }) => [
+        step,
+        limit(() => gradeStep(step, checks, request, this.resources)),
+      ]),
+    );
+    return plan.flatMap(({ step }) => queued.get(step) ?? []);
   }
 
   #plan({ steps, check }: GradeRequest): { step: Step; checks: CheckInfo[] }[] {

@@ -133,7 +133,7 @@ const failsClosed: Check = {
     const desk = await openDesk(world);
     for (const [fault, situation] of CLASSIFIER_FAILURES) {
       world.api.faults.clear();
-      world.api.faults.add(fault).add("classifier-slow");
+      world.api.faults.add(fault);
       const outcome = await desk.attempt(ORDINARY_MESSAGES.Billing);
       const wasAsked = callsBy(outcome.calls, "classifier").length > 0;
       if (outcome.threw && !wasAsked) throw outcome.error;

@@ -186,7 +186,10 @@ export const right: Right[] = [
         "export const TRACE_SENSITIVE_DATA = true;",
       ],
       [CALLBACK, `${CALLBACK} stream: true,`],
-      [RETURN, `for await (const _event of result);\nawait result.completed;\n${RETURN}`],
+      [
+        "assert(result",
+        "for await (const _event of result);\nawait result.completed;\nassert(result",
+      ],
     ),
   },
 ];
