@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { sampleCases } from "../../grader/checks/double-refund/incidents.ts";
+import { releasedTexts } from "../../grader/course/stubs.ts";
 
-// After a change to the generator, `vitest --update` writes the files again.
+// Read from the stubs' record, because a learner may have made notes in steps/.
 test.each(Object.entries(sampleCases()))(
   "%s is the incident that is graded",
-  async (name, { incident }) => {
-    await expect(`${JSON.stringify(incident, null, 2)}\n`).toMatchFileSnapshot(
-      `../../steps/extras/double-refund/incidents/${name}`,
-    );
+  (name, { incident }) => {
+    const [handedOut] = releasedTexts(`extras/double-refund/incidents/${name}`);
+    expect(JSON.parse(handedOut)).toEqual(JSON.parse(JSON.stringify(incident)));
   },
 );
