@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Argument, Command } from "commander";
 import { CORE_STEPS, labelOf, type Step } from "../grader/course/course.ts";
 import { selectSteps } from "../grader/course/select-steps.ts";
-import { writeClass } from "../tests/support/class.ts";
 import { BIN } from "../tests/support/cli.ts";
 import { makeTempDir, removeDir, writeSubmission } from "../tests/support/submission.ts";
 import { BARE_VITEST, median, peakMbOf, type Run, report, runNode } from "./bench/measure.ts";
@@ -102,8 +101,10 @@ async function benchSaves(): Promise<void> {
 
 async function markClass(size: number, steps: string): Promise<Run> {
   const dir = join(project, `class-${size}-${steps}`);
-  await writeClass(dir, size, selectSteps([steps]));
-  const args = [BIN, "class", dir, "--out", `${dir}-marks`, "--steps", steps, "--regrade"];
+  // The same work as is graded alone: a failing submission costs more, wherever it is graded.
+  for (let learner = 1; learner <= size; learner++)
+    writeSubmission(join(dir, `learner ${learner}`));
+  const args = [BIN, "class", dir, "--out", `${dir}-marks`, "--steps", steps];
   const run = await runNode(args, project, CLASS_SAMPLE_MS);
   report(
     `A class of ${size}, steps ${steps}`,
