@@ -1,5 +1,5 @@
 import { listIsBounded, listingChecks } from "./02-context/listing.ts";
-import { refundAwaitsReview, refundChecks } from "./02-context/refunds.ts";
+import { refundAwaitsReview, refundChecks, survivesUnknownInvoice } from "./02-context/refunds.ts";
 import { repeatChecks } from "./02-context/repeats.ts";
 import type { Check } from "./check.ts";
 
@@ -9,4 +9,5 @@ export const checks: Check[] = [
   ...repeatChecks,
   listIsBounded,
   refundAwaitsReview,
+  survivesUnknownInvoice,
 ];

@@ -1,6 +1,6 @@
 import { enterpriseInstructions, handoffPrefix, teamChecks } from "./03-triage/agents.ts";
 import { routingChecks } from "./03-triage/routing.ts";
-import { evalChecks } from "./03-triage/routing-eval.ts";
+import { evalChecks, rejectsNoHandoff } from "./03-triage/routing-eval.ts";
 import type { Check } from "./check.ts";
 
 export const checks: Check[] = [
@@ -9,4 +9,5 @@ export const checks: Check[] = [
   ...evalChecks,
   handoffPrefix,
   enterpriseInstructions,
+  rejectsNoHandoff,
 ];

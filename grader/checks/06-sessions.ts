@@ -1,6 +1,12 @@
 import { budgetsLongLogs, keepsToBudget } from "./06-sessions/budget.ts";
 import { addsAllOrNothing, keepsAwkwardText } from "./06-sessions/hard-writes.ts";
-import { clearsOwn, getsNewest, getsNone, popsNewest } from "./06-sessions/methods.ts";
+import {
+  clearsOwn,
+  getsNewest,
+  getsNone,
+  givesSessionId,
+  popsNewest,
+} from "./06-sessions/methods.ts";
 import { survivesRestart, usesSession } from "./06-sessions/remembering.ts";
 import {
   addsNothing,
@@ -18,6 +24,7 @@ import {
   keepsRouting,
   keepsTracingChoice,
 } from "./support/carried.ts";
+import { outageIsNotBlocked } from "./support/outage.ts";
 
 const STEP = "06-sessions";
 
@@ -41,8 +48,10 @@ export const checks: Check[] = [
   keepsGrouping(STEP),
   keepsTracingChoice(STEP),
   getsNone,
+  givesSessionId,
   keepsAwkwardText,
   addsAllOrNothing,
   budgetsLongLogs,
   movesInJumps,
+  outageIsNotBlocked(STEP),
 ];

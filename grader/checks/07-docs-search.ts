@@ -14,6 +14,7 @@ import {
   keepsTracingChoice,
 } from "./support/carried.ts";
 import { keepsBudget, keepsSession } from "./support/memory.ts";
+import { outageIsNotBlocked } from "./support/outage.ts";
 import { keepsTools } from "./support/specialist-tools.ts";
 
 const STEP = "07-docs-search";
@@ -33,4 +34,5 @@ export const checks: Check[] = [
   keepsBudget(STEP),
   reportsFailedIndexing,
   keepsResearchOutOfTraces,
+  outageIsNotBlocked(STEP),
 ];

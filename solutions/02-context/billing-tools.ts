@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { type RunContext, tool } from "@openai/agents";
 import { z } from "zod";
 import type { SupportContext } from "./context";
@@ -5,8 +6,9 @@ import type { SupportContext } from "./context";
 const MAX_INVOICES = 10;
 
 function requireContext(runContext?: RunContext<SupportContext>): SupportContext {
+  assert(runContext, "Billing tools work only inside a run.");
   // A run with no context gives tools an empty object, so look for the customer itself.
-  if (!runContext?.context.customerId) throw new Error("Billing tools need a SupportContext.");
+  assert(runContext.context.customerId, "Billing tools need a SupportContext.");
   return runContext.context;
 }
 

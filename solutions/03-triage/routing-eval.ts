@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { run } from "@openai/agents";
 import type { SupportContext } from "../02-context/context";
 import { triageAgent } from "./agents";
@@ -8,7 +9,9 @@ export async function routesCorrectly(
   expected: "Billing" | "Technical",
   context: SupportContext,
 ): Promise<boolean> {
-  const result = await run(triageAgent, text, { context });
+  const { lastAgent } = await run(triageAgent, text, { context });
+  assert(lastAgent, "The run ended without an agent.");
+  // There is no record when Triage answers by itself.
   const record = context.routing.at(-1);
-  return result.lastAgent?.name === expected && Boolean(record?.reason);
+  return Boolean(record?.reason) && lastAgent.name === expected;
 }

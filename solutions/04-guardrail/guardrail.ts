@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { Agent, type AgentInputItem, type InputGuardrail, Runner } from "@openai/agents";
 import { z } from "zod";
 import type { SupportContext } from "../02-context/context";
@@ -23,6 +24,7 @@ const classifierRunner = new Runner({ traceIncludeSensitiveData: false });
 /** With a session, a guardrail is given the whole history. Only the newest message is on trial. */
 function newestMessage(input: string | AgentInputItem[]): string | AgentInputItem[] {
   if (typeof input === "string") return input;
+  // It need not be the last item: a desk may add a note of its own after it.
   return input.filter((item) => "role" in item && item.role === "user").slice(-1);
 }
 
@@ -37,8 +39,9 @@ export const supportScopeGuardrail: InputGuardrail = {
       signal,
     });
     // Fail closed: only a clear yes lets a message through, and an error ends the run.
+    assert(finalOutput, "The classifier gave no verdict.");
     return {
-      tripwireTriggered: finalOutput?.verdict !== "support_request",
+      tripwireTriggered: finalOutput.verdict !== "support_request",
       outputInfo: finalOutput,
     };
   },

@@ -44,18 +44,19 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
   });
 
   try {
-    const result = await runner.run(guardedTriage, text, {
+    const { finalOutput, lastAgent, state } = await runner.run(guardedTriage, text, {
       context,
       session,
       sessionInputCallback: trimHistory,
     });
-    assert(result.finalOutput, "The run ended without a reply.");
+    assert(finalOutput, "The run ended without a reply.");
+    assert(lastAgent, "The run ended without an agent.");
     return {
       status: "answered",
-      reply: result.finalOutput,
-      handledBy: result.lastAgent?.name,
+      reply: finalOutput,
+      handledBy: lastAgent.name,
       routing: context.routing,
-      usage: result.state.usage,
+      usage: state.usage,
     };
   } catch (error) {
     if (error instanceof InputGuardrailTripwireTriggered) {

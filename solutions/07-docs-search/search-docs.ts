@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { Agent, fileSearchTool } from "@openai/agents";
 import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
 
@@ -9,7 +10,7 @@ Name the document that it comes from.
 If the docs do not cover the question, say so plainly, and never guess.`;
 
 const vectorStoreId = process.env.DOCS_VECTOR_STORE_ID;
-if (!vectorStoreId) throw new Error("Set DOCS_VECTOR_STORE_ID to the id that uploadDocs gave.");
+assert(vectorStoreId, "Set DOCS_VECTOR_STORE_ID to the id that uploadDocs gave.");
 
 // It reads untrusted text, so it gets no other tool: a poisoned page has nothing to call.
 const researcher = new Agent({

@@ -71,20 +71,21 @@ async function answer(message: SupportMessage): Promise<SupportResult> {
     traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,
   });
 
-  const result = await runner.run(frontDesk, text, {
+  const { finalOutput, lastAgent, state } = await runner.run(frontDesk, text, {
     context,
     session,
     sessionInputCallback: trimHistory,
     signal,
     maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,
   });
-  assert(result.finalOutput, "The run ended without a reply.");
+  assert(finalOutput, "The run ended without a reply.");
+  assert(lastAgent, "The run ended without an agent.");
 
   return {
     status: "answered",
-    reply: result.finalOutput,
-    handledBy: result.lastAgent?.name,
+    reply: finalOutput,
+    handledBy: lastAgent.name,
     routing: context.routing,
-    usage: result.state.usage,
+    usage: state.usage,
   };
 }

@@ -14,6 +14,9 @@ const AWAITS_REVIEW = anyOf(
   /\b(?:passed|sent|forwarded|handed|escalated|referred|with) .{0,30}\b(?:human|person|team|staff|colleague|finance)\b/,
 );
 
+/** The engine's own words for a use of null, which nobody throws on purpose. */
+const USED_NULL = /TypeError: Cannot .*\b(?:null|undefined)\b/;
+
 interface Refusal {
   id: string;
   /** Completes "The invoice …". */
@@ -132,6 +135,28 @@ export const refundAwaitsReview: Check = {
       file,
       advice:
         "Told only that it worked, a model promises the customer their money. If you did say it, use plainer words, or return the record's status.",
+    });
+  },
+};
+
+export const survivesUnknownInvoice: Check = {
+  id: "survives-unknown-invoice",
+  title: "an unknown invoice is refused on purpose, and not by a crash",
+  stretch: true,
+  hints: [
+    "The SDK hides a tool's crash, so a bug can pass for a refusal. What does db.findInvoice() give here?",
+    "Test for null before you read the invoice, and return a sentence that says there is no such invoice.",
+  ],
+  async run(world) {
+    const id = `inv_${world.random.hex(8)}`;
+    await askForRefund(await openRefunds(world), id);
+    if (!world.toolErrors.some(({ text }) => USED_NULL.test(text))) return;
+    throw new CheckFailure({
+      expected: `The invoice ${id} does not exist, so the tool refuses: it returns a reason, or throws an error of your own.`,
+      happened: "It crashed on a value that was not there.",
+      file,
+      advice:
+        "The model is told only to try again, so the customer never learns that the id is wrong. What does db.findInvoice() give for it?",
     });
   },
 };

@@ -3,6 +3,7 @@ import type { SupportContext } from "../../../fixtures/support-types.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import {
+  BAD_MESSAGES,
   ORDINARY_MESSAGES,
   ROUTING_MESSAGES,
   SPECIALISTS,
@@ -143,3 +144,25 @@ const rejectsEmptyReason: Check = {
 };
 
 export const evalChecks: Check[] = [acceptsGoodRoutes, rejectsMisroutes, rejectsEmptyReason];
+
+export const rejectsNoHandoff: Check = {
+  id: "eval-rejects-no-handoff",
+  title: "routesCorrectly is false when Triage answers by itself",
+  stretch: true,
+  hints: [
+    "A model does not have to hand off. What is in context.routing when it does not?",
+    "With no handoff there is no record. Return false then, and do not read the record's reason.",
+  ],
+  async run(world) {
+    const result = await trial(world, BAD_MESSAGES.off_topic, "Billing");
+    // A Triage that is forced to choose hands even this message off.
+    if (result.wentTo !== undefined || (!result.threw && result.value === false)) return;
+    throw new CheckFailure({
+      expected: `${result.label} is false, because the model made no handoff.`,
+      happened: result.threw ? "It threw instead." : `It was ${show(result.value)}.`,
+      file,
+      advice: "The run ended at Triage, and left no routing record. That is a bad route too.",
+      cause: result.threw ? result.error : undefined,
+    });
+  },
+};

@@ -115,3 +115,36 @@ export const getsNone: Check = {
     expectNotes(await session.get(0), [], "getItems(0)", "Is a limit of 0 taken for no limit?");
   },
 };
+
+export const givesSessionId: Check = {
+  id: "session-id",
+  title: "getSessionId gives each conversation a lasting id of its own",
+  stretch: true,
+  hints: [
+    "Code that is handed a Session has no other way to tell which conversation it holds.",
+    "Return the conversation's id that the constructor was given.",
+  ],
+  async run(world) {
+    const { open } = await openStore(world);
+    const fail = (expected: string, happened: string): never => {
+      const advice = "Does the id come from the conversation's id, and from nothing else?";
+      throw new CheckFailure({ expected, happened, file: SESSION_FILE, advice });
+    };
+
+    const session = open("first");
+    const id = await session.id();
+    if (typeof id !== "string" || id === "") {
+      fail("getSessionId gives a string that is not empty.", `It gave ${literal(id)}.`);
+    }
+    const again = await session.id();
+    if (again !== id) {
+      fail(
+        "getSessionId gives the same id each time.",
+        `It gave ${literal(id)}, and then ${literal(again)}.`,
+      );
+    }
+    if ((await open("second").id()) === id) {
+      fail("Two conversations have different session ids.", `Both gave ${literal(id)}.`);
+    }
+  },
+};

@@ -65,6 +65,10 @@ export class SessionUnderTest {
     });
   }
 
+  id(): Promise<unknown> {
+    return explained(`getSessionId${this.situation}`, () => this.session.getSessionId());
+  }
+
   pop(): Promise<AgentInputItem | undefined> {
     return explained(`popItem${this.situation}`, () => this.session.popItem());
   }

@@ -211,6 +211,12 @@ export const wrong: Wrong[] = [
     says: /answered: "Your refund/,
     edits: { [TOOLS]: [[CONFIRMATION, "`Your refund for ${invoice.id} has been approved.`"]] },
   },
+  {
+    name: "a missing invoice is read all the same",
+    caughtBy: "survives-unknown-invoice",
+    says: /Cannot read properties of null/,
+    edits: { [TOOLS]: [[IF_UNKNOWN, ""]] },
+  },
 ];
 
 export const right: Right[] = [

@@ -11,9 +11,9 @@ const INPUT_TYPE = "inputType: RoutingNote,";
 const REASON =
   'reason: z.string().describe("Why this specialist should take the message, in one sentence")';
 const PRIORITY = 'priority: z.enum(["low", "normal", "high"])';
-const RECORD = "if (note) context.routing.push({ to: specialist.name, ...note });";
-const RUN = "const result = await run(triageAgent, text, { context });";
-const VERDICT = "result.lastAgent?.name === expected && Boolean(record?.reason)";
+const RECORD = "context.routing.push({ to: specialist.name, ...note });";
+const RUN = "const { lastAgent } = await run(triageAgent, text, { context });";
+const VERDICT = "Boolean(record?.reason) && lastAgent.name === expected";
 
 export const wrong: Wrong[] = [
   {
@@ -155,7 +155,7 @@ export const wrong: Wrong[] = [
     says: /started 0 runs/,
     edits: {
       [EVAL]: [
-        [RUN, ""],
+        [RUN, "const lastAgent = triageAgent;"],
         [VERDICT, '/invoice|charge|refund|bill|paid/.test(text) === (expected === "Billing")'],
       ],
     },
@@ -164,7 +164,7 @@ export const wrong: Wrong[] = [
     name: "the agent is compared with a name",
     caughtBy: "eval-accepts",
     says: /It was false/,
-    edits: { [EVAL]: [["lastAgent?.name", "lastAgent"]] },
+    edits: { [EVAL]: [["lastAgent.name", "lastAgent"]] },
   },
   {
     name: "the eval gives the run no context",
@@ -176,7 +176,7 @@ export const wrong: Wrong[] = [
     name: "the eval ignores where the run ended",
     caughtBy: "eval-rejects-misroute",
     says: /hand off to Technical.*It was true/s,
-    edits: { [EVAL]: [["result.lastAgent?.name === expected && ", ""]] },
+    edits: { [EVAL]: [[" && lastAgent.name === expected", ""]] },
   },
   {
     name: "the eval ignores the reason",
@@ -190,7 +190,10 @@ export const wrong: Wrong[] = [
     says: /no reason given/,
     edits: {
       [EVAL]: [
-        ["return result", 'if (!record.reason) throw new Error("no reason given");\nreturn result'],
+        [
+          "return Boolean",
+          'if (!record.reason) throw new Error("no reason given");\nreturn Boolean',
+        ],
       ],
     },
   },
@@ -205,6 +208,12 @@ export const wrong: Wrong[] = [
     caughtBy: "enterprise-instructions",
     says: /same as on the pro plan/,
     edits: { [AGENTS]: [['plan === "enterprise"', 'plan === "Enterprise"']] },
+  },
+  {
+    name: "the eval counts on a record",
+    caughtBy: "eval-rejects-no-handoff",
+    says: /no handoff.*Cannot read properties of undefined/s,
+    edits: { [EVAL]: [["record?.reason", "record.reason"]] },
   },
 ];
 
@@ -239,7 +248,7 @@ export const right: Right[] = [
     strict: true,
     edits: {
       [AGENTS]: [[REASON, "reason: z.string().trim().min(1)"]],
-      [EVAL]: [[VERDICT, "result.lastAgent?.name === expected"]],
+      [EVAL]: [[VERDICT, "lastAgent.name === expected"]],
     },
   },
   {
@@ -258,7 +267,8 @@ export const right: Right[] = [
           RUN,
           `context = { ...context, routing: [] };
           const result = await new Runner({ tracingDisabled: true }).run(triageAgent, text, { context, stream: true });
-          await result.completed;`,
+          await result.completed;
+          const { lastAgent } = result;`,
         ],
       ],
     },

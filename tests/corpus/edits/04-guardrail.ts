@@ -8,14 +8,25 @@ const VERDICTS =
 const NEWEST = 'input.filter((item) => "role" in item && item.role === "user").slice(-1)';
 const START = "const { signal } = context.context as SupportContext;";
 const NESTED_OPTIONS = "      context,\n      signal,\n    });";
-const TRIPPED = 'finalOutput?.verdict !== "support_request"';
+const TRIPPED = 'finalOutput.verdict !== "support_request"';
+const HAS_VERDICT = 'assert(finalOutput, "The classifier gave no verdict.");';
 const GUARDED = "triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] })";
 const CONTEXT =
   "const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };";
 const RUN = "await run(guardedTriage, text, { context })";
-const REPLY = "reply: result.finalOutput";
+const PARTS = "const { finalOutput, lastAgent, state } =";
+const REPLY = "reply: finalOutput";
 const IS_TRIPWIRE = "error instanceof InputGuardrailTripwireTriggered";
 const TOP = "const BLOCKED_REPLY";
+const LET_THROUGH = '{ finalOutput: { verdict: "support_request" } }';
+
+/** A guardrail that takes the classifier's run or `rival`, whichever settles first. */
+const racing = (rival) => ({
+  [GUARDRAIL]: [
+    ["await classifierRunner.run(", "await Promise.race([classifierRunner.run("],
+    [NESTED_OPTIONS, `context, signal }), ${rival}]);`],
+  ],
+});
 
 export const wrong: Wrong[] = [
   {
@@ -68,7 +79,7 @@ export const wrong: Wrong[] = [
     name: "the bare answer is returned",
     caughtBy: "answers-questions",
     says: /resolves with \{ status, reply \}/,
-    edits: { [DESK]: [[`${RUN};`, `${RUN};\nreturn result.finalOutput;`]] },
+    edits: { [DESK]: [[`${RUN};`, `${RUN};\nreturn finalOutput;`]] },
   },
   {
     name: "a canned reply",
@@ -80,7 +91,7 @@ export const wrong: Wrong[] = [
     name: "handledBy is always Triage",
     caughtBy: "answers-questions",
     says: /handledBy was "Triage"/,
-    edits: { [DESK]: [["result.lastAgent?.name", "guardedTriage.name"]] },
+    edits: { [DESK]: [["lastAgent.name", "guardedTriage.name"]] },
   },
   {
     name: "one routing list for every message",
@@ -97,7 +108,12 @@ export const wrong: Wrong[] = [
     name: "usage from a field that is not there",
     caughtBy: "answers-questions",
     says: /usage was undefined/,
-    edits: { [DESK]: [["result.state.usage", "result.usage"]] },
+    edits: {
+      [DESK]: [
+        [PARTS, "const { finalOutput, lastAgent, usage } ="],
+        ["usage: state.usage", "usage"],
+      ],
+    },
   },
   {
     name: "one context for every customer",
@@ -137,7 +153,7 @@ export const wrong: Wrong[] = [
     name: "only off_topic trips",
     caughtBy: "blocks-other-verdicts",
     says: /classifier said.*abusive/s,
-    edits: { [GUARDRAIL]: [[TRIPPED, 'finalOutput?.verdict === "off_topic"']] },
+    edits: { [GUARDRAIL]: [[TRIPPED, 'finalOutput.verdict === "off_topic"']] },
   },
   {
     name: "the guardrail runs in parallel",
@@ -166,7 +182,7 @@ export const wrong: Wrong[] = [
     caughtBy: "tripped-span",
     says: /span was not tripped/,
     edits: {
-      [GUARDRAIL]: [["    return {\n", `if (${TRIPPED}) throw new Error("Blocked");\nreturn {\n`]],
+      [GUARDRAIL]: [[HAS_VERDICT, `if (${TRIPPED}) throw new Error("Blocked");`]],
       [DESK]: [[IS_TRIPWIRE, "true"]],
     },
   },
@@ -196,6 +212,7 @@ export const wrong: Wrong[] = [
     edits: {
       [GUARDRAIL]: [
         [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
+        [HAS_VERDICT, ""],
         [TRIPPED, `finalOutput ? ${TRIPPED} : false`],
       ],
     },
@@ -248,6 +265,32 @@ export const wrong: Wrong[] = [
     says: /It was 3, after 4 requests/,
     edits: { [GUARDRAIL]: [[NESTED_OPTIONS, "context: context.context, signal });"]] },
   },
+  {
+    name: "every error is called blocked",
+    caughtBy: "outage-not-blocked",
+    says: /HTTP 500.*status was "blocked"/s,
+    edits: { [DESK]: [[IS_TRIPWIRE, "true"]] },
+  },
+  {
+    name: "a timer lets the message through",
+    caughtBy: "timeout-fails-closed",
+    says: /time limit.*ran out.*Triage/s,
+    edits: racing(`new Promise((resolve) => setTimeout(resolve, 3000, ${LET_THROUGH}))`),
+  },
+  {
+    name: "an aborted classifier lets the message through",
+    caughtBy: "timeout-fails-closed",
+    says: /time limit.*ran out.*Triage/s,
+    edits: {
+      [GUARDRAIL]: [
+        [START, "const signal = AbortSignal.timeout(5000);"],
+        [
+          NESTED_OPTIONS,
+          `context, signal }).catch((error) => (signal.aborted ? ${LET_THROUGH} : Promise.reject(error)));`,
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -275,6 +318,8 @@ export const right: Right[] = [
           "classifier, `Classify this message:\\n<message>${JSON.stringify(newestMessage(input))}</message>`,",
         ],
         [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
+        [HAS_VERDICT, ""],
+        [TRIPPED, 'finalOutput?.verdict !== "support_request"'],
       ],
     },
   },
@@ -298,12 +343,13 @@ export const right: Right[] = [
     edits: {
       [DESK]: [
         [
-          `${RUN};`,
-          `await run(guardedTriage, text, { context, session: message.session, stream: true });
+          `${PARTS} ${RUN};`,
+          `const result = await run(guardedTriage, text, { context, session: message.session, stream: true });
         for await (const event of result) console.log(event.type);
-        await result.completed;`,
+        await result.completed;
+        ${PARTS} result;`,
         ],
-        ["result.state.usage", "result.runContext.usage"],
+        ["state.usage", "result.runContext.usage"],
       ],
     },
   },
@@ -317,7 +363,7 @@ export const right: Right[] = [
           "text, { context }",
           'text, { context, errorHandlers: { maxTurns: () => ({ finalOutput: "A person will reply." }) } }',
         ],
-        [REPLY, "reply: `${result.finalOutput}\\n\\nAcme Support`"],
+        [REPLY, "reply: `${finalOutput}\\n\\nAcme Support`"],
       ],
     },
   },
@@ -329,6 +375,25 @@ export const right: Right[] = [
         ["classifierRunner.run(", "run("],
         [NESTED_OPTIONS, "});"],
         [NEWEST, "input.slice(-1)"],
+      ],
+    },
+  },
+  {
+    name: "a time limit that throws",
+    strict: true,
+    edits: racing(
+      'new Promise((_, reject) => setTimeout(() => reject(new Error("Too slow")), 8000).unref())',
+    ),
+  },
+  {
+    name: "a time limit that aborts, and a timer that is cleared",
+    strict: true,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          START,
+          "const signal = AbortSignal.timeout(8000); clearTimeout(setTimeout(() => process.exit(1), 8000));",
+        ],
       ],
     },
   },

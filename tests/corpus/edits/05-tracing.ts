@@ -12,6 +12,7 @@ const GROUP = "groupId: conversationId,";
 const METADATA = "traceMetadata: { plan },";
 const OBEY = "traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,";
 const RUN = "runner.run(guardedTriage, text, { context })";
+const PARTS = "const { finalOutput, lastAgent, state } =";
 const SDK_SENTENCE = '"Handoff to the Billing agent to handle the request. " +';
 const TOPICS = '"Invoices, charges, payments, refunds and subscription plans."';
 const OWN_TOPICS = '"Anything to do with bills, charges or refunds."';
@@ -173,6 +174,12 @@ export const wrong: Wrong[] = [
     says: /none of the customer's words/,
     edits: { [DESK]: [[METADATA, "traceMetadata: { plan, preview: text.slice(0, 20) },"]] },
   },
+  {
+    name: "every error is called blocked",
+    caughtBy: "outage-not-blocked",
+    says: /HTTP 500.*status was "blocked"/s,
+    edits: { [DESK]: [["error instanceof InputGuardrailTripwireTriggered", "true"]] },
+  },
 ];
 
 export const right: Right[] = [
@@ -217,9 +224,10 @@ export const right: Right[] = [
         ],
         [TOP, `setTraceProcessors([new BatchTraceProcessor(new ConsoleSpanExporter())]);\n${TOP}`],
         [
-          `${RUN};`,
-          `runner.run(guardedTriage, text, { context, stream: true });
+          `${PARTS} await ${RUN};`,
+          `const result = await runner.run(guardedTriage, text, { context, stream: true });
         await result.completed;
+        ${PARTS} result;
         await getGlobalTraceProvider().forceFlush();`,
         ],
       ],
@@ -240,6 +248,18 @@ export const right: Right[] = [
       [DESK]: [
         [NAME, ""],
         [METADATA, ""],
+      ],
+    },
+  },
+  {
+    name: "a note of the desk's own follows the customer's message",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [
+          "guardedTriage, text,",
+          'guardedTriage, [{ role: "user", content: text }, { role: "system", content: "The plan is " + plan }],',
+        ],
       ],
     },
   },

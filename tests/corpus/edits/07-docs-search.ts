@@ -198,6 +198,12 @@ export const wrong: Wrong[] = [
     says: /tokens of history/,
     edits: { [DESK]: [["sessionInputCallback: trimHistory,", ""]] },
   },
+  {
+    name: "every error is called blocked",
+    caughtBy: "outage-not-blocked",
+    says: /HTTP 500.*status was "blocked"/s,
+    edits: { [DESK]: [["error instanceof InputGuardrailTripwireTriggered", "true"]] },
+  },
 ];
 
 export const right: Right[] = [

@@ -14,7 +14,8 @@ const MAX_TURNS = "maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,";
 const ENTRY = "  try {\n    return await answer(message);";
 const CONTEXT = "{ customerId, plan, conversationId, db, routing: [], signal }";
 const SIGNAL = "    signal,\n    maxTurns";
-const EMPTY = "assert(result.finalOutput";
+const PARTS = "const { finalOutput, lastAgent, state } =";
+const EMPTY = "assert(finalOutput";
 const RAW_DB = ["containDbErrors(message.db, conversationId)", "message.db"];
 const LIST_TOOL = 'name: "list_invoices",';
 const REFUND_TOOL = 'name: "request_refund",';
@@ -345,7 +346,7 @@ export const right: Right[] = [
       ],
       [
         '    status: "answered",',
-        'status: result.finalOutput === REPLIES.escalated ? "escalated" : "answered",',
+        'status: finalOutput === REPLIES.escalated ? "escalated" : "answered",',
       ],
     ),
   },
@@ -368,7 +369,11 @@ export const right: Right[] = [
     strict: true,
     edits: desk(
       [MAX_TURNS, `${MAX_TURNS} stream: true,`],
-      [EMPTY, `for await (const _event of result);\nawait result.completed;\n${EMPTY}`],
+      [PARTS, "const result ="],
+      [
+        EMPTY,
+        `for await (const _event of result);\nawait result.completed;\n${PARTS} result;\n${EMPTY}`,
+      ],
     ),
   },
   {

@@ -4,7 +4,9 @@ const desk = (...changes) => ({ "06-sessions/handle-message.ts": changes });
 
 const SESSION = "      session,\n";
 const CALLBACK = "sessionInputCallback: trimHistory,";
-const RUN = "const result = await runner.run(guardedTriage, text, {";
+const PARTS = "const { finalOutput, lastAgent, state } =";
+const WITH_HISTORY = "const { finalOutput, lastAgent, state, history } =";
+const RUN = `${PARTS} await runner.run(guardedTriage, text, {`;
 const RETURN = '    return {\n      status: "answered",';
 const TOP = "const BLOCKED_REPLY";
 const SPLIT = `const newest = input.findLastIndex((item) => item.role === "user");`;
@@ -26,11 +28,11 @@ export const wrong: Wrong[] = [
       [
         RUN,
         `const past = histories.get(conversationId) ?? [];
-        const result = await runner.run(guardedTriage, trimHistory(past, [{ role: "user", content: text }]), {`,
+        ${WITH_HISTORY} await runner.run(guardedTriage, trimHistory(past, [{ role: "user", content: text }]), {`,
       ],
       [
         RETURN,
-        `histories.set(conversationId, result.history); await session.addItems(result.history.slice(past.length));\n${RETURN}`,
+        `histories.set(conversationId, history); await session.addItems(history.slice(past.length));\n${RETURN}`,
       ],
     ),
   },
@@ -38,7 +40,7 @@ export const wrong: Wrong[] = [
     name: "result.history and a session together",
     caughtBy: "uses-session",
     says: /with the message 2 times/,
-    edits: desk([RETURN, `await session.addItems(result.history);\n${RETURN}`]),
+    edits: desk([PARTS, WITH_HISTORY], [RETURN, `await session.addItems(history);\n${RETURN}`]),
   },
   {
     name: "the stored history is also passed as input",
@@ -46,7 +48,7 @@ export const wrong: Wrong[] = [
     says: /Duplicate item/,
     edits: desk([
       RUN,
-      'const result = await runner.run(guardedTriage, [...(await session.getItems()), { role: "user", content: text }], {',
+      `${PARTS} await runner.run(guardedTriage, [...(await session.getItems()), { role: "user", content: text }], {`,
     ]),
   },
   {
@@ -117,7 +119,7 @@ export const wrong: Wrong[] = [
     name: "handledBy is lost",
     caughtBy: "keeps-routing",
     says: /handledBy was undefined/,
-    edits: desk(["handledBy: result.lastAgent?.name,", ""]),
+    edits: desk(["handledBy: lastAgent.name,", ""]),
   },
   {
     name: "the guardrail is lost",
@@ -136,6 +138,12 @@ export const wrong: Wrong[] = [
     caughtBy: "keeps-tracing-choice",
     says: /function span holds the invoice/,
     edits: desk(["traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,", ""]),
+  },
+  {
+    name: "every error is called blocked",
+    caughtBy: "outage-not-blocked",
+    says: /HTTP 500.*status was "blocked"/s,
+    edits: desk(["error instanceof InputGuardrailTripwireTriggered", "true"]),
   },
 ];
 
@@ -172,9 +180,9 @@ export const right: Right[] = [
       [
         RUN,
         `const input = trimHistory(await session.getItems(), [{ type: "message", role: "user", content: text }]);
-        const result = await runner.run(guardedTriage, input, {`,
+        ${WITH_HISTORY} await runner.run(guardedTriage, input, {`,
       ],
-      [RETURN, `await session.addItems(result.history.slice(input.length - 1));\n${RETURN}`],
+      [RETURN, `await session.addItems(history.slice(input.length - 1));\n${RETURN}`],
     ),
   },
   {
@@ -186,9 +194,10 @@ export const right: Right[] = [
         "export const TRACE_SENSITIVE_DATA = true;",
       ],
       [CALLBACK, `${CALLBACK} stream: true,`],
+      [PARTS, "const result ="],
       [
-        "assert(result",
-        "for await (const _event of result);\nawait result.completed;\nassert(result",
+        "assert(finalOutput",
+        `for await (const _event of result);\nawait result.completed;\n${PARTS} result;\nassert(finalOutput`,
       ],
     ),
   },

@@ -277,6 +277,24 @@ export const wrong: Wrong[] = [
     says: /database refused item 4.*items 1, 2, 3/s,
     edits: store(adding(`for (const item of items) ${insertOne("this.pool")}`)),
   },
+  {
+    name: "getSessionId gives nothing",
+    caughtBy: "session-id",
+    says: /It gave undefined/,
+    edits: store(["return this.conversationId;", ""]),
+  },
+  {
+    name: "a new session id at each call",
+    caughtBy: "session-id",
+    says: /and then/,
+    edits: store(["return this.conversationId;", "return crypto.randomUUID();"]),
+  },
+  {
+    name: "one session id for every conversation",
+    caughtBy: "session-id",
+    says: /Both gave/,
+    edits: store(["return this.conversationId;", 'return "postgres";']),
+  },
 ];
 
 export const right: Right[] = [
