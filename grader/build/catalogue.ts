@@ -14,8 +14,6 @@ export interface CheckInfo {
 export interface Catalogue {
   /** By step id. */
   checks: Record<string, CheckInfo[]>;
-  /** The names that each bundled package exports. */
-  packageExports: Record<string, string[]>;
 }
 
 export function readCatalogue(buildDir: string): Catalogue {

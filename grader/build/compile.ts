@@ -9,6 +9,7 @@ import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import { PACKAGE_ROOT } from "../paths.ts";
 import { CHILD_NODE_FLAGS, childEnvironment } from "../runner/child-environment.ts";
 import { indexVocabulary, VOCABULARY_FILE } from "../tokenizer/vocabulary-index.ts";
+import { deferredPackages, indexedTokenizer, toAscii } from "./child-plugins.ts";
 
 /** These find binaries beside their own files, so they stay where they were installed. */
 const UNBUNDLED = /^(esbuild|tsx|@electric-sql\/[^/]+)(\/|$)/;
@@ -39,7 +40,6 @@ export async function compileInto(outdir: string): Promise<void> {
       ...common,
       entryPoints: {
         cli: "grader/cli.ts",
-        hooks: "grader/loader/hooks.ts",
         pglite: "grader/postgres/pglite-server.ts",
       },
       format: "esm",
@@ -51,7 +51,10 @@ export async function compileInto(outdir: string): Promise<void> {
     }),
     build({
       ...common,
-      entryPoints: { launch: "grader/child/launch.ts" },
+      entryPoints: {
+        launch: "grader/child/launch.ts",
+        watchdog: "grader/child/watchdog-thread.ts",
+      },
       format: "cjs",
       outExtension: { ".js": ".cjs" },
     }),
@@ -67,23 +70,14 @@ export async function compileInto(outdir: string): Promise<void> {
       minifyWhitespace: true,
       lineLimit: 200,
       legalComments: "none",
-      plugins: [indexedTokenizer(), ...plugins],
+      plugins: [indexedTokenizer(), deferredPackages(), ...plugins],
     }),
     writeFile(join(outdir, VOCABULARY_FILE), serialize(indexVocabulary(vocabulary))),
   ]);
+  const child = join(outdir, "child.cjs");
+  await writeFile(child, toAscii(await readFile(child, "utf8")));
   const launch = [...CHILD_NODE_FLAGS, join(outdir, "launch.cjs"), "prepare"];
   await promisify(execFile)(process.execPath, launch, { env: childEnvironment(outdir) });
-}
-
-function indexedTokenizer(): Plugin {
-  return {
-    name: "indexed-tokenizer",
-    setup(compiler): void {
-      compiler.onResolve({ filter: /^gpt-tokenizer(\/encoding\/o200k_base)?$/ }, () => ({
-        path: join(PACKAGE_ROOT, "grader", "tokenizer", "o200k.ts"),
-      }));
-    },
-  };
 }
 
 function resolveFromPackageRoot(): Plugin {

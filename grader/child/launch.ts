@@ -8,7 +8,7 @@ const role = process.argv[2] ?? "";
 const bundle = join(__dirname, "child.cjs");
 const codeCache = join(__dirname, "child.code-cache");
 
-const script = new Script(readFileSync(bundle, "utf8"), {
+const script = new Script(readFileSync(bundle, "latin1"), {
   filename: bundle,
   cachedData: role === "prepare" ? undefined : readFileSync(codeCache),
 });
@@ -18,6 +18,5 @@ script.runInThisContext()(child, require, __dirname);
 child.exports.start({
   role,
   buildDir: __dirname,
-  importModule: (specifier) => import(specifier),
   saveCodeCache: () => writeFileSync(codeCache, script.createCachedData()),
 });

@@ -1,28 +1,28 @@
 // Everything that runs beside a learner's code is compiled from here into one bundle.
-import { type ImportModule, installLoader } from "../loader/module-loader.ts";
+import { warmUpCompiler } from "../loader/compile-file.ts";
+import { mapStackTraces } from "../loader/source-maps.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 export interface Launch {
   role: string;
   buildDir: string;
-  importModule: ImportModule;
   saveCodeCache(): void;
 }
 
 const STACK_FRAMES = 60;
 
-export async function start({
-  role,
-  buildDir,
-  importModule,
-  saveCodeCache,
-}: Launch): Promise<void> {
+export async function start({ role, buildDir, saveCodeCache }: Launch): Promise<void> {
   // The learner's frame often lies under a dozen of the SDK's.
   Error.stackTraceLimit = STACK_FRAMES;
+  mapStackTraces();
   if (role === "prepare") {
-    await (await import("./prepare.ts")).prepare(buildDir);
-    return saveCodeCache();
+    const { runCommonCode, writeCatalogue } = await import("./prepare.ts");
+    await runCommonCode();
+    saveCodeCache();
+    return writeCatalogue(buildDir);
   }
-  installLoader(buildDir, importModule);
+  warmUpCompiler();
+  startWatchdog(buildDir);
   if (role === "subprocess") (await import("./subprocess-main.ts")).serveWorld();
   else (await import("./step-main.ts")).serveRunner();
 }

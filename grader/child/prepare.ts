@@ -1,3 +1,4 @@
+// The last stage of a build.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Agent, handoff, type InputGuardrail, MemorySession, run, tool } from "@openai/agents";
@@ -7,15 +8,14 @@ import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../build/catalogue.ts";
 import { loadChecks } from "../checks/load-checks.ts";
 import { ALL_STEPS } from "../course/course.ts";
-import { BUNDLED_PACKAGES } from "../loader/packages.ts";
-import { answerWith, interceptRequests } from "../world/network.ts";
+import { answerWith } from "../world/answer-with.ts";
+import { interceptRequests } from "../world/network.ts";
 import { resetSdk } from "../world/sdk.ts";
 import "./step-main.ts";
 import "./subprocess-main.ts";
 
-/** The last stage of a build: writes the catalogue, and runs what the code cache should hold. */
-export async function prepare(buildDir: string): Promise<void> {
-  const catalogue: Catalogue = { checks: {}, packageExports: {} };
+export async function writeCatalogue(buildDir: string): Promise<void> {
+  const catalogue: Catalogue = { checks: {} };
   for (const { id } of ALL_STEPS) {
     catalogue.checks[id] = (await loadChecks(id)).map(({ id, title, stretch, hints }) => ({
       id,
@@ -24,15 +24,11 @@ export async function prepare(buildDir: string): Promise<void> {
       hints,
     }));
   }
-  for (const [name, load] of Object.entries(BUNDLED_PACKAGES)) {
-    catalogue.packageExports[name] = Object.keys(load());
-  }
   writeFileSync(join(buildDir, CATALOGUE_FILE), JSON.stringify(catalogue));
-  await runSmallDesk();
 }
 
 /** V8 compiles a function when it first runs, and caches only those that it has compiled. */
-async function runSmallDesk(): Promise<void> {
+export async function runCommonCode(): Promise<void> {
   const handlers = new FakeOpenAI({ seed: 1 }).handlers();
   interceptRequests((request) => answerWith(handlers, request));
   resetSdk();

@@ -46,7 +46,7 @@ export function serveWorld(): void {
       loader.runAsScript(path).then(() => (isScriptLoading = false), crash);
     },
   };
-  let pool: Promise<ReturnType<typeof openPool>> | undefined;
+  let pool: ReturnType<typeof openPool> | undefined;
   const { parent: host, letGo } = connectToParent<HostApi>(api);
 
   interceptRequests((request) => forward(request, host));

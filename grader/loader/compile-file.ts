@@ -1,42 +1,35 @@
-import { SourceMap } from "node:module";
 import { pathToFileURL } from "node:url";
-import type { TransformFailure, TransformResult } from "esbuild";
+import { type TransformFailure, type TransformResult, transform } from "esbuild";
 import { LearnerError } from "./learner-error.ts";
+import type { ModuleFile } from "./module-view.ts";
+import { sourceMaps } from "./source-maps.ts";
 import { readSource } from "./source-text.ts";
 
-/** By file: each check loads the files again, and they have seldom changed. */
-const compiled = new Map<string, TransformResult & { source: string }>();
+/** By path on disk: each check loads the files again, and they have seldom changed. */
+const compiled = new Map<string, { source: string; code: string }>();
 
-export async function warmUpCompiler(): Promise<void> {
-  const { transform } = await import("esbuild");
-  await transform("", { loader: "ts" });
+/** Starts esbuild's process, which then gets ready while this one does. */
+export function warmUpCompiler(): void {
+  void transform("");
 }
 
 /** TypeScript, JavaScript or JSON as an ES module. No tsconfig or package.json has a say. */
-export async function compileFile(file: string, path: string, isScript: boolean): Promise<string> {
-  const source = readSource(file);
-  const known = compiled.get(file);
+export async function compileFile(diskPath: string, file: ModuleFile): Promise<string> {
+  const source = readSource(diskPath);
+  const known = compiled.get(diskPath);
   if (known?.source === source) return known.code;
-  const result = await transformSource(source, file, path, isScript);
-  compiled.set(file, { ...result, source });
-  return result.code;
-}
-
-/** Takes a zero-based position in the compiled file, and gives a line as an editor counts. */
-export function originalLine(file: string, line: number, column: number): number | undefined {
-  const map = compiled.get(file)?.map;
-  if (!map) return undefined;
-  const entry = new SourceMap(JSON.parse(map)).findEntry(line, column);
-  return "originalLine" in entry ? entry.originalLine + 1 : undefined;
+  const url = pathToFileURL(diskPath).href;
+  const { code, map } = await transformSource(source, url, file.path);
+  compiled.set(diskPath, { source, code });
+  sourceMaps.add({ ...file, url, map });
+  return code;
 }
 
 async function transformSource(
   source: string,
-  file: string,
+  url: string,
   path: string,
-  isScript: boolean,
 ): Promise<TransformResult> {
-  const { transform } = await import("esbuild");
   if (source.includes("\uFFFD") && source.includes("\0")) {
     throw new LearnerError(`${path} is not UTF-8 text. Save it again with the encoding UTF-8.`, {
       kind: "load",
@@ -48,9 +41,8 @@ async function transformSource(
       loader: path.endsWith(".json") ? "json" : "ts",
       format: "esm",
       target: `node${process.versions.node}`,
-      sourcefile: pathToFileURL(file).href,
+      sourcefile: url,
       sourcemap: "both",
-      define: { "import.meta.main": String(isScript) },
     });
   } catch (error) {
     const [first] = (error as Partial<TransformFailure>).errors ?? [];

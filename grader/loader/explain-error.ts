@@ -2,13 +2,11 @@ import { sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 import { type Problem, problemOf, type SourceLocation } from "./learner-error.ts";
-import { diskPath, type ModuleFile, type ModuleView, placeFile } from "./module-view.ts";
-import { lineOf } from "./source-text.ts";
+import { type ModuleFile, type ModuleView, placeFile } from "./module-view.ts";
 
 const MAX_ERROR_CHARS = 600;
 const MAX_CAUSES = 6;
 const STACK_FRAME = /(?:^|\(|at (?:async )?)((?:file:\/\/|\/|[A-Za-z]:\\).*?):(\d+)(?::\d+)?\)?$/;
-const MISSING_IMPORT = /requested module '(.*)' does not provide an export named '(.*)'/;
 
 /** Puts anything that a learner's code threw into words, with the line that it came from. */
 export function explainError(error: unknown, view: ModuleView): Problem {
@@ -20,8 +18,6 @@ export function explainError(error: unknown, view: ModuleView): Problem {
   const todo = errors.find(({ message }) => /^TODO\b/.test(message));
   if (todo) return { kind: "todo", text: todo.message, at: locateStack(todo.stack, view) };
 
-  const missing = errors[0] && explainMissingImport(errors[0], view);
-  if (missing) return missing;
   const at = errors.map(({ stack }) => locateStack(stack, view)).findLast(Boolean);
   return { text: describe(chain, view), at };
 }
@@ -67,27 +63,4 @@ function describe([outer, ...inner]: unknown[], view: ModuleView): string {
     "",
   );
   return text.length > MAX_ERROR_CHARS ? `${text.slice(0, MAX_ERROR_CHARS)}…` : text;
-}
-
-function explainMissingImport(error: Error, view: ModuleView): Problem | undefined {
-  const [, source = "", name] = MISSING_IMPORT.exec(error.message) ?? [];
-  if (!name) return undefined;
-  const importer = framesOf(error.stack, view)[0]?.file;
-  const text = `"${source}" has no export named ${name}${importer ? `, which ${importer.path} imports` : ""}.`;
-  const standIn = view.standIns.find((id) => source.includes(`${id}/`));
-  const note = standIn
-    ? ` The reference stands in for ${standIn}, and gives only the exports that its README names.`
-    : source.startsWith(".")
-      ? " Check the spelling, and that the export is a named one and not the default. A type needs `import type` or `export type`."
-      : "";
-  if (!importer || importer.isStandIn) {
-    const file = source.startsWith("../")
-      ? source.slice(3).replace(/(\.[jt]s)?$/, ".ts")
-      : undefined;
-    return { kind: "load", text: text + note, at: file ? { file } : undefined };
-  }
-  const file = diskPath(view, importer);
-  const line =
-    lineOf(file, new RegExp(`\\b${name.replace(/\W/g, ".")}\\b`)) ?? lineOf(file, source);
-  return { kind: "load", text: text + note, at: { file: importer.path, line } };
 }

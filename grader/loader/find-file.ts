@@ -14,8 +14,7 @@ export function findFile(view: ModuleView, path: string, importer?: ModuleFile):
   const root = isStandIn ? view.referenceRoot : view.root;
 
   const spellings = spellingsOf(path);
-  const found = spellings.map((spelling) => nameOnDisk(root, spelling));
-  const exact = spellings.find((spelling, index) => spelling === found[index]);
+  const exact = spellings.find((spelling) => spelling === nameOnDisk(root, spelling));
   if (exact) {
     if (pathWithin(root, realpathSync(join(root, exact))) === undefined) {
       throw new LearnerError(`${exact} is a link to a file outside your steps.`);
@@ -23,6 +22,7 @@ export function findFile(view: ModuleView, path: string, importer?: ModuleFile):
     return { path: exact, isStandIn };
   }
 
+  const found = spellings.map((spelling) => nameOnDisk(root, spelling));
   const miscased = found.findIndex(Boolean);
   if (miscased < 0) throw new LearnerError(`The file ${path} is missing.`);
   throw new LearnerError(

@@ -22,8 +22,6 @@ export class LearnerError extends Error {
   }
 }
 
-/** Works on errors from the loader's thread too, which arrive without their class. */
 export function problemOf(error: unknown): Problem | undefined {
-  const problem = (error as Partial<LearnerError> | undefined)?.problem;
-  return typeof problem?.text === "string" ? problem : undefined;
+  return error instanceof LearnerError ? error.problem : undefined;
 }

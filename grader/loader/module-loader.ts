@@ -1,48 +1,23 @@
-import { register } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { explainError } from "./explain-error.ts";
+import { findFile } from "./find-file.ts";
 import { LearnerError, problemOf, type SourceLocation } from "./learner-error.ts";
-import {
-  ENTRY_SCHEME,
-  type EntryRequest,
-  HEARTBEAT_MS,
-  type HooksData,
-  PACKAGE_GETTER,
-} from "./loader-protocol.ts";
+import { ModuleGraph } from "./module-graph.ts";
 import { isStoodIn, type ModuleView } from "./module-view.ts";
+import type { Exports } from "./package-modules.ts";
 import { lineOf } from "./source-text.ts";
-
-export type Exports = Record<string, unknown>;
-export type ImportModule = (specifier: string) => Promise<Exports>;
-
-let importModule: ImportModule;
-let lastGeneration = 0;
-
-/** Starts the loader's thread. Called once a process, by its launcher. */
-export function installLoader(buildDir: string, nativeImport: ImportModule): void {
-  importModule = nativeImport;
-  const heartbeat = new Int32Array(new SharedArrayBuffer(4));
-  setInterval(() => Atomics.add(heartbeat, 0, 1), HEARTBEAT_MS).unref();
-  register<HooksData>(pathToFileURL(join(buildDir, "hooks.mjs")), {
-    data: { buildDir, heartbeat },
-  });
-}
-
-/** Says what a learner gets for `import "<package>"`. */
-export function providePackages(get: (name: string) => Exports): void {
-  Object.defineProperty(globalThis, Symbol.for(PACKAGE_GETTER), { value: get });
-}
 
 /** Loads a learner's files. Each instance runs them afresh, so no state passes between two. */
 export class ModuleLoader {
-  readonly #generation = ++lastGeneration;
+  readonly #graph: ModuleGraph;
 
-  constructor(readonly view: ModuleView) {}
+  constructor(readonly view: ModuleView) {
+    this.#graph = new ModuleGraph(view);
+  }
 
   async import(path: string): Promise<Exports> {
     try {
-      return await this.#import(path, this.#generation);
+      return await this.#graph.import(findFile(this.view, path));
     } catch (error) {
       const problem = explainError(error, this.view);
       const text =
@@ -57,7 +32,8 @@ export class ModuleLoader {
   /** Runs a file as Node runs its main script. Once a process. */
   async runAsScript(path: string): Promise<void> {
     process.argv = [process.execPath, join(this.view.root, path)];
-    await this.#import(path, 0);
+    const script = findFile(this.view, path);
+    await new ModuleGraph(this.view, script).import(script);
   }
 
   async exportOf<Value>(path: string, name: string): Promise<Value> {
@@ -80,11 +56,6 @@ export class ModuleLoader {
   #find(path: string, pattern: RegExp | string): SourceLocation {
     if (isStoodIn(this.view, path)) return { file: path };
     return { file: path, line: lineOf(join(this.view.root, path), pattern) };
-  }
-
-  #import(path: string, generation: number): Promise<Exports> {
-    const request: EntryRequest = { view: this.view, path, generation };
-    return importModule(ENTRY_SCHEME + encodeURIComponent(JSON.stringify(request)));
   }
 }
 

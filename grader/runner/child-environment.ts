@@ -2,7 +2,8 @@ const HEAP_LIMIT_MB = 512;
 
 /** V8 accepts a code cache only under the flags that it was made with. */
 export const CHILD_NODE_FLAGS = [
-  "--enable-source-maps",
+  "--experimental-vm-modules",
+  "--disable-warning=ExperimentalWarning",
   // A process lives for a second or two, in which optimising and frequent collections cost more than they save.
   "--no-opt",
   "--min-semi-space-size=16",

@@ -1,37 +1,63 @@
-import { getResponse, type HttpHandler, http } from "msw";
-import { setupServer } from "msw/node";
+// Sends every HTTP request of this process to one function. None reaches the network.
+import http from "node:http";
+import https from "node:https";
 
-const NOT_RETRIED = { "x-should-retry": "false" };
+export type Answer = (request: Request) => Promise<Response>;
 
-/** Sends every HTTP request of this process to `answer`. None reaches the network. */
-export function interceptRequests(answer: (request: Request) => Promise<Response>): void {
-  // A catch-all, because MSW's own setting lets URLs that look like assets through.
-  const everything = http.all(/.*/, ({ request }) =>
-    // The openai client probes for FormData support with a `data:` URL.
-    request.url.startsWith("data:") ? undefined : answer(request),
-  );
-  const server = setupServer(everything);
-  // MSW keeps a copy of each body. Until that is cancelled too, the client's own cancel, which it
-  // awaits before a retry, never settles.
-  server.events.on(
-    "response:mocked",
-    ({ response }) => void response.body?.cancel().catch(() => {}),
-  );
-  server.listen({ onUnhandledRequest: "bypass" });
+export function interceptRequests(answer: Answer): void {
+  interceptFetch(answer);
+  onFirstNodeRequest(() => {
+    const { startMswServer }: typeof import("./msw-server.ts") = require("./msw-server.ts");
+    startMswServer(answer);
+  });
 }
 
-/** The handlers' reply. A request that none of them serves fails with a message that names its URL. */
-export async function answerWith(
-  handlers: HttpHandler[],
-  request: Request,
-  onBlocked?: (url: string) => void,
-): Promise<Response> {
-  const response = await getResponse(handlers, request);
-  if (response) return response;
-  onBlocked?.(request.url);
-  const message = `The workbook is offline, and has nothing at ${request.method} ${request.url}`;
-  return Response.json(
-    { error: { message } },
-    { status: 502, statusText: "Offline", headers: NOT_RETRIED },
-  );
+/** MSW's server would do this too, but its copies of each request cost more than the SDK's own work. */
+function interceptFetch(answer: Answer): void {
+  const nativeFetch = globalThis.fetch;
+  globalThis.fetch = async function fetch(input, init) {
+    const request = new Request(input, init);
+    if (isLocal(request)) return nativeFetch(request);
+    const response = await unlessAborted(init?.signal ?? request.signal, () => answer(request));
+    if (response.type === "error") throw new TypeError("fetch failed");
+    return Object.defineProperty(response, "url", { value: request.url });
+  };
+}
+
+/** The openai client probes for FormData support with a `data:` URL. */
+function isLocal({ url }: Request): boolean {
+  return url.startsWith("data:");
+}
+
+function unlessAborted(signal: AbortSignal, work: () => Promise<Response>): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+/** Calls `prepare` just before `node:http` or `node:https` first makes a request. Few steps do. */
+function onFirstNodeRequest(prepare: () => void): void {
+  const originals = [http, https].map((client) => ({
+    client,
+    get: client.get,
+    request: client.request,
+  }));
+  let isPrepared = false;
+  for (const client of [http, https]) {
+    for (const name of ["get", "request"] as const) {
+      client[name] = (...args: unknown[]) => {
+        if (!isPrepared) {
+          isPrepared = true;
+          for (const { client, get, request } of originals) Object.assign(client, { get, request });
+          prepare();
+        }
+        return Reflect.apply(client[name], client, args);
+      };
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import pg from "pg";
+import type pg from "pg";
 
 export interface DatabaseAddress {
   url: string;
@@ -10,8 +10,9 @@ export interface DatabaseAddress {
 const CONNECT_TIMEOUT_MS = 5_000;
 const SERVER_CONNECTIONS = 10;
 
-export function openPool({ url, isSingleSession }: DatabaseAddress): pg.Pool {
-  const pool = new pg.Pool({
+export async function openPool({ url, isSingleSession }: DatabaseAddress): Promise<pg.Pool> {
+  const { Pool } = await import("pg");
+  const pool = new Pool({
     connectionString: url,
     // Overlapping transactions on several connections to one session would mix.
     max: isSingleSession ? 1 : SERVER_CONNECTIONS,

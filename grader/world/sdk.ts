@@ -11,7 +11,7 @@ import {
   type TracingProcessor,
   tool,
 } from "@openai/agents";
-import { type Exports, providePackages } from "../loader/module-loader.ts";
+import { type Exports, providePackages } from "../loader/package-modules.ts";
 import { BUNDLED_PACKAGES } from "../loader/packages.ts";
 
 export interface SdkObserver {
@@ -33,7 +33,7 @@ export function observeSdk({ processor, onToolError }: SdkObserver): void {
       setTraceProcessors([...processors, ...ownProcessors]),
   };
   providePackages((name) => {
-    const exports = BUNDLED_PACKAGES[name]?.() ?? {};
+    const exports = BUNDLED_PACKAGES[name]?.();
     return /^@openai\/agents(-core)?$/.test(name) ? { ...exports, ...observed } : exports;
   });
 

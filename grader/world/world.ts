@@ -10,9 +10,10 @@ import { SeededRandom } from "../../fixtures/seeded-random.ts";
 import type { SupportContext } from "../../fixtures/support-types.ts";
 import { stepById, stepOfPath, stepsBefore } from "../course/course.ts";
 import type { Problem, SourceLocation } from "../loader/learner-error.ts";
-import { type Exports, ModuleLoader } from "../loader/module-loader.ts";
+import { ModuleLoader } from "../loader/module-loader.ts";
 import type { ModuleView } from "../loader/module-view.ts";
-import { answerWith } from "./network.ts";
+import type { Exports } from "../loader/package-modules.ts";
+import { answerWith } from "./answer-with.ts";
 import { type DatabaseAddress, openPool } from "./postgres.ts";
 import { type ScriptResult, Subprocess } from "./subprocess.ts";
 import type { Site } from "./task.ts";
@@ -54,7 +55,7 @@ export class World implements Site {
   readonly #exportsAsked = new Map<string, SourceLocation>();
   readonly #subprocesses: Subprocess[] = [];
   #address?: Promise<DatabaseAddress>;
-  #pool?: pg.Pool;
+  #pool?: Promise<pg.Pool>;
   #printed = "";
 
   constructor(
@@ -102,9 +103,8 @@ export class World implements Site {
   }
 
   /** A pool on a database that is empty when the check first asks for it. */
-  async postgres(): Promise<pg.Pool> {
-    const address = await this.databaseAddress();
-    this.#pool ??= openPool(address);
+  postgres(): Promise<pg.Pool> {
+    this.#pool ??= this.databaseAddress().then(openPool);
     return this.#pool;
   }
 
@@ -162,7 +162,7 @@ export class World implements Site {
 
   async close(): Promise<void> {
     // Not awaited: it would wait for ever for a client that was never released.
-    this.#pool?.end().catch(() => {});
+    this.#pool?.then((pool) => pool.end()).catch(() => {});
     await Promise.all(this.#subprocesses.map((subprocess) => subprocess.kill()));
   }
 

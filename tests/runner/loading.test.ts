@@ -139,6 +139,55 @@ describe.concurrent("files as people save them", () => {
     expect(report.checks[0].output).toBe("true true 2 5 true true function 1 é\n");
   });
 
+  test("modules behave as under Node: cycles, top-level await, import.meta, imports at once", async ({
+    expect,
+  }) => {
+    const check = await firstCheck(
+      "2",
+      {
+        ...importing(`
+        import { even } from "./even";
+        const [left, right] = await Promise.all([import("./left"), import("./right")]);
+        const failure = await import("./broken").catch((error) => error.message);
+        const again = await import("./uses-broken").catch((error) => error.message);
+        const { dirname, filename, main } = import.meta;
+        console.log(even(4), left.slow === right.slow, failure, again, main, filename.slice(dirname.length + 1));`),
+        "02-context/even.ts":
+          'import { odd } from "./odd"; export const even = (n) => n === 0 || odd(n - 1);',
+        "02-context/odd.ts":
+          'import { even } from "./even"; export const odd = (n) => n !== 0 && even(n - 1);',
+        "02-context/slow.ts":
+          "export const slow = await new Promise((done) => setTimeout(done, 1, {}));",
+        "02-context/left.ts": 'export * from "./slow";',
+        "02-context/right.ts": 'export { slow } from "./slow";',
+        "02-context/broken.ts": 'throw new Error("broken");',
+        "02-context/uses-broken.ts": 'import "./broken";',
+      },
+      { check: "lists-invoices" },
+    );
+    expect(check.output).toBe("true true broken broken false billing-tools.ts\n");
+  });
+
+  test("the parts of the SDK that load on first use are all there", async ({ expect }) => {
+    const code = `
+      import { MCPServerStdio, realtime } from "@openai/agents";
+      console.log(new MCPServerStdio({ name: "docs", command: "none" }).name, new realtime.RealtimeAgent({ name: "voice" }).name);`;
+    const check = await firstCheck("2", importing(code), { check: "lists-invoices" });
+    expect(check.output).toBe("docs voice\n");
+  });
+
+  test("fetch and node:https both reach the offline world, and only that", async ({ expect }) => {
+    const code = `
+      import { get } from "node:https";
+      const page = "https://status.example.com/api/api.json";
+      const statusOf = (url) => new Promise((done) => get(url, (reply) => done(reply.resume().statusCode)));
+      const aborted = await fetch(page, { signal: AbortSignal.abort() }).catch((error) => error.name);
+      const { url, ok } = await fetch(new Request(page));
+      console.log(aborted, url === page, ok, await statusOf(page), await statusOf("https://acme.example/a.png"), (await fetch(page)).ok);`;
+    const check = await firstCheck("2", importing(code), { check: "lists-invoices" });
+    expect(check.output).toBe("AbortError true true 200 502 true\n");
+  });
+
   test("stubs that a formatter has been over are still not started", async ({ expect }) => {
     const biome = join(PACKAGE_ROOT, "node_modules", "@biomejs", "biome", "bin", "biome");
     const style = [

@@ -1,17 +1,17 @@
-// Watches the main thread from the loader's thread, which runs on when the main one is stuck.
+// Watches the main thread for a stall, runaway memory, and the loss of its parent.
 import { rmSync, writeFileSync } from "node:fs";
-import { Session } from "node:inspector";
-import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "../child/last-words.ts";
-import type { SourceLocation } from "./learner-error.ts";
-import { HEARTBEAT_MS } from "./loader-protocol.ts";
-
-type Locate = (url: string, line: number, column: number) => SourceLocation | undefined;
+import { parentPort, workerData } from "node:worker_threads";
+import type { SourceLocation } from "../loader/learner-error.ts";
+import { sourceMaps } from "../loader/source-maps.ts";
+import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "./last-words.ts";
+import { HEARTBEAT_MS, type WatchdogData } from "./watchdog.ts";
 
 const BEATS_MISSED_IN_A_STALL = 20;
 
-export function startWatchdog(heartbeat: Int32Array, locate: Locate): void {
-  const scratchDir = process.cwd();
-  const parentPid = process.ppid;
+parentPort?.on("message", (file) => sourceMaps.add(file));
+watch(workerData);
+
+function watch({ heartbeat, parentPid, scratchDir }: WatchdogData): void {
   const file = lastWordsFile(scratchDir, process.pid);
   const record = (words: LastWords): void => writeFileSync(file, JSON.stringify(words));
   let lastBeat = 0;
@@ -30,8 +30,7 @@ export function startWatchdog(heartbeat: Int32Array, locate: Locate): void {
     if (missed === BEATS_MISSED_IN_A_STALL) {
       record({ state: "busy" });
       // With a debugger attached, a stall is a breakpoint.
-      if (!process.env.WORKBOOK_INSPECT)
-        findBusyLine(locate, (at) => record({ state: "busy", at }));
+      if (!process.env.WORKBOOK_INSPECT) findBusyLine((at) => record({ state: "busy", at }));
     }
   }, HEARTBEAT_MS);
 }
@@ -54,18 +53,21 @@ function leaveWithoutTrace(scratchDir: string): void {
   }
 }
 
-function findBusyLine(locate: Locate, report: (at: SourceLocation) => void): void {
+function findBusyLine(report: (at: SourceLocation) => void): void {
   const urls = new Map<string, string>();
-  const session = new Session();
+  const session = new (process.getBuiltinModule("node:inspector").Session)();
   session.connectToMainThread();
   session.on("Debugger.scriptParsed", ({ params }) => urls.set(params.scriptId, params.url));
   session.on("Debugger.paused", ({ params }) => {
     const at = params.callFrames
       .map(({ location: { scriptId, lineNumber, columnNumber = 0 } }) =>
-        locate(urls.get(scriptId) ?? "", lineNumber, columnNumber),
+        sourceMaps.original(urls.get(scriptId) ?? "", {
+          line: lineNumber + 1,
+          column: columnNumber + 1,
+        }),
       )
-      .find(Boolean);
-    if (at) report(at);
+      .find((place) => place && !place.isStandIn);
+    if (at) report({ file: at.path, line: at.line });
     session.post("Debugger.resume", () => session.disconnect());
   });
   session.post("Debugger.enable", () => session.post("Debugger.pause"));
