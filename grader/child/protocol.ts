@@ -51,6 +51,8 @@ export interface StepProcessApi {
   runCheck(request: CheckRequest): Promise<CheckOutcome>;
   /** If checks here have needed a second process, starts one for the next. */
   startSpareSubprocess(): void;
+  /** Whether no timer or changed global is left of the code that has run here. */
+  isAsFound(): boolean;
   /** Work other than a check that needs the learner's code. `desk/jobs.ts` has the jobs. */
   runJob(request: JobRequest): Promise<JobOutcome>;
   /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */

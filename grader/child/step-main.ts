@@ -5,6 +5,7 @@ import { installWorlds } from "../world/current-world.ts";
 import { Subprocess } from "../world/subprocess.ts";
 import { connectToParent } from "./channel.ts";
 import { type LastWords, lastWordsFile } from "./last-words.ts";
+import { watchForLeftovers } from "./leftovers.ts";
 import type { RunnerApi, StepProcessApi } from "./protocol.ts";
 import { runCheck } from "./run-check.ts";
 
@@ -20,6 +21,7 @@ export function serveRunner(): void {
       return withoutKeepingAlive(() => runCheck(request, parent));
     },
     startSpareSubprocess: () => Subprocess.startSpare(),
+    isAsFound: () => isAsFound(),
     async runJob(request) {
       view = request.setup.view;
       const { runJob } = await import("../desk/stage.ts");
@@ -32,6 +34,7 @@ export function serveRunner(): void {
   const { parent, withoutKeepingAlive } = connectToParent<RunnerApi>(api);
 
   installWorlds();
+  const isAsFound = watchForLeftovers();
   process.on("exit", () => {
     const words: LastWords = { state: "exited", at: view && locateStack(new Error().stack, view) };
     writeFileSync(notePath, JSON.stringify(words));

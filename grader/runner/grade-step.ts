@@ -3,11 +3,11 @@ import type { Failure } from "../child/protocol.ts";
 import { folderOf, type Step, shortName, stepOfPath, stepsBefore } from "../course/course.ts";
 import { type StepState, stateOf } from "../course/step-state.ts";
 import type { ModuleView } from "../loader/module-view.ts";
+import { CheckPool } from "./check-pool.ts";
 import { checkReportOf } from "./check-report.ts";
-import { type CheckRun, CheckSession } from "./check-session.ts";
+import type { CheckOrder, CheckRun, Supplies } from "./check-session.ts";
 import type { GradeRequest } from "./grader.ts";
 import { type CheckReport, decides, type StepReport } from "./report.ts";
-import type { Resources } from "./resources.ts";
 import { viewOf } from "./stand-ins.ts";
 
 /** Only a step's first failures are run again to find their cause: the learner is waiting. */
@@ -20,7 +20,7 @@ export async function gradeStep(
   step: Step,
   checks: CheckInfo[],
   request: Request,
-  resources: Resources,
+  supplies: Supplies,
 ): Promise<StepReport> {
   const { id, title } = step;
   const state = await stateOf(step, request.module.root);
@@ -30,11 +30,10 @@ export async function gradeStep(
   }
 
   const view = await viewOf(step, request.module, request.isolated);
-  const session = new CheckSession(resources, request.signal);
-  if (step.usesPostgres && !request.check) void session.database();
-  const reports = await runChecks(step, checks, view, request, session).finally(() =>
-    session.close(),
-  );
+  if (step.usesPostgres && !request.check) void supplies.database.start();
+  // Only processes that are ready already: a second one costs more to start than it would save.
+  const pool = new CheckPool(step, supplies, Math.max(1, supplies.resources.spareCount));
+  const reports = await runChecks(step, checks, view, request, pool).finally(() => pool.close());
 
   const deciding = reports.filter((check) =>
     decides(check, Boolean(request.strict || request.check)),
@@ -54,16 +53,23 @@ async function runChecks(
   checks: CheckInfo[],
   view: ModuleView,
   request: Request,
-  session: CheckSession,
+  pool: CheckPool,
 ): Promise<CheckReport[]> {
   const { seed, onRecording } = request;
   const reports: CheckReport[] = [];
-  for (const check of checks) {
-    const base = { checkId: check.id, seed, wantsRecording: false };
-    const run = await session.run({ ...base, view, wantsRecording: Boolean(onRecording) });
+  const orderFor = ({ id }: CheckInfo): CheckOrder => ({
+    checkId: id,
+    view,
+    seed,
+    wantsRecording: Boolean(onRecording),
+  });
+  const queued = pool.size > 1 ? checks.map((check) => pool.run(orderFor(check))) : [];
+  for (const [index, check] of checks.entries()) {
+    const run = await (queued[index] ?? pool.run(orderFor(check)));
     if (run.recording) onRecording?.(step, check.id, run.recording);
 
-    const rerun: Rerun = (standIns) => session.run({ ...base, view: { ...view, standIns } });
+    const rerun: Rerun = (standIns) =>
+      pool.run({ ...orderFor(check), view: { ...view, standIns }, wantsRecording: false });
     const mayRerun =
       !request.bail && reports.filter(({ message }) => message).length < FAILURES_TRACED;
     const earlier =

@@ -6,14 +6,18 @@ import { type Catalogue, type CheckInfo, readCatalogue } from "../build/catalogu
 import type { Step } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
 import type { Recording } from "../world/recording.ts";
+import type { Supplies } from "./check-session.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
+import { ProcessRelay } from "./process-relay.ts";
 import { rehearse } from "./rehearsal.ts";
 import { type CheckReport, REPORT_VERSION, type Report, type StepReport } from "./report.ts";
 import { type ResourceOptions, Resources } from "./resources.ts";
+import { SharedDatabase } from "./shared-database.ts";
 
 export const DEFAULT_SEED = 1;
 const MAX_STEPS_AT_ONCE = 4;
+const MAX_SPARES = 2;
 
 export interface GradeRequest {
   steps: Step[];
@@ -58,7 +62,11 @@ export class Grader {
 
   async grade(request: GradeRequest): Promise<Report> {
     const { module, seed = DEFAULT_SEED, strict = false, isolated = false } = request;
-    const running = this.#start({ ...request, seed });
+    const { resources } = this;
+    const relay = new ProcessRelay(resources, request.steps);
+    const database = new SharedDatabase(resources);
+    const supplies = { resources, relay, database, signal: request.signal };
+    const running = this.#start({ ...request, seed }, supplies);
     const allEnded = Promise.allSettled(running);
 
     const steps: StepReport[] = [];
@@ -69,6 +77,7 @@ export class Grader {
       }
     } finally {
       await allEnded;
+      await Promise.all([relay.close(), database.close()]);
     }
     const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
     const workbook = manifest.version;
@@ -84,11 +93,14 @@ export class Grader {
     };
   }
 
-  /** Gets a process ready for the next time that this step is graded. */
+  /** Gets processes ready to share the checks, the next time that this step is graded. */
   warmUp(step: Step): void {
     // With Postgres, loading is a small part of the cost, and a rehearsal would need a database.
     const checks = step.usesPostgres ? [] : this.checksOf(step);
-    this.resources.startSpare((spare, isStillSpare) => rehearse(spare, step, checks, isStillSpare));
+    const count = Math.min(availableParallelism(), MAX_SPARES);
+    this.resources.startSpares(count, (spare, isStillSpare) =>
+      rehearse(spare, step, checks, isStillSpare),
+    );
   }
 
   close(): Promise<void> {
@@ -96,7 +108,7 @@ export class Grader {
   }
 
   /** Queues the steps, and gives their reports in course order. */
-  #start(request: GradeRequest & { seed: number }): Promise<StepReport>[] {
+  #start(request: GradeRequest & { seed: number }, supplies: Supplies): Promise<StepReport>[] {
     // One more than the cores, because a step spends part of its time waiting.
     const usual = Math.min(availableParallelism() + 1, MAX_STEPS_AT_ONCE);
     const limit = pLimit(request.jobs ?? (this.resources.options.inspect ? 1 : usual));
@@ -108,7 +120,7 @@ export class Grader {
     const queued = new Map(
       (limit.concurrency > 1 ? slowFirst : plan).map(({ step, checks }) => [
         step,
-        limit(() => gradeStep(step, checks, request, this.resources)),
+        limit(() => gradeStep(step, checks, request, supplies)),
       ]),
     );
     return plan.flatMap(({ step }) => queued.get(step) ?? []);

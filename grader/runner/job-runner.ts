@@ -5,9 +5,9 @@ import { startTimeLimit } from "../child/time-limit.ts";
 import type { JobInput, JobName, JobOutcome, JobValue, StageSetup } from "../desk/protocol.ts";
 import type { LiveApi } from "../live/live-api.ts";
 import type { Problem } from "../loader/learner-error.ts";
-import { CHECK_LIMIT_MS } from "./check-session.ts";
 import { OutputLog } from "./output-log.ts";
 import { StepProcess } from "./step-process.ts";
+import { CHECK_LIMIT_MS } from "./supervise-check.ts";
 
 /** A real model may take minutes over what the fake does at once. */
 const LIVE_LIMIT_MS = 180_000;

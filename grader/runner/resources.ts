@@ -5,7 +5,7 @@ export interface ResourceOptions extends ProcessOptions {
   /** A Postgres server to use in place of PGlite. */
   databaseUrl?: string;
   /**
-   * Lets one process serve several steps in turn, which is several times as fast. A timer or a
+   * Lets one process serve several gradings in turn, which is several times as fast. A timer or a
    * global that one leaves behind could reach the next, so this is for our own corpus and mutants.
    */
   reuseProcesses?: boolean;
@@ -21,7 +21,7 @@ export class Resources {
   readonly #idleProcesses: StepProcess[] = [];
   readonly #databases: Promise<Database>[] = [];
   readonly #idleDatabases: Database[] = [];
-  #spare?: StepProcess;
+  readonly #spares: StepProcess[] = [];
   #isClosed = false;
 
   constructor(
@@ -29,17 +29,24 @@ export class Resources {
     readonly options: ResourceOptions = {},
   ) {}
 
-  /** Starts a process ahead of need, so that the next step does not wait for the SDK to load. */
-  startSpare(prepare?: (spare: StepProcess, isStillSpare: () => boolean) => Promise<void>): void {
-    if (this.#isClosed || this.#spare) return;
-    const spare = this.#startProcess();
-    this.#spare = spare;
-    if (prepare) spare.delayReady(() => prepare(spare, () => this.#spare === spare));
+  get spareCount(): number {
+    return this.#spares.length;
+  }
+
+  /** Starts processes ahead of need, so that the next step does not wait for the SDK to load. */
+  startSpares(
+    count: number,
+    prepare?: (spare: StepProcess, isStillSpare: () => boolean) => Promise<void>,
+  ): void {
+    while (!this.#isClosed && this.#spares.length < count) {
+      const spare = this.#startProcess();
+      this.#spares.push(spare);
+      if (prepare) spare.delayReady(() => prepare(spare, () => this.#spares.includes(spare)));
+    }
   }
 
   takeProcess(): StepProcess {
-    const spare = this.#spare ?? this.#idleProcesses.pop();
-    this.#spare = undefined;
+    const spare = this.#spares.shift() ?? this.#idleProcesses.pop();
     return spare?.isAlive ? spare : this.#startProcess();
   }
 

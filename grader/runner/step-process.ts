@@ -5,6 +5,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { connectToChild, type Peer } from "../child/channel.ts";
 import { type LastWords, readLastWords } from "../child/last-words.ts";
 import { explainDeath, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
@@ -14,6 +15,7 @@ import { CHILD_NODE_FLAGS, childEnvironment } from "./child-environment.ts";
 import { OutputLog } from "./output-log.ts";
 
 const START_LIMIT_MS = 120_000;
+const ANSWER_LIMIT_MS = 1_000;
 const STDERR_KEPT_CHARS = 8_000;
 
 export interface ProcessOptions {
@@ -102,6 +104,12 @@ export class StepProcess {
     const marks = [once(this.#events, "stdout"), once(this.#events, "stderr")];
     void this.peer.flush(this.#marker);
     await Promise.race([Promise.all(marks), this.ended]);
+  }
+
+  /** Whether the learner's code has left nothing behind that could be seen. */
+  async isAsFound(): Promise<boolean> {
+    const silence = sleep(ANSWER_LIMIT_MS, false, { ref: false });
+    return Boolean(await Promise.race([this.peer.isAsFound(), this.ended, silence]));
   }
 
   lastWords(): LastWords | undefined {
