@@ -25,6 +25,7 @@ import {
   keepsTracingChoice,
 } from "./support/carried.ts";
 import { outageIsNotBlocked } from "./support/outage.ts";
+import { keepsTraceMetadata } from "./support/trace-metadata.ts";
 
 const STEP = "06-sessions";
 
@@ -54,4 +55,5 @@ export const checks: Check[] = [
   budgetsLongLogs,
   movesInJumps,
   outageIsNotBlocked(STEP),
+  keepsTraceMetadata(STEP),
 ];

@@ -16,6 +16,7 @@ import {
 import { keepsBudget, keepsSession } from "./support/memory.ts";
 import { outageIsNotBlocked } from "./support/outage.ts";
 import { keepsTools } from "./support/specialist-tools.ts";
+import { keepsTraceMetadata } from "./support/trace-metadata.ts";
 
 const STEP = "07-docs-search";
 
@@ -35,4 +36,5 @@ export const checks: Check[] = [
   reportsFailedIndexing,
   keepsResearchOutOfTraces,
   outageIsNotBlocked(STEP),
+  keepsTraceMetadata(STEP),
 ];

@@ -21,6 +21,7 @@ import {
 import { keepsDocsSearch } from "./support/docs-search.ts";
 import { keepsBudget, keepsSession } from "./support/memory.ts";
 import { keepsTools } from "./support/specialist-tools.ts";
+import { keepsTraceMetadata } from "./support/trace-metadata.ts";
 
 export const checks: Check[] = [
   // A desk that does not work on a good day would fail the drills for the wrong reason.
@@ -45,4 +46,5 @@ export const checks: Check[] = [
   logsErrors,
   stopsOnAbort,
   givesUpHungTool,
+  keepsTraceMetadata(STEP),
 ];

@@ -24,6 +24,8 @@ export interface Finding {
   mark?: { call: ModelCall; note: string };
   /** An error from the learner's code that explains the failure. Its file and line are shown. */
   cause?: unknown;
+  /** No earlier step is to blame, even if the check passes with a stand-in for one. */
+  liesInThisStep?: true;
 }
 
 /** The one way for a check to fail. The runner adds the timeline and what the code printed. */

@@ -29,14 +29,14 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
   const at = problem?.at ?? blamed;
 
   if (finding) {
-    const { expected, happened, file } = finding;
+    const { expected, happened, file, liesInThisStep } = finding;
     const isNews = own && !happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
     if (isNews) causes.push(withAdvice(own));
     const advice = [own && !isNews && adviceFor(own.text), finding.advice]
       .filter(Boolean)
       .join(" ");
     const failure = { expected, happened, causes, advice, at: at ?? world.whereIs(file), timeline };
-    return { status: "failed", failure };
+    return { status: "failed", failure: { ...failure, liesInThisStep } };
   }
   const failure: Failure = {
     expected: "Your code runs to its end.",

@@ -27,6 +27,8 @@ export interface Failure {
   timeline?: TimelineEntry[];
   /** The file could not be used at all. */
   didNotLoad?: boolean;
+  /** No earlier step is to blame. */
+  liesInThisStep?: boolean;
 }
 
 export interface CheckRequest {

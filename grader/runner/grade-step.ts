@@ -90,9 +90,9 @@ async function findEarlierCause(
   rerun: Rerun | undefined,
 ): Promise<Step | undefined> {
   const own = stepsBefore(step).filter(({ id }) => !view.standIns.includes(id));
-  const { at, didNotLoad } = run.failure as Failure;
+  const { at, didNotLoad, liesInThisStep } = run.failure as Failure;
   const named = own.find((earlier) => at && earlier === stepOfPath(at.file));
-  if (run.status !== "failed" || didNotLoad) return named;
+  if (run.status !== "failed" || didNotLoad || liesInThisStep) return named;
   if (!rerun) return undefined;
 
   // Replaces the learner's steps from the first on, and stops at the one that makes the difference.

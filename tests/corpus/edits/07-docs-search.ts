@@ -204,6 +204,12 @@ export const wrong: Wrong[] = [
     says: /HTTP 500.*status was "blocked"/s,
     edits: { [DESK]: [["error instanceof InputGuardrailTripwireTriggered", "true"]] },
   },
+  {
+    name: "the plan is lost from the metadata",
+    caughtBy: "keeps-trace-metadata",
+    says: /as it does in your step 5.*Look at steps\/07-docs-search/s,
+    edits: { [DESK]: [["traceMetadata: { plan },", ""]] },
+  },
 ];
 
 export const right: Right[] = [

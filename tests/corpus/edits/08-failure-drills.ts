@@ -333,6 +333,12 @@ export const wrong: Wrong[] = [
     says: /still waiting for list_invoices/,
     edits: { [AGENTS]: [["{ ...tool, timeoutMs }", "tool"]] },
   },
+  {
+    name: "the plan is lost from the metadata",
+    caughtBy: "keeps-trace-metadata",
+    says: /as it does in your step 5.*Look at steps\/08-failure-drills/s,
+    edits: desk(["traceMetadata: { plan },", ""]),
+  },
 ];
 
 export const right: Right[] = [

@@ -145,6 +145,12 @@ export const wrong: Wrong[] = [
     says: /HTTP 500.*status was "blocked"/s,
     edits: desk(["error instanceof InputGuardrailTripwireTriggered", "true"]),
   },
+  {
+    name: "the plan is lost from the metadata",
+    caughtBy: "keeps-trace-metadata",
+    says: /as it does in your step 5.*Look at steps\/06-sessions/s,
+    edits: desk(["traceMetadata: { plan },", ""]),
+  },
 ];
 
 export const right: Right[] = [
@@ -200,5 +206,13 @@ export const right: Right[] = [
         `for await (const _event of result);\nawait result.completed;\n${PARTS} result;\nassert(finalOutput`,
       ],
     ),
+  },
+  {
+    name: "no plan in the metadata, here or in step 5",
+    strict: true,
+    edits: {
+      ...desk(["traceMetadata: { plan },", ""]),
+      "05-tracing/handle-message.ts": [["traceMetadata: { plan },", ""]],
+    },
   },
 ];
