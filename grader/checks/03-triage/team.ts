@@ -46,7 +46,7 @@ export async function firstRequestOf(
   agent: SupportAgent,
   context = world.context(),
 ): Promise<ModelCall> {
-  const outcome = await attempt(world, () => run(agent, "Hello.", { context }));
+  const outcome = await attempt(world, () => run(agent, "Hello.", { context, maxTurns: 1 }));
   const [call] = outcome.calls;
   // What goes wrong after the first reply is for other checks to report.
   if (outcome.threw && call?.outcome !== "answered") throw outcome.error;

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { within } from "./within.ts";
 
 // Only code that takes turns on purpose, behind a lock, ever waits this long.
 const PATIENCE_MS = 300;
@@ -12,6 +12,6 @@ export function rendezvous(count: number): () => Promise<void> {
   });
   return async () => {
     if (++arrived >= count) release();
-    await Promise.race([everyone, sleep(PATIENCE_MS)]);
+    await within(PATIENCE_MS, everyone);
   };
 }
