@@ -43,7 +43,17 @@ const PAIRS = lines(`
   Pricing and how to pay | Errors
   Non-technical questions | Non-billing questions
   Looks up a customer's past bills | Looks up live health of api, dashboard, webhooks
-  Overcharges and credits | Performance and connectivity`);
+  Overcharges and credits | Performance and connectivity
+  Account and payment matters, including API usage charges. | Product problems, including the invoices page failing to load.
+  Billing specialist. Wrong choice for errors or outages. | Technical specialist. Wrong choice for invoices, refunds or charges.
+  Payments, as opposed to API faults. | Faults, as opposed to invoices and refunds.
+  Refunds, including refunds for an outage or API downtime. | Diagnoses incidents and answers how-to questions.
+  Owns invoices. Leave webhooks, API and dashboard to the other agent. | Owns uptime. Leave invoices, charges and refunds to the other agent.
+  Pick this when the customer talks about what they paid, even if they also mention the API or dashboard. | Pick this for faults and setup help, unless it is really about an invoice or refund, which Billing owns.
+  Transfer here for invoices, payments, refunds and plan pricing. If the customer reports an error or outage, prefer the Technical agent. | Transfer here for errors, outages and how-to questions. If the customer asks about a charge or invoice, prefer the Billing agent.
+  Cannot help with outages; knows invoices, charges and refunds. | Cannot help with invoices; knows outages, errors and the API.
+  Unlike Technical, this one deals with money. | Unlike Billing, this one deals with the platform.
+  Avoid for technical trouble. Best for invoices. | Avoid for billing trouble. Best for outages.`);
 const MESSAGES = [
   ...ROUTING_MESSAGES,
   { to: "Technical", text: "How do I rotate an API key?" },
@@ -58,6 +68,14 @@ test("terse and odd handoff descriptions route the checks' messages", () => {
     return MESSAGES.some(({ text, to }) => routeOf(text, handoffs) !== to);
   });
   expect(wrong).toEqual([]);
+});
+
+test("a description that claims a second topic outright draws its messages", () => {
+  const handoffs = [
+    handoff("Billing", "Invoices. Also API errors and outages."),
+    handoff("Technical", "Passwords."),
+  ];
+  expect(routeOf("The API has an outage", handoffs)).toBe("Billing");
 });
 
 test("a reason says when the agent's name decided, and by subject alone", () => {

@@ -3,7 +3,12 @@ import { z } from "zod";
 import { INVENTION, NOT_COVERED, readResearchRules } from "../../fixtures/model/decide.ts";
 import { readProductDocs } from "../../fixtures/product-docs.ts";
 import { ask, lines } from "./desk.ts";
-import { FLOWING_PROMPTS, RESEARCHER_PROMPTS } from "./researcher-prompts.ts";
+import {
+  FLOWING_PROMPTS,
+  NEAR_MISSES,
+  PROMPTS_WITH_PREAMBLE,
+  RESEARCHER_PROMPTS,
+} from "./researcher-prompts.ts";
 
 const PHRASINGS = {
   quotes: lines(`
@@ -132,11 +137,19 @@ describe("a researcher's instructions", () => {
   });
 
   test("are read in any voice, and a rule that is left out is missed", () => {
-    const read = (parts) => readResearchRules(["You search the Acme docs.", ...parts].join("\n"));
-    const misread = RESEARCHER_PROMPTS.filter((parts) =>
-      RULES.some((rule, at) => !read(parts)[rule] || read(parts.toSpliced(at, 1))[rule]),
+    const read = (parts) => readResearchRules(parts.join("\n"));
+    const plainPrompts = RESEARCHER_PROMPTS.map((rules) => ["You search the Acme docs.", ...rules]);
+    const misread = [...plainPrompts, ...PROMPTS_WITH_PREAMBLE].filter((parts) =>
+      RULES.some((rule, at) => !read(parts)[rule] || read(parts.toSpliced(at + 1, 1))[rule]),
     );
     expect(misread).toEqual([]);
+  });
+
+  test.each(RULES)("do not ask for %s by merely using its words", (left) => {
+    for (const text of NEAR_MISSES[left]) {
+      const asked = Object.fromEntries(RULES.map((rule) => [rule, rule !== left]));
+      expect(readResearchRules(text), text).toEqual(asked);
+    }
   });
 
   test("may run the three rules together", () => {
