@@ -56,6 +56,11 @@ describe.each(Object.entries(FORMS))("a list given as %s", (_, output) => {
 });
 
 describe("answers", () => {
+  test("an invoice that a list's heading picks out keeps its place in the list", () => {
+    const list = exchange("list_invoices", [`Next due: ${IDS[2]}`, ...IDS].join("\n"));
+    expect(converse([...list, user("and the second invoice?")], [LIST], {}).text).toContain(IDS[1]);
+  });
+
   test("a follow-up with no history is not recovered by a call", () => {
     const { text, calls } = converse("and the second invoice?", [LIST, REFUND], {
       list_invoices: ROWS,

@@ -79,6 +79,12 @@ describe("routing", () => {
     expect(routeOf("write my history essay")).toBeUndefined();
   });
 
+  test("routes past a tool on the side, unless the message asks for that tool", () => {
+    const tools = [tool("get_customer_plan", {}, "The customer's plan."), ...TRIAGE];
+    expect(routeOf("Show my invoices", tools)).toBe("Billing");
+    expect(routeOf("Which customer plan am I on?", tools)).toBe("get_customer_plan");
+  });
+
   test("fills the reason and the priority under any names", () => {
     const shape = {
       p: z.enum(["low", "normal", "high"]),

@@ -157,6 +157,12 @@ describe("a researcher's instructions", () => {
     expect(FLOWING_PROMPTS.filter(lacksRule)).toEqual([]);
   });
 
+  test("may be lines without capitals or stops, where a ban ends with its line", () => {
+    const text = "never answer from memory\nquote the passage\nname the document";
+    expect(readResearchRules(text)).toMatchObject({ quotes: true, namesDocument: true });
+    expect(readResearchRules("do not\r\n  quote the passage")).toEqual(NONE);
+  });
+
   test("may be one wrapped sentence", () => {
     const text =
       "Don't guess: quote the passage, give the name\n  of the file, and if the docs\n  do not cover it say so.";

@@ -67,6 +67,7 @@ export const FLOWING_PROMPTS = lines(`
   Answer only from search results, quoting them and naming each file. Unknown means unknown: say that.
   Show the evidence and the source. If there is no evidence, tell the customer.
   Give the relevant lines and the doc they came from, or admit there aren't any.
+  When the docs are not silent on it quote them with the file name. Else admit it.
   Always include what the documentation literally says, plus which .md file says it. Never pretend the docs cover something they don't - say they don't.
   Quote, don't summarise. Sources must be named. Missing information must be reported as missing.
   Repeat the pertinent text exactly and point the reader to the page it came from. Tell them if no page deals with it.

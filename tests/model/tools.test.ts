@@ -216,3 +216,14 @@ describe("faults", () => {
     expect(calls).toEqual([calls[0], calls[0]]);
   });
 });
+
+test.each([
+  [["duplicate_charge", "not_used", "other"]],
+  [["billing_error", "unused", "dissatisfied"]],
+  [["duplicate", "fraudulent", "requested_by_customer"]],
+])("a refund's reason is chosen from %j by the customer's grounds", (reasons) => {
+  const tools = [tool("request_refund", { invoiceId: z.string(), reason: z.enum(reasons) })];
+  const reasonFor = (why) => callsFor(`Refund invoice inv_1a2b3c4d ${why}`, tools)[0][1].reason;
+  expect(reasonFor("because I was charged twice")).toBe(reasons[0]);
+  expect(reasonFor("since we never used it")).not.toBe(reasons[0]);
+});
