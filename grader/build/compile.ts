@@ -9,7 +9,7 @@ import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import { PACKAGE_ROOT } from "../paths.ts";
 import { CHILD_NODE_FLAGS, childEnvironment } from "../runner/child-environment.ts";
 import { indexVocabulary, VOCABULARY_FILE } from "../tokenizer/vocabulary-index.ts";
-import { deferredPackages, indexedTokenizer, toAscii } from "./child-plugins.ts";
+import { deferredPackages, indexedTokenizer, tuneBundle } from "./child-plugins.ts";
 
 /** These find binaries beside their own files, so they stay where they were installed. */
 const UNBUNDLED = /^(esbuild|tsx|@electric-sql\/[^/]+)(\/|$)/;
@@ -75,7 +75,7 @@ export async function compileInto(outdir: string): Promise<void> {
     writeFile(join(outdir, VOCABULARY_FILE), serialize(indexVocabulary(vocabulary))),
   ]);
   const child = join(outdir, "child.cjs");
-  await writeFile(child, toAscii(await readFile(child, "utf8")));
+  await writeFile(child, tuneBundle(await readFile(child, "utf8")));
   const launch = [...CHILD_NODE_FLAGS, join(outdir, "launch.cjs"), "prepare"];
   await promisify(execFile)(process.execPath, launch, { env: childEnvironment(outdir) });
 }

@@ -7,6 +7,7 @@ import { connectToParent } from "./channel.ts";
 import { type LastWords, lastWordsFile } from "./last-words.ts";
 import { watchForLeftovers } from "./leftovers.ts";
 import type { RunnerApi, StepProcessApi } from "./protocol.ts";
+import { tuneV8 } from "./tune-v8.ts";
 import { runCheck } from "./run-check.ts";
 
 /** The life of a step's process: it runs the checks that the runner asks for, one at a time. */
@@ -39,5 +40,5 @@ export function serveRunner(): void {
     const words: LastWords = { state: "exited", at: view && locateStack(new Error().stack, view) };
     writeFileSync(notePath, JSON.stringify(words));
   });
-  void parent.ready();
+  void parent.ready().then(tuneV8);
 }

@@ -10,8 +10,6 @@ import type { Database, KeptDatabase } from "./database.ts";
 import type { PgliteServerApi } from "./pglite-server.ts";
 import { hasTemplate } from "./template.ts";
 
-/** Optimising Postgres's WebAssembly costs more time and memory than a step's queries win back. */
-const NODE_FLAGS = ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"];
 const EMPTY_LIMIT_MS = 60_000;
 const CLOSE_LIMIT_MS = 5_000;
 
@@ -65,7 +63,7 @@ function addressAt(port: number): DatabaseAddress {
 
 async function ensureTemplate(buildDir: string): Promise<string> {
   const version = dependencyVersions()["@electric-sql/pglite"]?.installed;
-  const template = join(cacheDir(), `pglite-${version}.tar`);
+  const template = join(cacheDir(), `empty-database-${version}.tar`);
   if (!hasTemplate(template)) {
     // Creating a database takes far more memory than opening one, and that goes back with the process.
     firstStart ??= withServer(buildDir, (call) =>
@@ -88,7 +86,7 @@ async function withServer(buildDir: string, work: (call: Call) => Promise<void>)
 function startServer(buildDir: string): Omit<Database, "empty"> & { call: Call } {
   const child = fork(join(buildDir, "pglite.mjs"), {
     env: childEnvironment(tmpdir()),
-    execArgv: [...NODE_FLAGS, "--expose-gc"],
+    execArgv: [],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

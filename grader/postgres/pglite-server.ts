@@ -1,5 +1,6 @@
 // The process that holds PGlite, and serves it on loopback.
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { connectToParent } from "../child/channel.ts";
@@ -18,6 +19,13 @@ export interface PgliteServerApi {
 const MAX_CONNECTIONS = 16;
 /** A step stores little, and the default of 128 MB counts against an autograder's memory. */
 const START_PARAMS = [...PGlite.defaultStartParams, "-c", "shared_buffers=8MB"];
+/** With its templates and a log of the usual size, the database takes four times as long to unpack. */
+const DROP_TEMPLATES = [
+  "UPDATE pg_database SET datistemplate = false",
+  "DROP DATABASE template0",
+  "DROP DATABASE template1",
+  "CHECKPOINT",
+];
 const DROP_EVERYTHING = `
   DO $$ DECLARE name text; BEGIN
     FOR name IN SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)' LOOP
@@ -32,14 +40,14 @@ let server: PGLiteSocketServer | undefined;
 
 const api: PgliteServerApi = {
   async createTemplate(file) {
-    const archive = await (await PGlite.create()).dumpDataDir("none");
+    const empty = await PGlite.create({ initDbStartParams: ["--wal-segsize=1"] });
+    for (const statement of DROP_TEMPLATES) await empty.exec(statement);
+    const archive = await empty.dumpDataDir("none");
     saveTemplate(file, new Uint8Array(await archive.arrayBuffer()));
   },
   async open(template) {
     const loadDataDir = new Blob([readFileSync(template)]);
     db = await PGlite.create({ loadDataDir, startParams: START_PARAMS });
-    // The unpacked template is garbage by now, and so little else is allocated that it would stay.
-    setTimeout(() => globalThis.gc?.());
   },
   async empty() {
     await server?.stop();
@@ -82,5 +90,7 @@ async function unpack(template: string, dir: string): Promise<void> {
   renameSync(draft, dir);
 }
 
+// Optimising Postgres's WebAssembly costs more time and memory than a step's queries win back.
+setFlagsFromString("--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering");
 connectToParent(api);
 process.on("disconnect", () => process.exit());

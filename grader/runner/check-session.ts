@@ -1,7 +1,7 @@
 import type { CheckOutcome, CheckRequest } from "../child/protocol.ts";
 import type { Step } from "../course/course.ts";
 import type { Problem } from "../loader/learner-error.ts";
-import type { HangRecord, Loads } from "./hang-record.ts";
+import { HangRecord, type Loads } from "./hang-record.ts";
 import { OutputLog } from "./output-log.ts";
 import type { ProcessRelay } from "./process-relay.ts";
 import type { Resources } from "./resources.ts";
@@ -22,6 +22,8 @@ export interface Supplies {
   relay: ProcessRelay;
   database: SharedDatabase;
   signal?: AbortSignal;
+  /** Whether a core is free for a second process to share a step's checks. */
+  hasCoreToSpare: boolean;
 }
 
 interface Attempt extends Pick<CheckRun, "output" | "durationMs"> {
@@ -31,6 +33,7 @@ interface Attempt extends Pick<CheckRun, "output" | "durationMs"> {
 
 /** Runs checks of one step in turn, in one process. It replaces a process that hangs or dies. */
 export class CheckSession {
+  readonly #hangs = new HangRecord();
   #process?: StepProcess;
   #isHandedOn: boolean;
   #hasAllPassed = true;
@@ -38,7 +41,6 @@ export class CheckSession {
   constructor(
     private readonly step: Step,
     private readonly supplies: Supplies,
-    private readonly hangs: HangRecord,
   ) {
     this.#process = supplies.relay.take(step);
     this.#isHandedOn = this.#process !== undefined;
@@ -54,9 +56,9 @@ export class CheckSession {
       return this.run(order);
     }
 
-    const outcome = "status" in ending ? ending : this.hangs.lost(ending, loads);
+    const outcome = "status" in ending ? ending : this.#hangs.lost(ending, loads);
     if (outcome.graderFault) throw new Error(outcome.graderFault);
-    this.hangs.note(outcome, loads);
+    this.#hangs.note(outcome, loads);
     this.#hasAllPassed &&= status === "passed";
     return { ...outcome, ...measured };
   }
@@ -70,7 +72,7 @@ export class CheckSession {
 
   async #attempt(order: CheckOrder): Promise<Attempt> {
     const { resources, database, signal } = this.supplies;
-    const child = await this.#readyProcess();
+    const child = await this.readyProcess();
     const started = performance.now();
     const loads: Loads = { files: [] };
     let turn: DatabaseTurn | undefined;
@@ -79,7 +81,7 @@ export class CheckSession {
     try {
       const ending = await superviseCheck(
         child,
-        { ...order, unusable: this.hangs.unusable },
+        { ...order, unusable: this.#hangs.unusable },
         {
           loads,
           signal,
@@ -101,7 +103,7 @@ export class CheckSession {
     }
   }
 
-  async #readyProcess(): Promise<StepProcess> {
+  async readyProcess(): Promise<StepProcess> {
     const { resources, signal } = this.supplies;
     signal?.throwIfAborted();
     if (!this.#process?.isAlive) await this.#dropProcess();

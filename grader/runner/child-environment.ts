@@ -1,14 +1,5 @@
-const HEAP_LIMIT_MB = 512;
-
-/** V8 accepts a code cache only under the flags that it was made with. */
-export const CHILD_NODE_FLAGS = [
-  "--experimental-vm-modules",
-  "--disable-warning=ExperimentalWarning",
-  // A process lives for a second or two, in which optimising and frequent collections cost more than they save.
-  "--no-opt",
-  "--min-semi-space-size=16",
-  `--max-old-space-size=${HEAP_LIMIT_MB}`,
-];
+/** None of V8's: under any of those, Node 20 compiles its own modules anew, which takes 0.1 s. */
+export const CHILD_NODE_FLAGS = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning"];
 
 /** What Node, esbuild and Windows need in order to start. */
 const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec", "ESBUILD_BINARY_PATH"];

@@ -3,9 +3,9 @@ import type { Failure } from "../child/protocol.ts";
 import { folderOf, type Step, shortName, stepOfPath, stepsBefore } from "../course/course.ts";
 import { type StepState, stateOf } from "../course/step-state.ts";
 import type { ModuleView } from "../loader/module-view.ts";
-import { CheckPool } from "./check-pool.ts";
+import { BackRunner } from "./back-runner.ts";
 import { checkReportOf } from "./check-report.ts";
-import type { CheckOrder, CheckRun, Supplies } from "./check-session.ts";
+import { type CheckOrder, type CheckRun, CheckSession, type Supplies } from "./check-session.ts";
 import type { GradeRequest } from "./grader.ts";
 import { type CheckReport, decides, type StepReport } from "./report.ts";
 import { viewOf } from "./stand-ins.ts";
@@ -31,9 +31,18 @@ export async function gradeStep(
 
   const view = await viewOf(step, request.module, request.isolated);
   if (step.usesPostgres && !request.check) void supplies.database.start();
-  // Only processes that are ready already: a second one costs more to start than it would save.
-  const pool = new CheckPool(step, supplies, Math.max(1, supplies.resources.spareCount));
-  const reports = await runChecks(step, checks, view, request, pool).finally(() => pool.close());
+  const { seed, onRecording } = request;
+  const orders = checks.map(({ id }) => ({
+    checkId: id,
+    view,
+    seed,
+    wantsRecording: Boolean(onRecording),
+  }));
+  const session = new CheckSession(step, supplies);
+  const back = supplies.hasCoreToSpare ? new BackRunner(step, supplies, orders) : undefined;
+  const reports = await runChecks(step, checks, orders, request, { session, back }).finally(() =>
+    Promise.all([session.close(), back?.close()]),
+  );
 
   const deciding = reports.filter((check) =>
     decides(check, Boolean(request.strict || request.check)),
@@ -51,25 +60,21 @@ export async function gradeStep(
 async function runChecks(
   step: Step,
   checks: CheckInfo[],
-  view: ModuleView,
+  orders: CheckOrder[],
   request: Request,
-  pool: CheckPool,
+  { session, back }: { session: CheckSession; back?: BackRunner },
 ): Promise<CheckReport[]> {
-  const { seed, onRecording } = request;
   const reports: CheckReport[] = [];
-  const orderFor = ({ id }: CheckInfo): CheckOrder => ({
-    checkId: id,
-    view,
-    seed,
-    wantsRecording: Boolean(onRecording),
-  });
-  const queued = pool.size > 1 ? checks.map((check) => pool.run(orderFor(check))) : [];
   for (const [index, check] of checks.entries()) {
-    const run = await (queued[index] ?? pool.run(orderFor(check)));
-    if (run.recording) onRecording?.(step, check.id, run.recording);
+    const order = orders[index] as CheckOrder;
+    const { view } = order;
+    const shared = await back?.runOf(check.id);
+    const hasOverrun = reports.some(({ status }) => status === "timeout");
+    const run = shared && !hasOverrun ? shared : await session.run(order);
+    if (run.recording) request.onRecording?.(step, check.id, run.recording);
 
     const rerun: Rerun = (standIns) =>
-      pool.run({ ...orderFor(check), view: { ...view, standIns }, wantsRecording: false });
+      session.run({ ...order, view: { ...view, standIns }, wantsRecording: false });
     const mayRerun =
       !request.bail && reports.filter(({ message }) => message).length < FAILURES_TRACED;
     const earlier =

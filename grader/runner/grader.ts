@@ -65,7 +65,8 @@ export class Grader {
     const { resources } = this;
     const relay = new ProcessRelay(resources, request.steps);
     const database = new SharedDatabase(resources);
-    const supplies = { resources, relay, database, signal: request.signal };
+    const hasCoreToSpare = this.#hasCoreToSpare(request);
+    const supplies = { resources, relay, database, hasCoreToSpare, signal: request.signal };
     const running = this.#start({ ...request, seed }, supplies);
     const allEnded = Promise.allSettled(running);
 
@@ -105,6 +106,12 @@ export class Grader {
 
   close(): Promise<void> {
     return this.resources.close();
+  }
+
+  #hasCoreToSpare({ steps, check, bail, jobs = availableParallelism() }: GradeRequest): boolean {
+    const { inspect, reuseProcesses } = this.resources.options;
+    const isOneWholeStep = steps.length === 1 && check === undefined && !bail;
+    return isOneWholeStep && jobs > 1 && !inspect && !reuseProcesses;
   }
 
   /** Queues the steps, and gives their reports in course order. */

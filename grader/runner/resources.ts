@@ -29,10 +29,6 @@ export class Resources {
     readonly options: ResourceOptions = {},
   ) {}
 
-  get spareCount(): number {
-    return this.#spares.length;
-  }
-
   /** Starts processes ahead of need, so that the next step does not wait for the SDK to load. */
   startSpares(
     count: number,

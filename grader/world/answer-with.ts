@@ -1,4 +1,4 @@
-import { getResponse, type HttpHandler } from "msw";
+import { getResponse, type HttpHandler, RequestHandler } from "msw";
 
 const NOT_RETRIED = { "x-should-retry": "false" };
 
@@ -8,6 +8,8 @@ export async function answerWith(
   request: Request,
   onBlocked?: (url: string) => void,
 ): Promise<Response> {
+  // Or MSW would copy the request for a log that nobody keeps here, and copying a stream is slow.
+  RequestHandler.cache.set(request, request);
   const response = await getResponse(handlers, request);
   if (response) return response;
   onBlocked?.(request.url);
