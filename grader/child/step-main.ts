@@ -7,8 +7,8 @@ import { connectToParent } from "./channel.ts";
 import { type LastWords, lastWordsFile } from "./last-words.ts";
 import { watchForLeftovers } from "./leftovers.ts";
 import type { RunnerApi, StepProcessApi } from "./protocol.ts";
-import { tuneV8 } from "./tune-v8.ts";
 import { runCheck } from "./run-check.ts";
+import { tuneV8 } from "./tune-v8.ts";
 
 /** The life of a step's process: it runs the checks that the runner asks for, one at a time. */
 export function serveRunner(): void {

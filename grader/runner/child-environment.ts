@@ -1,5 +1,8 @@
 /** None of V8's: under any of those, Node 20 compiles its own modules anew, which takes 0.1 s. */
-export const CHILD_NODE_FLAGS = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning"];
+export const CHILD_NODE_FLAGS = [
+  "--experimental-vm-modules",
+  "--disable-warning=ExperimentalWarning",
+];
 
 /** What Node, esbuild and Windows need in order to start. */
 const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec", "ESBUILD_BINARY_PATH"];
