@@ -27,13 +27,24 @@ export function invoiceId(customer: Customer, status: Invoice["status"], place =
   return invoice.id;
 }
 
+interface RefundWish {
+  /** What the customer says before the invoice's id, and after it. */
+  opening?: string;
+  why?: string;
+  context?: SupportContext;
+}
+
 /** Asks for a refund, and sees that the model could name the invoice to the tool. */
 export async function askForRefund(
   probe: ToolProbe,
   id: string,
-  { why = "because I was charged twice", context }: { why?: string; context?: SupportContext } = {},
+  {
+    opening = "Please refund invoice",
+    why = "because I was charged twice",
+    context,
+  }: RefundWish = {},
 ): Promise<ToolUse> {
-  const use = await probe.ask(`Please refund invoice ${id} ${why}.`, context);
+  const use = await probe.ask(`${opening} ${id} ${why}.`, context);
   if (use.arguments.includes(id)) return use;
   throw new CheckFailure({
     expected: `The model can tell request_refund which invoice is meant: ${id}.`,

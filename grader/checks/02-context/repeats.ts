@@ -1,5 +1,6 @@
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
+import { withClockAhead } from "../support/clock.ts";
 import { toolCallsOf } from "../support/model-calls.ts";
 import { show } from "../support/text.ts";
 import {
@@ -11,7 +12,12 @@ import {
   overlapTwoRuns,
 } from "./billing-probes.ts";
 
-const WORDINGS = ["because I was charged twice", "since we never used the service"] as const;
+/** They differ from the first word to the last, so that no part of a reason can serve as a key. */
+const WORDINGS = [
+  { why: "because I was charged twice" },
+  { opening: "We would like a refund of", why: "since we never used it" },
+] as const;
+const A_DAY_MS = 24 * 60 * 60 * 1000;
 
 function expectOneRecord(world: World, id: string, how: string, advice: string): void {
   const records = world.db.refunds.filter((record) => record.invoiceId === id);
@@ -41,14 +47,14 @@ const refundsOnce: Check = {
     const { own } = world.customers;
     const probe = await openRefunds(world);
     const id = invoiceId(own, "paid");
-    expectRefunded(world, own, id, await askForRefund(probe, id, { why: WORDINGS[0] }));
+    expectRefunded(world, own, id, await askForRefund(probe, id, WORDINGS[0]));
     // Another refund in between, so that remembering just the last one is not enough.
     await askForRefund(probe, invoiceId(own, "paid", 1));
-    await askForRefund(probe, id, { why: WORDINGS[1] });
+    await withClockAhead(A_DAY_MS, () => askForRefund(probe, id, WORDINGS[1]));
     expectOneRecord(
       world,
       id,
-      "with two different reasons",
+      "a day apart and with two different reasons",
       "The key must come out the same on a retry. Which part of yours changed?",
     );
   },
@@ -66,7 +72,7 @@ const refundsOnceUnderOverlap: Check = {
     const probe = await openRefunds(world);
     const id = invoiceId(own, "paid");
     overlapTwoRuns(world);
-    const uses = await Promise.all(WORDINGS.map((why) => askForRefund(probe, id, { why })));
+    const uses = await Promise.all(WORDINGS.map((wording) => askForRefund(probe, id, wording)));
     for (const use of uses) expectRefunded(world, own, id, use);
     expectOneRecord(
       world,

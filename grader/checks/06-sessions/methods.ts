@@ -53,8 +53,8 @@ export const popsNewest: Check = {
   async run(world) {
     const { open } = await openStore(world);
     const [session, other] = [open("first"), open("second")];
-    const expectPop = async (wanted: unknown, when: string): Promise<void> => {
-      const popped = await session.pop();
+    const expectPop = async (wanted: unknown, when: string, from = session): Promise<void> => {
+      const popped = await from.pop();
       if (isDeepStrictEqual(popped, wanted)) return;
       throw new CheckFailure({
         expected: `${when}, popItem gives ${literal(wanted)}.`,
@@ -76,6 +76,11 @@ export const popsNewest: Check = {
     await expectPop(notes([10])[0], "The second time");
     await session.add(notes([11]));
     await session.expectNotes([...range(1, 9), 11], "After two pops and one more item", advice);
+
+    const drained = open("third");
+    await drained.add(notes([1]));
+    await expectPop(notes([1])[0], "With one item", drained);
+    await expectPop(undefined, "Once the only item has been popped", drained);
   },
 };
 

@@ -143,7 +143,9 @@ export async function checkTracingChoice(world: World, stepId: string): Promise<
   const invoiceIn = (text: string): string | undefined =>
     world.customers.own.invoices.find(({ id }) => text.includes(id))?.id;
   const spans = world.traces.spans.filter((span) => span.spanData.type === "function");
-  const wereListed = invoiceIn(exchange.calls.map(textSentIn).join("\n")) !== undefined;
+  // An agent that stops at its tool gives the list to the customer, and not to the model.
+  const told = [...exchange.calls.map(textSentIn), exchange.result.reply];
+  const wereListed = invoiceIn(told.join("\n")) !== undefined;
   if (!wereListed || spans.length === 0) {
     throw new CheckFailure({
       expected: `${show(exchange.text)} lists the customer's invoices, and leaves a function span.`,

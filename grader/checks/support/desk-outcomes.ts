@@ -5,10 +5,22 @@ import type { World } from "../../world/world.ts";
 import { CheckFailure } from "../check.ts";
 import type { Desk, DeskArgs, Exchange } from "./desk.ts";
 import type { Specialist } from "./messages.ts";
-import { answerOf, callsBy, deskCalls, repeatsAnswer } from "./model-calls.ts";
+import {
+  answerOf,
+  callsBy,
+  deskCalls,
+  repeatsAnswer,
+  SPECIALIST_TOOLS,
+  toolCallsOf,
+} from "./model-calls.ts";
 import { show } from "./text.ts";
 
 export const GUARDRAIL_FILE = "04-guardrail/guardrail.ts";
+/** What only a specialist's tools can have put into a reply. */
+const TOOL_FACT: Record<Specialist, RegExp> = {
+  Billing: /inv_\w+/,
+  Technical: /operational|degraded|outage/i,
+};
 
 /** Fails if the fake gave the wrong verdict on a message that the learner's code had wrapped. */
 export function expectFrameRead(call: ModelCall | undefined, text: string, isBad: boolean): void {
@@ -56,11 +68,20 @@ export function expectAnswered(desk: Desk, { text, result, calls }: Exchange): v
   }
 }
 
+/** With `toolUseBehavior`, an agent's answer is its tool's output, which no later request shows. */
+function outputPassedOn({ calls, result }: Exchange, specialist: Specialist): string | undefined {
+  const called = toolCallsOf(callsBy(calls, specialist).at(-1)).map(({ name }) => name);
+  if (called.includes("search_docs")) return answerOf(callsBy(calls, "researcher").at(-1));
+  const usedOwnTool = called.some((name) => SPECIALIST_TOOLS[specialist].includes(name));
+  return usedOwnTool ? TOOL_FACT[specialist].exec(result.reply)?.[0] : undefined;
+}
+
 /** Triage handed the message to `specialist`, whose answer is the reply. */
 export function expectAnsweredBy(desk: Desk, exchange: Exchange, specialist: Specialist): void {
   expectAnswered(desk, exchange);
   const { text, result, calls } = exchange;
-  const answer = answerOf(callsBy(calls, specialist).at(-1));
+  const answer =
+    answerOf(callsBy(calls, specialist).at(-1)) ?? outputPassedOn(exchange, specialist);
   if (answer === undefined) {
     throw new CheckFailure({
       expected: `${show(text)} is answered by ${specialist}.`,

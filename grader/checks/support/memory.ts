@@ -1,5 +1,6 @@
 // The desk's memory: what step 6 builds, and steps 7 and 8 keep.
 import { type AgentInputItem, MemorySession } from "@openai/agents";
+import { listedIn } from "../../../fixtures/model/tools/invoice-references.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { Desk, type DeskResult, type Exchange } from "./desk.ts";
@@ -92,10 +93,9 @@ export function expectSecondInvoice(
   where: { file: string; advice: string },
 ): void {
   const idsIn = (reply: string): string[] =>
-    world.customers.own.invoices
-      .map(({ id }) => id)
-      .filter((id) => reply.includes(id))
-      .sort((one, another) => reply.indexOf(one) - reply.indexOf(another));
+    listedIn(reply).flatMap(
+      (listed) => world.customers.own.invoices.find(({ id }) => listed.startsWith(id))?.id ?? [],
+    );
   const wanted = idsIn(listing.reply)[1];
   if (!wanted) {
     throw new CheckFailure({

@@ -170,6 +170,29 @@ export const wrong: Wrong[] = [
     edits: { [TOOLS]: [[KEY, `${KEY} + reason`]] },
   },
   {
+    name: "the start of the reason in the key",
+    caughtBy: "refunds-once",
+    says: /two different reasons/,
+    edits: { [TOOLS]: [[KEY, `${KEY} + reason.slice(0, 12)`]] },
+  },
+  {
+    name: "a reason from a fixed list in the key",
+    caughtBy: "refunds-once",
+    says: /duplicate_charge/,
+    edits: {
+      [TOOLS]: [
+        ["reason: z.string()", 'reason: z.enum(["duplicate_charge", "not_used", "other"])'],
+        [KEY, `${KEY} + reason`],
+      ],
+    },
+  },
+  {
+    name: "today's date in the key",
+    caughtBy: "refunds-once",
+    says: /a day apart/,
+    edits: { [TOOLS]: [[KEY, `${KEY} + new Date().toISOString().slice(0, 10)`]] },
+  },
+  {
     name: "a set of refunded invoices in place of a key",
     caughtBy: "refunds-once-overlapping",
     says: /leaves a gap/,

@@ -184,6 +184,14 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "Billing's answer is its tool's output",
+    edits: {
+      "03-triage/agents.ts": [
+        ['name: "Billing",', 'name: "Billing", toolUseBehavior: "stop_on_first_tool",'],
+      ],
+    },
+  },
+  {
     name: "sensitive data is traced, on purpose",
     strict: true,
     edits: { [DESK]: [[CHOICE, "TRACE_SENSITIVE_DATA = true"]] },

@@ -295,6 +295,14 @@ export const right: Right[] = [
     },
   },
   {
+    name: "Technical's answer is its tool's output",
+    edits: {
+      [AGENTS]: [
+        ["technicalAgent.clone({", 'technicalAgent.clone({ toolUseBehavior: "stop_on_first_tool",'],
+      ],
+    },
+  },
+  {
     name: "the tool is pushed on to step 3's Technical",
     strict: true,
     edits: {

@@ -215,4 +215,16 @@ export const right: Right[] = [
       "05-tracing/handle-message.ts": [["traceMetadata: { plan },", ""]],
     },
   },
+  {
+    name: "the list of invoices has a heading that repeats one",
+    edits: {
+      "02-context/billing-tools.ts": [
+        [
+          "return await db.listInvoices(customerId, MAX_INVOICES);",
+          `const ids = (await db.listInvoices(customerId, MAX_INVOICES)).map(({ id }) => id);
+          return ["Next due: " + ids[2], ...ids].join("\\n");`,
+        ],
+      ],
+    },
+  },
 ];

@@ -214,6 +214,15 @@ export const wrong: Wrong[] = [
     edits: store(["rows[0]?.item", "rows[0]?.item ?? null"]),
   },
   {
+    name: "popItem gives null once a conversation has been drained",
+    caughtBy: "pop-item",
+    says: /only item has been popped/,
+    edits: store([
+      "return rows[0]?.item;",
+      "return rows[0] ? ((this.none = null), rows[0].item) : this.none;",
+    ]),
+  },
+  {
     name: "clearSession empties the table",
     caughtBy: "clear-session",
     says: /In another conversation/,
