@@ -7,9 +7,9 @@ const GRADER_FAULT = 3;
 
 try {
   const { dir } = await ensureBuild();
-  /** @type {typeof import("../grader/cli.ts")} */
-  const { main } = await import(pathToFileURL(join(dir, "cli.mjs")).href);
-  await main(process.argv.slice(2));
+  /** @type {typeof import("../grader/start.ts")} */
+  const { start } = await import(pathToFileURL(join(dir, "start.mjs")).href);
+  await start(dir, process.argv.slice(2));
 } catch (error) {
   const cause = error instanceof Error ? error.message : String(error);
   const message = `The workbook could not start. Your code is not the cause.\n${cause}`;

@@ -39,7 +39,7 @@ export async function compileInto(outdir: string): Promise<void> {
     build({
       ...common,
       entryPoints: {
-        cli: "grader/cli.ts",
+        start: "grader/start.ts",
         pglite: "grader/postgres/pglite-server.ts",
       },
       format: "esm",

@@ -1,5 +1,4 @@
 // Everything that runs beside a learner's code is compiled from here into one bundle.
-import { warmUpCompiler } from "../loader/compile-file.ts";
 import { mapStackTraces } from "../loader/source-maps.ts";
 import { startWatchdog } from "./watchdog.ts";
 
@@ -17,11 +16,10 @@ export async function start({ role, buildDir, saveCodeCache }: Launch): Promise<
   mapStackTraces();
   if (role === "prepare") {
     const { runCommonCode, writeCatalogue } = await import("./prepare.ts");
-    await runCommonCode();
+    await runCommonCode(buildDir);
     saveCodeCache();
     return writeCatalogue(buildDir);
   }
-  warmUpCompiler();
   startWatchdog(buildDir);
   if (role === "subprocess") (await import("./subprocess-main.ts")).serveWorld();
   else (await import("./step-main.ts")).serveRunner();

@@ -1,16 +1,21 @@
 // The last stage of a build.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Agent, handoff, type InputGuardrail, MemorySession, run, tool } from "@openai/agents";
+import {
+  Agent,
+  fileSearchTool,
+  handoff,
+  type InputGuardrail,
+  MemorySession,
+  run,
+  tool,
+} from "@openai/agents";
 import { z } from "zod";
-import { FakeSupportDb } from "../../fixtures/fake-support-db.ts";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../build/catalogue.ts";
 import { loadChecks } from "../checks/load-checks.ts";
-import { ALL_STEPS } from "../course/course.ts";
-import { answerWith } from "../world/answer-with.ts";
-import { interceptRequests } from "../world/network.ts";
-import { resetSdk } from "../world/sdk.ts";
+import { ALL_STEPS, CORE_STEPS } from "../course/course.ts";
+import { enterWorld, installWorlds } from "../world/current-world.ts";
+import { World } from "../world/world.ts";
 import "./step-main.ts";
 import "./subprocess-main.ts";
 
@@ -28,11 +33,19 @@ export async function writeCatalogue(buildDir: string): Promise<void> {
 }
 
 /** V8 compiles a function when it first runs, and caches only those that it has compiled. */
-export async function runCommonCode(): Promise<void> {
-  const handlers = new FakeOpenAI({ seed: 1 }).handlers();
-  interceptRequests((request) => answerWith(handlers, request));
-  resetSdk();
-  const db = new FakeSupportDb(1);
+export async function runCommonCode(buildDir: string): Promise<void> {
+  for (const { id } of CORE_STEPS) await loadChecks(id);
+  await import("pg");
+  const view = { root: buildDir, referenceRoot: buildDir, stepId: "", standIns: [] };
+  const world = new World(view, 1, {
+    emptyDatabase: () => Promise.reject(),
+    loading: async () => {},
+  });
+  installWorlds();
+  await enterWorld(world, () => runSmallDesk(world));
+}
+
+async function runSmallDesk({ db, docsStoreId }: World): Promise<void> {
   const listInvoices = tool({
     name: "list_invoices",
     description: "Lists invoices.",
@@ -54,16 +67,34 @@ export async function runCommonCode(): Promise<void> {
     handoffDescription: "Invoices.",
     tools: [listInvoices],
   });
+  const researcher = new Agent({ name: "Researcher", tools: [fileSearchTool(docsStoreId)] });
+  const searchDocs = researcher.asTool({
+    toolName: "search_docs",
+    toolDescription: "Searches the docs.",
+  });
+  const technical = new Agent({
+    name: "Technical",
+    handoffDescription: "The API.",
+    tools: [searchDocs],
+  });
   const route = handoff(billing, {
     inputType: z.object({ reason: z.string() }),
     onHandoff: () => {},
   });
-  const triage = new Agent({ name: "Triage", handoffs: [route] }).clone({
+  const triage = new Agent({ name: "Triage", handoffs: [route, technical] }).clone({
     inputGuardrails: [screen],
   });
 
   const session = new MemorySession();
-  for (const text of ["List my invoices.", "Is the API down?", "Write my essay."]) {
-    await run(triage, text, { session }).catch(() => {});
+  for (const text of [
+    "List my invoices.",
+    "And the second?",
+    "How do I rotate an API key?",
+    "Write my essay.",
+  ]) {
+    await run(triage, text, {
+      session,
+      sessionInputCallback: (history, incoming) => [...history, ...incoming],
+    }).catch(() => {});
   }
 }

@@ -1,5 +1,6 @@
 // What the runner and a step's process say to each other.
 import type { JobHost, JobOutcome, JobRequest } from "../desk/protocol.ts";
+import type { Compiler } from "../loader/compile-file.ts";
 import type { Problem, SourceLocation } from "../loader/learner-error.ts";
 import type { ModuleView } from "../loader/module-view.ts";
 import type { DatabaseAddress } from "../world/postgres.ts";
@@ -61,7 +62,7 @@ export interface StepProcessApi {
   flush(marker: string): void;
 }
 
-export interface RunnerApi extends JobHost {
+export interface RunnerApi extends JobHost, Compiler {
   ready(): void;
   loading(path: string, isDone: boolean): void;
   /** Gives the check its time anew, around work that is ours and not the learner's. */

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { useCompiler } from "../loader/compile-file.ts";
 import { locateStack } from "../loader/explain-error.ts";
 import type { ModuleView } from "../loader/module-view.ts";
 import { installWorlds } from "../world/current-world.ts";
@@ -34,6 +35,7 @@ export function serveRunner(): void {
   };
   const { parent, withoutKeepingAlive } = connectToParent<RunnerApi>(api);
 
+  useCompiler(parent);
   installWorlds();
   const isAsFound = watchForLeftovers();
   process.on("exit", () => {

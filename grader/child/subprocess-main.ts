@@ -1,5 +1,6 @@
 import type { SupportDb } from "../../fixtures/support-types.ts";
 import { loadChecks } from "../checks/load-checks.ts";
+import { useCompiler } from "../loader/compile-file.ts";
 import { explainError } from "../loader/explain-error.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { ModuleView } from "../loader/module-view.ts";
@@ -49,6 +50,7 @@ export function serveWorld(): void {
   let pool: ReturnType<typeof openPool> | undefined;
   const { parent: host, letGo } = connectToParent<HostApi>(api);
 
+  useCompiler(host);
   interceptRequests((request) => forward(request, host));
   observeSdk({
     onToolError: (name, error) => void host.toolThrew(name, explainError(error, loader.view)),

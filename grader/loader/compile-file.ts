@@ -1,56 +1,44 @@
 import { pathToFileURL } from "node:url";
-import { type TransformFailure, type TransformResult, transform } from "esbuild";
-import { LearnerError } from "./learner-error.ts";
+import { LearnerError, type Problem } from "./learner-error.ts";
 import type { ModuleFile } from "./module-view.ts";
 import { sourceMaps } from "./source-maps.ts";
 import { readSource } from "./source-text.ts";
 
-/** By path on disk: each check loads the files again, and they have seldom changed. */
-const compiled = new Map<string, { source: string; code: string }>();
-
-/** Starts esbuild's process, which then gets ready while this one does. */
-export function warmUpCompiler(): void {
-  void transform("");
+export interface SourceFile {
+  source: string;
+  url: string;
+  /** Within the module. */
+  path: string;
 }
 
-/** TypeScript, JavaScript or JSON as an ES module. No tsconfig or package.json has a say. */
+export type Compiled = { code: string; map: string } | { problem: Problem };
+
+export interface Compiler {
+  compile(file: SourceFile): Promise<Compiled>;
+}
+
+/** By path on disk: each check loads the files again, and they have seldom changed. */
+const known = new Map<string, { source: string; code: string }>();
+let compiler: Compiler;
+
+/** Called once a process, with the way to the runner, which does the compiling. */
+export function useCompiler(given: Compiler): void {
+  compiler = given;
+}
+
+export function currentCompiler(): Compiler {
+  return compiler;
+}
+
+/** A learner's file as an ES module. */
 export async function compileFile(diskPath: string, file: ModuleFile): Promise<string> {
   const source = readSource(diskPath);
-  const known = compiled.get(diskPath);
-  if (known?.source === source) return known.code;
+  const before = known.get(diskPath);
+  if (before?.source === source) return before.code;
   const url = pathToFileURL(diskPath).href;
-  const { code, map } = await transformSource(source, url, file.path);
-  compiled.set(diskPath, { source, code });
-  sourceMaps.add({ ...file, url, map });
-  return code;
-}
-
-async function transformSource(
-  source: string,
-  url: string,
-  path: string,
-): Promise<TransformResult> {
-  if (source.includes("\uFFFD") && source.includes("\0")) {
-    throw new LearnerError(`${path} is not UTF-8 text. Save it again with the encoding UTF-8.`, {
-      kind: "load",
-      at: { file: path },
-    });
-  }
-  try {
-    return await transform(source, {
-      loader: path.endsWith(".json") ? "json" : "ts",
-      format: "esm",
-      target: `node${process.versions.node}`,
-      sourcefile: url,
-      sourcemap: "both",
-    });
-  } catch (error) {
-    const [first] = (error as Partial<TransformFailure>).errors ?? [];
-    if (!first) throw error;
-    const excerpt = first.location?.lineText.trim().slice(0, 100);
-    throw new LearnerError(
-      `${path} has a syntax error: ${first.text}${excerpt ? `\n  ${excerpt}` : ""}`,
-      { kind: "load", at: { file: path, line: first.location?.line } },
-    );
-  }
+  const compiled = await compiler.compile({ source, url, path: file.path });
+  if ("problem" in compiled) throw new LearnerError(compiled.problem.text, compiled.problem);
+  known.set(diskPath, { source, code: compiled.code });
+  sourceMaps.add({ ...file, url, map: compiled.map });
+  return compiled.code;
 }

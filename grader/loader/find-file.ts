@@ -6,6 +6,9 @@ import { isStoodIn, type ModuleFile, type ModuleView, pathWithin } from "./modul
 
 const ENDINGS = [".ts", ".mts", ".js", ".mjs", ".json", "/index.ts", "/index.js"];
 
+/** Each check imports the same files again, and a process never outlives a grading of them. */
+const found = new Map<string, string>();
+
 /** The file behind a path within the module, whichever way its ending is spelt. */
 export function findFile(view: ModuleView, path: string, importer?: ModuleFile): ModuleFile {
   refuseOutOfBounds(view, path);
@@ -13,20 +16,27 @@ export function findFile(view: ModuleView, path: string, importer?: ModuleFile):
   const isStandIn = withinStandIn || isStoodIn(view, path);
   const root = isStandIn ? view.referenceRoot : view.root;
 
+  const key = `${root}\0${path}`;
+  const exact = found.get(key) ?? searchFor(root, path);
+  found.set(key, exact);
+  return { path: exact, isStandIn };
+}
+
+function searchFor(root: string, path: string): string {
   const spellings = spellingsOf(path);
   const exact = spellings.find((spelling) => spelling === nameOnDisk(root, spelling));
   if (exact) {
     if (pathWithin(root, realpathSync(join(root, exact))) === undefined) {
       throw new LearnerError(`${exact} is a link to a file outside your steps.`);
     }
-    return { path: exact, isStandIn };
+    return exact;
   }
 
-  const found = spellings.map((spelling) => nameOnDisk(root, spelling));
-  const miscased = found.findIndex(Boolean);
+  const names = spellings.map((spelling) => nameOnDisk(root, spelling));
+  const miscased = names.findIndex(Boolean);
   if (miscased < 0) throw new LearnerError(`The file ${path} is missing.`);
   throw new LearnerError(
-    `${spellings[miscased]} is needed, but the file is called ${found[miscased]}. ` +
+    `${spellings[miscased]} is needed, but the file is called ${names[miscased]}. ` +
       "The letter case differs: make the two the same.",
   );
 }

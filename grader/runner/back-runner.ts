@@ -17,7 +17,11 @@ export class BackRunner {
   readonly #ended: Promise<void>;
 
   constructor(step: Step, supplies: Supplies, orders: CheckOrder[]) {
-    this.#session = new CheckSession(step, { ...supplies, signal: this.#stop.signal });
+    const signal = AbortSignal.any([
+      this.#stop.signal,
+      ...(supplies.signal ? [supplies.signal] : []),
+    ]);
+    this.#session = new CheckSession(step, { ...supplies, signal });
     this.#unclaimed = [...orders];
     // A fault of ours is met again, and reported, when the first process comes to that check.
     this.#ended = this.#work().catch(() => {});

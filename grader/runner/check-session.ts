@@ -65,9 +65,10 @@ export class CheckSession {
 
   async close(): Promise<void> {
     const { resources, relay, signal } = this.supplies;
-    if (!this.#process || signal?.aborted) await this.#dropProcess();
+    if (!this.#process) return;
+    if (signal?.aborted) resources.discardProcess(this.#process);
     else if (this.#hasAllPassed) await relay.offer(this.#process, this.step);
-    else await resources.returnProcess(this.#process);
+    else resources.returnProcess(this.#process);
   }
 
   async #attempt(order: CheckOrder): Promise<Attempt> {

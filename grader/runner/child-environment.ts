@@ -4,8 +4,8 @@ export const CHILD_NODE_FLAGS = [
   "--disable-warning=ExperimentalWarning",
 ];
 
-/** What Node, esbuild and Windows need in order to start. */
-const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec", "ESBUILD_BINARY_PATH"];
+/** What Node and Windows need in order to start. */
+const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec"];
 
 /** Nothing else of the shell's gets through, so no key leaks and no setting changes a verdict. */
 export function childEnvironment(scratchDir: string): NodeJS.ProcessEnv {

@@ -6,6 +6,7 @@ import type { ModuleView } from "../loader/module-view.ts";
 import { BackRunner } from "./back-runner.ts";
 import { checkReportOf } from "./check-report.ts";
 import { type CheckOrder, type CheckRun, CheckSession, type Supplies } from "./check-session.ts";
+import { warmUpCompiler } from "./compile-source.ts";
 import type { GradeRequest } from "./grader.ts";
 import { type CheckReport, decides, type StepReport } from "./report.ts";
 import { viewOf } from "./stand-ins.ts";
@@ -38,6 +39,7 @@ export async function gradeStep(
     seed,
     wantsRecording: Boolean(onRecording),
   }));
+  warmUpCompiler();
   const session = new CheckSession(step, supplies);
   const back = supplies.hasCoreToSpare ? new BackRunner(step, supplies, orders) : undefined;
   const reports = await runChecks(step, checks, orders, request, { session, back }).finally(() =>

@@ -78,7 +78,8 @@ export class Grader {
       }
     } finally {
       await allEnded;
-      await Promise.all([relay.close(), database.close()]);
+      relay.close();
+      await database.close();
     }
     const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
     const workbook = manifest.version;

@@ -30,11 +30,11 @@ export class ProcessRelay {
   async offer(child: StepProcess, served: Step): Promise<void> {
     const isWanted = [...this.#waiting].some((step) => isBefore(served, step));
     if (isWanted && (await child.isAsFound())) this.#idle.set(child, served);
-    else await this.resources.returnProcess(child);
+    else this.resources.returnProcess(child);
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.#idle.keys()].map((child) => this.resources.returnProcess(child)));
+  close(): void {
+    for (const child of this.#idle.keys()) this.resources.returnProcess(child);
   }
 }
 

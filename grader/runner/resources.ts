@@ -1,4 +1,5 @@
 import type { Database } from "../postgres/database.ts";
+import { takeEarlyProcess } from "./early-process.ts";
 import { type ProcessOptions, StepProcess } from "./step-process.ts";
 
 export interface ResourceOptions extends ProcessOptions {
@@ -47,11 +48,19 @@ export class Resources {
   }
 
   /** For a process whose last check ended by itself. */
-  async returnProcess(child: StepProcess): Promise<void> {
+  returnProcess(child: StepProcess): void {
     const uses = (this.#processes.get(child) ?? 0) + 1;
-    if (!this.options.reuseProcesses || uses >= USES_OF_A_PROCESS) return this.stopProcess(child);
-    this.#processes.set(child, uses);
-    this.#idleProcesses.push(child);
+    if (this.options.reuseProcesses && uses < USES_OF_A_PROCESS) {
+      this.#processes.set(child, uses);
+      this.#idleProcesses.push(child);
+    } else {
+      this.discardProcess(child);
+    }
+  }
+
+  /** Stops a process without making a verdict wait for that. `close` sees it through. */
+  discardProcess(child: StepProcess): void {
+    this.stopProcess(child).catch(() => {});
   }
 
   async stopProcess(child: StepProcess): Promise<void> {
@@ -81,7 +90,9 @@ export class Resources {
 
   #startProcess(): StepProcess {
     this.#refuseIfClosed();
-    const child = new StepProcess(this.buildDir, this.options);
+    const { inspect, env } = this.options;
+    const early = inspect || env ? undefined : takeEarlyProcess();
+    const child = early ?? new StepProcess(this.buildDir, this.options);
     this.#processes.set(child, 0);
     return child;
   }

@@ -26,7 +26,7 @@ export interface ProcessOptions {
 }
 
 export type ProcessListener = Pick<RunnerApi, "loading" | "emptyDatabase"> &
-  Partial<Omit<RunnerApi, "ready">> & { flooded(): void };
+  Partial<Omit<RunnerApi, "ready" | "compile">> & { flooded(): void };
 
 /** The process that holds a learner's code, as the runner sees it. It has a scratch folder of its own. */
 export class StepProcess {
@@ -67,6 +67,7 @@ export class StepProcess {
 
     const api: RunnerApi = {
       ready: () => void this.#events.emit("ready"),
+      compile: async (file) => (await import("./compile-source.ts")).compileSource(file),
       loading: (path, isDone) => this.listener?.loading(path, isDone),
       restartClock: () => this.listener?.restartClock?.(),
       emptyDatabase: () =>

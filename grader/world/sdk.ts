@@ -11,6 +11,7 @@ import {
   type TracingProcessor,
   tool,
 } from "@openai/agents";
+import { z } from "zod";
 import { type Exports, providePackages } from "../loader/package-modules.ts";
 import { BUNDLED_PACKAGES } from "../loader/packages.ts";
 
@@ -36,6 +37,9 @@ export function observeSdk({ processor, onToolError }: SdkObserver): void {
     const exports = BUNDLED_PACKAGES[name]?.();
     return /^@openai\/agents(-core)?$/.test(name) ? { ...exports, ...observed } : exports;
   });
+
+  // Zod compiles a parser for each schema, which never pays for one that each check makes anew.
+  z.config({ jitless: true });
 
   // The SDK's handlers would turn a crash into a bare "Unhandled rejection", and SIGTERM into success.
   getGlobalTraceProvider();

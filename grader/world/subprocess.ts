@@ -5,6 +5,7 @@ import { connectToChild, type Peer } from "../child/channel.ts";
 import { readLastWords } from "../child/last-words.ts";
 import { explainDeath, explainOverrun, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
 import { startTimeLimit } from "../child/time-limit.ts";
+import { type Compiler, currentCompiler } from "../loader/compile-file.ts";
 import { LearnerError, type Problem } from "../loader/learner-error.ts";
 import type { ModuleView } from "../loader/module-view.ts";
 import type { DatabaseAddress } from "./postgres.ts";
@@ -22,7 +23,7 @@ export interface SubprocessApi {
   startScript(path: string): void;
 }
 
-export interface HostApi extends SupportDb {
+export interface HostApi extends SupportDb, Compiler {
   ready(): void;
   fetch(
     url: string,
@@ -164,6 +165,7 @@ export class Subprocess {
   #hostApi(ready: () => void): HostApi {
     return {
       ready,
+      compile: (file) => currentCompiler().compile(file),
       fetch: async (url, init) => {
         const response = await this.#world.answer(new Request(url, init));
         const body = response.body ? await response.arrayBuffer() : null;

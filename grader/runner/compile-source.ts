@@ -1,0 +1,45 @@
+// The runner compiles for all its processes, so that esbuild starts once and a file is compiled once.
+import type { TransformFailure } from "esbuild";
+import { LRUCache } from "lru-cache";
+import type { Compiled, SourceFile } from "../loader/compile-file.ts";
+
+const REMEMBERED_FILES = 200;
+
+const remembered = new LRUCache<string, Promise<Compiled>>({ max: REMEMBERED_FILES });
+
+/** Starts esbuild while a process is still loading. */
+export function warmUpCompiler(): void {
+  compileSource({ source: "", url: "", path: "" }).catch(() => {});
+}
+
+export function compileSource(file: SourceFile): Promise<Compiled> {
+  const key = JSON.stringify(file);
+  const compiled = remembered.get(key) ?? compile(file);
+  remembered.set(key, compiled);
+  return compiled;
+}
+
+/** TypeScript, JavaScript or JSON as an ES module. No tsconfig or package.json has a say. */
+async function compile({ source, url, path }: SourceFile): Promise<Compiled> {
+  if (source.includes("\uFFFD") && source.includes("\0")) {
+    const text = `${path} is not UTF-8 text. Save it again with the encoding UTF-8.`;
+    return { problem: { kind: "load", text, at: { file: path } } };
+  }
+  const { transform } = await import("esbuild");
+  try {
+    const { code, map } = await transform(source, {
+      loader: path.endsWith(".json") ? "json" : "ts",
+      format: "esm",
+      target: `node${process.versions.node}`,
+      sourcefile: url,
+      sourcemap: "both",
+    });
+    return { code, map };
+  } catch (error) {
+    const [first] = (error as Partial<TransformFailure>).errors ?? [];
+    if (!first) throw error;
+    const excerpt = first.location?.lineText.trim().slice(0, 100);
+    const text = `${path} has a syntax error: ${first.text}${excerpt ? `\n  ${excerpt}` : ""}`;
+    return { problem: { kind: "load", text, at: { file: path, line: first.location?.line } } };
+  }
+}
