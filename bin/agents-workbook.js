@@ -1,14 +1,16 @@
 #!/usr/bin/env node
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { ensureBuild } from "./build-cache.js";
 
 const GRADER_FAULT = 3;
 
 try {
   const { dir } = await ensureBuild();
+  /** @type {typeof import("../grader/build/cached-bundle.ts")} */
+  const { runBundle } = createRequire(import.meta.url)(join(dir, "cached-bundle.cjs"));
   /** @type {typeof import("../grader/start.ts")} */
-  const { start } = await import(pathToFileURL(join(dir, "start.mjs")).href);
+  const { start } = runBundle(dir, "cli").exports;
   await start(dir, process.argv.slice(2));
 } catch (error) {
   const cause = error instanceof Error ? error.message : String(error);

@@ -9,7 +9,8 @@ import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import { PACKAGE_ROOT } from "../paths.ts";
 import { CHILD_NODE_FLAGS, childEnvironment } from "../runner/child-environment.ts";
 import { indexVocabulary, VOCABULARY_FILE } from "../tokenizer/vocabulary-index.ts";
-import { deferredPackages, indexedTokenizer, tuneBundle } from "./child-plugins.ts";
+import { runBundle } from "./cached-bundle.ts";
+import { deferredPackages, indexedTokenizer, tuneBundle } from "./quick-start.ts";
 
 /** These find binaries beside their own files, so they stay where they were installed. */
 const UNBUNDLED = /^(esbuild|tsx|@electric-sql\/[^/]+)(\/|$)/;
@@ -35,49 +36,51 @@ export async function compileInto(outdir: string): Promise<void> {
     external: ["pg-native", "bufferutil", "utf-8-validate"],
     plugins,
   };
+  const commonJs: BuildOptions = { ...common, format: "cjs", outExtension: { ".js": ".cjs" } };
   await Promise.all([
     build({
       ...common,
-      entryPoints: {
-        start: "grader/start.ts",
-        pglite: "grader/postgres/pglite-server.ts",
-      },
+      entryPoints: { pglite: "grader/postgres/pglite-server.ts" },
       format: "esm",
-      splitting: true,
       outExtension: { ".js": ".mjs" },
-      banner: {
-        js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
-      },
     }),
     build({
-      ...common,
+      ...commonJs,
       entryPoints: {
+        "cached-bundle": "grader/build/cached-bundle.ts",
         launch: "grader/child/launch.ts",
         watchdog: "grader/child/watchdog-thread.ts",
       },
-      format: "cjs",
-      outExtension: { ".js": ".cjs" },
     }),
-    build({
-      ...common,
-      entryPoints: { child: "grader/child/main.ts" },
-      format: "cjs",
-      outExtension: { ".js": ".cjs" },
-      // A script restored from a code cache cannot use import().
-      supported: { "dynamic-import": false },
-      banner: { js: "(function (module, require, __dirname) {" },
-      footer: { js: "})" },
-      minifyWhitespace: true,
-      lineLimit: 200,
-      legalComments: "none",
+    buildForCodeCache({
+      ...commonJs,
+      entryPoints: { cli: "grader/start.ts", child: "grader/child/main.ts" },
       plugins: [indexedTokenizer(), deferredPackages(), ...plugins],
     }),
     writeFile(join(outdir, VOCABULARY_FILE), serialize(indexVocabulary(vocabulary))),
   ]);
-  const child = join(outdir, "child.cjs");
-  await writeFile(child, tuneBundle(await readFile(child, "utf8")));
+
+  const cli = runBundle<typeof import("../start.ts")>(outdir, "cli", { hasCodeCache: false });
+  await cli.exports.loadCli();
+  cli.saveCodeCache();
   const launch = [...CHILD_NODE_FLAGS, join(outdir, "launch.cjs"), "prepare"];
   await promisify(execFile)(process.execPath, launch, { env: childEnvironment(outdir) });
+}
+
+/** Bundles in the form that `runBundle` takes. */
+async function buildForCodeCache(options: BuildOptions): Promise<void> {
+  const { outputFiles } = await build({
+    ...options,
+    // A script restored from a code cache cannot use import().
+    supported: { "dynamic-import": false },
+    banner: { js: "(function (module, require, __dirname) {" },
+    footer: { js: "})" },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: "none",
+    write: false,
+  });
+  await Promise.all(outputFiles.map(({ path, text }) => writeFile(path, tuneBundle(text))));
 }
 
 function resolveFromPackageRoot(): Plugin {

@@ -1,4 +1,4 @@
-// What makes the child's bundle quick to start. Every step's process pays for that start.
+// What makes a bundle quick to start. Every command and every step's process pays for that start.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
