@@ -38,7 +38,13 @@ export async function compileFile(diskPath: string, file: ModuleFile): Promise<s
   const url = pathToFileURL(diskPath).href;
   const compiled = await compiler.compile({ source, url, path: file.path });
   if ("problem" in compiled) throw new LearnerError(compiled.problem.text, compiled.problem);
-  known.set(diskPath, { source, code: compiled.code });
+  const code = process.env.WORKBOOK_INSPECT ? withInlineMap(compiled) : compiled.code;
+  known.set(diskPath, { source, code });
   sourceMaps.add({ ...file, url, map: compiled.map });
-  return compiled.code;
+  return code;
+}
+
+/** For a debugger. It doubles the text that each check has V8 read. */
+function withInlineMap({ code, map }: { code: string; map: string }): string {
+  return `${code}//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString("base64")}`;
 }

@@ -90,7 +90,7 @@ async function unpack(template: string, dir: string): Promise<void> {
   renameSync(draft, dir);
 }
 
-// Optimising Postgres's WebAssembly costs more time and memory than a step's queries win back.
-setFlagsFromString("--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering");
+// Optimising Postgres, or validating the parts that never run, costs more than a step wins back.
+setFlagsFromString("--no-opt --no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation");
 connectToParent(api);
 process.on("disconnect", () => process.exit());

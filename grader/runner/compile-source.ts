@@ -32,7 +32,7 @@ async function compile({ source, url, path }: SourceFile): Promise<Compiled> {
       format: "esm",
       target: `node${process.versions.node}`,
       sourcefile: url,
-      sourcemap: "both",
+      sourcemap: "external",
     });
     return { code, map };
   } catch (error) {

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize } from "node:v8";
+import { memoise } from "../../fixtures/model/language/memoise.ts";
 import { encodingFrom, VOCABULARY_FILE } from "./vocabulary-index.ts";
 
 const encoding = encodingFrom(deserialize(readFileSync(join(__dirname, VOCABULARY_FILE))));
@@ -11,7 +12,6 @@ export * from "gpt-tokenizer/specialTokens";
 export default encoding;
 export const {
   clearMergeCache,
-  countTokens,
   createIncrementalCounter,
   decode,
   decodeAsyncGenerator,
@@ -25,3 +25,11 @@ export const {
   setMergeCacheSize,
   vocabularySize,
 } = encoding;
+
+const countPlainText = memoise((text) => encoding.countTokens(text));
+
+/** A history budget counts the same texts on every turn. Options matter only for special tokens. */
+export const countTokens: typeof encoding.countTokens = (input, options) =>
+  typeof input === "string" && !input.includes("<|")
+    ? countPlainText(input)
+    : encoding.countTokens(input, options);

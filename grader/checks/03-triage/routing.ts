@@ -17,6 +17,12 @@ import {
 } from "./team.ts";
 
 const PRIORITIES = ["low", "normal", "high"];
+/** For each specialist, a message of each priority. */
+const ONE_OF_EACH_KIND = SPECIALISTS.flatMap((specialist) =>
+  [/^Urgent/, /^No rush/, /^(?!Urgent|No rush)/].flatMap(
+    (start) => ROUTING_MESSAGES.find(({ to, text }) => to === specialist && start.test(text)) ?? [],
+  ),
+);
 
 interface Routed extends RoutedMessage {
   endedAt: string | undefined;
@@ -126,7 +132,7 @@ const recordsRouting: Check = {
   async run(world) {
     const triage = await loadTriage(world);
     await expectHandoffsTakeNote(world, triage);
-    for (const message of ROUTING_MESSAGES) {
+    for (const message of ONE_OF_EACH_KIND) {
       const routed = await route(world, triage, message);
       // A misroute is the other check's to report, but with no handoff there is nothing to judge.
       if (routed.endedAt === triage.name) expectRightAgent(routed);

@@ -14,6 +14,8 @@ import { textSentIn } from "./model-calls.ts";
 import { counted, show } from "./text.ts";
 import { KEEP_TRACING_ON, traceOf } from "./traces.ts";
 
+/** Triage answers it by itself, in half the requests of an ordinary message. */
+const GREETING = "Hello.";
 const CHOICE = "TRACE_SENSITIVE_DATA";
 const CHOICE_FILE = "05-tracing/handle-message.ts";
 
@@ -106,15 +108,13 @@ export async function checkGrouping(world: World, stepId: string): Promise<void>
 
 async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
   const before = world.traces.started.length;
-  const conversations = SPECIALISTS.map((to) => ({ to, id: world.context().conversationId }));
-  await Promise.all(
-    conversations.map(({ to, id }) => desk.send(ORDINARY_MESSAGES[to], { conversationId: id })),
-  );
+  const ids = [world.context(), world.context()].map(({ conversationId }) => conversationId);
+  await Promise.all(ids.map((conversationId) => desk.send(GREETING, { conversationId })));
   const traces = world.traces.started.slice(before);
   const groups = traces.map((trace) => trace.groupId);
-  if (traces.length === 2 && conversations.every(({ id }) => groups.includes(id))) return;
+  if (traces.length === 2 && ids.every((id) => groups.includes(id))) return;
   throw new CheckFailure({
-    expected: `Two conversations that start at once make one trace each, with the groupIds ${conversations.map(({ id }) => show(id)).join(" and ")}.`,
+    expected: `Two conversations that start at once make one trace each, with the groupIds ${ids.map(show).join(" and ")}.`,
     happened: `They made ${counted(traces.length, "trace")}, with ${groups.map(show).join(" and ") || "no groupId"}.`,
     file: desk.file,
     advice: "Do messages share a Runner, or anything else that holds a conversation's id?",
