@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
 
 export interface ScannedFile {
   digest: string;
@@ -22,6 +23,12 @@ const LITTER = [
   // Hidden files, unless they could be imported.
   /^\.(?!.*\.([cm]?[jt]s|json)$)/,
 ];
+
+/** Some drives keep times to 2 s, so a newer file could be saved again and keep its stamp. */
+const SETTLED_AFTER_MS = 3_000;
+
+/** One save makes several scans, and most files have not been touched. */
+const settled = new LRUCache<string, { stamp: string; file: ScannedFile }>({ max: 2_000 });
 
 export function isLitter(name: string): boolean {
   return LITTER.some((pattern) => pattern.test(name));
@@ -54,10 +61,17 @@ function scanFile(path: string): ScannedFile | undefined {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) return undefined;
-    const { size, mtimeMs } = stats;
+    const { size, mtimeMs, ctimeMs } = stats;
+    const stamp = `${size} ${mtimeMs} ${ctimeMs}`;
+    const known = settled.get(path);
+    if (known?.stamp === stamp) return known.file;
+
+    const isSettled = Date.now() - Math.max(mtimeMs, ctimeMs) > SETTLED_AFTER_MS;
     const content = size > MAX_READ_BYTES ? `${size} ${mtimeMs}` : readFileSync(path);
     const digest = createHash("sha256").update(content).digest("hex");
-    return { digest, savedAt: mtimeMs, reachesOut: PATH_OUT_OF_STEPS.test(String(content)) };
+    const file = { digest, savedAt: mtimeMs, reachesOut: PATH_OUT_OF_STEPS.test(String(content)) };
+    if (isSettled) settled.set(path, { stamp, file });
+    return file;
   } catch {
     return undefined;
   }

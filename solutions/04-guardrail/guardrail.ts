@@ -33,8 +33,10 @@ export const supportScopeGuardrail: InputGuardrail = {
   runInParallel: false,
   async execute({ input, context }) {
     const { signal } = context.context as SupportContext;
-    // Sharing the run's context adds the classifier's tokens to the run's usage.
     const { finalOutput } = await classifierRunner.run(classifier, newestMessage(input), {
+      // After an empty answer the SDK asks again, by default up to ten times.
+      maxTurns: 1,
+      // Sharing the run's context adds the classifier's tokens to the run's usage.
       context,
       signal,
     });
