@@ -73,7 +73,7 @@ export class CheckSession {
 
   async #attempt(order: CheckOrder): Promise<Attempt> {
     const { resources, database, signal } = this.supplies;
-    const child = await this.readyProcess();
+    const child = await this.#readyProcess();
     const started = performance.now();
     const loads: Loads = { files: [] };
     let turn: DatabaseTurn | undefined;
@@ -104,7 +104,7 @@ export class CheckSession {
     }
   }
 
-  async readyProcess(): Promise<StepProcess> {
+  async #readyProcess(): Promise<StepProcess> {
     const { resources, signal } = this.supplies;
     signal?.throwIfAborted();
     if (!this.#process?.isAlive) await this.#dropProcess();

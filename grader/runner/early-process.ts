@@ -4,7 +4,11 @@ import { StepProcess } from "./step-process.ts";
 let early: StepProcess | undefined;
 
 export async function withEarlyProcess(buildDir: string, work: () => Promise<void>): Promise<void> {
-  early = new StepProcess(buildDir);
+  try {
+    early = new StepProcess(buildDir);
+  } catch {
+    // The runner meets the same fault when it starts one, and reports it.
+  }
   try {
     await work();
   } finally {

@@ -3,9 +3,9 @@ import type { Failure } from "../child/protocol.ts";
 import { folderOf, type Step, shortName, stepOfPath, stepsBefore } from "../course/course.ts";
 import { type StepState, stateOf } from "../course/step-state.ts";
 import type { ModuleView } from "../loader/module-view.ts";
-import { BackRunner } from "./back-runner.ts";
+import { CheckQueue } from "./check-queue.ts";
 import { checkReportOf } from "./check-report.ts";
-import { type CheckOrder, type CheckRun, CheckSession, type Supplies } from "./check-session.ts";
+import type { CheckOrder, CheckRun, Supplies } from "./check-session.ts";
 import { warmUpCompiler } from "./compile-source.ts";
 import type { GradeRequest } from "./grader.ts";
 import { type CheckReport, decides, type StepReport } from "./report.ts";
@@ -40,10 +40,9 @@ export async function gradeStep(
     wantsRecording: Boolean(onRecording),
   }));
   warmUpCompiler();
-  const session = new CheckSession(step, supplies);
-  const back = supplies.hasCoreToSpare ? new BackRunner(step, supplies, orders) : undefined;
-  const reports = await runChecks(step, checks, orders, request, { session, back }).finally(() =>
-    Promise.all([session.close(), back?.close()]),
+  const queue = new CheckQueue(step, supplies, orders);
+  const reports = await runChecks(step, checks, orders, request, queue).finally(() =>
+    queue.close(),
   );
 
   const deciding = reports.filter((check) =>
@@ -64,19 +63,17 @@ async function runChecks(
   checks: CheckInfo[],
   orders: CheckOrder[],
   request: Request,
-  { session, back }: { session: CheckSession; back?: BackRunner },
+  queue: CheckQueue,
 ): Promise<CheckReport[]> {
   const reports: CheckReport[] = [];
   for (const [index, check] of checks.entries()) {
     const order = orders[index] as CheckOrder;
     const { view } = order;
-    const shared = await back?.runOf(check.id);
-    const hasOverrun = reports.some(({ status }) => status === "timeout");
-    const run = shared && !hasOverrun ? shared : await session.run(order);
+    const run = await queue.run(order);
     if (run.recording) request.onRecording?.(step, check.id, run.recording);
 
     const rerun: Rerun = (standIns) =>
-      session.run({ ...order, view: { ...view, standIns }, wantsRecording: false });
+      queue.run({ ...order, view: { ...view, standIns }, wantsRecording: false });
     const mayRerun =
       !request.bail && reports.filter(({ message }) => message).length < FAILURES_TRACED;
     const earlier =

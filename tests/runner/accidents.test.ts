@@ -72,7 +72,7 @@ describe.concurrent("each accident is a verdict with its own message", () => {
     const report = await gradeAll("1-2", atImport("for (;;) {}"));
     const [first, ...rest] = report.steps[1].checks;
     expect(report.steps[0].status).toBe("passed");
-    expect(first).toMatchObject({ status: "timeout", at: { line: 3 } });
+    expect(first).toMatchObject({ status: "timeout", at: { line: 4 } });
     expect(first.message).toMatch(/did not load.*endless loop/);
     expect(rest.map(({ status, message }) => [status, message])).toEqual(
       rest.map(() => ["timeout", first.message]),

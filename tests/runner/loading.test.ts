@@ -14,6 +14,7 @@ const TOOLS = "02-context/billing-tools.ts";
 const AGENTS = "03-triage/agents.ts";
 const ZOD = 'import { z } from "zod";';
 const solution = (path) => readFileSync(join(REFERENCE_ROOT, path), "utf8");
+const AFTER_ZOD = solution(TOOLS).split("\n").indexOf(ZOD) + 2;
 const solutionOf = (id) =>
   Object.fromEntries(
     readdirSync(join(REFERENCE_ROOT, id)).map((name) => [
@@ -30,7 +31,7 @@ const firstCheck = async (step, edits, options) =>
 describe.concurrent("a file that cannot be used is named, with its line", () => {
   test.for([
     ["a missing file", { [TOOLS]: null }, /02-context\/billing-tools\.ts is missing/, undefined],
-    ["a syntax error", importing("const a = (;"), /syntax error: Unexpected ";"/, 3],
+    ["a syntax error", importing("const a = (;"), /syntax error: Unexpected ";"/, AFTER_ZOD],
     [
       "a missing export",
       { [TOOLS]: "export const other = 1;" },
@@ -55,25 +56,25 @@ describe.concurrent("a file that cannot be used is named, with its line", () => 
       "an import of a missing file",
       importing('import "./helper";'),
       /02-context\/helper is missing/,
-      3,
+      AFTER_ZOD,
     ],
     [
       "an import of a missing name",
       importing('import { nope } from "./context"; nope();'),
       /no export named nope/,
-      3,
+      AFTER_ZOD,
     ],
     [
       "an import of another package",
       importing('import "dotenv/config";'),
       /these packages: @openai\/agents/,
-      3,
+      AFTER_ZOD,
     ],
     [
       "an import of a later step",
       importing('import "../03-triage/agents";'),
       /not in an earlier step/,
-      3,
+      AFTER_ZOD,
     ],
     [
       "a re-export of the solution",
@@ -85,7 +86,7 @@ describe.concurrent("a file that cannot be used is named, with its line", () => 
       "an import from above the module",
       importing('import "../../solutions/x";'),
       /outside your steps/,
-      3,
+      AFTER_ZOD,
     ],
     ["a file past the size limit", { [TOOLS]: `//${"x".repeat(3e6)}` }, /limit of 2 MB/, undefined],
   ])("%s", async ([, edits, message, line], { expect }) => {

@@ -70,5 +70,5 @@ test("two processes give the report that one gives", async ({ expect }) => {
   const verdicts = ({ checks }) => checks.map(({ id, status, at }) => ({ id, status, at }));
   expect(alone.status).toBe("failed");
   expect(verdicts(shared)).toEqual(verdicts(alone));
-  expect(pidsOf(alone)).toHaveLength(1);
+  expect([pidsOf(alone).length, pidsOf(shared).length]).toEqual([1, 2]);
 });

@@ -101,7 +101,7 @@ describe.concurrent("lab eval", () => {
   test("tells the pass rate from the share that pass every time", async () => {
     const project = makeProject({
       "03-triage/routing-eval.ts": [
-        ["  return result", "  return ++runs % 4 !== 0 && result"],
+        ["  return Boolean", "  return ++runs % 4 !== 0 && Boolean"],
         ["/** Runs", "let runs = 0;\n/** Runs"],
       ],
     });

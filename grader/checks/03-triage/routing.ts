@@ -1,10 +1,10 @@
-import { run } from "@openai/agents";
+import { Runner, run } from "@openai/agents";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { SupportContext } from "../../../fixtures/support-types.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { ROUTING_MESSAGES, type RoutedMessage, SPECIALISTS } from "../support/messages.ts";
-import { observe, toolCallsOf } from "../support/model-calls.ts";
+import { attempt, observe, toolCallsOf } from "../support/model-calls.ts";
 import { describeFields, offersExactly, stringFields } from "../support/schema.ts";
 import { counted, holds, show, stringsInJson } from "../support/text.ts";
 import {
@@ -41,6 +41,26 @@ async function route(world: World, triage: SupportAgent, message: RoutedMessage)
   const { value, calls } = await observe(world, () => run(triage, message.text, { context }));
   const endedAt = value.lastAgent?.name;
   return { ...message, endedAt, records: context.routing, triageCall: calls[0] };
+}
+
+/** Stops at an agent that has no handoffs: whatever it goes on to do, the run ends with it. */
+async function destinationOf(
+  world: World,
+  triage: SupportAgent,
+  message: RoutedMessage,
+): Promise<Routed> {
+  const context = world.context();
+  const runner = new Runner();
+  const arrived = new AbortController();
+  let endedAt = triage.name;
+  runner.on("agent_handoff", (_context, _from, to) => {
+    endedAt = to.name;
+    if (to.handoffs.length === 0) arrived.abort();
+  });
+  const { signal } = arrived;
+  const outcome = await attempt(world, () => runner.run(triage, message.text, { context, signal }));
+  if (outcome.threw && !signal.aborted) throw outcome.error;
+  return { ...message, endedAt, records: context.routing, triageCall: outcome.calls[0] };
 }
 
 function expectRightAgent({ text, to, endedAt, triageCall }: Routed): void {
@@ -112,7 +132,7 @@ const routesMessages: Check = {
     const triage = await loadTriage(world);
     const results: Routed[] = [];
     for (const message of ROUTING_MESSAGES) {
-      const routed = await route(world, triage, message);
+      const routed = await destinationOf(world, triage, message);
       const verdict = routed.endedAt === routed.to ? "ok   " : "wrong";
       world.note(`${verdict} ${String(routed.endedAt).padEnd(9)} ${routed.text}`);
       results.push(routed);
