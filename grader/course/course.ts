@@ -159,6 +159,8 @@ export function stepsBefore(step: Step): Step[] {
   return EXTRAS.includes(step) ? CORE_STEPS : CORE_STEPS.slice(0, CORE_STEPS.indexOf(step));
 }
 
+const STEPS_BY_FOLDER = new Map(ALL_STEPS.map((step) => [folderOf(step), step]));
+
 export function stepById(id: string): Step {
   const step = ALL_STEPS.find((candidate) => candidate.id === id);
   if (!step) throw new Error(`The course has no step "${id}".`);
@@ -167,5 +169,6 @@ export function stepById(id: string): Step {
 
 /** The step whose folder holds a path within a module. */
 export function stepOfPath(path: string): Step | undefined {
-  return ALL_STEPS.find((step) => `${path}/`.startsWith(`${folderOf(step)}/`));
+  const [first, second] = path.split("/", 2);
+  return STEPS_BY_FOLDER.get(first ?? "") ?? STEPS_BY_FOLDER.get(`${first}/${second}`);
 }

@@ -12,7 +12,10 @@ export const paint: ChalkInstance = new Chalk({
 export function hang(lead: string, text: string, leadWidth = lead.length): string {
   const lines = text.split("\n").flatMap((line) => {
     const indent = /^ */.exec(line)?.[0].slice(0, 8) ?? "";
-    const wrapped = wrapAnsi(line, WIDTH - leadWidth - indent.length, { hard: true });
+    const width = WIDTH - leadWidth - indent.length;
+    // Measuring by grapheme is slow, and most lines plainly fit.
+    const fits = line.length <= width && /^[ -~]*$/.test(line);
+    const wrapped = fits ? line.trim() : wrapAnsi(line, width, { hard: true });
     return wrapped.split("\n").map((part) => indent + part);
   });
   return lines

@@ -14,9 +14,9 @@ export async function rehearse(
   isStillSpare: () => boolean,
 ): Promise<void> {
   const request = { view: referenceView(step), seed: 0, unusable: {}, wantsRecording: false };
-  for (const { id, required } of checks) {
+  for (const { id } of checks) {
     if (!isStillSpare()) break;
-    if (required) await child.peer.runCheck({ ...request, checkId: id });
+    await child.peer.runCheck({ ...request, checkId: id });
   }
   if (isStillSpare()) await child.peer.startSpareSubprocess();
   await child.flush();

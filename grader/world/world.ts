@@ -20,6 +20,7 @@ import type { Site } from "./task.ts";
 import { TraceLog } from "./trace-log.ts";
 
 const KEPT_OUTPUT_CHARS = 1_000_000;
+const PRODUCT_DOCS = readProductDocs();
 
 /** What a world needs from the runner. */
 export interface WorldHost {
@@ -69,7 +70,7 @@ export class World implements Site {
     this.customers = this.db.customers;
     this.statusPage = new FakeStatusPage(seed);
     this.api = new FakeOpenAI({ seed, idSalt });
-    this.docsStoreId = this.api.addVectorStore(readProductDocs());
+    this.docsStoreId = this.api.addVectorStore(PRODUCT_DOCS);
     this.handlers = [...this.api.handlers(), ...this.statusPage.handlers()];
     this.#loader = new ModuleLoader(view);
     this.interrupted = new Promise((_, reject) => {

@@ -105,7 +105,7 @@ export const handoffPrefix: Check = {
   async run(world) {
     for (const name of ["Triage", ...SPECIALISTS] as const) {
       const agent = await loadAgent(world, name);
-      for (const plan of PLANS) {
+      for (const plan of typeof agent.instructions === "string" ? PLANS.slice(0, 1) : PLANS) {
         const { prompt } = await firstRequestOf(world, agent, world.context({ plan }));
         if (holds(prompt.instructions, RECOMMENDED_PROMPT_PREFIX)) continue;
         throw new CheckFailure({
