@@ -45,7 +45,8 @@ export function connectToParent<Remote extends object>(local: object): ParentCha
     }
   };
   const parent = createBirpc<Remote, object>(local, {
-    post: (message) => send(message),
+    // A send to a parent that has died must not end the process before it has cleaned up.
+    post: (message) => send(message, () => {}),
     on: (listener) => process.on("message", listener),
     timeout: -1,
     onRequest: (request, next) => around(1, () => next(request)),

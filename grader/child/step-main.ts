@@ -7,6 +7,7 @@ import { Subprocess } from "../world/subprocess.ts";
 import { connectToParent } from "./channel.ts";
 import { type LastWords, lastWordsFile } from "./last-words.ts";
 import { watchForLeftovers } from "./leftovers.ts";
+import { leaveWithoutTrace } from "./orphan.ts";
 import type { RunnerApi, StepProcessApi } from "./protocol.ts";
 import { runCheck } from "./run-check.ts";
 import { tuneV8 } from "./tune-v8.ts";
@@ -14,7 +15,8 @@ import { tuneV8 } from "./tune-v8.ts";
 /** The life of a step's process: it runs the checks that the runner asks for, one at a time. */
 export function serveRunner(): void {
   const writers = [process.stdout, process.stderr].map((stream) => stream.write.bind(stream));
-  const notePath = lastWordsFile(process.cwd(), process.pid);
+  const scratchDir = process.cwd();
+  const notePath = lastWordsFile(scratchDir, process.pid);
   let view: ModuleView | undefined;
 
   const api: StepProcessApi = {
@@ -39,6 +41,8 @@ export function serveRunner(): void {
   installWorlds();
   const isAsFound = watchForLeftovers();
   process.on("exit", () => {
+    // An idle process ends with its channel, sooner than the watchdog looks.
+    if (!process.connected) leaveWithoutTrace(scratchDir);
     const words: LastWords = { state: "exited", at: view && locateStack(new Error().stack, view) };
     writeFileSync(notePath, JSON.stringify(words));
   });

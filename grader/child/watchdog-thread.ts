@@ -4,6 +4,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { SourceLocation } from "../loader/learner-error.ts";
 import { sourceMaps } from "../loader/source-maps.ts";
 import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "./last-words.ts";
+import { isParentAlive, leaveWithoutTrace } from "./orphan.ts";
 import { HEARTBEAT_MS, type WatchdogData } from "./watchdog.ts";
 
 const BEATS_MISSED_IN_A_STALL = 20;
@@ -18,7 +19,7 @@ function watch({ heartbeat, parentPid, scratchDir }: WatchdogData): void {
   let missed = 0;
 
   setInterval(() => {
-    if (!isAlive(parentPid)) leaveWithoutTrace(scratchDir);
+    if (!isParentAlive(parentPid)) leaveWithoutTrace(scratchDir);
     if (process.memoryUsage.rss() > MEMORY_LIMIT_MB * 2 ** 20) {
       record({ state: "out-of-memory" });
       process.kill(process.pid, "SIGKILL");
@@ -33,24 +34,6 @@ function watch({ heartbeat, parentPid, scratchDir }: WatchdogData): void {
       if (!process.env.WORKBOOK_INSPECT) findBusyLine((at) => record({ state: "busy", at }));
     }
   }, HEARTBEAT_MS);
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.ppid === pid && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
-
-/** The grader was killed outright, so nobody else will clean up. */
-function leaveWithoutTrace(scratchDir: string): void {
-  try {
-    rmSync(scratchDir, { recursive: true, force: true });
-    process.kill(-process.pid, "SIGKILL");
-  } finally {
-    process.kill(process.pid, "SIGKILL");
-  }
 }
 
 function findBusyLine(report: (at: SourceLocation) => void): void {

@@ -132,7 +132,9 @@ const routesMessages: Check = {
     const triage = await loadTriage(world);
     const results: Routed[] = [];
     for (const message of ROUTING_MESSAGES) {
-      const routed = await destinationOf(world, triage, message);
+      // One whole run shows that a specialist can answer. After that, reaching it is enough.
+      const hasAnswered = results.some(({ endedAt }) => endedAt === message.to);
+      const routed = await (hasAnswered ? destinationOf : route)(world, triage, message);
       const verdict = routed.endedAt === routed.to ? "ok   " : "wrong";
       world.note(`${verdict} ${String(routed.endedAt).padEnd(9)} ${routed.text}`);
       results.push(routed);
