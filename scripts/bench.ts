@@ -29,6 +29,7 @@ const command = new Command("pnpm bench")
   .parse();
 const { rounds, scaleSteps } = command.opts<{ rounds: number; scaleSteps: string }>();
 
+const classRuns = new Map<string, Promise<Run>>();
 const project = makeTempDir();
 try {
   writeSubmission(join(project, "steps"));
@@ -99,7 +100,15 @@ async function benchSaves(): Promise<void> {
   await watcher.stop();
 }
 
-async function markClass(size: number, steps: string): Promise<Run> {
+/** `class` and `scale` share the run that both need. */
+function markClass(size: number, steps: string): Promise<Run> {
+  const key = `${size} ${steps}`;
+  const run = classRuns.get(key) ?? runClass(size, steps);
+  classRuns.set(key, run);
+  return run;
+}
+
+async function runClass(size: number, steps: string): Promise<Run> {
   const dir = join(project, `class-${size}-${steps}`);
   // The same work as is graded alone: a failing submission costs more, wherever it is graded.
   for (let learner = 1; learner <= size; learner++)
