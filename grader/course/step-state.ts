@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readSource } from "../loader/source-text.ts";
+import { transform } from "../transform.ts";
 import { folderOf, type Step } from "./course.ts";
 import { pristineFiles, releasedTexts } from "./stubs.ts";
 
@@ -51,7 +52,6 @@ export async function isUntouched(root: string, path: string): Promise<boolean> 
 }
 
 async function normalise(source: string): Promise<string> {
-  const { transform } = await import("esbuild");
   const { code } = await transform(source, {
     loader: "ts",
     minifyWhitespace: true,

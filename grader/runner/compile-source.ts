@@ -2,6 +2,7 @@
 import type { TransformFailure } from "esbuild";
 import { LRUCache } from "lru-cache";
 import type { Compiled, SourceFile } from "../loader/compile-file.ts";
+import { transform } from "../transform.ts";
 
 const REMEMBERED_FILES = 200;
 
@@ -9,7 +10,7 @@ const remembered = new LRUCache<string, Promise<Compiled>>({ max: REMEMBERED_FIL
 
 /** Starts esbuild while a process is still loading. */
 export function warmUpCompiler(): void {
-  compileSource({ source: "", url: "", path: "" }).catch(() => {});
+  transform("", {}).catch(() => {});
 }
 
 export function compileSource(file: SourceFile): Promise<Compiled> {
@@ -25,7 +26,6 @@ async function compile({ source, url, path }: SourceFile): Promise<Compiled> {
     const text = `${path} is not UTF-8 text. Save it again with the encoding UTF-8.`;
     return { problem: { kind: "load", text, at: { file: path } } };
   }
-  const { transform } = await import("esbuild");
   try {
     const { code, map } = await transform(source, {
       loader: path.endsWith(".json") ? "json" : "ts",
@@ -37,7 +37,12 @@ async function compile({ source, url, path }: SourceFile): Promise<Compiled> {
     return { code, map };
   } catch (error) {
     const [first] = (error as Partial<TransformFailure>).errors ?? [];
-    if (!first) throw error;
+    if (!first) {
+      // If the compiler cannot run at all, this throws, and the fault is not the file's.
+      await transform("", {});
+      const text = `${path} made the compiler crash. Is something in it nested thousands deep?`;
+      return { problem: { kind: "load", text, at: { file: path } } };
+    }
     const excerpt = first.location?.lineText.trim().slice(0, 100);
     const text = `${path} has a syntax error: ${first.text}${excerpt ? `\n  ${excerpt}` : ""}`;
     return { problem: { kind: "load", text, at: { file: path, line: first.location?.line } } };
