@@ -123,8 +123,12 @@ async function runClass(size: number, steps: string): Promise<Run> {
 }
 
 async function benchClass(): Promise<void> {
-  const [alone = 0] = await interleave([() => secondsOf([BIN, "grade"])]);
+  // A class takes minutes, in which a machine's speed drifts, so one alone is timed on both sides.
+  const timeAlone = (): Promise<number[]> => interleave([() => secondsOf([BIN, "grade"])]);
+  const [before = 0] = await timeAlone();
   const { seconds } = await markClass(CLASS_SIZE, "1-8");
+  const [after = 0] = await timeAlone();
+  const alone = (before + after) / 2;
   reportRatio("Each submission, against one alone", seconds / CLASS_SIZE, alone, 1);
 }
 

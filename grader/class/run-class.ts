@@ -64,5 +64,6 @@ function jobsFor({ jobs }: ClassOptions): number {
     const warning = `--jobs ${jobs} is far above this machine's ${cores} cores. Right answers may run out of time.`;
     console.error(indent(0, warning));
   }
-  return jobs ?? Math.min(cores, MAX_DEFAULT_JOBS);
+  // One more than the cores, because a submission spends part of its time waiting.
+  return jobs ?? Math.min(cores + 1, MAX_DEFAULT_JOBS);
 }

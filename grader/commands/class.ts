@@ -26,7 +26,7 @@ export function addClassCommand(program: Command): void {
     .option("--steps <steps...>", "mark only these, such as 1-4 (default: the eight)")
     .option(
       "--jobs <n>",
-      "submissions at once (default: the cores, up to 8)",
+      "submissions at once (default: the cores plus one, up to 8)",
       wholeNumber(1, MAX_JOBS),
     )
     .option("--strict", "stretch checks count too")

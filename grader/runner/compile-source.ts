@@ -6,7 +6,10 @@ import { transform } from "../transform.ts";
 
 const REMEMBERED_FILES = 200;
 
-const remembered = new LRUCache<string, Promise<Compiled>>({ max: REMEMBERED_FILES });
+/** By URL, so that a save replaces what was kept of that file. */
+const remembered = new LRUCache<string, SourceFile & { compiled: Promise<Compiled> }>({
+  max: REMEMBERED_FILES,
+});
 
 /** Starts esbuild while a process is still loading. */
 export function warmUpCompiler(): void {
@@ -14,9 +17,10 @@ export function warmUpCompiler(): void {
 }
 
 export function compileSource(file: SourceFile): Promise<Compiled> {
-  const key = JSON.stringify(file);
-  const compiled = remembered.get(key) ?? compile(file);
-  remembered.set(key, compiled);
+  const known = remembered.get(file.url);
+  if (known?.source === file.source && known.path === file.path) return known.compiled;
+  const compiled = compile(file);
+  remembered.set(file.url, { ...file, compiled });
   return compiled;
 }
 
