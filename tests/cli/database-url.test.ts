@@ -46,7 +46,8 @@ async function startPostgres() {
   const pool = new pg.Pool({ connectionString: url });
   onTestFinished(async () => {
     await pool.end();
-    server.kill("SIGINT");
+    // The pool ends before its sockets close. SIGTERM waits for them, where SIGINT sends them an error.
+    server.kill("SIGTERM");
     await once(server, "exit");
     removeDir(dir);
   });
