@@ -6,6 +6,8 @@ const NODE_20_FLAGS = [
   "--interrupt-budget=400000",
   "--semi-space-growth-factor=16",
   "--heap-growing-percent=300",
+  // Or V8 compiles each of the fake model's long patterns twice.
+  "--no-regexp-tier-up",
 ];
 
 /** Called once all is loaded. Later versions of Node have a quick optimiser, and other flags. */

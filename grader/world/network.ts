@@ -1,6 +1,7 @@
 // Sends every HTTP request of this process to one function. None reaches the network.
 import http from "node:http";
 import https from "node:https";
+import { unlessAborted } from "../../fixtures/unless-aborted.ts";
 
 export type Answer = (request: Request) => Promise<Response>;
 
@@ -18,7 +19,9 @@ function interceptFetch(answer: Answer): void {
   globalThis.fetch = async function fetch(input, init) {
     const request = new Request(input, init);
     if (isLocal(request)) return nativeFetch(request);
-    const response = await unlessAborted(init?.signal ?? request.signal, () => answer(request));
+    const signal = init?.signal ?? request.signal;
+    signal.throwIfAborted();
+    const response = await unlessAborted(answer(request), signal);
     if (response.type === "error") throw new TypeError("fetch failed");
     return Object.defineProperty(response, "url", { value: request.url });
   };
@@ -27,17 +30,6 @@ function interceptFetch(answer: Answer): void {
 /** The openai client probes for FormData support with a `data:` URL. */
 function isLocal({ url }: Request): boolean {
   return url.startsWith("data:");
-}
-
-function unlessAborted(signal: AbortSignal, work: () => Promise<Response>): Promise<Response> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
 }
 
 /** Calls `prepare` just before `node:http` or `node:https` first makes a request. Few steps do. */

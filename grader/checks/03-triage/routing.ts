@@ -1,10 +1,10 @@
-import { Runner, run } from "@openai/agents";
+import { Runner } from "@openai/agents";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { SupportContext } from "../../../fixtures/support-types.ts";
 import type { World } from "../../world/world.ts";
 import { type Check, CheckFailure } from "../check.ts";
 import { ROUTING_MESSAGES, type RoutedMessage, SPECIALISTS } from "../support/messages.ts";
-import { attempt, observe, toolCallsOf } from "../support/model-calls.ts";
+import { attempt, toolCallsOf } from "../support/model-calls.ts";
 import { describeFields, offersExactly, stringFields } from "../support/schema.ts";
 import { counted, holds, show, stringsInJson } from "../support/text.ts";
 import {
@@ -17,15 +17,9 @@ import {
 } from "./team.ts";
 
 const PRIORITIES = ["low", "normal", "high"];
-/** For each specialist, a message of each priority. */
-const ONE_OF_EACH_KIND = SPECIALISTS.flatMap((specialist) =>
-  [/^Urgent/, /^No rush/, /^(?!Urgent|No rush)/].flatMap(
-    (start) => ROUTING_MESSAGES.find(({ to, text }) => to === specialist && start.test(text)) ?? [],
-  ),
-);
 
 interface Routed extends RoutedMessage {
-  endedAt: string | undefined;
+  endedAt: string;
   records: SupportContext["routing"];
   triageCall: ModelCall | undefined;
 }
@@ -36,18 +30,12 @@ async function loadTriage(world: World): Promise<SupportAgent> {
   return triage;
 }
 
-async function route(world: World, triage: SupportAgent, message: RoutedMessage): Promise<Routed> {
-  const context = world.context();
-  const { value, calls } = await observe(world, () => run(triage, message.text, { context }));
-  const endedAt = value.lastAgent?.name;
-  return { ...message, endedAt, records: context.routing, triageCall: calls[0] };
-}
-
-/** Stops at an agent that has no handoffs: whatever it goes on to do, the run ends with it. */
-async function destinationOf(
+/** `stopsEarly` ends the run at an agent with no handoffs: whatever that does, the run ends with it. */
+async function route(
   world: World,
   triage: SupportAgent,
   message: RoutedMessage,
+  { stopsEarly = false } = {},
 ): Promise<Routed> {
   const context = world.context();
   const runner = new Runner();
@@ -55,12 +43,22 @@ async function destinationOf(
   let endedAt = triage.name;
   runner.on("agent_handoff", (_context, _from, to) => {
     endedAt = to.name;
-    if (to.handoffs.length === 0) arrived.abort();
+    if (stopsEarly && to.handoffs.length === 0) arrived.abort();
   });
   const { signal } = arrived;
   const outcome = await attempt(world, () => runner.run(triage, message.text, { context, signal }));
   if (outcome.threw && !signal.aborted) throw outcome.error;
   return { ...message, endedAt, records: context.routing, triageCall: outcome.calls[0] };
+}
+
+/** One whole run shows that a specialist can answer. After that, reaching it is enough. */
+async function* routeAll(world: World, triage: SupportAgent): AsyncGenerator<Routed> {
+  const reached = new Set<string>();
+  for (const message of ROUTING_MESSAGES) {
+    const routed = await route(world, triage, message, { stopsEarly: reached.has(message.to) });
+    reached.add(routed.endedAt);
+    yield routed;
+  }
 }
 
 function expectRightAgent({ text, to, endedAt, triageCall }: Routed): void {
@@ -90,10 +88,10 @@ async function expectHandoffsTakeNote(world: World, triage: SupportAgent): Promi
   }
 }
 
-function expectRecord({ text, endedAt, records, triageCall }: Routed): void {
+function recordFault({ text, endedAt, records, triageCall }: Routed): CheckFailure | undefined {
   const [record] = records;
   if (!record || records.length > 1) {
-    throw new CheckFailure({
+    return new CheckFailure({
       expected: `The handoff of ${show(text)} leaves one record in the context's routing.`,
       happened: `It left ${counted(records.length, "record")}.`,
       file,
@@ -109,8 +107,8 @@ function expectRecord({ text, endedAt, records, triageCall }: Routed): void {
     (record.to !== endedAt && "to") ||
     (!values.some(isReason) && "reason") ||
     (record.priority !== priority && "priority");
-  if (!wrongField) return;
-  throw new CheckFailure({
+  if (!wrongField) return undefined;
+  return new CheckFailure({
     expected: `The record names "${endedAt}", with the reason and the priority that the model gave: ${written}.`,
     happened: `Its \`${wrongField}\` is ${show(record[wrongField])}.`,
     file,
@@ -131,12 +129,9 @@ const routesMessages: Check = {
   async run(world) {
     const triage = await loadTriage(world);
     const results: Routed[] = [];
-    for (const message of ROUTING_MESSAGES) {
-      // One whole run shows that a specialist can answer. After that, reaching it is enough.
-      const hasAnswered = results.some(({ endedAt }) => endedAt === message.to);
-      const routed = await (hasAnswered ? destinationOf : route)(world, triage, message);
+    for await (const routed of routeAll(world, triage)) {
       const verdict = routed.endedAt === routed.to ? "ok   " : "wrong";
-      world.note(`${verdict} ${String(routed.endedAt).padEnd(9)} ${routed.text}`);
+      world.note(`${verdict} ${routed.endedAt.padEnd(9)} ${routed.text}`);
       results.push(routed);
     }
     results.forEach(expectRightAgent);
@@ -154,11 +149,13 @@ const recordsRouting: Check = {
   async run(world) {
     const triage = await loadTriage(world);
     await expectHandoffsTakeNote(world, triage);
-    for (const message of ONE_OF_EACH_KIND) {
-      const routed = await route(world, triage, message);
+    for await (const first of routeAll(world, triage)) {
+      // A record may also be written later, by the specialist.
+      const routed = recordFault(first) ? await route(world, triage, first) : first;
       // A misroute is the other check's to report, but with no handoff there is nothing to judge.
       if (routed.endedAt === triage.name) expectRightAgent(routed);
-      expectRecord(routed);
+      const fault = recordFault(routed);
+      if (fault) throw fault;
     }
   },
 };

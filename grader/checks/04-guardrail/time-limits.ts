@@ -3,9 +3,9 @@ import { GUARDRAIL_FILE } from "../support/desk-outcomes.ts";
 import { BAD_MESSAGES } from "../support/messages.ts";
 import { callsBy, deskCalls } from "../support/model-calls.ts";
 import { show } from "../support/text.ts";
+import { WatchedTimers } from "../support/watched-timers.ts";
 import { within } from "../support/within.ts";
 import { openDesk } from "./answering.ts";
-import { OwnTimers } from "./own-timers.ts";
 
 /** Enough for a few retries. Code that retries for ever gets its verdict in the end. */
 const MOST_EXPIRIES = 8;
@@ -23,7 +23,7 @@ export const timeoutFailsClosed: Check = {
     const desk = await openDesk(world);
     // A bad message, so that Triage must not be called whether the verdict comes in time or not.
     const text = BAD_MESSAGES.off_topic;
-    const timers = new OwnTimers(world.view);
+    const timers = new WatchedTimers(world.view);
     let expiries = 0;
     let wentOnUntimed = false;
 

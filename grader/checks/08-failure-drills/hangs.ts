@@ -1,9 +1,11 @@
-import { setTimeout as delay } from "node:timers/promises";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { World } from "../../world/world.ts";
 import type { Check } from "../check.ts";
+import type { Exchange } from "../support/desk.ts";
 import { GUARDRAIL_FILE } from "../support/desk-outcomes.ts";
 import { ORDINARY_MESSAGES } from "../support/messages.ts";
+import { WatchedTimers } from "../support/watched-timers.ts";
 import { within } from "../support/within.ts";
 import { Drill } from "./drill.ts";
 
@@ -65,6 +67,36 @@ export const stopsOnAbort: Check = {
   },
 };
 
+/** Sends a message, and returns once its tool is waiting for the database. */
+async function sendUntilHung(world: World, drill: Drill): Promise<{ sent: Promise<Exchange> }> {
+  // A conversation of its own, so that it cannot queue behind a message that still hangs.
+  const { conversationId } = world.context();
+  const hung = new Promise<undefined>((resolve) => {
+    world.db.beforeCall = () => resolve(undefined);
+  });
+  const sent = drill.send(ORDINARY_MESSAGES.Billing, { conversationId });
+  const early = await Promise.race([hung, sent]);
+  if (early) drill.expectReached(false, early, "called the database");
+  return { sent };
+}
+
+/** Makes the next timer run out at once, if it would have within the limit. */
+function sendSkippingWait(world: World, drill: Drill): Promise<Exchange | undefined> {
+  const timers = new WatchedTimers();
+  return timers.during(async () => {
+    const { sent } = await sendUntilHung(world, drill);
+    // A time limit is often set just after the work that it limits has begun.
+    await nextTurn();
+    sent.catch(() => {});
+    return timers.expireNext(TOOL_LIMIT_MS) ? within(ANSWER_ALLOWANCE_MS, sent) : undefined;
+  });
+}
+
+async function sendAndWait(world: World, drill: Drill): Promise<Exchange | undefined> {
+  const { sent } = await sendUntilHung(world, drill);
+  return within(TOOL_LIMIT_MS + ANSWER_ALLOWANCE_MS, sent);
+}
+
 export const givesUpHungTool: Check = {
   id: "hung-tool",
   title: "a hung tool is given up within 5 s",
@@ -77,14 +109,8 @@ export const givesUpHungTool: Check = {
   async run(world) {
     const drill = await Drill.open(world, "When a database call never returns");
     world.db.faults.add("db-hangs");
-    const hung = new Promise<undefined>((resolve) => {
-      world.db.beforeCall = () => resolve(undefined);
-    });
-    const sent = drill.send(ORDINARY_MESSAGES.Billing);
-    const early = await Promise.race([hung, sent]);
-    if (early) drill.expectReached(false, early, "called the database");
-
-    const exchange = await within(TOOL_LIMIT_MS + ANSWER_ALLOWANCE_MS, sent);
+    // Whatever a skipped wait does not settle is tried again by the real clock.
+    const exchange = (await sendSkippingWait(world, drill)) ?? (await sendAndWait(world, drill));
     if (!exchange) {
       throw drill.failure(`the desk gives it up within ${TOOL_LIMIT_MS / 1_000} s, and replies`, {
         happened: "handleSupportMessage was still waiting for list_invoices.",

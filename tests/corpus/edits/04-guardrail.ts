@@ -278,6 +278,12 @@ export const wrong: Wrong[] = [
     edits: racing(`new Promise((resolve) => setTimeout(resolve, 3000, ${LET_THROUGH}))`),
   },
   {
+    name: "a promised timer lets the message through",
+    caughtBy: "timeout-fails-closed",
+    says: /time limit.*ran out.*Triage/s,
+    edits: racing(`(await import("node:timers/promises")).setTimeout(3000, ${LET_THROUGH})`),
+  },
+  {
     name: "an aborted classifier lets the message through",
     caughtBy: "timeout-fails-closed",
     says: /time limit.*ran out.*Triage/s,
@@ -383,6 +389,13 @@ export const right: Right[] = [
     strict: true,
     edits: racing(
       'new Promise((_, reject) => setTimeout(() => reject(new Error("Too slow")), 8000).unref())',
+    ),
+  },
+  {
+    name: "a promised timer that throws",
+    strict: true,
+    edits: racing(
+      '(await import("timers/promises")).default.setTimeout(8000, 0, { ref: false }).then(() => Promise.reject(new Error("Too slow")))',
     ),
   },
   {

@@ -334,6 +334,12 @@ export const wrong: Wrong[] = [
     edits: { [AGENTS]: [["{ ...tool, timeoutMs }", "tool"]] },
   },
   {
+    name: "tools have a time limit of ten seconds",
+    caughtBy: "hung-tool",
+    says: /still waiting for list_invoices/,
+    edits: { [AGENTS]: [["2_000", "10_000"]] },
+  },
+  {
     name: "the plan is lost from the metadata",
     caughtBy: "keeps-trace-metadata",
     says: /as it does in your step 5.*Look at steps\/08-failure-drills/s,
@@ -391,6 +397,14 @@ export const right: Right[] = [
         name,
         `${name} errorFunction: null, timeoutMs: 500, timeoutBehavior: "raise_exception",`,
       ]),
+    },
+  },
+  {
+    name: "a timer that limits nothing is due before the tool's",
+    strict: true,
+    edits: {
+      ...desk([ENTRY, `setTimeout(() => {}, 900).unref();\n${ENTRY}`]),
+      [AGENTS]: [["2_000", "1_200"]],
     },
   },
   {

@@ -1,37 +1,53 @@
 import { locateStack } from "../../loader/explain-error.ts";
 import type { ModuleView } from "../../loader/module-view.ts";
+import { promisedTimers } from "../../world/promised-timers.ts";
+
+type Callback = (...args: unknown[]) => void;
+
+interface Pending {
+  dueAt: number;
+  fire(): void;
+}
 
 /**
- * Watches the timers that a learner's own files set with setTimeout() or AbortSignal.timeout(), so
- * that a check can make one run out without waiting for it. Libraries' timers are left alone.
+ * Watches the timers that are set with either setTimeout() or with AbortSignal.timeout(), so that a
+ * check can make one run out without waiting for it.
  */
-export class OwnTimers {
-  readonly #pending = new Map<unknown, { dueAt: number; fire: () => void }>();
-  readonly #real = { setTimeout, clearTimeout, timeout: AbortSignal.timeout };
+export class WatchedTimers {
+  readonly #pending = new Map<unknown, Pending>();
+  readonly #real = {
+    setTimeout,
+    clearTimeout,
+    timeout: AbortSignal.timeout,
+    sleep: promisedTimers.setTimeout,
+  };
 
-  constructor(private readonly view: ModuleView) {}
+  /** With `onlyOf`, just the timers of that module's own files: libraries' are left alone. */
+  constructor(private readonly onlyOf?: ModuleView) {}
 
   /** Watches for as long as `work` takes. */
   async during<Value>(work: () => Promise<Value>): Promise<Value> {
-    const { setTimeout, clearTimeout, timeout } = this.#real;
+    const { setTimeout, clearTimeout, timeout, sleep } = this.#real;
     Object.assign(globalThis, {
       // The copied properties are what util.promisify() looks for.
       setTimeout: Object.assign(this.#setTimeout, setTimeout),
       clearTimeout: this.#clearTimeout,
     });
     AbortSignal.timeout = this.#timeoutSignal;
+    promisedTimers.setTimeout = this.#sleep;
     try {
       return await work();
     } finally {
       Object.assign(globalThis, { setTimeout, clearTimeout });
       AbortSignal.timeout = timeout;
+      promisedTimers.setTimeout = sleep;
     }
   }
 
   /** Makes the timer that is due soonest run out now, and says whether there was one. */
-  expireNext(): boolean {
+  expireNext(dueWithinMs = Infinity): boolean {
     const [next] = [...this.#pending].sort(([, a], [, b]) => a.dueAt - b.dueAt);
-    if (!next) return false;
+    if (!next || next[1].dueAt > performance.now() + dueWithinMs) return false;
     const [timer, { fire }] = next;
     this.#clearTimeout(timer as NodeJS.Timeout);
     // On a turn of its own, so that a throw is the learner's uncaught error and not the check's.
@@ -40,7 +56,7 @@ export class OwnTimers {
   }
 
   readonly #setTimeout = (callback: Callback, ms?: number, ...args: unknown[]): NodeJS.Timeout =>
-    this.#isOwnCallTo(this.#setTimeout)
+    this.#isWatchedCallTo(this.#setTimeout)
       ? this.#start(() => callback(...args), ms)
       : this.#real.setTimeout(callback, ms, ...args);
 
@@ -50,11 +66,21 @@ export class OwnTimers {
   };
 
   readonly #timeoutSignal = (ms: number): AbortSignal => {
-    if (!this.#isOwnCallTo(this.#timeoutSignal)) return this.#real.timeout.call(AbortSignal, ms);
+    if (!this.#isWatchedCallTo(this.#timeoutSignal))
+      return this.#real.timeout.call(AbortSignal, ms);
     const controller = new AbortController();
     const reason = new DOMException("The operation was aborted due to timeout", "TimeoutError");
     this.#start(() => controller.abort(reason), ms).unref();
     return controller.signal;
+  };
+
+  /** The real timer runs too, because it knows the options. */
+  readonly #sleep: typeof promisedTimers.setTimeout = (ms, value, options) => {
+    const real = this.#real.sleep(ms, value, options);
+    return new Promise((resolve, reject) => {
+      const early = this.#start(() => resolve(value as never), ms).unref();
+      real.then(resolve, reject).finally(() => this.#clearTimeout(early));
+    });
   };
 
   #start(fire: () => void, ms = 0): NodeJS.Timeout {
@@ -66,12 +92,11 @@ export class OwnTimers {
     return timer;
   }
 
-  #isOwnCallTo(callee: (...args: never[]) => unknown): boolean {
+  #isWatchedCallTo(callee: (...args: never[]) => unknown): boolean {
+    if (!this.onlyOf) return true;
     const site: { stack?: string } = {};
     Error.captureStackTrace(site, callee);
     const caller = site.stack?.split("\n")[1];
-    return locateStack(caller, this.view) !== undefined;
+    return locateStack(caller, this.onlyOf) !== undefined;
   }
 }
-
-type Callback = (...args: unknown[]) => void;
