@@ -1,19 +1,27 @@
 // What makes a bundle quick to start. Every command and every step's process pays for that start.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Plugin } from "esbuild";
+import type { OnResolveResult, Plugin } from "esbuild";
 import { PACKAGE_ROOT } from "../paths.ts";
 
 /** The SDK imports these at once and seldom uses them. Each takes long to build its schemas. */
 const SELDOM_USED = /^(@modelcontextprotocol\/client|@openai\/agents-realtime)$/;
 
+const SPLIT_PATTERNS = /gpt-tokenizer.esm.encodingParams.constants\.js$/;
+
 export function indexedTokenizer(): Plugin {
+  const standIn = (file: string): OnResolveResult => ({
+    path: join(PACKAGE_ROOT, "grader", "tokenizer", file),
+  });
   return {
     name: "indexed-tokenizer",
     setup(compiler): void {
-      compiler.onResolve({ filter: /^gpt-tokenizer(\/encoding\/o200k_base)?$/ }, () => ({
-        path: join(PACKAGE_ROOT, "grader", "tokenizer", "o200k.ts"),
-      }));
+      compiler.onResolve({ filter: /^gpt-tokenizer(\/encoding\/o200k_base)?$/ }, () =>
+        standIn("o200k.ts"),
+      );
+      compiler.onResolve({ filter: /^\..*constants\.js$/ }, ({ path, resolveDir }) =>
+        SPLIT_PATTERNS.test(join(resolveDir, path)) ? standIn("split-patterns.ts") : undefined,
+      );
     },
   };
 }

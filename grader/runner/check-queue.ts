@@ -2,6 +2,8 @@ import pLimit from "p-limit";
 import type { Step } from "../course/course.ts";
 import { type CheckOrder, type CheckRun, CheckSession, type Supplies } from "./check-session.ts";
 
+export const PROCESSES_OF_A_LONE_STEP = 2;
+
 interface Ahead {
   run: CheckRun;
   session: CheckSession;
@@ -14,14 +16,14 @@ interface Ahead {
 export class CheckQueue {
   readonly #sessions: CheckSession[];
   readonly #free: CheckSession[];
-  readonly #twoAtATime = pLimit(2);
+  readonly #whenFree = pLimit(PROCESSES_OF_A_LONE_STEP);
   readonly #ahead = new Map<CheckOrder, Promise<Ahead | undefined>>();
   /** Once set, it runs all that is left, whatever has been run ahead. */
   #only?: CheckSession;
   #hasOverrun = false;
 
   constructor(step: Step, supplies: Supplies, orders: CheckOrder[]) {
-    const length = supplies.hasCoreToSpare ? 2 : 1;
+    const length = supplies.hasCoreToSpare ? PROCESSES_OF_A_LONE_STEP : 1;
     this.#sessions = Array.from({ length }, () => new CheckSession(step, supplies));
     this.#free = [...this.#sessions];
     if (length === 1) this.#only = this.#sessions[0];
@@ -33,7 +35,7 @@ export class CheckQueue {
     if (this.#only) return this.#only.run(order);
     const ahead = await this.#ahead.get(order);
     if (ahead?.run.status === "timeout") this.#only = ahead.session;
-    return (ahead ?? (await this.#twoAtATime(() => this.#inFreeSession(order)))).run;
+    return (ahead ?? (await this.#whenFree(() => this.#inFreeSession(order)))).run;
   }
 
   async close(): Promise<void> {
@@ -42,9 +44,7 @@ export class CheckQueue {
   }
 
   #runAhead(order: CheckOrder): Promise<Ahead | undefined> {
-    const ahead = this.#twoAtATime(() =>
-      this.#hasOverrun ? undefined : this.#inFreeSession(order),
-    );
+    const ahead = this.#whenFree(() => (this.#hasOverrun ? undefined : this.#inFreeSession(order)));
     // Once one has thrown, nobody asks for those behind it.
     ahead.catch(() => {});
     return ahead;

@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
-import pLimit from "p-limit";
 import { ensureBuild } from "../../bin/build-cache.js";
 import manifest from "../../package.json" with { type: "json" };
 import { type Catalogue, type CheckInfo, readCatalogue } from "../build/catalogue.ts";
 import type { Step } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
 import type { Recording } from "../world/recording.ts";
+import { PROCESSES_OF_A_LONE_STEP } from "./check-queue.ts";
 import type { Supplies } from "./check-session.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
@@ -14,10 +14,10 @@ import { rehearse } from "./rehearsal.ts";
 import { type CheckReport, REPORT_VERSION, type Report, type StepReport } from "./report.ts";
 import { type ResourceOptions, Resources } from "./resources.ts";
 import { SharedDatabase } from "./shared-database.ts";
+import { inLanes } from "./step-lanes.ts";
 
 export const DEFAULT_SEED = 1;
 const MAX_STEPS_AT_ONCE = 4;
-const MAX_SPARES = 2;
 
 export interface GradeRequest {
   steps: Step[];
@@ -99,7 +99,7 @@ export class Grader {
   warmUp(step: Step): void {
     // With Postgres, loading is a small part of the cost, and a rehearsal would need a database.
     const checks = step.usesPostgres ? [] : this.checksOf(step);
-    const count = Math.min(availableParallelism(), MAX_SPARES);
+    const count = Math.min(availableParallelism(), PROCESSES_OF_A_LONE_STEP);
     this.resources.startSpares(count, (spare, isStillSpare) =>
       rehearse(spare, step, checks, isStillSpare),
     );
@@ -117,21 +117,14 @@ export class Grader {
 
   /** Queues the steps, and gives their reports in course order. */
   #start(request: GradeRequest & { seed: number }, supplies: Supplies): Promise<StepReport>[] {
-    // One more than the cores, because a step spends part of its time waiting.
-    const usual = Math.min(availableParallelism() + 1, MAX_STEPS_AT_ONCE);
-    const limit = pLimit(request.jobs ?? (this.resources.options.inspect ? 1 : usual));
-    const plan = this.#plan(request);
-    // The steps with Postgres take longest, so they must not be the last to start.
-    const slowFirst = plan.toSorted(
-      (a, b) => Number(!a.step.usesPostgres) - Number(!b.step.usesPostgres),
+    const cores = availableParallelism();
+    const jobs = request.jobs ?? (this.resources.options.inspect ? 1 : undefined);
+    // One more than the cores, because a step with Postgres spends part of its time waiting.
+    const lanes = { most: jobs ?? Math.min(cores + 1, MAX_STEPS_AT_ONCE), busy: jobs ?? cores };
+    const plan = new Map(this.#plan(request).map(({ step, checks }) => [step, checks]));
+    return inLanes([...plan.keys()], lanes, (step) =>
+      gradeStep(step, plan.get(step) ?? [], request, supplies),
     );
-    const queued = new Map(
-      (limit.concurrency > 1 ? slowFirst : plan).map(({ step, checks }) => [
-        step,
-        limit(() => gradeStep(step, checks, request, supplies)),
-      ]),
-    );
-    return plan.flatMap(({ step }) => queued.get(step) ?? []);
   }
 
   #plan({ steps, check }: GradeRequest): { step: Step; checks: CheckInfo[] }[] {

@@ -1,4 +1,4 @@
-import { ALL_STEPS, type Step } from "../course/course.ts";
+import { isBefore, type Step } from "../course/course.ts";
 import type { Resources } from "./resources.ts";
 import type { StepProcess } from "./step-process.ts";
 
@@ -36,8 +36,4 @@ export class ProcessRelay {
   close(): void {
     for (const child of this.#idle.keys()) this.resources.returnProcess(child);
   }
-}
-
-function isBefore(one: Step, another: Step): boolean {
-  return ALL_STEPS.indexOf(one) < ALL_STEPS.indexOf(another);
 }

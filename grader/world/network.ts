@@ -1,6 +1,7 @@
 // Sends every HTTP request of this process to one function. None reaches the network.
 import http from "node:http";
 import https from "node:https";
+import { requestForHandler } from "../../fixtures/text-messages.ts";
 import { unlessAborted } from "../../fixtures/unless-aborted.ts";
 
 export type Answer = (request: Request) => Promise<Response>;
@@ -17,8 +18,8 @@ export function interceptRequests(answer: Answer): void {
 function interceptFetch(answer: Answer): void {
   const nativeFetch = globalThis.fetch;
   globalThis.fetch = async function fetch(input, init) {
-    const request = new Request(input, init);
-    if (isLocal(request)) return nativeFetch(request);
+    const request = requestForHandler(input, init);
+    if (isLocal(request)) return nativeFetch(input, init);
     const signal = init?.signal ?? request.signal;
     signal.throwIfAborted();
     const response = await unlessAborted(answer(request), signal);
