@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import type { OnResolveResult, Plugin } from "esbuild";
 import { PACKAGE_ROOT } from "../paths.ts";
 
-/** The SDK imports these at once and seldom uses them. Each takes long to build its schemas. */
-const SELDOM_USED = /^(@modelcontextprotocol\/client|@openai\/agents-realtime)$/;
+/** These are imported at once, are seldom used, and take long to load. */
+const SELDOM_USED = /^(@modelcontextprotocol\/client|@openai\/agents-realtime|wrap-ansi)$/;
 
 const SPLIT_PATTERNS = /gpt-tokenizer.esm.encodingParams.constants\.js$/;
 
@@ -26,7 +26,7 @@ export function indexedTokenizer(): Plugin {
   };
 }
 
-/** Has a seldom used package run when one of its exports is first read. */
+/** Has a seldom used package run when an export is first read, or its one function first called. */
 export function deferredPackages(): Plugin {
   const namespace = "deferred";
   return {
@@ -41,10 +41,12 @@ export function deferredPackages(): Plugin {
       });
       compiler.onLoad({ filter: /./, namespace }, async ({ pluginData: path }) => {
         const names = Object.keys(await import(pathToFileURL(path).href));
-        const contents = `for (const name of ${JSON.stringify(names)}) {
-          const get = () => require(${JSON.stringify(path)})[name];
-          Object.defineProperty(exports, name, { get, enumerable: true });
-        }`;
+        const load = `require(${JSON.stringify(path)})`;
+        const contents = names.includes("default")
+          ? `module.exports = (...args) => ${load}.default(...args)`
+          : `for (const name of ${JSON.stringify(names)}) {
+              Object.defineProperty(exports, name, { get: () => ${load}[name], enumerable: true });
+            }`;
         return { contents, resolveDir: PACKAGE_ROOT };
       });
     },

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { stepById, stepOfPath, stepsBefore } from "../course/course.ts";
 import { LearnerError } from "./learner-error.ts";
@@ -6,7 +6,7 @@ import { isStoodIn, type ModuleFile, type ModuleView, pathWithin } from "./modul
 
 const ENDINGS = [".ts", ".mts", ".js", ".mjs", ".json", "/index.ts", "/index.js"];
 
-/** Each check imports the same files again, and a process never outlives a grading of them. */
+/** Each check imports the same files again. */
 const found = new Map<string, string>();
 
 /** The file behind a path within the module, whichever way its ending is spelt. */
@@ -17,7 +17,8 @@ export function findFile(view: ModuleView, path: string, importer?: ModuleFile):
   const root = isStandIn ? view.referenceRoot : view.root;
 
   const key = `${root}\0${path}`;
-  const exact = found.get(key) ?? searchFor(root, path);
+  const before = found.get(key);
+  const exact = before && existsSync(join(root, before)) ? before : searchFor(root, path);
   found.set(key, exact);
   return { path: exact, isStandIn };
 }

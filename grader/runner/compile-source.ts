@@ -1,7 +1,11 @@
 // The runner compiles for all its processes, so that esbuild starts once and a file is compiled once.
+import { pathToFileURL } from "node:url";
 import type { TransformFailure } from "esbuild";
 import { LRUCache } from "lru-cache";
+import { folderOf, stepById, stepsBefore } from "../course/course.ts";
 import type { Compiled, SourceFile } from "../loader/compile-file.ts";
+import { diskPath, isStoodIn, type ModuleView } from "../loader/module-view.ts";
+import { readSource } from "../loader/source-text.ts";
 import { transform } from "../transform.ts";
 
 const REMEMBERED_FILES = 200;
@@ -11,9 +15,18 @@ const remembered = new LRUCache<string, SourceFile & { compiled: Promise<Compile
   max: REMEMBERED_FILES,
 });
 
-/** Starts esbuild while a process is still loading. */
-export function warmUpCompiler(): void {
-  transform("", {}).catch(() => {});
+/** Compiles the files that a step is sure to ask for, while its process is still loading. */
+export function compileAhead(view: ModuleView): void {
+  const step = stepById(view.stepId);
+  const paths = [...stepsBefore(step), step].flatMap((each) =>
+    Object.keys(each.files).map((name) => `${folderOf(each)}/${name}`),
+  );
+  const compileOne = async (path: string): Promise<Compiled> => {
+    const file = diskPath(view, { path, isStandIn: isStoodIn(view, path) });
+    return compileSource({ source: readSource(file), url: pathToFileURL(file).href, path });
+  };
+  // The loader meets whatever is wrong with a file, and explains it.
+  void Promise.allSettled(paths.map(compileOne));
 }
 
 export function compileSource(file: SourceFile): Promise<Compiled> {

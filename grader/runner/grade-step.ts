@@ -6,7 +6,7 @@ import type { ModuleView } from "../loader/module-view.ts";
 import { CheckQueue } from "./check-queue.ts";
 import { checkReportOf } from "./check-report.ts";
 import type { CheckOrder, CheckRun, Supplies } from "./check-session.ts";
-import { warmUpCompiler } from "./compile-source.ts";
+import { compileAhead } from "./compile-source.ts";
 import type { GradeRequest } from "./grader.ts";
 import { type CheckReport, decides, type StepReport } from "./report.ts";
 import { viewOf } from "./stand-ins.ts";
@@ -39,7 +39,7 @@ export async function gradeStep(
     seed,
     wantsRecording: Boolean(onRecording),
   }));
-  warmUpCompiler();
+  compileAhead(view);
   const queue = new CheckQueue(step, supplies, orders);
   const reports = await runChecks(step, checks, orders, request, queue).finally(() =>
     queue.close(),
