@@ -7,10 +7,8 @@ const GRADER_FAULT = 3;
 
 try {
   const { dir } = await ensureBuild();
-  /** @type {typeof import("../grader/build/cached-bundle.ts")} */
-  const { runBundle } = createRequire(import.meta.url)(join(dir, "cached-bundle.cjs"));
   /** @type {typeof import("../grader/start.ts")} */
-  const { start } = runBundle(dir, "cli").exports;
+  const { start } = createRequire(import.meta.url)(join(dir, "start.cjs"));
   await start(dir, process.argv.slice(2));
 } catch (error) {
   const cause = error instanceof Error ? error.message : String(error);

@@ -21,7 +21,9 @@ import { EXIT, messageOf, UsageError } from "./errors.ts";
 import { wasInterrupted } from "./interrupt.ts";
 import { progressLine } from "./reporters/progress-line.ts";
 import { indent, WIDTH } from "./reporters/text.ts";
+import { withEarlyProcess } from "./runner/early-process.ts";
 import { REPORT_VERSION } from "./runner/report.ts";
+import type { Spawned } from "./runner/spawn-step.ts";
 
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -44,8 +46,12 @@ const COMMANDS: ((program: Command) => void)[] = [
   addDoctorCommand,
 ];
 
+export function main(args: string[], early?: Spawned): Promise<void> {
+  return withEarlyProcess(early, () => runCommand(args));
+}
+
 /** Commands set `process.exitCode` for a verdict, and throw for anything else. */
-export async function main(args: string[]): Promise<void> {
+async function runCommand(args: string[]): Promise<void> {
   // `pnpm grade | head` is no fault.
   process.stdout.on("error", () => {});
   let usage = "";

@@ -1,11 +1,18 @@
-// The command's bundle starts here. Little is imported, so that `grade` can start a process at once.
-import { withEarlyProcess } from "./runner/early-process.ts";
+// The command starts here. Little is imported, so that `grade` can start a process at once.
+import { runBundle } from "./build/cached-bundle.ts";
+import type * as Cli from "./cli.ts";
+import { type Spawned, spawnStep } from "./runner/spawn-step.ts";
 
 export function start(buildDir: string, args: string[]): Promise<void> {
-  const runCli = async (): Promise<void> => (await loadCli()).main(args);
-  return args[0] === "grade" ? withEarlyProcess(buildDir, runCli) : runCli();
+  const early = args[0] === "grade" ? trySpawn(buildDir) : undefined;
+  return runBundle<typeof Cli>(buildDir, "cli").exports.main(args, early);
 }
 
-export function loadCli(): Promise<typeof import("./cli.ts")> {
-  return import("./cli.ts");
+/** The runner meets the same fault when it starts a process, and reports it. */
+function trySpawn(buildDir: string): Spawned | undefined {
+  try {
+    return spawnStep(buildDir);
+  } catch {
+    return undefined;
+  }
 }

@@ -47,22 +47,20 @@ export async function compileInto(outdir: string): Promise<void> {
     build({
       ...commonJs,
       entryPoints: {
-        "cached-bundle": "grader/build/cached-bundle.ts",
+        start: "grader/start.ts",
         launch: "grader/child/launch.ts",
         watchdog: "grader/child/watchdog-thread.ts",
       },
     }),
     buildForCodeCache({
       ...commonJs,
-      entryPoints: { cli: "grader/start.ts", child: "grader/child/main.ts" },
+      entryPoints: { cli: "grader/cli.ts", child: "grader/child/main.ts" },
       plugins: [indexedTokenizer(), deferredPackages(), ...plugins],
     }),
     writeFile(join(outdir, VOCABULARY_FILE), serialize(indexVocabulary(vocabulary))),
   ]);
 
-  const cli = runBundle<typeof import("../start.ts")>(outdir, "cli", { hasCodeCache: false });
-  await cli.exports.loadCli();
-  cli.saveCodeCache();
+  runBundle(outdir, "cli", { hasCodeCache: false }).saveCodeCache();
   const launch = [...CHILD_NODE_FLAGS, join(outdir, "launch.cjs"), "prepare"];
   await promisify(execFile)(process.execPath, launch, { env: childEnvironment(outdir) });
 }

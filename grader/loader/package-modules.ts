@@ -29,8 +29,15 @@ export function packageModule(specifier: string): Promise<Module> {
   return module;
 }
 
+/** What `import()` would give, without the time that its first use takes. */
+function builtinExports(specifier: string): Exports | undefined {
+  const builtin = process.getBuiltinModule(specifier);
+  return builtin && { ...builtin, default: builtin };
+}
+
 async function wrap(specifier: string): Promise<Module> {
-  const exports = bundledExports(specifier) ?? (await importFromRoot(specifier));
+  const exports =
+    bundledExports(specifier) ?? builtinExports(specifier) ?? (await importFromRoot(specifier));
   const names = Object.keys(exports);
   const module = new SyntheticModule(names, () => {
     for (const name of names) module.setExport(name, exports[name]);

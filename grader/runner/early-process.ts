@@ -1,14 +1,14 @@
 // The first process of `grade` starts before the command line is even read, and loads meanwhile.
+import type { Spawned } from "./spawn-step.ts";
 import { StepProcess } from "./step-process.ts";
 
 let early: StepProcess | undefined;
 
-export async function withEarlyProcess(buildDir: string, work: () => Promise<void>): Promise<void> {
-  try {
-    early = new StepProcess(buildDir);
-  } catch {
-    // The runner meets the same fault when it starts one, and reports it.
-  }
+export async function withEarlyProcess(
+  spawned: Spawned | undefined,
+  work: () => Promise<void>,
+): Promise<void> {
+  early = spawned && new StepProcess(spawned);
   try {
     await work();
   } finally {

@@ -6,6 +6,7 @@ import type { JobInput, JobName, JobOutcome, JobValue, StageSetup } from "../des
 import type { LiveApi } from "../live/live-api.ts";
 import type { Problem } from "../loader/learner-error.ts";
 import { OutputLog } from "./output-log.ts";
+import { spawnStep } from "./spawn-step.ts";
 import { StepProcess } from "./step-process.ts";
 import { CHECK_LIMIT_MS } from "./supervise-check.ts";
 
@@ -45,7 +46,9 @@ export class JobRunner {
     input: JobInput<Name>,
   ): Promise<JobRun<JobValue<Name>>> {
     const { signal, live, onOutput } = this.options;
-    this.#process ??= new StepProcess((await ensureBuild()).dir, { env: live?.childEnvironment });
+    this.#process ??= new StepProcess(
+      spawnStep((await ensureBuild()).dir, { env: live?.childEnvironment }),
+    );
     const child = this.#process;
     await child.ready;
     signal.throwIfAborted();

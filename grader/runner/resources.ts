@@ -1,6 +1,7 @@
 import type { Database } from "../postgres/database.ts";
 import { takeEarlyProcess } from "./early-process.ts";
-import { type ProcessOptions, StepProcess } from "./step-process.ts";
+import { type ProcessOptions, spawnStep } from "./spawn-step.ts";
+import { StepProcess } from "./step-process.ts";
 
 export interface ResourceOptions extends ProcessOptions {
   /** A Postgres server to use in place of PGlite. */
@@ -92,7 +93,7 @@ export class Resources {
     this.#refuseIfClosed();
     const { inspect, env } = this.options;
     const early = inspect || env ? undefined : takeEarlyProcess();
-    const child = early ?? new StepProcess(this.buildDir, this.options);
+    const child = early ?? new StepProcess(spawnStep(this.buildDir, this.options));
     this.#processes.set(child, 0);
     return child;
   }

@@ -1,9 +1,7 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connectToChild, type Peer } from "../child/channel.ts";
@@ -11,24 +9,17 @@ import { type LastWords, readLastWords } from "../child/last-words.ts";
 import { explainDeath, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
 import type { RunnerApi, StepProcessApi } from "../child/protocol.ts";
 import type { Problem } from "../loader/learner-error.ts";
-import { CHILD_NODE_FLAGS, childEnvironment } from "./child-environment.ts";
 import { OutputLog } from "./output-log.ts";
+import type { Spawned } from "./spawn-step.ts";
 
 const START_LIMIT_MS = 120_000;
 const ANSWER_LIMIT_MS = 1_000;
 const STDERR_KEPT_CHARS = 8_000;
 
-export interface ProcessOptions {
-  /** Waits for a debugger before it runs anything. */
-  inspect?: boolean;
-  /** Added to the scrubbed environment. */
-  env?: NodeJS.ProcessEnv;
-}
-
 export type ProcessListener = Pick<RunnerApi, "loading" | "emptyDatabase"> &
   Partial<Omit<RunnerApi, "ready" | "compile">> & { flooded(): void };
 
-/** The process that holds a learner's code, as the runner sees it. It has a scratch folder of its own. */
+/** The process that holds a learner's code, as the runner sees it. */
 export class StepProcess {
   readonly peer: Peer<StepProcessApi>;
   /** Settles, and never rejects, once the process has gone. */
@@ -38,25 +29,14 @@ export class StepProcess {
   output = new OutputLog();
 
   readonly #child: ChildProcess;
-  readonly #scratchDir = realpathSync(mkdtempSync(join(tmpdir(), "agents-workbook-")));
+  readonly #scratchDir: string;
   readonly #marker = `\0${randomUUID()}\0`;
   readonly #events = new EventEmitter();
   #stderrTail = "";
 
-  constructor(buildDir: string, { inspect, env }: ProcessOptions = {}) {
-    this.#child = fork(join(buildDir, "launch.cjs"), ["step"], {
-      cwd: this.#scratchDir,
-      env: {
-        ...childEnvironment(this.#scratchDir),
-        ...env,
-        WORKBOOK_INSPECT: inspect ? "1" : undefined,
-      },
-      execArgv: [...CHILD_NODE_FLAGS, ...(inspect ? ["--inspect-wait"] : [])],
-      serialization: "advanced",
-      stdio: ["ignore", "pipe", "pipe", "ipc"],
-      // A process group of its own, so that one signal ends whatever it has started.
-      detached: process.platform !== "win32",
-    });
+  constructor({ child, scratchDir, inspect }: Spawned) {
+    this.#child = child;
+    this.#scratchDir = scratchDir;
     if (inspect)
       this.#child.stderr?.on("data", (text) =>
         process.stderr.write(String(text).replaceAll(this.#marker, "")),
