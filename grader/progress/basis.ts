@@ -1,17 +1,19 @@
 import { createHash } from "node:crypto";
-import { type Step, stepOfPath, stepsBefore } from "../course/course.ts";
+import { ALL_STEPS, type Step, stepOfPath, stepsBefore } from "../course/course.ts";
 import { REFERENCE_ROOT } from "../paths.ts";
 import { type ModuleScan, scanModule } from "./module-scan.ts";
 
 /** A digest of everything that a step's verdict rests on. */
 export type BasisOf = (step: Step) => string;
 
-let reference: ModuleScan | undefined;
-
-/** Reads the module as it is now. */
-export function takeBasis(moduleRoot: string, buildKey: string): BasisOf {
-  reference ??= scanModule(REFERENCE_ROOT);
-  const scans = [scanModule(moduleRoot), reference];
+/** Reads the module as it is now: as much of it as `steps` rest on. Ask the result of no others. */
+export function takeBasis(
+  moduleRoot: string,
+  buildKey: string,
+  steps: Step[] = ALL_STEPS,
+): BasisOf {
+  const isWanted = (path: string): boolean => steps.some((step) => canImport(step, path));
+  const scans = [moduleRoot, REFERENCE_ROOT].map((root) => scanModule(root, isWanted));
   return (step) => {
     const digests = scans.map((scan) => digestsFor(step, scan));
     const hash = createHash("sha256").update(JSON.stringify([buildKey, digests]));

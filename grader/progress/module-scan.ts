@@ -34,17 +34,19 @@ export function isLitter(name: string): boolean {
   return LITTER.some((pattern) => pattern.test(name));
 }
 
-export function scanModule(root: string): ModuleScan {
-  return new Map(scanFolder(root, ""));
-}
-
-function scanFolder(dir: string, prefix: string): [string, ScannedFile][] {
-  return entriesOf(dir).flatMap((entry): [string, ScannedFile][] => {
-    const path = join(dir, entry.name);
-    if (entry.isDirectory()) return scanFolder(path, `${prefix}${entry.name}/`);
-    const file = scanFile(path);
-    return file ? [[prefix + entry.name, file]] : [];
-  });
+/** `isWanted` is asked of folders too, whose paths end in a slash. */
+export function scanModule(
+  root: string,
+  isWanted: (path: string) => boolean = () => true,
+): ModuleScan {
+  const scanFolder = (prefix: string): [string, ScannedFile][] =>
+    entriesOf(join(root, prefix)).flatMap((entry): [string, ScannedFile][] => {
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) return isWanted(`${path}/`) ? scanFolder(`${path}/`) : [];
+      const file = isWanted(path) && scanFile(join(root, path));
+      return file ? [[path, file]] : [];
+    });
+  return new Map(scanFolder(""));
 }
 
 /** An editor may be moving files about meanwhile, so whatever cannot be read is left out. */

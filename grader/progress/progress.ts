@@ -39,7 +39,7 @@ export class Progress {
   async grade(request: ProgressRequest): Promise<Report> {
     const { check, isolated, bail, seed = DEFAULT_SEED } = request;
     const isPlain = check === undefined && !isolated && !bail && seed === DEFAULT_SEED;
-    const before = isPlain ? this.basis() : undefined;
+    const before = isPlain ? this.basis(request.steps) : undefined;
     const traces = this.#file && new CheckTraces();
     const report = await this.grader.grade({
       ...request,
@@ -56,7 +56,7 @@ export class Progress {
 
   /** A verdict on the step as it is now. It is graded only when none is known. */
   async verdictOn(step: Step, request: Omit<ProgressRequest, "steps">): Promise<Verdict> {
-    const basis = this.basis()(step);
+    const basis = this.basis([step])(step);
     const known = this.#verdicts()[step.id];
     if (known?.basis === basis) return known;
     const { steps } = await this.grade({ ...request, steps: [step] });
@@ -87,8 +87,8 @@ export class Progress {
     );
   }
 
-  basis(): BasisOf {
-    return takeBasis(this.module.root, this.grader.buildKey);
+  basis(steps?: Step[]): BasisOf {
+    return takeBasis(this.module.root, this.grader.buildKey, steps);
   }
 
   #verdicts(): Verdicts {
@@ -96,7 +96,7 @@ export class Progress {
   }
 
   #remember(reports: StepReport[], before: BasisOf): void {
-    const after = this.basis();
+    const after = this.basis(reports.map(({ id }) => stepById(id)));
     for (const report of reports) {
       const step = stepById(report.id);
       // A file that was saved during the run may have been graded in either form.

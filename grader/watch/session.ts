@@ -68,14 +68,15 @@ export class WatchSession {
     state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);
     state.cursor = undefined;
     this.#isSeeking = isSeeking;
-    this.#basis = progress.basis()(step);
+    this.#basis = progress.basis([step])(step);
     runs.start(step);
   }
 
   #onSave(paths: string[]): void {
     const { state } = this;
     const step = stepAfterSave(state, paths);
-    const hasChanged = step !== state.step || this.parts.progress.basis()(step) !== this.#basis;
+    const hasChanged =
+      step !== state.step || this.parts.progress.basis([step])(step) !== this.#basis;
     if (hasChanged) Object.assign(state, { notice: undefined, question: undefined });
     // One save may be heard of twice, and the run that is under way has seen it.
     if (hasChanged || !state.running) this.#grade(step);
