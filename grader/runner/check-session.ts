@@ -29,6 +29,7 @@ export interface Supplies {
 interface Attempt extends Pick<CheckRun, "output" | "durationMs"> {
   ending: CheckOutcome | Problem;
   loads: Loads;
+  hasNodeCrashed: boolean;
 }
 
 /** Runs checks of one step in turn, in one process. It replaces a process that hangs or dies. */
@@ -46,14 +47,15 @@ export class CheckSession {
     this.#isHandedOn = this.#process !== undefined;
   }
 
-  async run(order: CheckOrder): Promise<CheckRun> {
+  async run(order: CheckOrder, { isSecondTry = false } = {}): Promise<CheckRun> {
     const wasHandedOn = this.#isHandedOn;
-    const { ending, loads, ...measured } = await this.#attempt(order);
+    const { ending, loads, hasNodeCrashed, ...measured } = await this.#attempt(order);
     const status = "status" in ending ? ending.status : ending.kind;
     // What an earlier step has left behind must fail nobody. An overrun is too slow to try twice.
-    if (wasHandedOn && status !== "passed" && status !== "timeout") {
+    const mayBeLeftover = wasHandedOn && status !== "passed" && status !== "timeout";
+    if (mayBeLeftover || (hasNodeCrashed && !isSecondTry)) {
       await this.#dropProcess();
-      return this.run(order);
+      return this.run(order, { isSecondTry: true });
     }
 
     const outcome = "status" in ending ? ending : this.#hangs.lost(ending, loads);
@@ -98,7 +100,13 @@ export class CheckSession {
         mayBeStuck = ending.kind === "timeout";
         await this.#dropProcess();
       }
-      return { ending, loads, durationMs, output: String(child.output) };
+      return {
+        ending,
+        loads,
+        hasNodeCrashed: child.hasNodeCrashed,
+        durationMs,
+        output: String(child.output),
+      };
     } finally {
       await turn?.end({ mayBeStuck });
     }

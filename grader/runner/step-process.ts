@@ -15,6 +15,7 @@ import type { Spawned } from "./spawn-step.ts";
 const START_LIMIT_MS = 120_000;
 const ANSWER_LIMIT_MS = 1_000;
 const STDERR_KEPT_CHARS = 8_000;
+const CRASH_SIGNALS = ["SIGSEGV", "SIGBUS", "SIGILL"];
 
 export type ProcessListener = Pick<RunnerApi, "loading" | "emptyDatabase"> &
   Partial<Omit<RunnerApi, "ready" | "compile">> & { flooded(): void };
@@ -68,6 +69,11 @@ export class StepProcess {
 
   get isAlive(): boolean {
     return this.#child.exitCode === null && this.#child.signalCode === null;
+  }
+
+  /** By a fault in Node itself, which JavaScript is seldom to blame for. */
+  get hasNodeCrashed(): boolean {
+    return CRASH_SIGNALS.includes(this.#child.signalCode ?? "");
   }
 
   /** Makes `ready` wait for some work of ours in the process as well. */

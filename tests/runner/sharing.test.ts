@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { describe, test } from "vitest";
 import { selectSteps } from "../../grader/course/select-steps.ts";
 import { useGrader } from "../support/grading.ts";
+import { makeTempDir, removeDir } from "../support/submission.ts";
 
 const { grade, gradeAll } = await useGrader();
 
@@ -57,6 +59,19 @@ test("a process never goes back to an earlier step", async ({ expect }) => {
   );
   expect(steps.map(({ id }) => id)).toEqual([third.id, second.id]);
   expect(pidsOf(steps[1])).not.toContain(pidsOf(steps[0])[0]);
+});
+
+test.skipIf(process.platform === "win32").for([
+  ["once fails no check", "!existsSync(mark)", "passed"],
+  ["every time is a verdict", "true", "failed"],
+])("Node crashing %s", async ([, when, status], { expect, onTestFinished }) => {
+  const dir = makeTempDir();
+  onTestFinished(() => removeDir(dir));
+  const crash = `import { existsSync, writeFileSync } from "node:fs";
+    const mark = ${JSON.stringify(join(dir, "crashed"))};
+    if (${when}) { writeFileSync(mark, ""); process.kill(process.pid, "SIGBUS"); }`;
+  const report = await grade("2", { [STEP_2]: atImport(crash) }, { check: "lists-invoices" });
+  expect(report.status).toBe(status);
 });
 
 test("two processes give the report that one gives", async ({ expect }) => {
