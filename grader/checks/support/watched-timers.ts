@@ -10,8 +10,8 @@ interface Pending {
 }
 
 /**
- * Watches the timers that are set with either setTimeout() or with AbortSignal.timeout(), so that a
- * check can make one run out without waiting for it.
+ * Watches the timers of the global setTimeout(), the promised one and AbortSignal.timeout(), so
+ * that a check can make one run out without waiting for it.
  */
 export class WatchedTimers {
   readonly #pending = new Map<unknown, Pending>();
