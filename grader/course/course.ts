@@ -167,6 +167,11 @@ export function stepById(id: string): Step {
   return step;
 }
 
+/** A step's `files`, as paths within a module. */
+export function contractPathsOf(step: Step): string[] {
+  return Object.keys(step.files).map((name) => `${folderOf(step)}/${name}`);
+}
+
 /** The step whose folder holds a path within a module. */
 export function stepOfPath(path: string): Step | undefined {
   const [first, second] = path.split("/", 2);

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readSource } from "../loader/source-text.ts";
 import { transform } from "../transform.ts";
-import { folderOf, type Step } from "./course.ts";
+import { contractPathsOf, folderOf, type Step } from "./course.ts";
 import { pristineFiles, releasedTexts } from "./stubs.ts";
 
 export type StepState = "missing" | "untouched" | "started";
@@ -11,8 +11,7 @@ export type StepState = "missing" | "untouched" | "started";
 export async function stateOf(step: Step, moduleRoot: string): Promise<StepState> {
   if (!holdsCode(moduleRoot, folderOf(step))) return "missing";
   const handedOut = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
-  const needed = Object.keys(step.files).map((name) => `${folderOf(step)}/${name}`);
-  for (const path of new Set([...needed, ...handedOut])) {
+  for (const path of new Set([...contractPathsOf(step), ...handedOut])) {
     if (!(await isUntouched(moduleRoot, path))) return "started";
   }
   return "untouched";

@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import type { TransformFailure } from "esbuild";
 import { LRUCache } from "lru-cache";
-import { folderOf, stepById, stepsBefore } from "../course/course.ts";
+import { contractPathsOf, stepById, stepsBefore } from "../course/course.ts";
 import type { Compiled, SourceFile } from "../loader/compile-file.ts";
 import { diskPath, isStoodIn, type ModuleView } from "../loader/module-view.ts";
 import { readSource } from "../loader/source-text.ts";
@@ -18,9 +18,7 @@ const remembered = new LRUCache<string, SourceFile & { compiled: Promise<Compile
 /** Compiles the files that a step is sure to ask for, while its process is still loading. */
 export function compileAhead(view: ModuleView): void {
   const step = stepById(view.stepId);
-  const paths = [...stepsBefore(step), step].flatMap((each) =>
-    Object.keys(each.files).map((name) => `${folderOf(each)}/${name}`),
-  );
+  const paths = [...stepsBefore(step), step].flatMap(contractPathsOf);
   const compileOne = async (path: string): Promise<Compiled> => {
     const file = diskPath(view, { path, isStandIn: isStoodIn(view, path) });
     return compileSource({ source: readSource(file), url: pathToFileURL(file).href, path });

@@ -121,21 +121,21 @@ export class Grader {
     const jobs = request.jobs ?? (this.resources.options.inspect ? 1 : undefined);
     // One more than the cores, because a step with Postgres spends part of its time waiting.
     const lanes = { most: jobs ?? Math.min(cores + 1, MAX_STEPS_AT_ONCE), busy: jobs ?? cores };
-    const plan = new Map(this.#plan(request).map(({ step, checks }) => [step, checks]));
+    const plan = this.#plan(request);
     return inLanes([...plan.keys()], lanes, (step) =>
       gradeStep(step, plan.get(step) ?? [], request, supplies),
     );
   }
 
-  #plan({ steps, check }: GradeRequest): { step: Step; checks: CheckInfo[] }[] {
-    const all = steps.map((step) => ({ step, checks: this.checksOf(step) }));
-    if (check === undefined) return all;
+  #plan({ steps, check }: GradeRequest): Map<Step, CheckInfo[]> {
+    const all = steps.map((step) => [step, this.checksOf(step)] as const);
+    if (check === undefined) return new Map(all);
     const chosen = all
-      .map(({ step, checks }) => ({ step, checks: checks.filter(({ id }) => id === check) }))
-      .filter(({ checks }) => checks.length > 0);
-    if (chosen.length > 0) return chosen;
+      .map(([step, checks]) => [step, checks.filter(({ id }) => id === check)] as const)
+      .filter(([, checks]) => checks.length > 0);
+    if (chosen.length > 0) return new Map(chosen);
     const valid = all.map(
-      ({ step, checks }) => `  ${step.id}: ${checks.map(({ id }) => id).join(", ")}`,
+      ([step, checks]) => `  ${step.id}: ${checks.map(({ id }) => id).join(", ")}`,
     );
     throw new UsageError(`There is no check "${check}". The checks are:\n${valid.join("\n")}`);
   }
