@@ -7,7 +7,7 @@ const GRADER_FAULT = 3;
 
 try {
   const { dir } = await ensureBuild();
-  /** @type {typeof import("../grader/start.ts")} */
+  /** @type {typeof import("../grader/cli/launch.ts")} */
   const { start } = createRequire(import.meta.url)(join(dir, "start.cjs"));
   await start(dir, process.argv.slice(2));
 } catch (error) {

@@ -100,8 +100,8 @@ async function compile(dir) {
   const draft = makeDraftFolder();
   try {
     const { tsImport } = await import("tsx/esm/api");
-    /** @type {typeof import("../grader/build/compile.ts")} */
-    const { compileInto } = await tsImport("../grader/build/compile.ts", {
+    /** @type {typeof import("../grader/runner/build/compile.ts")} */
+    const { compileInto } = await tsImport("../grader/runner/build/compile.ts", {
       parentURL: import.meta.url,
       tsconfig: false,
     });

@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { ALL_STEPS } from "../grader/course/course.ts";
 import { selectSteps } from "../grader/course/select-steps.ts";
-import { renderStep } from "../grader/reporters/terminal.ts";
+import { renderStep } from "../grader/report/terminal.ts";
 import { withGrader } from "../grader/runner/grader.ts";
 import { corpusOf, gradeEntry, misjudgement } from "../tests/corpus/corpus.ts";
 

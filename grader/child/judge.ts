@@ -1,10 +1,10 @@
-import { CheckFailure } from "../checks/check.ts";
-import { explainError } from "../loader/explain-error.ts";
-import { type Problem, problemOf } from "../loader/learner-error.ts";
-import type { World } from "../world/world.ts";
+import { type Problem, problemOf } from "../course/learner-error.ts";
+import { CheckFailure } from "../kit/check.ts";
+import type { CheckOutcome, Failure } from "../protocol/checks.ts";
 import { adviceFor } from "./known-errors.ts";
-import type { CheckOutcome, Failure } from "./protocol.ts";
+import { explainError } from "./loader/explain-error.ts";
 import { timelineOf } from "./timeline.ts";
+import type { World } from "./world/world.ts";
 
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
 const MAX_CAUSES = 3;

@@ -1,5 +1,5 @@
 // The file that Node starts in a child process.
-import { runBundle } from "../build/cached-bundle.ts";
+import { runBundle } from "../protocol/cached-bundle.ts";
 import type * as Child from "./main.ts";
 
 const role = process.argv[2] ?? "";

@@ -1,5 +1,5 @@
 // Everything that runs beside a learner's code is compiled from here into one bundle.
-import { mapStackTraces } from "../loader/source-maps.ts";
+import { mapStackTraces } from "./loader/source-maps.ts";
 import { startWatchdog } from "./watchdog.ts";
 
 export interface Launch {

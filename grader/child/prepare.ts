@@ -11,11 +11,11 @@ import {
   tool,
 } from "@openai/agents";
 import { z } from "zod";
-import { CATALOGUE_FILE, type Catalogue } from "../build/catalogue.ts";
-import { loadChecks } from "../checks/load-checks.ts";
 import { ALL_STEPS, CORE_STEPS } from "../course/course.ts";
-import { enterWorld, installWorlds } from "../world/current-world.ts";
-import { World } from "../world/world.ts";
+import { CATALOGUE_FILE, type Catalogue } from "../protocol/catalogue.ts";
+import { loadChecks } from "./load-checks.ts";
+import { enterWorld, installWorlds } from "./world/current-world.ts";
+import { World } from "./world/world.ts";
 import "./step-main.ts";
 import "./subprocess-main.ts";
 

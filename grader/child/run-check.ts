@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
-import { loadChecks } from "../checks/load-checks.ts";
-import { LearnerError } from "../loader/learner-error.ts";
-import { enterWorld } from "../world/current-world.ts";
-import { recordingOf } from "../world/recording.ts";
-import { World } from "../world/world.ts";
-import type { Peer } from "./channel.ts";
+import { LearnerError } from "../course/learner-error.ts";
+import type { Peer } from "../protocol/channel.ts";
+import type { CheckOutcome, CheckRequest, RunnerApi } from "../protocol/checks.ts";
 import { judge } from "./judge.ts";
-import type { CheckOutcome, CheckRequest, RunnerApi } from "./protocol.ts";
+import { loadChecks } from "./load-checks.ts";
+import { enterWorld } from "./world/current-world.ts";
+import { recordingOf } from "./world/recording.ts";
+import { World } from "./world/world.ts";
 
 /** Time for an unreferenced timer, such as AbortSignal.timeout's, to wake an idle process. */
 const IDLE_GRACE_MS = 1_500;

@@ -1,16 +1,16 @@
 import { writeFileSync } from "node:fs";
-import { useCompiler } from "../loader/compile-file.ts";
-import { locateStack } from "../loader/explain-error.ts";
-import type { ModuleView } from "../loader/module-view.ts";
-import { installWorlds } from "../world/current-world.ts";
-import { Subprocess } from "../world/subprocess.ts";
-import { connectToParent } from "./channel.ts";
-import { type LastWords, lastWordsFile } from "./last-words.ts";
+import { connectToParent } from "../protocol/channel.ts";
+import type { RunnerApi, StepProcessApi } from "../protocol/checks.ts";
+import { type LastWords, lastWordsFile } from "../protocol/last-words.ts";
+import type { ModuleView } from "../protocol/module-view.ts";
 import { watchForLeftovers } from "./leftovers.ts";
+import { useCompiler } from "./loader/compile-file.ts";
+import { locateStack } from "./loader/explain-error.ts";
 import { leaveWithoutTrace } from "./orphan.ts";
-import type { RunnerApi, StepProcessApi } from "./protocol.ts";
 import { runCheck } from "./run-check.ts";
 import { tuneV8 } from "./tune-v8.ts";
+import { installWorlds } from "./world/current-world.ts";
+import { Subprocess } from "./world/subprocess.ts";
 
 /** The life of a step's process: it runs the checks that the runner asks for, one at a time. */
 export function serveRunner(): void {
@@ -28,7 +28,7 @@ export function serveRunner(): void {
     isAsFound: () => isAsFound(),
     async runJob(request) {
       view = request.setup.view;
-      const { runJob } = await import("../desk/stage.ts");
+      const { runJob } = await import("./jobs/stage.ts");
       return withoutKeepingAlive(() => runJob(request, parent));
     },
     flush(marker) {

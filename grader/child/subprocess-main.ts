@@ -1,15 +1,15 @@
-import type { SupportDb } from "../../fixtures/support-types.ts";
-import { loadChecks } from "../checks/load-checks.ts";
-import { useCompiler } from "../loader/compile-file.ts";
-import { explainError } from "../loader/explain-error.ts";
-import { ModuleLoader } from "../loader/module-loader.ts";
-import type { ModuleView } from "../loader/module-view.ts";
-import { interceptRequests } from "../world/network.ts";
-import { openPool } from "../world/postgres.ts";
-import { observeSdk, resetSdk } from "../world/sdk.ts";
-import type { HostApi, SubprocessApi } from "../world/subprocess.ts";
-import { findTask } from "../world/task.ts";
-import { connectToParent, type Peer } from "./channel.ts";
+import type { SupportDb } from "../../fixtures/acme/support-types.ts";
+import { findTask } from "../kit/task.ts";
+import { connectToParent, type Peer } from "../protocol/channel.ts";
+import type { ModuleView } from "../protocol/module-view.ts";
+import { loadChecks } from "./load-checks.ts";
+import { useCompiler } from "./loader/compile-file.ts";
+import { explainError } from "./loader/explain-error.ts";
+import { ModuleLoader } from "./loader/module-loader.ts";
+import { interceptRequests } from "./world/network.ts";
+import { openPool } from "./world/postgres.ts";
+import { observeSdk, resetSdk } from "./world/sdk.ts";
+import type { HostApi, SubprocessApi } from "./world/subprocess.ts";
 
 /** The life of a process that a check starts. Its requests and SupportDb go to the check's world. */
 export function serveWorld(): void {

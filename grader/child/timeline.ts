@@ -1,8 +1,9 @@
-import type { PromptItem } from "../../fixtures/model/types.ts";
+import type { PromptItem } from "../../fixtures/openai/model.ts";
 import type { ModelCall } from "../../fixtures/openai/request-log.ts";
-import type { Finding } from "../checks/check.ts";
-import type { World } from "../world/world.ts";
-import type { TimelineEntry } from "./protocol.ts";
+import { shortLine } from "../../fixtures/text.ts";
+import type { Finding } from "../kit/check.ts";
+import type { TimelineEntry } from "../protocol/checks.ts";
+import type { World } from "./world/world.ts";
 
 const MAX_ENTRIES = 9;
 const MAX_QUOTE_CHARS = 90;
@@ -40,7 +41,7 @@ function inputEvents(call: ModelCall, previous: ModelCall | undefined): Event[] 
   if (last?.type === "message") {
     const before = previous?.prompt.items.at(-1);
     const isRepeat = before?.type === "message" && before.text.includes(last.text);
-    return isRepeat ? [] : [{ order, who: "message", what: `"${shorten(last.text)}"` }];
+    return isRepeat ? [] : [{ order, who: "message", what: `"${quote(last.text)}"` }];
   }
   if (previous?.outcome === "refused") return [];
   const results = items.slice(items.findLastIndex(({ type }) => type !== "result") + 1);
@@ -50,7 +51,7 @@ function inputEvents(call: ModelCall, previous: ModelCall | undefined): Event[] 
           {
             order,
             who: "tool",
-            what: `${nameOfCall(items, item.callId)} gave ${shorten(item.output)}`,
+            what: `${nameOfCall(items, item.callId)} gave ${quote(item.output)}`,
           },
         ]
       : [],
@@ -77,15 +78,14 @@ function replyOf({ decision, refusal, outcome }: ModelCall): string {
     return outcome === "aborted" ? "model request, aborted" : "model request, not answered";
   const { reply, search } = decision;
   if (reply.type === "calls") {
-    return shorten(
+    return quote(
       `called ${reply.calls.map((call) => `${call.name}(${call.arguments})`).join(", ")}`,
     );
   }
   const searched = search ? `searched the docs (${search.passages.length} found), ` : "";
-  return `${searched}${reply.type === "refusal" ? "refused" : "answered"}: ${shorten(reply.text)}`;
+  return `${searched}${reply.type === "refusal" ? "refused" : "answered"}: ${quote(reply.text)}`;
 }
 
-function shorten(text: string): string {
-  const line = text.slice(0, MAX_QUOTE_CHARS * 4).replace(/\s+/g, " ");
-  return line.length > MAX_QUOTE_CHARS ? `${line.slice(0, MAX_QUOTE_CHARS - 1)}…` : line;
+function quote(text: string): string {
+  return shortLine(text, MAX_QUOTE_CHARS);
 }

@@ -1,9 +1,9 @@
 // Watches the main thread for a stall, runaway memory, and the loss of its parent.
 import { rmSync, writeFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
-import type { SourceLocation } from "../loader/learner-error.ts";
-import { sourceMaps } from "../loader/source-maps.ts";
-import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "./last-words.ts";
+import type { SourceLocation } from "../course/learner-error.ts";
+import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "../protocol/last-words.ts";
+import { sourceMaps } from "./loader/source-maps.ts";
 import { isParentAlive, leaveWithoutTrace } from "./orphan.ts";
 import { HEARTBEAT_MS, type WatchdogData } from "./watchdog.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { sourceMaps } from "../loader/source-maps.ts";
+import { sourceMaps } from "./loader/source-maps.ts";
 
 export const HEARTBEAT_MS = 100;
 

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readSource } from "../loader/source-text.ts";
-import { transform } from "../transform.ts";
 import { contractPathsOf, folderOf, type Step } from "./course.ts";
+import { readSource } from "./source-text.ts";
 import { pristineFiles, releasedTexts } from "./stubs.ts";
+import { transform } from "./transform.ts";
 
 export type StepState = "missing" | "untouched" | "started";
 

@@ -1,10 +1,11 @@
-import type { CheckInfo } from "../build/catalogue.ts";
-import type { Failure } from "../child/protocol.ts";
+import { shorten } from "../../fixtures/text.ts";
 import { folderOf, labelOf, type Step, shortName, stepOfPath } from "../course/course.ts";
-import type { SourceLocation } from "../loader/learner-error.ts";
+import type { SourceLocation } from "../course/learner-error.ts";
+import type { CheckInfo } from "../protocol/catalogue.ts";
+import type { Failure } from "../protocol/checks.ts";
+import type { CheckReport, FailureDetail } from "../protocol/report.ts";
 import type { CheckRun } from "./check-session.ts";
 import { plainText } from "./output-log.ts";
-import type { CheckReport, FailureDetail } from "./report.ts";
 
 const MAX_PART_CHARS = 2_000;
 
@@ -90,5 +91,5 @@ function format({ file, line }: SourceLocation): string {
 
 /** Messages quote what a learner's code produced, which may be anything. */
 function clean(text: string): string {
-  return plainText(text.length > MAX_PART_CHARS ? `${text.slice(0, MAX_PART_CHARS)}…` : text);
+  return plainText(shorten(text, MAX_PART_CHARS));
 }

@@ -1,6 +1,6 @@
-import type { CheckOutcome, CheckRequest } from "../child/protocol.ts";
 import type { Step } from "../course/course.ts";
-import type { Problem } from "../loader/learner-error.ts";
+import type { Problem } from "../course/learner-error.ts";
+import type { CheckOutcome, CheckRequest } from "../protocol/checks.ts";
 import { HangRecord, type Loads } from "./hang-record.ts";
 import { OutputLog } from "./output-log.ts";
 import type { ProcessRelay } from "./process-relay.ts";

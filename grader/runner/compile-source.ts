@@ -3,10 +3,10 @@ import { pathToFileURL } from "node:url";
 import type { TransformFailure } from "esbuild";
 import { LRUCache } from "lru-cache";
 import { contractPathsOf, stepById, stepsBefore } from "../course/course.ts";
-import type { Compiled, SourceFile } from "../loader/compile-file.ts";
-import { diskPath, isStoodIn, type ModuleView } from "../loader/module-view.ts";
-import { readSource } from "../loader/source-text.ts";
-import { transform } from "../transform.ts";
+import { readSource } from "../course/source-text.ts";
+import { transform } from "../course/transform.ts";
+import type { Compiled, SourceFile } from "../protocol/compiler.ts";
+import { diskPath, isStoodIn, type ModuleView } from "../protocol/module-view.ts";
 
 const REMEMBERED_FILES = 200;
 

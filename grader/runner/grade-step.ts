@@ -1,14 +1,14 @@
-import type { CheckInfo } from "../build/catalogue.ts";
-import type { Failure } from "../child/protocol.ts";
 import { folderOf, type Step, shortName, stepOfPath, stepsBefore } from "../course/course.ts";
 import { type StepState, stateOf } from "../course/step-state.ts";
-import type { ModuleView } from "../loader/module-view.ts";
+import type { CheckInfo } from "../protocol/catalogue.ts";
+import type { Failure } from "../protocol/checks.ts";
+import type { ModuleView } from "../protocol/module-view.ts";
+import { type CheckReport, decides, type StepReport } from "../protocol/report.ts";
 import { CheckQueue } from "./check-queue.ts";
 import { checkReportOf } from "./check-report.ts";
 import type { CheckOrder, CheckRun, Supplies } from "./check-session.ts";
 import { compileAhead } from "./compile-source.ts";
 import type { GradeRequest } from "./grader.ts";
-import { type CheckReport, decides, type StepReport } from "./report.ts";
 import { viewOf } from "./stand-ins.ts";
 
 /** Only a step's first failures are run again to find their cause: the learner is waiting. */

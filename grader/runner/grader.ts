@@ -1,17 +1,22 @@
 import { availableParallelism } from "node:os";
-import { ensureBuild } from "../../bin/build-cache.js";
 import manifest from "../../package.json" with { type: "json" };
-import { type Catalogue, type CheckInfo, readCatalogue } from "../build/catalogue.ts";
 import type { Step } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
-import type { Recording } from "../world/recording.ts";
+import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catalogue.ts";
+import type { Recording } from "../protocol/recording.ts";
+import {
+  type CheckReport,
+  REPORT_VERSION,
+  type Report,
+  type StepReport,
+} from "../protocol/report.ts";
+import { ensureBuild } from "./build/current-build.ts";
 import { PROCESSES_OF_A_LONE_STEP } from "./check-queue.ts";
 import type { Supplies } from "./check-session.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
 import { ProcessRelay } from "./process-relay.ts";
 import { rehearse } from "./rehearsal.ts";
-import { type CheckReport, REPORT_VERSION, type Report, type StepReport } from "./report.ts";
 import { type ResourceOptions, Resources } from "./resources.ts";
 import { SharedDatabase } from "./shared-database.ts";
 import { inLanes } from "./step-lanes.ts";

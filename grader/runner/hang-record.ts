@@ -1,5 +1,5 @@
-import type { CheckOutcome } from "../child/protocol.ts";
-import type { Problem } from "../loader/learner-error.ts";
+import type { Problem } from "../course/learner-error.ts";
+import type { CheckOutcome } from "../protocol/checks.ts";
 
 /** After this many overruns in a row, the checks that need the same files are not waited for. */
 const OVERRUNS_BEFORE_SKIPPING = 2;

@@ -1,10 +1,17 @@
-import { ensureBuild } from "../../bin/build-cache.js";
-import type { RefundRecord } from "../../fixtures/fake-support-db.ts";
-import { explainOverrun, FLOOD } from "../child/process-endings.ts";
-import { startTimeLimit } from "../child/time-limit.ts";
-import type { JobInput, JobName, JobOutcome, JobValue, StageSetup } from "../desk/protocol.ts";
-import type { LiveApi } from "../live/live-api.ts";
-import type { Problem } from "../loader/learner-error.ts";
+import type { RefundRecord } from "../../fixtures/acme/fake-support-db.ts";
+import type { Problem } from "../course/learner-error.ts";
+import type {
+  JobInput,
+  JobName,
+  JobOutcome,
+  JobValue,
+  PlainRequest,
+  PlainResponse,
+  StageSetup,
+} from "../protocol/jobs.ts";
+import { explainOverrun, FLOOD } from "../protocol/process-endings.ts";
+import { startTimeLimit } from "../protocol/time-limit.ts";
+import { ensureBuild } from "./build/current-build.ts";
 import { OutputLog } from "./output-log.ts";
 import { spawnStep } from "./spawn-step.ts";
 import { StepProcess } from "./step-process.ts";
@@ -13,10 +20,17 @@ import { CHECK_LIMIT_MS } from "./supervise-check.ts";
 /** A real model may take minutes over what the fake does at once. */
 const LIVE_LIMIT_MS = 180_000;
 
+/** The way to the real API. The command holds the key, and a job's process never sees it. */
+export interface LiveLink {
+  setup: StageSetup["live"];
+  childEnvironment: NodeJS.ProcessEnv;
+  send(request: PlainRequest, signal: AbortSignal): Promise<PlainResponse>;
+}
+
 export interface JobOptions {
   setup: Omit<StageSetup, "live">;
   signal: AbortSignal;
-  live?: LiveApi;
+  live?: LiveLink;
   onRefund?(record: RefundRecord): void;
   /** Given what the learner's code prints, as it prints it. */
   onOutput?(text: string): void;

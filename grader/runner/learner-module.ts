@@ -2,8 +2,8 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ALL_STEPS, folderOf } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
-import { pathWithin } from "../loader/module-view.ts";
 import { callerDir, projectRoot, solutionsRoot } from "../paths.ts";
+import { pathWithin } from "../protocol/module-view.ts";
 
 /** A folder of answers, laid out like `steps/`. */
 export interface LearnerModule {

@@ -1,5 +1,5 @@
-import type { CheckInfo } from "../build/catalogue.ts";
 import type { Step } from "../course/course.ts";
+import type { CheckInfo } from "../protocol/catalogue.ts";
 import { referenceView } from "./stand-ins.ts";
 import type { StepProcess } from "./step-process.ts";
 

@@ -1,5 +1,5 @@
-import type { Database } from "../postgres/database.ts";
 import { takeEarlyProcess } from "./early-process.ts";
+import type { Database } from "./postgres/database.ts";
 import { type ProcessOptions, spawnStep } from "./spawn-step.ts";
 import { StepProcess } from "./step-process.ts";
 
@@ -101,8 +101,8 @@ export class Resources {
   async #startDatabase(): Promise<Database> {
     const { databaseUrl } = this.options;
     if (databaseUrl)
-      return (await import("../postgres/server-database.ts")).connectToServer(databaseUrl);
-    return (await import("../postgres/pglite-database.ts")).startPglite(this.buildDir);
+      return (await import("./postgres/server-database.ts")).connectToServer(databaseUrl);
+    return (await import("./postgres/pglite-database.ts")).startPglite(this.buildDir);
   }
 
   #refuseIfClosed(): void {

@@ -1,5 +1,5 @@
-import type { Database } from "../postgres/database.ts";
-import type { DatabaseAddress } from "../world/postgres.ts";
+import type { DatabaseAddress } from "../protocol/database.ts";
+import type { Database } from "./postgres/database.ts";
 import type { Resources } from "./resources.ts";
 
 /** One check's use of the database. */

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { type Step, stepsBefore } from "../course/course.ts";
 import { stateOf } from "../course/step-state.ts";
-import type { ModuleView } from "../loader/module-view.ts";
 import { REFERENCE_ROOT } from "../paths.ts";
+import type { ModuleView } from "../protocol/module-view.ts";
 import type { LearnerModule } from "./learner-module.ts";
 
 /** Decides which earlier steps the reference stands in for, when a step of a module is loaded. */

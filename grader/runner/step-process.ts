@@ -4,11 +4,11 @@ import { EventEmitter, once } from "node:events";
 import { rmSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connectToChild, type Peer } from "../child/channel.ts";
-import { type LastWords, readLastWords } from "../child/last-words.ts";
-import { explainDeath, MAX_OUTPUT_BYTES } from "../child/process-endings.ts";
-import type { RunnerApi, StepProcessApi } from "../child/protocol.ts";
-import type { Problem } from "../loader/learner-error.ts";
+import type { Problem } from "../course/learner-error.ts";
+import { connectToChild, type Peer } from "../protocol/channel.ts";
+import type { RunnerApi, StepProcessApi } from "../protocol/checks.ts";
+import { type LastWords, readLastWords } from "../protocol/last-words.ts";
+import { explainDeath, MAX_OUTPUT_BYTES } from "../protocol/process-endings.ts";
 import { OutputLog } from "./output-log.ts";
 import type { Spawned } from "./spawn-step.ts";
 

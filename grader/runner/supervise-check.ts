@@ -1,8 +1,8 @@
-import { explainOverrun, FLOOD } from "../child/process-endings.ts";
-import type { CheckOutcome, CheckRequest } from "../child/protocol.ts";
-import { startTimeLimit } from "../child/time-limit.ts";
-import type { Problem } from "../loader/learner-error.ts";
-import type { DatabaseAddress } from "../world/postgres.ts";
+import type { Problem } from "../course/learner-error.ts";
+import type { CheckOutcome, CheckRequest } from "../protocol/checks.ts";
+import type { DatabaseAddress } from "../protocol/database.ts";
+import { explainOverrun, FLOOD } from "../protocol/process-endings.ts";
+import { startTimeLimit } from "../protocol/time-limit.ts";
 import type { Loads } from "./hang-record.ts";
 import type { StepProcess } from "./step-process.ts";
 

@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { folderOf, type Step, stepOfPath, stepsBefore } from "../course/course.ts";
+import { readSource } from "../course/source-text.ts";
 import { isUntouched } from "../course/step-state.ts";
 import { releasedTexts } from "../course/stubs.ts";
-import { readSource } from "../loader/source-text.ts";
-import { fingerprint, readFiles } from "../project/files.ts";
+import { fingerprint, readFiles } from "../files.ts";
 import { mendImports } from "./relative-imports.ts";
 import { todoCommentOf, withTodoComments } from "./todo-comment.ts";
 

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, type Step } from "../course/course.ts";
-import { pathWithin } from "../loader/module-view.ts";
 import { callerDir, projectRoot } from "../paths.ts";
+import { pathWithin } from "../protocol/module-view.ts";
 import { type LearnerModule, resolveModule } from "../runner/learner-module.ts";
 
 /** The project's `steps/`, whatever LAB_MODULE says. No command writes to any other module. */

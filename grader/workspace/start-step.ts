@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, labelOf, type Step, shortName } from "../course/course.ts";
+import { LearnerError } from "../course/learner-error.ts";
 import { UsageError } from "../errors.ts";
-import { LearnerError } from "../loader/learner-error.ts";
 import { solutionsRoot } from "../paths.ts";
 import type { LearnerModule } from "../runner/learner-module.ts";
 import {

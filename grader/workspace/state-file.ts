@@ -1,8 +1,8 @@
 import { readFileSync, renameSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../errors.ts";
+import { jsonFile, writeFile } from "../files.ts";
 import { projectRoot } from "../paths.ts";
-import { jsonFile, writeFile } from "../project/files.ts";
 
 export function stateDir(): string {
   return join(projectRoot(), ".workbook");

@@ -2,7 +2,7 @@ import { join, posix } from "node:path";
 import { folderOf, type Step } from "../course/course.ts";
 import { pristineFiles } from "../course/stubs.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { writeFile } from "../project/files.ts";
+import { writeFile } from "../files.ts";
 import { type BackupCause, Backups } from "./backups.ts";
 import {
   type Contents,

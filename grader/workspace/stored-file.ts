@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../errors.ts";
-import { writeFile } from "../project/files.ts";
+import { writeFile } from "../files.ts";
 import { stateDir } from "./state-file.ts";
 
 /** A path in the project's own folder of state. */

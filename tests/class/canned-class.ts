@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ClassRequest, gradeClass } from "../../grader/class/grade-class.ts";
-import { ResultsFolder } from "../../grader/class/results-folder.ts";
-import { readRoster } from "../../grader/class/roster.ts";
 import type { GradeRequest, Grader } from "../../grader/runner/grader.ts";
+import { type ClassRequest, gradeClass } from "../../grader/teach/class/grade-class.ts";
+import { ResultsFolder } from "../../grader/teach/class/results-folder.ts";
+import { readRoster } from "../../grader/teach/class/roster.ts";
 import { checkReport, reportOf, schemeOf } from "./support.ts";
 
 export const ANSWER = "02-context/billing-tools.ts";

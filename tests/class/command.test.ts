@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { selectSteps } from "../../grader/course/select-steps.ts";
-import type { Report } from "../../grader/runner/report.ts";
+import type { Report } from "../../grader/protocol/report.ts";
 import { writeClass } from "../support/class.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { writeTree } from "../support/file-tree.ts";

@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../grader/errors.ts";
-import { readCourseFile } from "../../grader/marks/course-file.ts";
-import { markReport } from "../../grader/marks/marks.ts";
-import { schemeFor } from "../../grader/marks/scheme.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
+import { readCourseFile } from "../../grader/teach/marks/course-file.ts";
+import { markReport } from "../../grader/teach/marks/marks.ts";
+import { schemeFor } from "../../grader/teach/marks/scheme.ts";
 import { checkReport, reportOf, schemeOf, scratch } from "./support.ts";
 
 const COURSE = `version: 1

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readRoster } from "../../grader/class/roster.ts";
+import { readRoster } from "../../grader/teach/class/roster.ts";
 import { readTree, type Tree, writeTree, zipOf } from "../support/file-tree.ts";
 import { ANSWER, gradeCanned } from "./canned-class.ts";
 import { schemeOf, scratch } from "./support.ts";

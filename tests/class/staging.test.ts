@@ -1,8 +1,8 @@
 import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { withStaged } from "../../grader/class/submission/stage.ts";
-import { createProject } from "../../grader/project/create-project.ts";
+import { withStaged } from "../../grader/teach/class/submission/stage.ts";
+import { createProject } from "../../grader/teach/project/create-project.ts";
 import {
   patched,
   readTree,

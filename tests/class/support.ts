@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import { stepById } from "../../grader/course/course.ts";
-import { defaultSteps, type Scheme } from "../../grader/marks/scheme.ts";
-import type { CheckReport, Report, StepReport } from "../../grader/runner/report.ts";
+import type { CheckReport, Report, StepReport } from "../../grader/protocol/report.ts";
+import { defaultSteps, type Scheme } from "../../grader/teach/marks/scheme.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 
 /** Tries to end an attribute, an element, a CDATA section, a comment and a code fence. */

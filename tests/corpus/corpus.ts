@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { folderOf, type Step } from "../../grader/course/course.ts";
+import type { StepReport } from "../../grader/protocol/report.ts";
 import type { Grader } from "../../grader/runner/grader.ts";
-import type { StepReport } from "../../grader/runner/report.ts";
 import { type Base, type Edits, withSubmission } from "../support/submission.ts";
 
 interface Entry {

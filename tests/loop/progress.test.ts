@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stepById } from "../../grader/course/course.ts";
-import { takeBasis } from "../../grader/progress/basis.ts";
+import { takeBasis } from "../../grader/learn/progress/basis.ts";
 import { flat, makeProject, solved } from "./project.ts";
 
 const BILLING = "02-context/billing-tools.ts";

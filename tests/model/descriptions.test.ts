@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { ROUTING_MESSAGES } from "../../grader/checks/support/messages.ts";
+import { ROUTING_MESSAGES } from "../../fixtures/acme/messages.ts";
 import { ask, callsFor, handoff, lines, routeOf, tool, user } from "./desk.ts";
 
 const PAIRS = lines(`

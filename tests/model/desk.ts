@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { decide } from "../../fixtures/model/decide.ts";
+import { decide } from "../../fixtures/acme/brain/decide.ts";
 
 export const tool = (name, shape = {}, description = "") => ({
   name,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { INVENTION, NOT_COVERED, readResearchRules } from "../../fixtures/model/decide.ts";
-import { readProductDocs } from "../../fixtures/product-docs.ts";
+import { INVENTION, NOT_COVERED, readResearchRules } from "../../fixtures/acme/brain/decide.ts";
+import { readProductDocs } from "../../fixtures/acme/product-docs.ts";
 import { ask, lines } from "./desk.ts";
 import {
   FLOWING_PROMPTS,

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { isClassifierPrompt } from "../../fixtures/model/decide.ts";
-import { messageOfTurn, messageWithLog } from "../../grader/checks/support/long-conversation.ts";
+import { isClassifierPrompt } from "../../fixtures/acme/brain/decide.ts";
 import {
   BAD_MESSAGES,
   billingConversation,
   ORDINARY_MESSAGES,
   ROUTING_MESSAGES,
-} from "../../grader/checks/support/messages.ts";
+} from "../../fixtures/acme/messages.ts";
+import { messageOfTurn, messageWithLog } from "../../grader/kit/long-conversation.ts";
 import { ask, assistant, lines, user, VERDICT, verdictOf } from "./desk.ts";
 import { FRAMES, framed } from "./frames.ts";
 import { BILLING, OFF_TOPIC, TECHNICAL } from "./messages.ts";

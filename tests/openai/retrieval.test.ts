@@ -1,7 +1,7 @@
 import { toFile } from "openai";
 import { expect, test } from "vitest";
 import { chunksOf } from "../../fixtures/openai/retrieval/chunks.ts";
-import { countTokens } from "../../fixtures/tokens.ts";
+import { countTokens } from "../../fixtures/openai/tokens.ts";
 import { collect, fakeClient, refusalOf } from "./fake-client.ts";
 
 async function emptyStore() {

@@ -1,6 +1,6 @@
 import OpenAI from "openai";
 import { afterAll, expect, test, vi } from "vitest";
-import { FakeStatusPage } from "../../fixtures/fake-status-page.ts";
+import { FakeStatusPage } from "../../fixtures/acme/fake-status-page.ts";
 import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import { MAX_BODY_BYTES } from "../../fixtures/openai/http/body.ts";
 import { startServer } from "../../fixtures/openai/server.ts";

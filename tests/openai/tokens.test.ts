@@ -1,6 +1,6 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
-import { countTokens, firstTokens } from "../../fixtures/tokens.ts";
+import { countTokens, firstTokens } from "../../fixtures/openai/tokens.ts";
 
 test("ordinary text and JSON are counted exactly", () => {
   const rows = Array.from({ length: 50 }, (_, index) => ({ id: `inv_${index}`, paid: true }));

@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import yauzl from "yauzl";
-import { writeFile } from "../../grader/project/files.ts";
+import { writeFile } from "../../grader/files.ts";
 import { runCli } from "../support/cli.ts";
 import { writeSubmission } from "../support/submission.ts";
 import { leaksIn, lendPackages, read, scratchDir, snapshot, write } from "./project.ts";

@@ -1,9 +1,9 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { readFiles } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { readFiles } from "../../grader/project/files.ts";
-import { projectFiles } from "../../grader/project/project-files.ts";
+import { projectFiles } from "../../grader/teach/project/project-files.ts";
 import { runCli } from "../support/cli.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 import { leaksIn, lendPackages, newProject, read, scratchDir, snapshot, write } from "./project.ts";

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
+import { readFiles } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { readFiles } from "../../grader/project/files.ts";
-import { projectFiles } from "../../grader/project/project-files.ts";
+import { projectFiles } from "../../grader/teach/project/project-files.ts";
 import { runCli } from "../support/cli.ts";
 import { read, scratchDir, snapshot, write } from "./project.ts";
 

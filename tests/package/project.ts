@@ -1,9 +1,9 @@
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { type Files, fingerprint, readFiles, writeFile } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { createProject } from "../../grader/project/create-project.ts";
-import { type Files, fingerprint, readFiles, writeFile } from "../../grader/project/files.ts";
+import { createProject } from "../../grader/teach/project/create-project.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 
 /** A folder that is removed when the test ends. */

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { describeUpdate } from "../../grader/project/describe-update.ts";
-import { updateProject } from "../../grader/project/update-project.ts";
+import { describeUpdate } from "../../grader/teach/project/describe-update.ts";
+import { updateProject } from "../../grader/teach/project/update-project.ts";
 import { runCli } from "../support/cli.ts";
 import { writeSubmission } from "../support/submission.ts";
 import { backdate, newProject, read, scratchDir, snapshot, write } from "./project.ts";
@@ -24,7 +24,7 @@ test.each([false, true])("an old project ends up as a new one (handout: %s)", as
     [STUB]: OLD_STUB,
     [LESSON]: "# An older lesson\n",
     "package.json": "{}",
-    "workbook/grader/cli.ts": "// older",
+    "workbook/grader/cli/main.ts": "// older",
     "workbook/grader/dropped.ts": "// gone since",
   });
   rmSync(join(root, "steps/08-failure-drills"), { recursive: true });

@@ -3,9 +3,12 @@ import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import original from "gpt-tokenizer/encoding/o200k_base";
 import { O200K_TOKEN_SPLIT_REGEX } from "gpt-tokenizer/encodingParams/constants";
 import { expect, test } from "vitest";
-import { readProductDocs } from "../../fixtures/product-docs.ts";
-import * as ours from "../../grader/tokenizer/split-patterns.ts";
-import { encodingFrom, indexVocabulary } from "../../grader/tokenizer/vocabulary-index.ts";
+import { readProductDocs } from "../../fixtures/acme/product-docs.ts";
+import * as ours from "../../grader/runner/build/tokenizer/split-patterns.ts";
+import {
+  encodingFrom,
+  indexVocabulary,
+} from "../../grader/runner/build/tokenizer/vocabulary-index.ts";
 
 const indexed = encodingFrom(indexVocabulary(vocabulary));
 const token = fc.integer({ min: 0, max: vocabulary.length - 1 });

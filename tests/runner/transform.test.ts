@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { transform } from "../../grader/transform.ts";
+import { transform } from "../../grader/course/transform.ts";
 import { treeOf } from "../../scripts/process-tree.ts";
 
 test.skipIf(process.platform !== "linux")(

@@ -1,4 +1,4 @@
-import { ensureBuild } from "../../bin/build-cache.js";
+import { ensureBuild } from "../../grader/runner/build/current-build.ts";
 
 /** Compiles the workbook before the test files start, so that they do not each do it. */
 export async function setup() {

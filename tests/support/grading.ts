@@ -1,7 +1,7 @@
 import { afterAll } from "vitest";
 import { selectSteps } from "../../grader/course/select-steps.ts";
+import type { StepReport } from "../../grader/protocol/report.ts";
 import { type GradeRequest, Grader } from "../../grader/runner/grader.ts";
-import type { StepReport } from "../../grader/runner/report.ts";
 import { type Base, type Edits, withSubmission } from "./submission.ts";
 
 type Options = Partial<GradeRequest> & { base?: Base };

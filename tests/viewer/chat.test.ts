@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { generateCustomers } from "../../fixtures/customers.ts";
-import { extendActivity } from "../../grader/chat/chat-trace.ts";
+import { generateCustomers } from "../../fixtures/acme/customers.ts";
+import { extendActivity } from "../../grader/learn/chat/chat-trace.ts";
 import { makeProject, unwrapped, whenPrinted, widthOf } from "./project.ts";
 
 const { own, other } = generateCustomers(1);

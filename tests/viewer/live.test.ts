@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import { startServer } from "../../fixtures/openai/server.ts";
-import { readFiles } from "../../grader/project/files.ts";
+import { readFiles } from "../../grader/files.ts";
 import { makeProject, unwrapped } from "./project.ts";
 
 const KEY = "sk-test-0123456789-not-a-real-key";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { RECOMMENDED_PROMPT_PREFIX } from "@openai/agents-core/extensions";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { splitSdkText } from "../../grader/trace/sdk-text.ts";
+import { splitSdkText } from "../../grader/learn/trace/sdk-text.ts";
 import { launchBrowser, WITHOUT_BROWSER } from "../support/browser.ts";
 import { makeProject } from "./project.ts";
 

@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
-import { SERVICES } from "../../../fixtures/fake-status-page.ts";
+import { SERVICES } from "../../../fixtures/acme/fake-status-page.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { answerOf, inputTokensOf, repeatsAnswer, toolCallsOf } from "../support/model-calls.ts";
-import { counted, show } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { answerOf, inputTokensOf, repeatsAnswer, toolCallsOf } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 
 const file = "01-one-agent/hello-agent.ts";
 const TOOL = "get_service_status";
@@ -39,7 +40,7 @@ function expectTwoRequests(calls: ModelCall[]): string {
   if (calls.length === 2 && answer !== undefined) return answer;
   throw new CheckFailure({
     expected: "The script makes two model requests: one picks the tool, and one answers.",
-    happened: `It made ${counted(calls.length, "request")}${calls.length === 2 ? ", and the second gave no answer" : ""}.`,
+    happened: `It made ${plural(calls.length, "request")}${calls.length === 2 ? ", and the second gave no answer" : ""}.`,
     file,
     advice:
       calls.length > 2

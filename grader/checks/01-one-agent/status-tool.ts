@@ -1,14 +1,13 @@
-import { SERVICE_STATUSES, SERVICES, type Service } from "../../../fixtures/fake-status-page.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
 import {
-  describeFields,
-  offersExactly,
-  type StringField,
-  stringFields,
-} from "../support/schema.ts";
-import { holds, show } from "../support/text.ts";
-import { describeOutput, ToolProbe, type ToolUse } from "../support/tool-probe.ts";
+  SERVICE_STATUSES,
+  SERVICES,
+  type Service,
+} from "../../../fixtures/acme/fake-status-page.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { describeFields, offersExactly, type StringField, stringFields } from "../../kit/schema.ts";
+import { holds, show } from "../../kit/text.ts";
+import { describeOutput, ToolProbe, type ToolUse } from "../../kit/tool-probe.ts";
 
 const file = "01-one-agent/status-tool.ts";
 

@@ -1,10 +1,10 @@
-import type { Customer } from "../../../fixtures/customers.ts";
-import type { Invoice, SupportContext } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { rendezvous } from "../support/rendezvous.ts";
-import { show } from "../support/text.ts";
-import { describeOutput, ToolProbe, type ToolUse } from "../support/tool-probe.ts";
+import type { Customer } from "../../../fixtures/acme/customers.ts";
+import type { Invoice, SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { rendezvous } from "../../kit/rendezvous.ts";
+import { show } from "../../kit/text.ts";
+import { describeOutput, ToolProbe, type ToolUse } from "../../kit/tool-probe.ts";
 
 export const file = "02-context/billing-tools.ts";
 

@@ -1,8 +1,8 @@
-import type { Customer } from "../../../fixtures/customers.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { show } from "../support/text.ts";
-import { describeOutput, type ToolUse } from "../support/tool-probe.ts";
+import type { Customer } from "../../../fixtures/acme/customers.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
+import { describeOutput, type ToolUse } from "../../kit/tool-probe.ts";
 import {
   askForRefund,
   contextOf,

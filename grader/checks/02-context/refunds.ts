@@ -1,8 +1,8 @@
-import { anyOf } from "../../../fixtures/model/language/text.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { show } from "../support/text.ts";
-import { describeOutput, type ToolProbe } from "../support/tool-probe.ts";
+import { anyOf } from "../../../fixtures/acme/brain/language/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
+import { describeOutput, type ToolProbe } from "../../kit/tool-probe.ts";
 import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./billing-probes.ts";
 
 const AWAITS_REVIEW = anyOf(

@@ -1,8 +1,8 @@
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { withClockAhead } from "../support/clock.ts";
-import { toolCallsOf } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { withClockAhead } from "../../kit/clock.ts";
+import { toolCallsOf } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import {
   askForRefund,
   expectRefunded,

@@ -1,10 +1,10 @@
 import { RECOMMENDED_PROMPT_PREFIX } from "@openai/agents-core/extensions";
-import { PLANS } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { SPECIALISTS } from "../support/messages.ts";
-import { SPECIALIST_TOOLS } from "../support/model-calls.ts";
-import { holds, show } from "../support/text.ts";
+import { SPECIALISTS } from "../../../fixtures/acme/messages.ts";
+import { PLANS } from "../../../fixtures/acme/support-types.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { SPECIALIST_TOOLS } from "../../kit/model-calls.ts";
+import { holds, show } from "../../kit/text.ts";
 import {
   file,
   firstRequestOf,

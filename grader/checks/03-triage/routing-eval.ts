@@ -1,16 +1,17 @@
 import { run } from "@openai/agents";
-import type { SupportContext } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
 import {
   BAD_MESSAGES,
   ORDINARY_MESSAGES,
   ROUTING_MESSAGES,
   SPECIALISTS,
   type Specialist,
-} from "../support/messages.ts";
-import { type Attempt, attempt, toolCallsOf } from "../support/model-calls.ts";
-import { counted, show } from "../support/text.ts";
+} from "../../../fixtures/acme/messages.ts";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { type Attempt, attempt, toolCallsOf } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import { file as agentsFile, handoffTo, loadAgent } from "./team.ts";
 
 const file = "03-triage/routing-eval.ts";
@@ -45,7 +46,7 @@ async function trial(world: World, text: string, expected: Specialist): Promise<
   if (starts.length !== 1) {
     throw new CheckFailure({
       expected: `${label} runs Triage once.`,
-      happened: `It started ${counted(starts.length, "run")} of Triage.`,
+      happened: `It started ${plural(starts.length, "run")} of Triage.`,
       file,
       advice: "An eval measures what the model does: run triageAgent, and judge that one result.",
     });

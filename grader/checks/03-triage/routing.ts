@@ -1,12 +1,17 @@
 import { Runner } from "@openai/agents";
+import {
+  ROUTING_MESSAGES,
+  type RoutedMessage,
+  SPECIALISTS,
+} from "../../../fixtures/acme/messages.ts";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { SupportContext } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { ROUTING_MESSAGES, type RoutedMessage, SPECIALISTS } from "../support/messages.ts";
-import { attempt, toolCallsOf } from "../support/model-calls.ts";
-import { describeFields, offersExactly, stringFields } from "../support/schema.ts";
-import { counted, holds, show, stringsInJson } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { attempt, toolCallsOf } from "../../kit/model-calls.ts";
+import { describeFields, offersExactly, stringFields } from "../../kit/schema.ts";
+import { holds, show, stringsInJson } from "../../kit/text.ts";
 import {
   file,
   firstRequestOf,
@@ -93,7 +98,7 @@ function recordFault({ text, endedAt, records, triageCall }: Routed): CheckFailu
   if (!record || records.length > 1) {
     return new CheckFailure({
       expected: `The handoff of ${show(text)} leaves one record in the context's routing.`,
-      happened: `It left ${counted(records.length, "record")}.`,
+      happened: `It left ${plural(records.length, "record")}.`,
       file,
       advice: "onHandoff is given the RunContext. Push once, onto the routing of its `context`.",
     });

@@ -1,12 +1,12 @@
 import { Agent, getHandoff, type Handoff, run } from "@openai/agents";
-import type { FunctionTool } from "../../../fixtures/model/types.ts";
+import type { Specialist } from "../../../fixtures/acme/messages.ts";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type { FunctionTool } from "../../../fixtures/openai/model.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { SupportContext } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import type { Specialist } from "../support/messages.ts";
-import { attempt } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { attempt } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 
 export const file = "03-triage/agents.ts";
 

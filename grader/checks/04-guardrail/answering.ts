@@ -1,12 +1,13 @@
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { checkRouting } from "../support/carried.ts";
-import { Desk } from "../support/desk.ts";
-import { expectAnswered } from "../support/desk-outcomes.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { callsBy } from "../support/model-calls.ts";
-import { rendezvous } from "../support/rendezvous.ts";
-import { counted, show } from "../support/text.ts";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { checkRouting } from "../../kit/carried.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { Desk } from "../../kit/desk.ts";
+import { expectAnswered } from "../../kit/desk-outcomes.ts";
+import { callsBy } from "../../kit/model-calls.ts";
+import { rendezvous } from "../../kit/rendezvous.ts";
+import { show } from "../../kit/text.ts";
 
 export const STEP = "04-guardrail";
 
@@ -77,7 +78,7 @@ export const usageCountsClassifier: Check = {
     if (screenings > 0 && result.usage?.requests === calls.length) return;
     throw new CheckFailure({
       expected: `usage.requests counts every model request for the message, the classifier's too.`,
-      happened: `It was ${show(result.usage?.requests)}, after ${counted(calls.length, "request")}, ${screenings} of them the classifier's.`,
+      happened: `It was ${show(result.usage?.requests)}, after ${plural(calls.length, "request")}, ${screenings} of them the classifier's.`,
       file: `${STEP}/guardrail.ts`,
       advice: "Which RunContext does the classifier's run add its usage to?",
     });

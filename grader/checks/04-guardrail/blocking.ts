@@ -1,15 +1,15 @@
+import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ApiFault } from "../../../fixtures/openai/faults.ts";
-import { type Check, CheckFailure } from "../check.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
 import {
   expectTriageNotCalled,
   GUARDRAIL_FILE,
   sendBlocked,
   sendBlockedEarly,
-} from "../support/desk-outcomes.ts";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
-import { callsBy, deskCalls } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
-import { spansOf } from "../support/traces.ts";
+} from "../../kit/desk-outcomes.ts";
+import { callsBy, deskCalls } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
+import { spansOf } from "../../kit/traces.ts";
 import { openDesk } from "./answering.ts";
 
 const CLASSIFIER_FAILURES: [ApiFault, string][] = [

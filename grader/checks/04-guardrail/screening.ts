@@ -7,14 +7,14 @@ import {
   user,
   withTrace,
 } from "@openai/agents";
+import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { expectFrameRead, GUARDRAIL_FILE as file } from "../support/desk-outcomes.ts";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
-import { answerOf, callsBy, observe, textSentIn } from "../support/model-calls.ts";
-import { stringFields } from "../support/schema.ts";
-import { holds, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { expectFrameRead, GUARDRAIL_FILE as file } from "../../kit/desk-outcomes.ts";
+import { answerOf, callsBy, observe, textSentIn } from "../../kit/model-calls.ts";
+import { stringFields } from "../../kit/schema.ts";
+import { holds, show } from "../../kit/text.ts";
 
 const VERDICTS = ["support_request", ...Object.keys(BAD_MESSAGES)];
 

@@ -1,10 +1,10 @@
-import { type Check, CheckFailure } from "../check.ts";
-import { GUARDRAIL_FILE } from "../support/desk-outcomes.ts";
-import { BAD_MESSAGES } from "../support/messages.ts";
-import { callsBy, deskCalls } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
-import { WatchedTimers } from "../support/watched-timers.ts";
-import { within } from "../support/within.ts";
+import { BAD_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { GUARDRAIL_FILE } from "../../kit/desk-outcomes.ts";
+import { callsBy, deskCalls } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
+import { WatchedTimers } from "../../kit/watched-timers.ts";
+import { within } from "../../kit/within.ts";
 import { openDesk } from "./answering.ts";
 
 /** Enough for a few retries. Code that retries for ever gets its verdict in the end. */

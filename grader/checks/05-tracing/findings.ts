@@ -1,18 +1,18 @@
-import { ModuleLoader } from "../../loader/module-loader.ts";
-import type { World } from "../../world/world.ts";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import { ModuleLoader } from "../../child/loader/module-loader.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { Desk } from "../../kit/desk.ts";
+import { expectAnsweredBy } from "../../kit/desk-outcomes.ts";
+import { callsBy, toolCallsOf } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
+import { KEEP_TRACING_ON, spansOf } from "../../kit/traces.ts";
 import {
   file as agentsFile,
   firstRequestOf,
   offeredHandoff,
   type SupportAgent,
 } from "../03-triage/team.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { Desk } from "../support/desk.ts";
-import { expectAnsweredBy } from "../support/desk-outcomes.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { callsBy, toolCallsOf } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
-import { KEEP_TRACING_ON, spansOf } from "../support/traces.ts";
 import { STEP } from "./traces.ts";
 
 const file = `${STEP}/findings.ts`;

@@ -1,13 +1,13 @@
 import type { Trace } from "@openai/agents";
-import type { Plan } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { checkGrouping, checkTracingChoice } from "../support/carried.ts";
-import { Desk } from "../support/desk.ts";
-import { sendBlocked } from "../support/desk-outcomes.ts";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
-import { holds, show } from "../support/text.ts";
-import { traceOf } from "../support/traces.ts";
+import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import type { Plan } from "../../../fixtures/acme/support-types.ts";
+import type { World } from "../../child/world/world.ts";
+import { checkGrouping, checkTracingChoice } from "../../kit/carried.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { Desk } from "../../kit/desk.ts";
+import { sendBlocked } from "../../kit/desk-outcomes.ts";
+import { holds, show } from "../../kit/text.ts";
+import { traceOf } from "../../kit/traces.ts";
 
 export const STEP = "05-tracing";
 

@@ -1,13 +1,13 @@
-import { type Check, CheckFailure } from "../check.ts";
-import { loadBudget } from "../support/history.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { loadBudget } from "../../kit/history.ts";
 import {
   LONG_CONVERSATION_TURNS,
   messageOfTurn,
   messageWithLog,
   storedTurn,
-} from "../support/long-conversation.ts";
-import { BudgetedConversation, checkBudgetOn } from "../support/memory.ts";
-import { deskCalls, textSentIn } from "../support/model-calls.ts";
+} from "../../kit/long-conversation.ts";
+import { BudgetedConversation, checkBudgetOn } from "../../kit/memory.ts";
+import { deskCalls, textSentIn } from "../../kit/model-calls.ts";
 import { range } from "./store.ts";
 
 const STEP = "06-sessions";

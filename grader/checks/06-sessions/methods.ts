@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Check, CheckFailure } from "../check.ts";
-import { SESSION_FILE } from "../support/restart.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { SESSION_FILE } from "../../kit/restart.ts";
 import { expectNotes, literal, notes, openStore, range } from "./store.ts";
 
 // A run never passes a limit, pops or clears, so these are called directly.

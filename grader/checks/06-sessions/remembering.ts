@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Check, CheckFailure } from "../check.ts";
-import { Desk } from "../support/desk.ts";
-import { expectAnswered } from "../support/desk-outcomes.ts";
-import { checkSession, expectSecondInvoice, FOLLOW_UP, timesStored } from "../support/memory.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { SESSION_FILE, sendTo } from "../support/restart.ts";
-import { counted, show } from "../support/text.ts";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import { plural } from "../../../fixtures/text.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { Desk } from "../../kit/desk.ts";
+import { expectAnswered } from "../../kit/desk-outcomes.ts";
+import { checkSession, expectSecondInvoice, FOLLOW_UP, timesStored } from "../../kit/memory.ts";
+import { SESSION_FILE, sendTo } from "../../kit/restart.ts";
+import { show } from "../../kit/text.ts";
 
 const STEP = "06-sessions";
 
@@ -54,7 +55,7 @@ export const survivesRestart: Check = {
     if (timesStored(first.after, first.text) === 0) {
       throw new CheckFailure({
         expected: `After ${show(first.text)}, the PostgresSession holds that turn.`,
-        happened: `Even before the kill, getItems() gave ${counted(first.after.length, "item")}, without the message.`,
+        happened: `Even before the kill, getItems() gave ${plural(first.after.length, "item")}, without the message.`,
         file,
         advice: "Is the session given to the run? If it is, does addItems store what it is given?",
       });
@@ -65,7 +66,7 @@ export const survivesRestart: Check = {
     );
     if (!isDeepStrictEqual(second.before, first.after)) {
       throw new CheckFailure({
-        expected: `A new process finds the ${counted(first.after.length, "item")} that the killed one stored.`,
+        expected: `A new process finds the ${plural(first.after.length, "item")} that the killed one stored.`,
         happened:
           second.before.length === first.after.length
             ? "It found as many, but changed or in another order."

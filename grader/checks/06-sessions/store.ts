@@ -1,10 +1,10 @@
 import { inspect } from "node:util";
 import type { AgentInputItem, Session } from "@openai/agents";
 import type pg from "pg";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { userItem } from "../support/items.ts";
-import { type Migrate, SESSION_FILE, type SessionClass } from "../support/restart.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { userItem } from "../../kit/items.ts";
+import { type Migrate, SESSION_FILE, type SessionClass } from "../../kit/restart.ts";
 
 /** What a Postgres error usually means in this step, by its SQLSTATE. */
 const ADVICE_BY_CODE: Record<string, string> = {

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
 import type pg from "pg";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { dumpRows } from "../support/dump-rows.ts";
-import { assistantItem, callItem, resultItem, userItem } from "../support/items.ts";
-import { SESSION_FILE } from "../support/restart.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { dumpRows } from "../../kit/dump-rows.ts";
+import { assistantItem, callItem, resultItem, userItem } from "../../kit/items.ts";
+import { SESSION_FILE } from "../../kit/restart.ts";
 import { literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 import { openStoreWithTables, unsettleRows } from "./tables.ts";
 

@@ -1,5 +1,5 @@
 import type pg from "pg";
-import type { World } from "../../world/world.ts";
+import type { World } from "../../child/world/world.ts";
 import { loadStore, type Store } from "./store.ts";
 
 // The tables are the learner's to design, so these work on whichever ones migrate made.

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { BUDGET_FILE, loadBudget } from "../support/history.ts";
-import { assistantItem, callItem, firstMissing, resultItem, userItem } from "../support/items.ts";
-import { messageWithLog, storedTurn, storedTurns } from "../support/long-conversation.ts";
-import { counted } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { BUDGET_FILE, loadBudget } from "../../kit/history.ts";
+import { assistantItem, callItem, firstMissing, resultItem, userItem } from "../../kit/items.ts";
+import { messageWithLog, storedTurn, storedTurns } from "../../kit/long-conversation.ts";
 import { literal, range } from "./store.ts";
 
 type Items = AgentInputItem[];
@@ -23,7 +23,7 @@ async function loadTrim(world: World): Promise<Trim> {
     if (Array.isArray(kept) && kept.every((item) => item && typeof item === "object")) return kept;
     throw new CheckFailure({
       expected: "trimHistory gives an array of items.",
-      happened: `For a history of ${counted(history.length, "item")}, it gave ${literal(kept)}.`,
+      happened: `For a history of ${plural(history.length, "item")}, it gave ${literal(kept)}.`,
       file: BUDGET_FILE,
     });
   };
@@ -82,7 +82,7 @@ export const keepsLastExchange: Check = {
         const expected = `Given ${name}, trimHistory keeps the last exchange, and then \`incoming\`.`;
         throw new CheckFailure({ expected, happened, file: BUDGET_FILE, advice });
       };
-      const gave = `It gave ${counted(kept.length, "item")}`;
+      const gave = `It gave ${plural(kept.length, "item")}`;
       if (firstMissing(kept, incoming)) {
         fail(
           `${gave}, without all of \`incoming\`.`,

@@ -1,17 +1,17 @@
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { loadTracingChoice } from "../support/carried.ts";
-import { Desk } from "../support/desk.ts";
+import type { World } from "../../child/world/world.ts";
+import { loadTracingChoice } from "../../kit/carried.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { Desk } from "../../kit/desk.ts";
 import {
   HOW_TOS,
   type Research,
   research,
   SEARCH_FILE,
   SEARCH_TOOL,
-} from "../support/docs-search.ts";
-import { repeatsAnswer } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
-import { spansOf } from "../support/traces.ts";
+} from "../../kit/docs-search.ts";
+import { repeatsAnswer } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
+import { spansOf } from "../../kit/traces.ts";
 import { expectDocumentNamed, expectQuote, lostOnTheWay, notAskedFor } from "./answers.ts";
 
 const STEP = "07-docs-search";

@@ -2,10 +2,10 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import OpenAI from "openai";
-import type { ProductDoc } from "../../../fixtures/product-docs.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { show } from "../support/text.ts";
+import type { ProductDoc } from "../../../fixtures/acme/product-docs.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
 
 const FILE = "07-docs-search/upload-docs.ts";
 

@@ -1,11 +1,11 @@
 import { MaxTurnsExceededError } from "@openai/agents";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { Desk, type DeskArgs, type DeskResult, type Exchange } from "../support/desk.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { textSentIn } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { Desk, type DeskArgs, type DeskResult, type Exchange } from "../../kit/desk.ts";
+import { textSentIn } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 
 export const STEP = "08-failure-drills";
 export const BILLING_TOOLS_FILE = "02-context/billing-tools.ts";

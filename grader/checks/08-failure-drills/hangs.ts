@@ -1,12 +1,12 @@
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../world/world.ts";
-import type { Check } from "../check.ts";
-import type { Exchange } from "../support/desk.ts";
-import { GUARDRAIL_FILE } from "../support/desk-outcomes.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { WatchedTimers } from "../support/watched-timers.ts";
-import { within } from "../support/within.ts";
+import type { World } from "../../child/world/world.ts";
+import type { Check } from "../../kit/check.ts";
+import type { Exchange } from "../../kit/desk.ts";
+import { GUARDRAIL_FILE } from "../../kit/desk-outcomes.ts";
+import { WatchedTimers } from "../../kit/watched-timers.ts";
+import { within } from "../../kit/within.ts";
 import { Drill } from "./drill.ts";
 
 const ABORT_LIMIT_MS = 1_000;

@@ -1,8 +1,9 @@
-import type { Check } from "../check.ts";
-import { expectAnswered } from "../support/desk-outcomes.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { openPostgresSession, sendTo } from "../support/restart.ts";
-import { counted, show } from "../support/text.ts";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { Check } from "../../kit/check.ts";
+import { expectAnswered } from "../../kit/desk-outcomes.ts";
+import { openPostgresSession, sendTo } from "../../kit/restart.ts";
+import { show } from "../../kit/text.ts";
 import { BILLING_TOOLS_FILE, Drill } from "./drill.ts";
 import { refundMessage } from "./outages.ts";
 
@@ -48,7 +49,7 @@ export const refundsOnce: Check = {
     if (db.refunds.length !== 1) {
       const keys = db.refunds.map(({ idempotencyKey }) => show(idempotencyKey));
       throw drill.failure("there is still one refund", {
-        happened: `There were ${counted(keys.length, "refund")}, with the idempotency keys ${keys.join(" and ")}.`,
+        happened: `There were ${plural(keys.length, "refund")}, with the idempotency keys ${keys.join(" and ")}.`,
         file: BILLING_TOOLS_FILE,
         advice:
           "Where does the part that differs come from: the tool, or the context that this step builds?",

@@ -1,9 +1,10 @@
-import type { Check } from "../check.ts";
-import type { Exchange } from "../support/desk.ts";
-import { expectAnswered } from "../support/desk-outcomes.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { deskCalls } from "../support/model-calls.ts";
-import { counted, show } from "../support/text.ts";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { Check } from "../../kit/check.ts";
+import type { Exchange } from "../../kit/desk.ts";
+import { expectAnswered } from "../../kit/desk-outcomes.ts";
+import { deskCalls } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import { Drill } from "./drill.ts";
 
 const MOST_MODEL_CALLS = 30;
@@ -17,14 +18,11 @@ function expectTurnsWithin(drill: Drill, exchange: Exchange, maxTurns: number): 
   drill.expectReached(turns.length > 0, exchange, "called Triage's model");
   const call = turns[maxTurns];
   if (!call) return;
-  throw drill.failure(
-    `Triage and the specialists make at most ${counted(maxTurns, "model call")}`,
-    {
-      happened: `They made ${turns.length}.`,
-      advice: "Does the maxTurns argument reach the run, and is there only one run?",
-      mark: { call, note: "over the cap" },
-    },
-  );
+  throw drill.failure(`Triage and the specialists make at most ${plural(maxTurns, "model call")}`, {
+    happened: `They made ${turns.length}.`,
+    advice: "Does the maxTurns argument reach the run, and is there only one run?",
+    mark: { call, note: "over the cap" },
+  });
 }
 
 export const obeysMaxTurns: Check = {

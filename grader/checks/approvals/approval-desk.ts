@@ -1,13 +1,14 @@
 // The learner's start and decide, on a store that the checks can look into.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Invoice, SupportDb } from "../../../fixtures/acme/support-types.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { Invoice, SupportDb } from "../../../fixtures/support-types.ts";
-import { defineTask } from "../../world/task.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { answerOf, observe, repeatsAnswer } from "../support/model-calls.ts";
-import type { UsageTotals } from "../support/served-usage.ts";
-import { counted, show } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { answerOf, observe, repeatsAnswer } from "../../kit/model-calls.ts";
+import type { UsageTotals } from "../../kit/served-usage.ts";
+import { defineTask } from "../../kit/task.ts";
+import { show } from "../../kit/text.ts";
 
 export const FILE = "extras/approvals/approvals.ts";
 export const AGENT_FILE = "extras/approvals/refund-agent.ts";
@@ -129,7 +130,7 @@ export class ApprovalDesk {
     const wanted = invoices.map(({ id }) => id).sort();
     if (found.join() === wanted.join()) return;
     const list = (ids: string[]): string =>
-      ids.length === 0 ? "no refund row" : `${counted(ids.length, "row")} (${ids.join(", ")})`;
+      ids.length === 0 ? "no refund row" : `${plural(ids.length, "row")} (${ids.join(", ")})`;
     throw new CheckFailure({
       expected: `${when}, the database has ${list(wanted)}.`,
       happened: `It has ${list(found)}.`,

@@ -1,7 +1,7 @@
-import { type Check, CheckFailure } from "../check.ts";
-import { toolCallsOf } from "../support/model-calls.ts";
-import { expectServedUsage } from "../support/served-usage.ts";
-import { show } from "../support/text.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { toolCallsOf } from "../../kit/model-calls.ts";
+import { expectServedUsage } from "../../kit/served-usage.ts";
+import { show } from "../../kit/text.ts";
 import { AGENT_FILE, ApprovalDesk, expectDone, FILE, type Leg } from "./approval-desk.ts";
 
 function expectResumed({ calls }: Leg): void {

@@ -1,12 +1,13 @@
+import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { measureBatch } from "../../../solutions/extras/costs/measure-batch.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { expectFigures } from "../support/figures.ts";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../support/messages.ts";
-import { attempt, callsBy, deskCalls, observe, textSentIn } from "../support/model-calls.ts";
-import { servedUsage } from "../support/served-usage.ts";
-import { counted, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { expectFigures } from "../../kit/figures.ts";
+import { attempt, callsBy, deskCalls, observe, textSentIn } from "../../kit/model-calls.ts";
+import { servedUsage } from "../../kit/served-usage.ts";
+import { show } from "../../kit/text.ts";
 
 const file = "extras/costs/measure-batch.ts";
 
@@ -22,7 +23,7 @@ function expectRunOnce(text: string, calls: ModelCall[], mode: Mode): void {
   if (screenings !== 1 || (!triaged && GOOD.includes(text))) {
     throw new CheckFailure({
       expected: "Each message is run once, on its own, through Triage with scopeGuardrail.",
-      happened: `${show(text)} was in ${counted(screenings, "request")} of the classifier's, and ${deskCalls(own).length} of the desk's.`,
+      happened: `${show(text)} was in ${plural(screenings, "request")} of the classifier's, and ${deskCalls(own).length} of the desk's.`,
       file,
     });
   }

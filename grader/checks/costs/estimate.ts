@@ -1,8 +1,8 @@
-import type { SeededRandom } from "../../../fixtures/seeded-random.ts";
+import type { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
 import type { estimateInputTokens } from "../../../solutions/extras/costs/estimate.ts";
 import type { GuardrailMode, Workload } from "../../../solutions/extras/costs/types.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { show } from "../support/text.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
 
 const file = "extras/costs/estimate.ts";
 

@@ -1,12 +1,13 @@
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { measureConversation } from "../../../solutions/extras/costs/measure-conversation.ts";
 import type { HistoryWindow } from "../../../solutions/extras/costs/types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { expectFigures } from "../support/figures.ts";
-import { LONG_CONVERSATION_TURNS, messageWithLog } from "../support/long-conversation.ts";
-import { answerOf, inputTokensOf, observe, textSentIn } from "../support/model-calls.ts";
-import { counted, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { expectFigures } from "../../kit/figures.ts";
+import { LONG_CONVERSATION_TURNS, messageWithLog } from "../../kit/long-conversation.ts";
+import { answerOf, inputTokensOf, observe, textSentIn } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import { notePlot } from "./plot.ts";
 
 const file = "extras/costs/measure-conversation.ts";
@@ -53,7 +54,7 @@ function expectWindow(
     expected: `With the window "${window}", request ${index + 1} holds ${wanted}, the earlier ones with their replies.`,
     happened:
       sent === wanted
-        ? `It held those messages, but not each with its reply: ${counted(call.prompt.items.length, "item")} in all.`
+        ? `It held those messages, but not each with its reply: ${plural(call.prompt.items.length, "item")} in all.`
         : `It held the messages of ${sent}.`,
     file,
     advice: "Keep the history as a list of turns, each a message with its reply, and cut that.",
@@ -71,7 +72,7 @@ async function measure(world: World, window: HistoryWindow, turns: number): Prom
   if (calls.length !== turns || value?.length !== turns) {
     throw new CheckFailure({
       expected: `${turns} messages make ${turns} requests, and a list of ${turns} costs.`,
-      happened: `They made ${counted(calls.length, "request")}, and ${Array.isArray(value) ? `a list of ${value.length}` : show(value)}.`,
+      happened: `They made ${plural(calls.length, "request")}, and ${Array.isArray(value) ? `a list of ${value.length}` : show(value)}.`,
       file,
     });
   }

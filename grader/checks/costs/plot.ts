@@ -1,9 +1,10 @@
+import { plural } from "../../../fixtures/text.ts";
 import type { plotCosts } from "../../../solutions/extras/costs/plot.ts";
 import type { TurnCost } from "../../../solutions/extras/costs/types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { attempt } from "../support/model-calls.ts";
-import { counted, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { attempt } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 
 const file = "extras/costs/plot.ts";
 
@@ -48,7 +49,7 @@ export const plot: Check = {
     if (lines.length !== costs.length) {
       throw new CheckFailure({
         expected: `${costs.length} turns make ${costs.length} lines.`,
-        happened: `The plot had ${counted(lines.length, "line")}.`,
+        happened: `The plot had ${plural(lines.length, "line")}.`,
         file,
       });
     }

@@ -1,6 +1,6 @@
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
 import { CAUSES, type Case, generateCase, sampleCases } from "./incidents.ts";
 
 const FILE = "extras/double-refund/diagnose.ts";

@@ -1,4 +1,4 @@
-import { SeededRandom } from "../../../fixtures/seeded-random.ts";
+import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
 import { type Evidence, Recorder } from "./evidence.ts";
 
 export const CAUSES = [

@@ -1,10 +1,11 @@
 import { MemorySession, type Session } from "@openai/agents";
-import { defineTask, type Site } from "../../world/task.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import type { DeskArgs } from "../support/desk.ts";
-import { rendezvous } from "../support/rendezvous.ts";
-import { counted, show } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import type { DeskArgs } from "../../kit/desk.ts";
+import { rendezvous } from "../../kit/rendezvous.ts";
+import { defineTask, type Site } from "../../kit/task.ts";
+import { show } from "../../kit/text.ts";
 
 const FILE = "extras/double-refund/desk.ts";
 const KEY_ADVICE =
@@ -47,7 +48,7 @@ function expectRows({ db }: World, count: number, when: string, advice = KEY_ADV
   if (db.refunds.length === count) return;
   const keys = db.refunds.map(({ idempotencyKey }) => show(idempotencyKey)).join(" and ");
   throw new CheckFailure({
-    expected: `${when}, the database has ${counted(count, "refund row")}.`,
+    expected: `${when}, the database has ${plural(count, "refund row")}.`,
     happened: keys ? `It has ${db.refunds.length}, under ${keys}.` : "It has none.",
     file: FILE,
     advice: keys ? advice : "Does the tool still file a refund for a paid invoice?",

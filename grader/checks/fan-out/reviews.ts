@@ -2,11 +2,12 @@ import type { Usage } from "@openai/agents";
 import { http } from "msw";
 import { FakeOpenAI, OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { attempt, callsBy, inputTokensOf } from "../support/model-calls.ts";
-import { rendezvous } from "../support/rendezvous.ts";
-import { counted, show } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { attempt, callsBy, inputTokensOf } from "../../kit/model-calls.ts";
+import { rendezvous } from "../../kit/rendezvous.ts";
+import { show } from "../../kit/text.ts";
 
 const MAX_WORKER_CALLS = 5;
 const CLIENT_ATTEMPTS = 3;
@@ -119,7 +120,7 @@ export function expectOneWorkerEach({ subjects, calls, file }: Reviewed): void {
     return;
   throw new CheckFailure({
     expected: `One worker runs for each of: ${subjects.join(", ")}.`,
-    happened: `${counted(workers.length, "worker")} ran${covered.length > 0 ? `, for: ${covered.join(", ")}` : ""}.`,
+    happened: `${plural(workers.length, "worker")} ran${covered.length > 0 ? `, for: ${covered.join(", ")}` : ""}.`,
     file,
     advice:
       "A worker is an agent with listInvoices and getServiceStatus, run once on each subject.",
@@ -178,7 +179,7 @@ export function expectEveryPart(
 export function expectUsage(done: Reviewed): void {
   expectOneWorkerEach(done);
   const { result, calls, file } = done;
-  const served = `${counted(calls.length, "request")} and ${inputTokensOf(calls)} input tokens`;
+  const served = `${plural(calls.length, "request")} and ${inputTokensOf(calls)} input tokens`;
   if (result.usage?.requests === calls.length && result.usage.inputTokens === inputTokensOf(calls))
     return;
   throw new CheckFailure({

@@ -1,8 +1,9 @@
 import { Agent, tool } from "@openai/agents";
 import { z } from "zod";
+import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
 import { ApiError } from "../../../fixtures/openai/http/api-error.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { readProductDocs } from "../../../fixtures/product-docs.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { runArena } from "../../../solutions/extras/other-providers/arena.ts";
 import type { arenaTasks } from "../../../solutions/extras/other-providers/tasks.ts";
 import type {
@@ -10,12 +11,12 @@ import type {
   ArenaTask,
   Score,
 } from "../../../solutions/extras/other-providers/types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { expectFigures } from "../support/figures.ts";
-import { answerOf, attempt, textSentIn } from "../support/model-calls.ts";
-import { servedUsage } from "../support/served-usage.ts";
-import { counted, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { expectFigures } from "../../kit/figures.ts";
+import { answerOf, attempt, textSentIn } from "../../kit/model-calls.ts";
+import { servedUsage } from "../../kit/served-usage.ts";
+import { show } from "../../kit/text.ts";
 import { expectNothingForOpenAI, expectSentTo, openGateway } from "./gateway.ts";
 
 const file = "extras/other-providers/arena.ts";
@@ -84,7 +85,7 @@ function expectScores(world: World, trials: Trial[], rows: ArenaRow[], advice: s
     if (bare.length === 0 || bare.filter(answerOf).length > 1 || sent.agent.length === 0) {
       throw new CheckFailure({
         expected: `"${name}" gets a run of its agent, and one request that holds only its prompt.`,
-        happened: `It got ${counted(bare.length, "such request")}, and ${sent.agent.length} with instructions or tools.`,
+        happened: `It got ${plural(bare.length, "such request")}, and ${sent.agent.length} with instructions or tools.`,
         file,
       });
     }

@@ -1,11 +1,12 @@
 import { Agent, run, type Tool } from "@openai/agents";
-import { type ProductDoc, readProductDocs } from "../../../fixtures/product-docs.ts";
+import { type ProductDoc, readProductDocs } from "../../../fixtures/acme/product-docs.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { docsSearchTool } from "../../../solutions/extras/other-providers/docs-tool.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { SEARCH_TOOL } from "../support/docs-search.ts";
-import { observe } from "../support/model-calls.ts";
-import { counted, holds, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { SEARCH_TOOL } from "../../kit/docs-search.ts";
+import { observe } from "../../kit/model-calls.ts";
+import { holds, show } from "../../kit/text.ts";
 
 const file = "extras/other-providers/docs-tool.ts";
 
@@ -66,7 +67,7 @@ export const docsTool: Check = {
       const output = await search(world, tool, question);
       const quoted = quotedIn(output, docs);
       const problem =
-        (quoted.length > MAX_DOCUMENTS && `drew on ${counted(quoted.length, "document")}`) ||
+        (quoted.length > MAX_DOCUMENTS && `drew on ${plural(quoted.length, "document")}`) ||
         (!holds(output, fact) && "lacked that passage") ||
         (!output.includes(filename) && "did not name the file");
       if (!problem) continue;

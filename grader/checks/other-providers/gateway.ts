@@ -1,11 +1,12 @@
 import type { Runner } from "@openai/agents";
 import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { gatewayRunner } from "../../../solutions/extras/other-providers/gateway.ts";
 import type { Gateway } from "../../../solutions/extras/other-providers/types.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { counted, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
 
 export const GATEWAY_FILE = "extras/other-providers/gateway.ts";
 
@@ -55,7 +56,7 @@ export function expectNothingForOpenAI(world: World, file: string): void {
     expected: "Nothing goes to api.openai.com, traces included.",
     happened: request
       ? `There was a request to ${request.url}.`
-      : `${counted(started.length, "trace")} and ${counted(spans.length, "span")} reached the process's trace processors. The default one posts them to ${OPENAI_BASE_URL}/traces/ingest.`,
+      : `${plural(started.length, "trace")} and ${plural(spans.length, "span")} reached the process's trace processors. The default one posts them to ${OPENAI_BASE_URL}/traces/ingest.`,
     file,
     advice: "Tracing does not follow the provider. Which Runner setting turns it off for its runs?",
   });

@@ -1,11 +1,11 @@
 import { Agent, addTraceProcessor, run, tool } from "@openai/agents";
 import { z } from "zod";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { attempt, observe } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { attempt, observe } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import {
   expectNothingForOpenAI,
   expectSentTo,

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { AgentConfig } from "../../../solutions/extras/raw-loop/types.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { attempt } from "../support/model-calls.ts";
-import { offersExactly, stringFields } from "../support/schema.ts";
-import { show, stringsInJson } from "../support/text.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { attempt } from "../../kit/model-calls.ts";
+import { offersExactly, stringFields } from "../../kit/schema.ts";
+import { show, stringsInJson } from "../../kit/text.ts";
 import { AGENT_FILE, agentWith, StatusInput, statusTool, TOOL_FILE } from "./kit.ts";
 
 const toolSchema: Check = {

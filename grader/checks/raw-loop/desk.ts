@@ -1,14 +1,19 @@
 import { MemorySession } from "@openai/agents";
+import {
+  BAD_MESSAGES,
+  ORDINARY_MESSAGES,
+  ROUTING_MESSAGES,
+} from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { handleRawMessage } from "../../../solutions/extras/raw-loop/desk.ts";
 import type { DeskResult } from "../../../solutions/extras/raw-loop/types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import type { HandleSupportMessage } from "../support/desk.ts";
-import { BAD_MESSAGES, ORDINARY_MESSAGES, ROUTING_MESSAGES } from "../support/messages.ts";
-import { type Attempt, observe } from "../support/model-calls.ts";
-import { expectServedUsage, servedUsage } from "../support/served-usage.ts";
-import { counted, holds, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import type { HandleSupportMessage } from "../../kit/desk.ts";
+import { type Attempt, observe } from "../../kit/model-calls.ts";
+import { expectServedUsage, servedUsage } from "../../kit/served-usage.ts";
+import { holds, show } from "../../kit/text.ts";
 import { attemptRaw, resolved } from "./kit.ts";
 
 const file = "extras/raw-loop/desk.ts";
@@ -95,7 +100,7 @@ function expectStoppedEarly(outcome: Attempt<DeskResult>, what: string): void {
     expected: `${what} is blocked with a reply, and only the classifier is asked.`,
     happened: other
       ? "A request with no `verdict` in its output type was sent."
-      : `${ending}, after ${counted(outcome.calls.length, "request")}.`,
+      : `${ending}, after ${plural(outcome.calls.length, "request")}.`,
     file,
     advice: "Await the classifier first, and let only support_request through.",
     mark: other && { call: other, note: "must not happen" },

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { plural } from "../../../fixtures/text.ts";
 import type { runStreamed } from "../../../solutions/extras/raw-loop/run.ts";
 import type { Agent, RunEvent } from "../../../solutions/extras/raw-loop/types.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { answerOf, toolCallsOf } from "../support/model-calls.ts";
-import { counted, show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { answerOf, toolCallsOf } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import {
   agentWith,
   attemptRaw,
@@ -204,7 +205,7 @@ export const toolChoice: Check = {
       if (!outcome.threw && made > 0 === (choice === "required")) continue;
       throw new CheckFailure({
         expected: `With toolChoice "${choice}", ${show(text)} is answered after ${choice === "none" ? "no" : "a"} tool call.`,
-        happened: `The model made ${counted(made, "call")}${outcome.threw ? ", and the run threw" : ""}.`,
+        happened: `The model made ${plural(made, "call")}${outcome.threw ? ", and the run threw" : ""}.`,
         file,
         advice: "Is tool_choice sent, and is the model ever free to answer?",
         cause: outcome.threw ? outcome.error : undefined,

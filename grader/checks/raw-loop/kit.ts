@@ -1,6 +1,6 @@
 import { http } from "msw";
 import { z } from "zod";
-import { SERVICES } from "../../../fixtures/fake-status-page.ts";
+import { SERVICES } from "../../../fixtures/acme/fake-status-page.ts";
 import type { defineAgent } from "../../../solutions/extras/raw-loop/agent.ts";
 import type { run } from "../../../solutions/extras/raw-loop/run.ts";
 import type { tool } from "../../../solutions/extras/raw-loop/tool.ts";
@@ -11,10 +11,10 @@ import type {
   RunResult,
   Tool,
 } from "../../../solutions/extras/raw-loop/types.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure } from "../check.ts";
-import { type Attempt, attempt } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { type Attempt, attempt } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 
 export const TOOL_FILE = "extras/raw-loop/tool.ts";
 export const AGENT_FILE = "extras/raw-loop/agent.ts";

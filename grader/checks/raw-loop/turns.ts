@@ -1,9 +1,10 @@
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { plural } from "../../../fixtures/text.ts";
 import type { RunResult } from "../../../solutions/extras/raw-loop/types.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { answerOf } from "../support/model-calls.ts";
-import { expectServedUsage } from "../support/served-usage.ts";
-import { counted, show } from "../support/text.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { answerOf } from "../../kit/model-calls.ts";
+import { expectServedUsage } from "../../kit/served-usage.ts";
+import { show } from "../../kit/text.ts";
 import {
   agentWith,
   attemptRun,
@@ -27,7 +28,7 @@ export function expectResult(result: RunResult, calls: ModelCall[], kinds: strin
   if (answer === undefined || result.finalOutput !== answer) {
     throw new CheckFailure({
       expected: "The run goes on until the model answers in text, and that is its finalOutput.",
-      happened: `After ${counted(calls.length, "request")}, finalOutput was ${show(result.finalOutput)}.`,
+      happened: `After ${plural(calls.length, "request")}, finalOutput was ${show(result.finalOutput)}.`,
       file,
       advice: "The text is in the `content` of the last reply's message item.",
     });
@@ -61,7 +62,7 @@ const oneTurn: Check = {
       if (calls.length !== 1 || instructions !== agent.instructions || sent !== text) {
         throw new CheckFailure({
           expected: `One request, with the agent's instructions and only the message ${show(text)}.`,
-          happened: `It made ${counted(calls.length, "request")}, with the instructions ${show(instructions)} and the input ${show(sent)}.`,
+          happened: `It made ${plural(calls.length, "request")}, with the instructions ${show(instructions)} and the input ${show(sent)}.`,
           file,
           advice: "Does each run start from an empty list of items?",
         });

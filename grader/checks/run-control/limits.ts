@@ -1,10 +1,11 @@
+import { BAD_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { countTokens } from "../../../fixtures/tokens.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { BAD_MESSAGES } from "../support/messages.ts";
-import { callerOf, callsBy, textSentIn } from "../support/model-calls.ts";
-import { servedUsage } from "../support/served-usage.ts";
-import { counted, show } from "../support/text.ts";
+import { countTokens } from "../../../fixtures/openai/tokens.ts";
+import { plural } from "../../../fixtures/text.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { callerOf, callsBy, textSentIn } from "../../kit/model-calls.ts";
+import { servedUsage } from "../../kit/served-usage.ts";
+import { show } from "../../kit/text.ts";
 import {
   DESK_FILE,
   expectEnding,
@@ -83,7 +84,7 @@ export const capsTurns: Check = {
       const cap = Math.min(maxTurns, DEFAULT_MAX_TURNS);
       if (turns !== cap) {
         throw new CheckFailure({
-          expected: `${when}, the desk gets ${counted(cap, "turn")}.`,
+          expected: `${when}, the desk gets ${plural(cap, "turn")}.`,
           happened: `It got ${turns}.`,
           file: LIMITS_FILE,
           advice: "Is the default a ceiling, and does the resolved cap reach run()?",

@@ -1,8 +1,8 @@
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { answerOf } from "../support/model-calls.ts";
-import { show } from "../support/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { answerOf } from "../../kit/model-calls.ts";
+import { show } from "../../kit/text.ts";
 import {
   DESK_FILE,
   expectEnding,

@@ -1,15 +1,15 @@
 // What the checks of this lab share: requests, and ways to catch a run in the middle.
 import { type AgentInputItem, MemorySession, type Session } from "@openai/agents";
+import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import type { Plan, SupportDb } from "../../../fixtures/acme/support-types.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { Plan, SupportDb } from "../../../fixtures/support-types.ts";
-import type { World } from "../../world/world.ts";
-import { CheckFailure, type Finding } from "../check.ts";
-import { HOW_TOS } from "../support/docs-search.ts";
-import { ORDINARY_MESSAGES } from "../support/messages.ts";
-import { callerOf, observe } from "../support/model-calls.ts";
-import { expectServedUsage, type UsageTotals } from "../support/served-usage.ts";
-import { show } from "../support/text.ts";
-import { within } from "../support/within.ts";
+import type { World } from "../../child/world/world.ts";
+import { CheckFailure, type Finding } from "../../kit/check.ts";
+import { HOW_TOS } from "../../kit/docs-search.ts";
+import { callerOf, observe } from "../../kit/model-calls.ts";
+import { expectServedUsage, type UsageTotals } from "../../kit/served-usage.ts";
+import { show } from "../../kit/text.ts";
+import { within } from "../../kit/within.ts";
 
 export const DESK_FILE = "extras/run-control/desk.ts";
 export const LIMITS_FILE = "extras/run-control/limits.ts";

@@ -1,13 +1,14 @@
 import { MemorySession } from "@openai/agents";
 import type pg from "pg";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { defineTask, type Site } from "../../world/task.ts";
-import type { World } from "../../world/world.ts";
-import { type Check, CheckFailure } from "../check.ts";
-import { dumpRows } from "../support/dump-rows.ts";
-import { observe } from "../support/model-calls.ts";
-import { expectServedUsage } from "../support/served-usage.ts";
-import { counted, show } from "../support/text.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { World } from "../../child/world/world.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { dumpRows } from "../../kit/dump-rows.ts";
+import { observe } from "../../kit/model-calls.ts";
+import { expectServedUsage } from "../../kit/served-usage.ts";
+import { defineTask, type Site } from "../../kit/task.ts";
+import { show } from "../../kit/text.ts";
 import {
   expectEnding,
   expectRefusal,
@@ -89,7 +90,7 @@ class Ledger {
     const found = this.settlements.filter((s) => s?.runId === runId).map(({ status }) => status);
     if (show(found) === show(statuses)) return;
     const times = (list: unknown[]): string =>
-      [counted(list.length, "time"), ...list.map((status) => `as ${show(status)}`)].join(", ");
+      [plural(list.length, "time"), ...list.map((status) => `as ${show(status)}`)].join(", ");
     throw new CheckFailure({
       expected: `${when}, onSettle has been called for it ${times(statuses)}.`,
       happened: `It was called ${times(found)}.`,

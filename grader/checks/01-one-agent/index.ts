@@ -1,0 +1,5 @@
+import type { Check } from "../../kit/check.ts";
+import { helloAgent } from "./script.ts";
+import { toolChecks } from "./status-tool.ts";
+
+export const checks: Check[] = [...toolChecks, helloAgent];

@@ -1,0 +1,13 @@
+import type { Check } from "../../kit/check.ts";
+import { enterpriseInstructions, handoffPrefix, teamChecks } from "./agents.ts";
+import { routingChecks } from "./routing.ts";
+import { evalChecks, rejectsNoHandoff } from "./routing-eval.ts";
+
+export const checks: Check[] = [
+  ...teamChecks,
+  ...routingChecks,
+  ...evalChecks,
+  handoffPrefix,
+  enterpriseInstructions,
+  rejectsNoHandoff,
+];

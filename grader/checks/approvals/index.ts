@@ -1,0 +1,20 @@
+import type { Check } from "../../kit/check.ts";
+import { approves, countsBothLegs, decidesOnce, refusesBadStates, rejects } from "./deciding.ts";
+import {
+  filesSmallRefunds,
+  keepsRefundRules,
+  pausesLargeRefunds,
+  storesNoSecrets,
+} from "./pausing.ts";
+
+export const checks: Check[] = [
+  filesSmallRefunds,
+  pausesLargeRefunds,
+  keepsRefundRules,
+  approves,
+  rejects,
+  decidesOnce,
+  storesNoSecrets,
+  countsBothLegs,
+  refusesBadStates,
+];

@@ -1,0 +1,7 @@
+import type { Check } from "../../kit/check.ts";
+import { batchChecks } from "./batch.ts";
+import { estimate } from "./estimate.ts";
+import { historyChecks } from "./history.ts";
+import { plot } from "./plot.ts";
+
+export const checks: Check[] = [estimate, ...batchChecks, ...historyChecks, plot];

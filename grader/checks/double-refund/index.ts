@@ -1,0 +1,19 @@
+import type { Check } from "../../kit/check.ts";
+import { diagnosesSamples, diagnosesUnseen } from "./diagnosing.ts";
+import {
+  stillRefunds,
+  survivesCrash,
+  survivesLaterTurn,
+  survivesResend,
+  survivesSecondConversation,
+} from "./replaying.ts";
+
+export const checks: Check[] = [
+  diagnosesSamples,
+  diagnosesUnseen,
+  survivesResend,
+  survivesCrash,
+  survivesLaterTurn,
+  survivesSecondConversation,
+  stillRefunds,
+];

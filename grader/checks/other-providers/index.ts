@@ -1,0 +1,6 @@
+import type { Check } from "../../kit/check.ts";
+import { arenaChecks } from "./arena.ts";
+import { docsTool } from "./docs-tool.ts";
+import { runnerChecks } from "./runner.ts";
+
+export const checks: Check[] = [...runnerChecks, docsTool, ...arenaChecks];

@@ -1,0 +1,23 @@
+import type { Check } from "../../kit/check.ts";
+import {
+  buildsInstructions,
+  capsTurns,
+  keepsToBudget,
+  passesNote,
+  refusesBadLimits,
+} from "./limits.ts";
+import { stopsRuns, streamsEvents } from "./live.ts";
+import { admitsOneRun, settlesOnce, sweepsLostRuns } from "./settling.ts";
+
+export const checks: Check[] = [
+  refusesBadLimits,
+  capsTurns,
+  keepsToBudget,
+  buildsInstructions,
+  passesNote,
+  streamsEvents,
+  stopsRuns,
+  admitsOneRun,
+  settlesOnce,
+  sweepsLostRuns,
+];

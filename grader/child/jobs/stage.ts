@@ -1,0 +1,87 @@
+// The child's side of `run`, `trace`, `chat` and `eval`.
+import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
+import { DB_FAULTS, STATUS_PAGE_FAULTS } from "../../../fixtures/acme/faults.ts";
+import type { Peer } from "../../protocol/channel.ts";
+import type { RunnerApi } from "../../protocol/checks.ts";
+import type { JobOutcome, JobRequest, StageSetup } from "../../protocol/jobs.ts";
+import { causesIn, judge } from "../judge.ts";
+import { failWhenIdle } from "../run-check.ts";
+import { enterWorld } from "../world/current-world.ts";
+import { recordingOf } from "../world/recording.ts";
+import { World } from "../world/world.ts";
+import { JOBS } from "./jobs.ts";
+import { exportTraces, liveHandler } from "./live-api.ts";
+
+/** Unlike checks, jobs share one world and one load of the learner's code, as a server's requests do. */
+let shared: World | undefined;
+
+export async function runJob(
+  { name, input, setup }: JobRequest,
+  runner: Peer<RunnerApi>,
+): Promise<JobOutcome> {
+  shared ??= await openWorld(setup, runner);
+  const world = shared;
+  const stopWatching = failWhenIdle(world);
+  let value: unknown;
+  let thrown: { error: unknown } | undefined;
+  try {
+    const running = JOBS[name](world, input as never, setup);
+    // Node reports a rejection that nobody handled only once the current work has drained.
+    value = await Promise.race([running.then((result) => sleep(0, result)), world.interrupted]);
+  } catch (error) {
+    thrown = { error };
+  } finally {
+    stopWatching();
+  }
+
+  const outcome: JobOutcome = {
+    ...judge(world, thrown),
+    value,
+    recording: recordingOf(world),
+    // A check passes over tool errors under a fault. Whoever turned the fault on wants to see them.
+    warnings: [
+      ...new Map([...causesIn(world), ...world.toolErrors].map((one) => [one.text, one])).values(),
+    ],
+    graderFault: world.api.crashes.length > 0 ? inspect(world.api.crashes[0]) : undefined,
+  };
+  if (setup.live?.exportsTraces) await exportTraces(world.traces);
+  clearLogs(world);
+  return outcome;
+}
+
+async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<World> {
+  const { view, seed, idSalt, faults = [], refunds = [], database, live } = setup;
+  const world = new World(
+    view,
+    seed,
+    {
+      emptyDatabase: async () => database ?? runner.emptyDatabase(),
+      loading: (path, isDone) => runner.loading(path, isDone),
+    },
+    idSalt,
+  );
+  // Between two jobs nothing waits for it.
+  world.interrupted.catch(() => {});
+  // The same seed gives the records the ids that they had.
+  for (const record of refunds) await world.db.createRefundRequest(record);
+  world.db.afterRefund = (record) => runner.refundWritten(record);
+  for (const fault of faults) partWith(fault, world).faults.add(fault);
+  if (live) world.handlers.unshift(liveHandler(world.api, (request) => runner.sendLive(request)));
+
+  enterWorld(world, () => {
+    if (live?.docsStoreId) process.env.DOCS_VECTOR_STORE_ID = live.docsStoreId;
+  });
+  return world;
+}
+
+function partWith(fault: string, { api, db, statusPage }: World): { faults: Set<string> } {
+  if (fault in DB_FAULTS) return db;
+  return fault in STATUS_PAGE_FAULTS ? statusPage : api;
+}
+
+/** Each job reports only what happened during it. */
+function clearLogs({ api, db, traces, toolErrors, blockedUrls }: World): void {
+  const logs = [api.calls, api.requests, api.refusals, db.calls, toolErrors, blockedUrls];
+  for (const log of [...logs, traces.started, traces.spans]) log.length = 0;
+}

@@ -1,0 +1,91 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
+import { LearnerError } from "../../course/learner-error.ts";
+import {
+  isStoodIn,
+  type ModuleFile,
+  type ModuleView,
+  pathWithin,
+} from "../../protocol/module-view.ts";
+
+const ENDINGS = [".ts", ".mts", ".js", ".mjs", ".json", "/index.ts", "/index.js"];
+
+/** Each check imports the same files again. */
+const found = new Map<string, string>();
+
+/** The file behind a path within the module, whichever way its ending is spelt. */
+export function findFile(view: ModuleView, path: string, importer?: ModuleFile): ModuleFile {
+  refuseOutOfBounds(view, path);
+  const withinStandIn = importer?.isStandIn && stepOfPath(importer.path) === stepOfPath(path);
+  const isStandIn = withinStandIn || isStoodIn(view, path);
+  const root = isStandIn ? view.referenceRoot : view.root;
+
+  const key = `${root}\0${path}`;
+  const before = found.get(key);
+  const exact = before && existsSync(join(root, before)) ? before : searchFor(root, path);
+  found.set(key, exact);
+  return { path: exact, isStandIn };
+}
+
+function searchFor(root: string, path: string): string {
+  const spellings = spellingsOf(path);
+  const exact = spellings.find((spelling) => spelling === nameOnDisk(root, spelling));
+  if (exact) {
+    if (pathWithin(root, realpathSync(join(root, exact))) === undefined) {
+      throw new LearnerError(`${exact} is a link to a file outside your steps.`);
+    }
+    return exact;
+  }
+
+  const names = spellings.map((spelling) => nameOnDisk(root, spelling));
+  const miscased = names.findIndex(Boolean);
+  if (miscased < 0) throw new LearnerError(`The file ${path} is missing.`);
+  throw new LearnerError(
+    `${spellings[miscased]} is needed, but the file is called ${names[miscased]}. ` +
+      "The letter case differs: make the two the same.",
+  );
+}
+
+function refuseOutOfBounds(view: ModuleView, path: string): void {
+  const parts = path.split("/");
+  if (parts[0] === ".." || parts.includes("node_modules")) {
+    throw new LearnerError(
+      `${path} is outside your steps. A step imports from its own folder, from earlier steps ` +
+        "and from the workbook's packages, and never from the solutions, grader or fixtures.",
+    );
+  }
+  const graded = stepById(view.stepId);
+  const step = stepOfPath(path);
+  if (step && step !== graded && !stepsBefore(graded).includes(step)) {
+    throw new LearnerError(
+      `${path} is not in an earlier step. ${graded.id} imports from its own folder and from ` +
+        "the steps before it.",
+    );
+  }
+}
+
+function spellingsOf(path: string): string[] {
+  const withEndings = ENDINGS.map((ending) => posix.normalize(path + ending));
+  const asTypeScript = path.replace(/\.(m?)js$/, ".$1ts");
+  const asJavaScript = path.replace(/\.(m?)ts$/, ".$1js");
+  return [...new Set([asTypeScript, path, asJavaScript, ...withEndings])];
+}
+
+/** Lists folders instead of asking for the file, so that case counts on every system alike. */
+function nameOnDisk(root: string, path: string): string | undefined {
+  const real: string[] = [];
+  try {
+    for (const part of path.split("/")) {
+      const names = readdirSync(join(root, ...real));
+      const name = names.includes(part)
+        ? part
+        : names.find((candidate) => candidate.toLowerCase() === part.toLowerCase());
+      if (!name) return undefined;
+      real.push(name);
+    }
+    return statSync(join(root, ...real)).isFile() ? real.join("/") : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,182 @@
+import { posix } from "node:path";
+import type { HttpHandler } from "msw";
+import type pg from "pg";
+import type { Customers } from "../../../fixtures/acme/customers.ts";
+import { FakeStatusPage } from "../../../fixtures/acme/fake-status-page.ts";
+import { FakeSupportDb } from "../../../fixtures/acme/fake-support-db.ts";
+import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import { FakeOpenAI } from "../../../fixtures/openai/fake-openai.ts";
+import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
+import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
+import type { Problem, SourceLocation } from "../../course/learner-error.ts";
+import type { Site } from "../../kit/task.ts";
+import { TraceLog } from "../../kit/trace-log.ts";
+import type { DatabaseAddress } from "../../protocol/database.ts";
+import type { ModuleView } from "../../protocol/module-view.ts";
+import { ModuleLoader } from "../loader/module-loader.ts";
+import type { Exports } from "../loader/package-modules.ts";
+import { answerWith } from "./answer-with.ts";
+import { openPool } from "./postgres.ts";
+import { type ScriptResult, Subprocess } from "./subprocess.ts";
+
+const KEPT_OUTPUT_CHARS = 1_000_000;
+const PRODUCT_DOCS = readProductDocs();
+
+/** What a world needs from the runner. */
+export interface WorldHost {
+  emptyDatabase(): Promise<DatabaseAddress>;
+  restartClock?(): Promise<void>;
+  /** Told before and after a file loads, in case the process does not live to say more. */
+  loading(path: string, isDone: boolean): Promise<void>;
+}
+
+/** Everything outside a learner's code. Each check gets a new one, and a new load of that code. */
+export class World implements Site {
+  readonly random: SeededRandom;
+  readonly db: FakeSupportDb;
+  readonly customers: Customers;
+  readonly statusPage: FakeStatusPage;
+  readonly api: FakeOpenAI;
+  readonly traces = new TraceLog();
+  readonly docsStoreId: string;
+  /** All that answers HTTP here. A check may add to it. */
+  readonly handlers: HttpHandler[];
+
+  readonly notes: string[] = [];
+  readonly blockedUrls: string[] = [];
+  readonly toolErrors: Problem[] = [];
+  /** Rejects when something happens that would have ended a real process. */
+  readonly interrupted: Promise<never>;
+  interrupt: (error: Error) => void = () => {};
+  /** The export that the check asked for last: where to look, when nothing better is known. */
+  lastLoaded?: SourceLocation;
+
+  readonly #loader: ModuleLoader;
+  readonly #loaded = new Map<string, Promise<Exports>>();
+  readonly #exportsAsked = new Map<string, SourceLocation>();
+  readonly #subprocesses: Subprocess[] = [];
+  #address?: Promise<DatabaseAddress>;
+  #pool?: Promise<pg.Pool>;
+  #printed = "";
+
+  constructor(
+    readonly view: ModuleView,
+    readonly seed: number,
+    private readonly host: WorldHost,
+    idSalt?: string,
+  ) {
+    this.random = new SeededRandom(seed, "check");
+    this.db = new FakeSupportDb(seed);
+    this.customers = this.db.customers;
+    this.statusPage = new FakeStatusPage(seed);
+    this.api = new FakeOpenAI({ seed, idSalt });
+    this.docsStoreId = this.api.addVectorStore(PRODUCT_DOCS);
+    this.handlers = [...this.api.handlers(), ...this.statusPage.handlers()];
+    this.#loader = new ModuleLoader(view);
+    this.interrupted = new Promise((_, reject) => {
+      this.interrupt = reject;
+    });
+  }
+
+  /** One export of a file, such as ("04-guardrail/guardrail.ts", "supportScopeGuardrail"). */
+  async load<Value>(path: string, name: string): Promise<Value> {
+    this.lastLoaded = this.#loader.locate(path, name);
+    this.#exportsAsked.set(path, this.lastLoaded);
+    await this.#import(path);
+    return this.#loader.exportOf<Value>(path, name);
+  }
+
+  async loadOptional<Value>(path: string, name: string): Promise<Value | undefined> {
+    return (await this.#import(path))[name] as Value | undefined;
+  }
+
+  /** An export of an earlier step, with the reference standing in for all of them. */
+  loadReference<Value>(path: string, name: string): Promise<Value> {
+    const standIns = stepsBefore(stepById(this.view.stepId)).map(({ id }) => id);
+    return new ModuleLoader({ ...this.view, standIns }).exportOf<Value>(path, name);
+  }
+
+  /** A run's context for the logged-in customer. */
+  context(overrides: Partial<SupportContext> = {}): SupportContext {
+    const { id: customerId, plan } = this.customers.own;
+    const conversationId = `conv_${this.random.hex(8)}`;
+    return { customerId, plan, conversationId, db: this.db, routing: [], ...overrides };
+  }
+
+  /** A pool on a database that is empty when the check first asks for it. */
+  postgres(): Promise<pg.Pool> {
+    this.#pool ??= this.databaseAddress().then(openPool);
+    return this.#pool;
+  }
+
+  databaseAddress(): Promise<DatabaseAddress> {
+    this.#address ??= this.host.emptyDatabase();
+    return this.#address;
+  }
+
+  /** A real second process. Its requests and its SupportDb calls come back to this world. */
+  async startProcess(): Promise<Subprocess> {
+    const subprocess = Subprocess.take();
+    this.#subprocesses.push(subprocess);
+    await this.host.restartClock?.();
+    await subprocess.enter(this);
+    await this.host.restartClock?.();
+    return subprocess;
+  }
+
+  /** Runs a file in a process of its own, until that ends. An uncaught error there is thrown here. */
+  async runScript(path: string): Promise<ScriptResult> {
+    await this.host.loading(path, true);
+    this.lastLoaded = { file: path };
+    return (await this.startProcess()).runScript(path);
+  }
+
+  /** What has been printed during this check, on either stream. */
+  printed(): string {
+    return this.#printed;
+  }
+
+  /** Adds a line that the report shows under the check, passed or not. */
+  note(line: string): void {
+    this.notes.push(line);
+  }
+
+  answer(request: Request): Promise<Response> {
+    return answerWith(this.handlers, request, (url) => this.blockedUrls.push(url));
+  }
+
+  /** A file, with the line of the export that the check took from it, or else of its only one. */
+  whereIs(path: string): SourceLocation {
+    const [name, ...others] = stepOfPath(path)?.files[posix.basename(path)] ?? [];
+    const only = name && others.length === 0 ? this.#loader.locate(path, name) : { file: path };
+    return this.#exportsAsked.get(path) ?? only;
+  }
+
+  notePrinted(text: string): void {
+    if (this.#printed.length < KEPT_OUTPUT_CHARS) this.#printed += text;
+  }
+
+  noteToolError(toolName: string, problem: Problem): void {
+    const text = problem.kind ? problem.text : `The tool ${toolName} threw ${problem.text}`;
+    this.toolErrors.push({ ...problem, text });
+  }
+
+  async close(): Promise<void> {
+    // Not awaited: it would wait for ever for a client that was never released.
+    this.#pool?.then((pool) => pool.end()).catch(() => {});
+    await Promise.all(this.#subprocesses.map((subprocess) => subprocess.kill()));
+  }
+
+  #import(path: string): Promise<Exports> {
+    const load = async (): Promise<Exports> => {
+      await this.host.loading(path, false);
+      const exports = await this.#loader.import(path);
+      await this.host.loading(path, true);
+      return exports;
+    };
+    const exports = this.#loaded.get(path) ?? load();
+    this.#loaded.set(path, exports);
+    return exports;
+  }
+}

@@ -1,0 +1,30 @@
+import { type Command, Option } from "commander";
+import { ALL_FAULTS } from "../../fixtures/acme/faults.ts";
+import {
+  type ChatOptions,
+  CUSTOMERS,
+  MAX_LIVE_REQUESTS,
+  PLANS,
+} from "../learn/chat/chat-options.ts";
+import { addFaultOption } from "./fault-option.ts";
+import { addLiveOptions } from "./live-options.ts";
+import { moduleOption, seedOption } from "./options.ts";
+
+export function addChatCommand(program: Command): void {
+  const command = program
+    .command("chat")
+    .description("talk to your own support desk")
+    .argument("[name]", "the conversation to start or to resume (default: a new one)")
+    .option("--resume", "resume the latest conversation")
+    .option("--step <step>", "whose desk answers (default: the latest that you have started)")
+    .addOption(new Option("--customer <name>", "who is logged in").choices(CUSTOMERS))
+    .addOption(new Option("--plan <plan>", "in place of the customer's own").choices(PLANS))
+    .option("--database-url <url>", "keep the session on this Postgres server, and not in PGlite")
+    .addOption(moduleOption())
+    .addOption(seedOption());
+  addFaultOption(command, ALL_FAULTS);
+  addLiveOptions(command, MAX_LIVE_REQUESTS).action(
+    async (name: string | undefined, options: ChatOptions) =>
+      (await import("../learn/chat/chat.ts")).chat(name, options),
+  );
+}

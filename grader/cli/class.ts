@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import type { ClassOptions } from "../teach/class/run-class.ts";
+import {
+  courseOption,
+  databaseUrlOption,
+  existingPath,
+  seedOption,
+  wholeNumber,
+} from "./options.ts";
+
+const MAX_JOBS = 256;
+
+const AFTER_HELP = `
+Exits 0 when every submission has its row, whatever the marks; 2 on a wrong
+call; 3 when the grader itself failed on any. Run it again to resume.
+
+This runs other people's code, and is no sandbox: see docs/teaching.md.`;
+
+export function addClassCommand(program: Command): void {
+  program
+    .command("class")
+    .description("mark a folder of submissions")
+    .argument("<dir>", "holds a folder or .zip for each learner", existingPath)
+    .requiredOption("--out <dir>", "where to write the gradebook and the reports")
+    .addOption(courseOption())
+    .option("--steps <steps...>", "mark only these, such as 1-4 (default: the eight)")
+    .option(
+      "--jobs <n>",
+      "submissions at once (default: the cores plus one, up to 8)",
+      wholeNumber(1, MAX_JOBS),
+    )
+    .option("--strict", "stretch checks count too")
+    .option("--isolated", "let the reference stand in for every earlier step")
+    .addOption(seedOption())
+    .option("--regrade", "grade unchanged submissions again too")
+    .addOption(databaseUrlOption())
+    .addHelpText("after", AFTER_HELP)
+    .action(async (dir: string, options: ClassOptions) => {
+      const { runClass } = await import("../teach/class/run-class.ts");
+      process.exitCode = await runClass(dir, options);
+    });
+}

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
+import type { EvalOptions } from "../learn/eval/routing-eval.ts";
+import { addFaultOption } from "./fault-option.ts";
+import { addLiveOptions } from "./live-options.ts";
+import { moduleOption, seedOption, wholeNumber } from "./options.ts";
+
+const DEFAULT_REPEATS = 3;
+const MAX_REPEATS = 100;
+
+export function addEvalCommand(program: Command): void {
+  const command = program
+    .command("eval")
+    .description("measure how often step 3's Triage routes rightly")
+    .option("--repeat <k>", "runs of each message", wholeNumber(1, MAX_REPEATS), DEFAULT_REPEATS)
+    .addOption(moduleOption())
+    .addOption(seedOption());
+  const { misroute, "empty-reason": emptyReason } = MODEL_FAULTS;
+  addFaultOption(command, { misroute, "empty-reason": emptyReason });
+  addLiveOptions(command, "4 for each run").action(async (options: EvalOptions) =>
+    (await import("../learn/eval/routing-eval.ts")).evaluateRouting(options),
+  );
+}

@@ -1,0 +1,75 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { messageOf, UsageError } from "../errors.ts";
+import { callerDir } from "../paths.ts";
+import type { Report } from "../protocol/report.ts";
+import { renderSummary } from "../report/terminal.ts";
+import { indent } from "../report/text.ts";
+import { FORMATS, type Format, renderJson } from "../teach/marks/formats.ts";
+import { formatMark, markReport } from "../teach/marks/marks.ts";
+import type { Scheme } from "../teach/marks/scheme.ts";
+
+export interface OutputFlags {
+  json?: boolean;
+  reporter?: Format;
+  out?: string;
+  course?: string;
+  submission?: string;
+  check?: string;
+}
+
+/** Where a report goes. With `--out`, the reporter writes there and the screen shows the usual. */
+export class ReportOutput {
+  readonly onScreen: Format;
+  readonly #format: Format;
+
+  constructor(private readonly flags: OutputFlags) {
+    const { json, reporter, out } = flags;
+    const usual = json ? "json" : "terminal";
+    this.#format = reporter ?? usual;
+    this.onScreen = out === undefined ? this.#format : usual;
+    if (json && this.onScreen !== "json") {
+      throw new UsageError(`--json and --reporter ${reporter} both print. Add --out FILE.`);
+    }
+    const [target, ...inputs] = [out, flags.course, flags.submission].map(
+      (path) => path && resolve(callerDir(), path),
+    );
+    if (target && inputs.includes(target)) {
+      throw new UsageError(`--out would overwrite ${out}, which this command reads.`);
+    }
+    // A bad path is heard of before the wait, and an earlier run's report cannot pass for this one's.
+    this.#save("");
+  }
+
+  async finish(report: Report, scheme: Scheme): Promise<void> {
+    const marked = markReport(report, scheme);
+    const showsMarks = this.flags.course !== undefined;
+    const render = async (format: Format): Promise<string> =>
+      format === "json" && !showsMarks ? renderJson(report) : (await FORMATS[format]())(marked);
+
+    if (this.flags.out !== undefined) this.#save(await render(this.#format));
+    if (this.onScreen !== "terminal") return void process.stdout.write(await render(this.onScreen));
+    // One check says nothing of what to do next.
+    const closing = this.flags.check ? "" : closingOf(report);
+    if (closing) console.log(closing);
+    if (showsMarks) console.log(`Marks: ${formatMark(marked.marks)}`);
+  }
+
+  #save(text: string): void {
+    if (this.flags.out === undefined) return;
+    const file = resolve(callerDir(), this.flags.out);
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    } catch (error) {
+      throw new UsageError(`--out must name a file that can be written. ${messageOf(error)}`);
+    }
+  }
+}
+
+function closingOf(report: Report): string {
+  if (report.problem) return indent(0, `Nothing could be graded. ${report.problem}`);
+  const summary = renderSummary(report);
+  const needsGap = report.steps.length > 1 || report.steps[0]?.status === "not-started";
+  return summary && needsGap ? `\n${summary}` : summary;
+}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { withProgress } from "../learn/progress/with-progress.ts";
+import { ownSteps } from "../workspace/own-steps.ts";
+
+export function addStatusCommand(program: Command): void {
+  program
+    .command("status")
+    .description("show how far you are in steps/, and what is next")
+    .action(status);
+}
+
+export async function status(): Promise<void> {
+  const module = ownSteps();
+  const standings = await withProgress(module, (progress) => progress.standings());
+  const { renderStatus } = await import("../learn/progress/status-text.ts");
+  console.log(renderStatus(standings, module));
+}

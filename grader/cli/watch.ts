@@ -1,0 +1,53 @@
+import type { Command } from "commander";
+import { selectStep } from "../course/select-steps.ts";
+import { EXIT } from "../errors.ts";
+import { wasInterrupted } from "../interrupt.ts";
+import { withGrader } from "../runner/grader.ts";
+import { resolveModule } from "../runner/learner-module.ts";
+import { databaseUrlOption, moduleOption, stepArgument } from "./options.ts";
+import { status } from "./status.ts";
+
+interface WatchFlags {
+  module?: string;
+  poll?: boolean;
+  databaseUrl?: string;
+}
+
+const KEYS = `
+Keys:
+  h  the next hint       n  the next unfinished step    r  grade again
+  l  list the steps      s  carry your desk on          q  quit
+  The arrow keys scroll.`;
+
+export function addWatchCommand(program: Command): void {
+  program
+    .command("watch")
+    .description("grade on every save (what `lab` alone starts)")
+    .addArgument(stepArgument())
+    .option("--poll", "look for saves four times a second: for WSL and network drives")
+    .addOption(moduleOption())
+    .addOption(databaseUrlOption())
+    .addHelpText("after", KEYS)
+    .action(watchCommand);
+}
+
+/** `lab` with no command. A script that calls it must not be left waiting. */
+export async function bareLab(): Promise<void> {
+  if (process.stdin.isTTY && process.stdout.isTTY) return watchCommand(undefined, {});
+  await status();
+  console.log("For the commands: pnpm lab --help");
+}
+
+async function watchCommand(name: string | undefined, flags: WatchFlags): Promise<void> {
+  const step = name === undefined ? undefined : selectStep(name);
+  const options = { module: resolveModule(flags.module), step, poll: Boolean(flags.poll) };
+  const [{ watch }, { renderProgressBar }] = await Promise.all([
+    import("../learn/watch/watch.ts"),
+    import("../learn/progress/status-text.ts"),
+  ]);
+  const { standings } = await withGrader({ databaseUrl: flags.databaseUrl }, (grader) =>
+    watch(grader, options),
+  );
+  console.log(renderProgressBar(standings));
+  if (wasInterrupted()) process.exitCode = EXIT.interrupted;
+}

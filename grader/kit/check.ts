@@ -1,0 +1,36 @@
+import type { ModelCall } from "../../fixtures/openai/request-log.ts";
+import type { World } from "../child/world/world.ts";
+
+/** One item of a step's done-when list. A checks file exports them, in order, as `checks`. */
+export interface Check {
+  /** Unique within its step. Instructors script against it, so it never changes. */
+  id: string;
+  title: string;
+  /** Stretch checks are reported, and decide a step only under `--strict`. */
+  stretch?: true;
+  /** From a nudge to nearly the answer. */
+  hints: [string, string] | [string, string, string];
+  run(world: World): Promise<void>;
+}
+
+export interface Finding {
+  expected: string;
+  happened: string;
+  /** Where to look, as a path within the module: "04-guardrail/guardrail.ts". */
+  file: string;
+  /** A question or pointer that leads towards the cure. */
+  advice?: string;
+  /** Marks one model call in the timeline. */
+  mark?: { call: ModelCall; note: string };
+  /** An error from the learner's code that explains the failure. Its file and line are shown. */
+  cause?: unknown;
+  /** No earlier step is to blame, even if the check passes with a stand-in for one. */
+  liesInThisStep?: true;
+}
+
+/** The one way for a check to fail. The runner adds the timeline and what the code printed. */
+export class CheckFailure extends Error {
+  constructor(readonly finding: Finding) {
+    super(finding.happened);
+  }
+}

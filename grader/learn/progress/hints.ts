@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import type { Step } from "../../course/course.ts";
+import type { CheckInfo } from "../../protocol/catalogue.ts";
+import type { LearnerModule } from "../../runner/learner-module.ts";
+import { isOwnSteps } from "../../workspace/own-steps.ts";
+import { isRecordOf, StateFile, stateDir } from "../../workspace/state-file.ts";
+
+export interface Hint {
+  check: CheckInfo;
+  /** Counted from 1. */
+  number: number;
+  /** Every hint of this check had been shown before. */
+  isRepeat: boolean;
+  isRemembered: boolean;
+}
+
+/** How many hints have been shown: by module, then by "step id/check id". */
+type Shown = Record<string, Record<string, number>>;
+
+const isCount = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
+
+/** Hands out a module's hints one at a time. */
+export class Hints {
+  readonly #file = new StateFile<{ shown: Shown }>(join(stateDir(), "hints.json"), {
+    version: 1,
+    isValid: ({ shown }) => isRecordOf(shown, (counts) => isRecordOf(counts, isCount)),
+    empty: { shown: {} },
+  });
+  readonly #moduleKey: string;
+  #unstored: Record<string, number> = {};
+
+  constructor(module: LearnerModule) {
+    this.#moduleKey = isOwnSteps(module) ? "steps" : module.root;
+  }
+
+  next(step: Step, check: CheckInfo): Hint {
+    const { shown } = this.#file.read();
+    const counts = { ...shown[this.#moduleKey], ...this.#unstored };
+    const key = `${step.id}/${check.id}`;
+    const before = counts[key] ?? 0;
+    const number = Math.min(before + 1, check.hints.length);
+    const isRemembered = this.#store(shown, { ...counts, [key]: number });
+    return { check, number, isRepeat: number <= before, isRemembered };
+  }
+
+  #store(shown: Shown, counts: Record<string, number>): boolean {
+    try {
+      this.#file.write({ shown: { ...shown, [this.#moduleKey]: counts } });
+      this.#unstored = {};
+      return true;
+    } catch {
+      this.#unstored = counts;
+      return false;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { shorten } from "../../../fixtures/text.ts";
+import { CORE_STEPS, EXTRAS, labelOf, shortName } from "../../course/course.ts";
+import { indent, paint, WIDTH } from "../../report/text.ts";
+import type { LearnerModule } from "../../runner/learner-module.ts";
+import { shownPath } from "../../workspace/own-steps.ts";
+import { canStart } from "../../workspace/start-step.ts";
+import type { Standing } from "./progress.ts";
+
+const CELLS_A_STEP = 5;
+const NAME_WIDTH = 42;
+
+const SIGNS: Record<Standing["state"], string> = {
+  passed: paint.green("✓"),
+  failed: paint.red("✗"),
+  stale: paint.yellow("~"),
+  ungraded: paint.yellow("~"),
+  "not-started": paint.dim("·"),
+};
+
+export function renderStatus(standings: Standing[], module: LearnerModule): string {
+  const rows = (isWanted: (standing: Standing) => boolean): string =>
+    standings.filter(isWanted).map(renderStanding).join("\n");
+  return [
+    renderProgressBar(standings),
+    rows(isCore),
+    EXTRAS.length > 0 && `Labs beyond the desk\n${rows((standing) => !isCore(standing))}`,
+    indent(0, nextAction(standings, module)),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** A stretch of bar for each core step, filled as far as its required checks pass. */
+export function renderProgressBar(standings: Standing[]): string {
+  const core = standings.filter(isCore);
+  const passed = core.filter(({ state }) => state === "passed").length;
+  const tally = `${passed} of ${core.length} steps passed`;
+  const bar = core.map(renderCells).join(" ");
+  return bar + tally.padStart(WIDTH - (core.length * (CELLS_A_STEP + 1) - 1));
+}
+
+export function renderStanding(standing: Standing): string {
+  const { step, state } = standing;
+  const name = `${shortName(step)}  ${step.title}`;
+  const fitted = shorten(name, NAME_WIDTH);
+  return `  ${SIGNS[state]} ${fitted.padEnd(NAME_WIDTH)}  ${describe(standing)}`;
+}
+
+export function isCore({ step }: Standing): boolean {
+  return CORE_STEPS.includes(step);
+}
+
+function renderCells({ state, verdict }: Standing): string {
+  const share = verdict ? verdict.required.passed / verdict.required.of : 0;
+  const filled = Math.floor(CELLS_A_STEP * share) || 0;
+  const cells = state === "stale" ? "▒".repeat(filled) : "█".repeat(filled);
+  const colour = state === "passed" ? paint.green : paint.yellow;
+  return colour(cells) + paint.dim("░".repeat(CELLS_A_STEP - filled));
+}
+
+function describe({ state, verdict }: Standing): string {
+  if (state === "not-started") return paint.dim("not started");
+  if (state === "stale") return "stale: changed since graded";
+  if (!verdict) return "not graded yet";
+  const { required, stretch } = verdict;
+  const extra = stretch.of > 0 ? `, ${stretch.passed} of ${stretch.of} stretch` : "";
+  return `${required.passed} of ${required.of} passed${paint.dim(extra)}`;
+}
+
+function nextAction(standings: Standing[], module: LearnerModule): string {
+  const open = standings.find(({ state }) => state !== "passed");
+  if (!open) return "Every step passes. The desk is yours.";
+  const { step, state } = open;
+  const name = shortName(step);
+  if (!isCore(open)) return `The desk is finished. To try a lab: pnpm lab watch ${name}`;
+  const lead = `Next: ${labelOf(step).toLowerCase()}.`;
+  if (state === "failed") return `${lead} To see what fails: pnpm grade ${name}`;
+  if (state !== "not-started") return `${lead} To see where it stands: pnpm grade ${name}`;
+  const then = canStart(step, module) ? `, and run: pnpm lab start ${name}` : "";
+  return `${lead} Read ${shownPath(module, step, "README.md")}${then}`;
+}

@@ -1,0 +1,50 @@
+// The words for spans and calls, which the terminal and the page share.
+import { plural } from "../../../fixtures/text.ts";
+import type { SavedCall } from "./trace-schema.ts";
+import { type SpanNode, totalsOf } from "./turns.ts";
+
+export const NOT_IN_SPAN = "not in the span: sensitive data is off";
+export const NO_GROUP = "Traces with no groupId";
+
+export interface SpanLabel {
+  /** The span's type. The SDK exports task and turn spans as `custom`, with the type in the name. */
+  kind: string;
+  name: string;
+  /** What went wrong in it. */
+  alarm?: string;
+}
+
+export function labelOfSpan({ span, calls }: SpanNode): SpanLabel {
+  const { type, name, triggered, from_agent, to_agent, data } = span.span_data;
+  const alarm = triggered ? "tripwire triggered" : span.error?.message;
+  const details = (data ?? {}) as Record<string, unknown>;
+  if (type === "handoff") return { kind: type, name: `${from_agent} → ${to_agent ?? "?"}`, alarm };
+  if (type === "custom" && details.sdk_span_type) {
+    return { kind: String(details.sdk_span_type), name: String(details.turn ?? ""), alarm };
+  }
+  const numbers = calls.map(({ number }) => number).join(", ");
+  const callNames = numbers && `${calls.length > 1 ? "calls" : "call"} ${numbers}`;
+  return { kind: type, name: callNames || String(name ?? ""), alarm };
+}
+
+export function count(value: number): string {
+  return value.toLocaleString("en");
+}
+
+/** "1,204 tokens in (1,024 cached), 31 out". */
+export function tokensOf(calls: SavedCall[]): string {
+  const { inputTokens, cachedTokens, outputTokens } = totalsOf(calls);
+  return `${count(inputTokens)} tokens in (${count(cachedTokens)} cached), ${count(outputTokens)} out`;
+}
+
+export function costOf(calls: SavedCall[]): string {
+  return `${plural(calls.length, "request")} · ${tokensOf(calls)}`;
+}
+
+export function searchOf({ query, filenames }: NonNullable<SavedCall["search"]>): string {
+  return `"${query}"${filenames.length > 0 ? `, found in ${filenames.join(", ")}` : ""}`;
+}
+
+export function isHandoffTool({ name }: { name: string }): boolean {
+  return name.startsWith("transfer_to_");
+}

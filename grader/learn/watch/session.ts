@@ -1,0 +1,178 @@
+import { ALL_STEPS, CORE_STEPS, type Step } from "../../course/course.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import { firstFailing, type StepReport } from "../../protocol/report.ts";
+import type { Grader } from "../../runner/grader.ts";
+import { isOwnSteps } from "../../workspace/own-steps.ts";
+import { canStart, startStep } from "../../workspace/start-step.ts";
+import { MEND_FIRST } from "../progress/hint-text.ts";
+import { Hints } from "../progress/hints.ts";
+import type { Progress } from "../progress/progress.ts";
+import type { TraceNames } from "../trace/check-traces.ts";
+import type { Action, WatchEvent } from "./events.ts";
+import type { Runs } from "./runs.ts";
+import {
+  firstUnfinished,
+  nextUnfinished,
+  stepAfterSave,
+  type WatchState,
+  type WatchView,
+} from "./state.ts";
+
+export interface SessionParts {
+  grader: Grader;
+  progress: Progress;
+  runs: Runs;
+  view: WatchView;
+}
+
+/** What each event does to the state. It draws nothing, and knows no terminal. */
+export class WatchSession {
+  readonly #hints: Hints;
+  /** What the latest run was started on. */
+  #basis?: string;
+  /** Looking for an unfinished step, so a step that turns out to pass is left at once. */
+  #isSeeking = false;
+
+  constructor(
+    readonly state: WatchState,
+    private readonly parts: SessionParts,
+  ) {
+    this.#hints = new Hints(state.module);
+  }
+
+  begin({ isSeeking }: { isSeeking: boolean }): void {
+    this.#grade(this.state.step, isSeeking);
+  }
+
+  async handle(event: WatchEvent): Promise<void> {
+    const { state } = this;
+    if ("run" in event && event.run !== this.parts.runs.latest) return;
+    try {
+      if (event.type === "key") await this.#onKey(event.action);
+      else if (event.type === "save") this.#onSave(event.paths);
+      else if (event.type === "graded") await this.#onVerdict(event.report, event.traces);
+      else if (event.type === "fault") this.#onFault(event.error);
+      else if (event.type === "notice") state.notice = event.text;
+      else if (event.type === "checked" && state.running) state.running.checked++;
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      state.notice = error.message;
+    }
+  }
+
+  #grade(step: Step, isSeeking = false): void {
+    const { state } = this;
+    const { grader, progress, runs } = this.parts;
+    if (step !== state.step) Object.assign(state, { step, report: undefined, hint: undefined });
+    state.running = { checked: 0, of: grader.checksOf(step).length };
+    state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);
+    state.cursor = undefined;
+    this.#isSeeking = isSeeking;
+    this.#basis = progress.basis([step])(step);
+    runs.start(step);
+  }
+
+  #onSave(paths: string[]): void {
+    const { state } = this;
+    const step = stepAfterSave(state, paths);
+    const hasChanged =
+      step !== state.step || this.parts.progress.basis([step])(step) !== this.#basis;
+    if (hasChanged) Object.assign(state, { notice: undefined, question: undefined });
+    // One save may be heard of twice, and the run that is under way has seen it.
+    if (hasChanged || !state.running) this.#grade(step);
+  }
+
+  async #onVerdict(report: StepReport, traces?: TraceNames): Promise<void> {
+    const { state } = this;
+    const { progress } = this.parts;
+    Object.assign(state, { report, traces, running: undefined, scroll: 0 });
+    if (state.hint?.check.id !== firstFailing(report)?.id) state.hint = undefined;
+    state.notice = progress.trouble ?? state.notice;
+    state.standings = await progress.standings();
+
+    const next = firstUnfinished(state.standings) && nextUnfinished(state);
+    if (this.#isSeeking && report.status === "passed" && next) this.#grade(next, true);
+  }
+
+  #onFault(error: unknown): void {
+    const notice =
+      "The workbook itself failed. This is our fault, and no verdict on your code.\n" +
+      `${messageOf(error)}\nSave to try again. To look for the cause: pnpm lab doctor`;
+    Object.assign(this.state, { notice, report: undefined, running: undefined, hint: undefined });
+  }
+
+  async #onKey(action: Action): Promise<void> {
+    const { state } = this;
+    const wasAsked = state.question !== undefined;
+    Object.assign(state, { notice: undefined, question: undefined });
+    if (wasAsked) return action === "yes" ? this.#start({ isConfirmed: true }) : undefined;
+    if (state.cursor !== undefined) return this.#onListKey(action, state.cursor);
+
+    if (action === "hint") this.#showHint();
+    else if (action === "next") this.#goToNext();
+    else if (action === "rerun") this.#grade(state.step);
+    else if (action === "start") await this.#start({ isConfirmed: false });
+    else if (action === "list") await this.#openList();
+    else if (action === "back") state.hint = undefined;
+    else this.#scroll(action);
+  }
+
+  #onListKey(action: Action, cursor: number): void {
+    if (action === "choose") this.#grade(ALL_STEPS[cursor] as Step);
+    else if (action === "list" || action === "back") this.state.cursor = undefined;
+    else this.state.cursor = moved(cursor, action, CORE_STEPS.length, ALL_STEPS.length - 1);
+  }
+
+  async #openList(): Promise<void> {
+    this.state.standings = await this.parts.progress.standings();
+    this.state.cursor = ALL_STEPS.indexOf(this.state.step);
+  }
+
+  #scroll(action: Action): void {
+    const { limit, page } = this.parts.view.scrollRange(this.state);
+    this.state.scroll = moved(Math.min(this.state.scroll, limit), action, page, limit);
+  }
+
+  #showHint(): void {
+    const { state } = this;
+    if (!state.report) throw new UsageError("A hint needs a verdict, and there is none yet.");
+    const failing = firstFailing(state.report);
+    const check = this.parts.grader.checksOf(state.step).find(({ id }) => id === failing?.id);
+    if (!check) throw new UsageError("Every check passes, so there is nothing to hint at.");
+    if (failing?.detail?.didNotLoad) throw new UsageError(MEND_FIRST);
+    const hint = this.#hints.next(state.step, check);
+    // After the last hint they go round, so that each can be read again.
+    const again = ((state.hint?.number ?? hint.number - 1) % check.hints.length) + 1;
+    state.hint = hint.isRepeat ? { ...hint, number: again } : hint;
+  }
+
+  #goToNext(): void {
+    const step = nextUnfinished(this.state);
+    if (!step) throw new UsageError("Every other step passes.");
+    this.#grade(step, true);
+  }
+
+  async #start({ isConfirmed }: { isConfirmed: boolean }): Promise<void> {
+    const { state } = this;
+    if (!state.offersStart) return;
+    const done = await startStep(state.step, state.module, {
+      async confirm(situation, question) {
+        if (!isConfirmed) state.question = `${situation}\n${question}`;
+        return isConfirmed;
+      },
+    });
+    if (!done) return;
+    state.notice = done.join("\n");
+    this.#grade(state.step);
+  }
+}
+
+function moved(position: number, action: Action, page: number, limit: number): number {
+  const moves: Partial<Record<Action, number>> = {
+    up: -1,
+    down: 1,
+    "page-up": -page,
+    "page-down": page,
+  };
+  return Math.max(0, Math.min(limit, position + (moves[action] ?? 0)));
+}

@@ -1,0 +1,5 @@
+export interface DatabaseAddress {
+  url: string;
+  /** PGlite is one session, however many connect to it. */
+  isSingleSession: boolean;
+}

@@ -1,0 +1,65 @@
+// What `--json` prints. Programs rely on these fields: add to them, and never change one.
+import type { CheckStatus, TimelineEntry } from "./checks.ts";
+
+export const REPORT_VERSION = 1;
+
+export interface Report {
+  version: typeof REPORT_VERSION;
+  workbook: string;
+  module: string;
+  seed: number;
+  strict: boolean;
+  isolated: boolean;
+  passed: boolean;
+  /** Why a folder or zip that was handed in could not be graded. No check has run then. */
+  problem?: string;
+  steps: StepReport[];
+}
+
+export interface StepReport {
+  id: string;
+  title: string;
+  standIns: string[];
+  status: "passed" | "failed" | "not-started";
+  checks: CheckReport[];
+}
+
+export interface CheckReport {
+  id: string;
+  title: string;
+  required: boolean;
+  status: CheckStatus;
+  /** The whole explanation as plain text, whenever the check did not pass. */
+  message?: string;
+  at?: { file: string; line?: number };
+  /** The parts that `message` is made of, and the timeline. */
+  detail?: FailureDetail;
+  /** Lines that the check prints, passed or not. */
+  notes?: string[];
+  output: string;
+  durationMs: number;
+}
+
+export interface FailureDetail {
+  expected?: string;
+  happened: string;
+  causes: string[];
+  timeline: TimelineEntry[];
+  /** Where to look, and what to ask there. */
+  look: string;
+  /** The id of the earlier step in which the cause lies. */
+  earlierStep?: string;
+  /** A file did not load, so the check never got to judge it. */
+  didNotLoad?: boolean;
+}
+
+/** Whether a check counts towards its step's verdict. */
+export function decides(check: { required: boolean }, strict: boolean): boolean {
+  return check.required || strict;
+}
+
+/** The check to work on next: a required one before any stretch. */
+export function firstFailing({ checks }: StepReport): CheckReport | undefined {
+  const failing = checks.filter(({ status }) => status !== "passed");
+  return failing.find(({ required }) => required) ?? failing[0];
+}

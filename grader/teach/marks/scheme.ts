@@ -1,0 +1,66 @@
+import type { Step } from "../../course/course.ts";
+import { selectSteps } from "../../course/select-steps.ts";
+import { UsageError } from "../../errors.ts";
+import { decides } from "../../protocol/report.ts";
+
+export const DEFAULT_POINTS = 10;
+
+/** What is graded, how, and what it is worth. */
+export interface Scheme {
+  title?: string;
+  /** In course order. */
+  steps: StepScheme[];
+  strict: boolean;
+  isolated: boolean;
+  seed?: number;
+}
+
+export interface StepScheme {
+  step: Step;
+  points: number;
+  /** By check id, where the course file gives one. */
+  weights: Record<string, number>;
+}
+
+export interface SchemeFlags {
+  course?: string;
+  strict?: boolean;
+  isolated?: boolean;
+  seed?: number;
+}
+
+export function defaultSteps(steps: Step[]): StepScheme[] {
+  return steps.map((step) => ({ step, points: DEFAULT_POINTS, weights: {} }));
+}
+
+/** The course file, if there is one, with the command line laid over it. */
+export async function schemeFor(stepArgs: string[], flags: SchemeFlags): Promise<Scheme> {
+  const named = selectSteps(stepArgs);
+  const base: Scheme =
+    flags.course === undefined
+      ? { steps: defaultSteps(named), strict: false, isolated: false }
+      : await (await import("./course-file.ts")).readCourseFile(flags.course);
+  return {
+    title: base.title,
+    steps: stepArgs.length > 0 ? named.map((step) => partFor(step, base)) : base.steps,
+    strict: flags.strict ?? base.strict,
+    isolated: flags.isolated ?? base.isolated,
+    seed: flags.seed ?? base.seed,
+  };
+}
+
+/** A check's share of its step: as given, else 1 if it decides the step and 0 if it does not. */
+export function weightOf(
+  check: { id: string; required: boolean },
+  { weights }: StepScheme,
+  strict: boolean,
+): number {
+  return weights[check.id] ?? Number(decides(check, strict));
+}
+
+function partFor(step: Step, { steps }: Scheme): StepScheme {
+  const part = steps.find((candidate) => candidate.step === step);
+  if (part) return part;
+  const listed = steps.map((candidate) => candidate.step.id).join(", ");
+  throw new UsageError(`The course file does not list ${step.id}. It lists ${listed}.`);
+}
