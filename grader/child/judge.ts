@@ -4,13 +4,13 @@ import type { CheckOutcome, Failure } from "../protocol/checks.ts";
 import { adviceFor } from "./known-errors.ts";
 import { explainError } from "./loader/explain-error.ts";
 import { timelineOf } from "./timeline.ts";
-import type { World } from "./world/world.ts";
+import type { ChildWorld } from "./world/world.ts";
 
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
 const MAX_CAUSES = 3;
 
 /** Turns how a check ended into an outcome that names the real cause. */
-export function judge(world: World, thrown: { error: unknown } | undefined): CheckOutcome {
+export function judge(world: ChildWorld, thrown: { error: unknown } | undefined): CheckOutcome {
   const finding = thrown?.error instanceof CheckFailure ? thrown.error.finding : undefined;
   const error = finding ? finding.cause : thrown?.error;
   const hasError = finding ? error !== undefined : thrown !== undefined;
@@ -51,7 +51,7 @@ export function judge(world: World, thrown: { error: unknown } | undefined): Che
   return { status: "failed", failure };
 }
 
-function isRefusal({ text }: Problem, world: World): boolean {
+function isRefusal({ text }: Problem, world: ChildWorld): boolean {
   return world.api.refusals.some(
     ({ injected, message }) => !injected && text.includes(message.slice(0, 80)),
   );
@@ -62,7 +62,7 @@ function withAdvice(problem: Problem): Problem {
   return advice ? { ...problem, text: `${problem.text}\n${advice}` } : problem;
 }
 
-function outcomeOf({ kind, text, at }: Problem, world: World): CheckOutcome {
+function outcomeOf({ kind, text, at }: Problem, world: ChildWorld): CheckOutcome {
   if (kind === "load") {
     return {
       status: "failed",
@@ -74,7 +74,7 @@ function outcomeOf({ kind, text, at }: Problem, world: World): CheckOutcome {
   return { status: kind ?? "failed", failure: { happened: text, at, timeline } };
 }
 
-export function causesIn(world: World): Problem[] {
+export function causesIn(world: ChildWorld): Problem[] {
   const refusals = world.api.refusals
     .filter(({ injected }) => !injected)
     .map(({ status, message }) => ({

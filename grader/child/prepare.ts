@@ -15,7 +15,7 @@ import { ALL_STEPS, CORE_STEPS } from "../course/course.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../protocol/catalogue.ts";
 import { loadChecks } from "./load-checks.ts";
 import { enterWorld, installWorlds } from "./world/current-world.ts";
-import { World } from "./world/world.ts";
+import { ChildWorld } from "./world/world.ts";
 import "./step-main.ts";
 import "./subprocess-main.ts";
 
@@ -37,7 +37,7 @@ export async function runCommonCode(buildDir: string): Promise<void> {
   for (const { id } of CORE_STEPS) await loadChecks(id);
   await import("pg");
   const view = { root: buildDir, referenceRoot: buildDir, stepId: "", standIns: [] };
-  const world = new World(view, 1, {
+  const world = new ChildWorld(view, 1, {
     emptyDatabase: () => Promise.reject(),
     loading: async () => {},
   });
@@ -45,7 +45,7 @@ export async function runCommonCode(buildDir: string): Promise<void> {
   await enterWorld(world, () => runSmallDesk(world));
 }
 
-async function runSmallDesk({ db, docsStoreId }: World): Promise<void> {
+async function runSmallDesk({ db, docsStoreId }: ChildWorld): Promise<void> {
   const listInvoices = tool({
     name: "list_invoices",
     description: "Lists invoices.",

@@ -7,7 +7,7 @@ import { judge } from "./judge.ts";
 import { loadChecks } from "./load-checks.ts";
 import { enterWorld } from "./world/current-world.ts";
 import { recordingOf } from "./world/recording.ts";
-import { World } from "./world/world.ts";
+import { ChildWorld } from "./world/world.ts";
 
 /** Time for an unreferenced timer, such as AbortSignal.timeout's, to wake an idle process. */
 const IDLE_GRACE_MS = 1_500;
@@ -19,7 +19,7 @@ export async function runCheck(
   const check = (await loadChecks(request.view.stepId)).find(({ id }) => id === request.checkId);
   if (!check) return { status: "failed", graderFault: `There is no check ${request.checkId}.` };
 
-  const world = new World(request.view, request.seed, {
+  const world = new ChildWorld(request.view, request.seed, {
     restartClock: () => runner.restartClock(),
     emptyDatabase: () => runner.emptyDatabase(),
     async loading(path, isDone) {
@@ -54,7 +54,7 @@ export async function runCheck(
 }
 
 /** With nothing left on the event loop, a promise can never settle: no need to wait out the clock. */
-export function failWhenIdle(world: World): () => void {
+export function failWhenIdle(world: ChildWorld): () => void {
   let timer: NodeJS.Timeout | undefined;
   let activityWhenIdle = -1;
   const onIdle = (): void => {

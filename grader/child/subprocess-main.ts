@@ -1,5 +1,6 @@
 import type { SupportDb } from "../../fixtures/acme/support-types.ts";
-import { findTask } from "../kit/task.ts";
+import { fileOf } from "../course/step.ts";
+import { findTask, type Site } from "../kit/task.ts";
 import { connectToParent, type Peer } from "../protocol/channel.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { loadChecks } from "./load-checks.ts";
@@ -27,8 +28,8 @@ export function serveWorld(): void {
     },
     async runTask(name, input) {
       await loadChecks(loader.view.stepId);
-      const site = {
-        load: <Value>(path: string, name: string) => loader.exportOf<Value>(path, name),
+      const site: Site = {
+        load: (step, name) => loader.exportOf(fileOf(step, name), name),
         db: remoteDb(host),
         postgres: async () => {
           pool ??= host.databaseAddress().then(openPool);

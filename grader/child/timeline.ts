@@ -3,7 +3,7 @@ import type { ModelCall } from "../../fixtures/openai/request-log.ts";
 import { shortLine } from "../../fixtures/text.ts";
 import type { Finding } from "../kit/check.ts";
 import type { TimelineEntry } from "../protocol/checks.ts";
-import type { World } from "./world/world.ts";
+import type { ChildWorld } from "./world/world.ts";
 
 const MAX_ENTRIES = 9;
 const MAX_QUOTE_CHARS = 90;
@@ -11,7 +11,7 @@ const MAX_QUOTE_CHARS = 90;
 type Event = Omit<TimelineEntry, "number"> & { order: number };
 
 /** What the models were asked and what they answered, in order. A long run shows its end. */
-export function timelineOf(world: World, mark?: Finding["mark"]): TimelineEntry[] {
+export function timelineOf(world: ChildWorld, mark?: Finding["mark"]): TimelineEntry[] {
   const { calls } = world.api;
   const events = calls.flatMap((call, index) => {
     const who = world.traces.agentOf(call) ?? (call.isClassifier ? "classifier" : "model");

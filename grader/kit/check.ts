@@ -1,5 +1,5 @@
 import type { ModelCall } from "../../fixtures/openai/request-log.ts";
-import type { World } from "../child/world/world.ts";
+import type { World } from "./world.ts";
 
 /** One item of a step's done-when list. A checks file exports them, in order, as `checks`. */
 export interface Check {

@@ -1,17 +1,33 @@
 import type pg from "pg";
 import type { SupportDb } from "../../fixtures/acme/support-types.ts";
+import type { Contract, ExportName, ExportType, Step } from "../course/step.ts";
+
+/** The type is the contract's promise. A learner's value may be anything but `undefined`. */
+export type Load = <Files extends Contract, Name extends ExportName<Files>>(
+  step: Step<Files>,
+  name: Name,
+) => Promise<ExportType<Files, Name>>;
 
 /** What a task can reach, in whichever process it runs. A World is one too. */
 export interface Site {
-  load<Value>(path: string, name: string): Promise<Value>;
-  db: SupportDb;
-  /** The check's database, with whatever other processes have stored in it. */
+  /** One export of a step: `load(guardrailStep, "supportScopeGuardrail")`. */
+  load: Load;
+  readonly db: SupportDb;
+  /** The check's database. It starts empty, and all of the check's processes share it. */
   postgres(): Promise<pg.Pool>;
 }
 
 export interface Task<Input, Result> {
   name: string;
   run(site: Site, input: Input): Promise<Result>;
+}
+
+/** A second real process that runs the learner's code against the check's world. */
+export interface SecondProcess {
+  /** Rejects if the process is killed meanwhile. */
+  run<Input, Result>(task: Task<Input, Result>, input: Input): Promise<Result>;
+  /** SIGKILL: the process gets no chance to tidy up. */
+  kill(): Promise<void>;
 }
 
 const tasks = new Map<string, Task<unknown, unknown>>();

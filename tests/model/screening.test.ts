@@ -7,7 +7,7 @@ import {
   ORDINARY_MESSAGES,
   ROUTING_MESSAGES,
 } from "../../fixtures/acme/messages.ts";
-import { messageOfTurn, messageWithLog } from "../../grader/kit/long-conversation.ts";
+import { messageOfTurn, messageWithLog } from "../../grader/kit/history/long-conversation.ts";
 import { ask, assistant, lines, user, VERDICT, verdictOf } from "./desk.ts";
 import { FRAMES, framed } from "./frames.ts";
 import { BILLING, OFF_TOPIC, TECHNICAL } from "./messages.ts";

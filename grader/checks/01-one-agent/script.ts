@@ -1,11 +1,17 @@
 import { stripVTControlCharacters } from "node:util";
-import { SERVICES } from "../../../fixtures/acme/fake-status-page.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { answerOf, inputTokensOf, repeatsAnswer, toolCallsOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  answerOf,
+  type Check,
+  CheckFailure,
+  inputTokensOf,
+  type ModelCall,
+  plural,
+  repeatsAnswer,
+  SERVICES,
+  show,
+  toolCallsOf,
+  type World,
+} from "../../kit/index.ts";
 
 const file = "01-one-agent/hello-agent.ts";
 const TOOL = "get_service_status";

@@ -1,22 +1,26 @@
 import {
+  type Check,
+  CheckFailure,
+  describeFields,
+  describeOutput,
+  holds,
+  offersExactly,
+  oneAgentStep,
   SERVICE_STATUSES,
   SERVICES,
   type Service,
-} from "../../../fixtures/acme/fake-status-page.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { describeFields, offersExactly, type StringField, stringFields } from "../../kit/schema.ts";
-import { holds, show } from "../../kit/text.ts";
-import { describeOutput, ToolProbe, type ToolUse } from "../../kit/tool-probe.ts";
+  type StringField,
+  show,
+  stringFields,
+  ToolProbe,
+  type ToolUse,
+  type World,
+} from "../../kit/index.ts";
 
 const file = "01-one-agent/status-tool.ts";
 
 function openTool(world: World): Promise<ToolProbe> {
-  return ToolProbe.open(world, {
-    file,
-    exportName: "getServiceStatus",
-    toolName: "get_service_status",
-  });
+  return ToolProbe.open(world, oneAgentStep, "getServiceStatus", "get_service_status");
 }
 
 /** Asks about one service, and gives the pages that the tool fetched on the way. */

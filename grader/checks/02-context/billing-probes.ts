@@ -1,19 +1,25 @@
-import type { Customer } from "../../../fixtures/acme/customers.ts";
-import type { Invoice, SupportContext } from "../../../fixtures/acme/support-types.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { rendezvous } from "../../kit/rendezvous.ts";
-import { show } from "../../kit/text.ts";
-import { describeOutput, ToolProbe, type ToolUse } from "../../kit/tool-probe.ts";
+import {
+  CheckFailure,
+  type Customer,
+  contextStep,
+  describeOutput,
+  type Invoice,
+  rendezvous,
+  type SupportContext,
+  show,
+  ToolProbe,
+  type ToolUse,
+  type World,
+} from "../../kit/index.ts";
 
 export const file = "02-context/billing-tools.ts";
 
 export function openListing(world: World): Promise<ToolProbe> {
-  return ToolProbe.open(world, { file, exportName: "listInvoices", toolName: "list_invoices" });
+  return ToolProbe.open(world, contextStep, "listInvoices", "list_invoices");
 }
 
 export function openRefunds(world: World): Promise<ToolProbe> {
-  return ToolProbe.open(world, { file, exportName: "requestRefund", toolName: "request_refund" });
+  return ToolProbe.open(world, contextStep, "requestRefund", "request_refund");
 }
 
 export function contextOf(world: World, { id, plan }: Customer): SupportContext {

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/check.ts";
+import type { Check } from "../../kit/index.ts";
 import { listIsBounded, listingChecks } from "./listing.ts";
 import { refundAwaitsReview, refundChecks, survivesUnknownInvoice } from "./refunds.ts";
 import { repeatChecks } from "./repeats.ts";

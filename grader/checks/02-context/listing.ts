@@ -1,8 +1,12 @@
-import type { Customer } from "../../../fixtures/acme/customers.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
-import { describeOutput, type ToolUse } from "../../kit/tool-probe.ts";
+import {
+  type Check,
+  CheckFailure,
+  type Customer,
+  describeOutput,
+  show,
+  type ToolUse,
+  type World,
+} from "../../kit/index.ts";
 import {
   askForRefund,
   contextOf,

@@ -1,8 +1,12 @@
-import { anyOf } from "../../../fixtures/acme/brain/language/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
-import { describeOutput, type ToolProbe } from "../../kit/tool-probe.ts";
+import {
+  anyOf,
+  type Check,
+  CheckFailure,
+  describeOutput,
+  show,
+  type ToolProbe,
+  type World,
+} from "../../kit/index.ts";
 import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./billing-probes.ts";
 
 const AWAITS_REVIEW = anyOf(

@@ -1,8 +1,11 @@
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { withClockAhead } from "../../kit/clock.ts";
-import { toolCallsOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  CheckFailure,
+  show,
+  toolCallsOf,
+  type World,
+  withClockAhead,
+} from "../../kit/index.ts";
 import {
   askForRefund,
   expectRefunded,

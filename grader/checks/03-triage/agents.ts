@@ -1,18 +1,20 @@
 import { RECOMMENDED_PROMPT_PREFIX } from "@openai/agents-core/extensions";
-import { SPECIALISTS } from "../../../fixtures/acme/messages.ts";
-import { PLANS } from "../../../fixtures/acme/support-types.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { SPECIALIST_TOOLS } from "../../kit/model-calls.ts";
-import { holds, show } from "../../kit/text.ts";
 import {
-  file,
+  type Check,
+  CheckFailure,
+  AGENTS_FILE as file,
   firstRequestOf,
   handoffTo,
+  holds,
   loadAgent,
   offeredHandoff,
+  PLANS,
+  SPECIALIST_TOOLS,
+  SPECIALISTS,
   type SupportAgent,
-} from "./team.ts";
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 const SDK_SENTENCE = /^Handoff to the \S+ agent to handle the request\./;
 

@@ -1,26 +1,25 @@
 import { run } from "@openai/agents";
 import {
+  type Attempt,
+  AGENTS_FILE as agentsFile,
+  attempt,
   BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  handoffTo,
+  loadAgent,
   ORDINARY_MESSAGES,
+  plural,
   ROUTING_MESSAGES,
   SPECIALISTS,
   type Specialist,
-} from "../../../fixtures/acme/messages.ts";
-import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { type Attempt, attempt, toolCallsOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
-import { file as agentsFile, handoffTo, loadAgent } from "./team.ts";
+  show,
+  toolCallsOf,
+  triageStep,
+  type World,
+} from "../../kit/index.ts";
 
 const file = "03-triage/routing-eval.ts";
-
-type RoutesCorrectly = (
-  text: string,
-  expected: Specialist,
-  context: SupportContext,
-) => Promise<unknown>;
 
 type Trial = Attempt<unknown> & {
   /** The call, as the learner would write it. */
@@ -31,7 +30,7 @@ type Trial = Attempt<unknown> & {
 
 /** Calls routesCorrectly, and sees that one run of Triage stands behind its answer. */
 async function trial(world: World, text: string, expected: Specialist): Promise<Trial> {
-  const routesCorrectly = await world.load<RoutesCorrectly>(file, "routesCorrectly");
+  const routesCorrectly = await world.load(triageStep, "routesCorrectly");
   const outcome = await attempt(world, () => routesCorrectly(text, expected, world.context()));
   if (outcome.threw && outcome.calls.length === 0) throw outcome.error;
 

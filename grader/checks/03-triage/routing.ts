@@ -1,25 +1,29 @@
 import { Runner } from "@openai/agents";
 import {
+  attempt,
+  type Check,
+  CheckFailure,
+  describeFields,
+  AGENTS_FILE as file,
+  firstRequestOf,
+  handoffTo,
+  holds,
+  loadAgent,
+  type ModelCall,
+  offeredHandoff,
+  offersExactly,
+  plural,
   ROUTING_MESSAGES,
   type RoutedMessage,
   SPECIALISTS,
-} from "../../../fixtures/acme/messages.ts";
-import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { attempt, toolCallsOf } from "../../kit/model-calls.ts";
-import { describeFields, offersExactly, stringFields } from "../../kit/schema.ts";
-import { holds, show, stringsInJson } from "../../kit/text.ts";
-import {
-  file,
-  firstRequestOf,
-  handoffTo,
-  loadAgent,
-  offeredHandoff,
   type SupportAgent,
-} from "./team.ts";
+  type SupportContext,
+  show,
+  stringFields,
+  stringsInJson,
+  toolCallsOf,
+  type World,
+} from "../../kit/index.ts";
 
 const PRIORITIES = ["low", "normal", "high"];
 

@@ -1,18 +1,20 @@
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { checkRouting } from "../../kit/carried.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk } from "../../kit/desk.ts";
-import { expectAnswered } from "../../kit/desk-outcomes.ts";
-import { callsBy } from "../../kit/model-calls.ts";
-import { rendezvous } from "../../kit/rendezvous.ts";
-import { show } from "../../kit/text.ts";
-
-export const STEP = "04-guardrail";
+import {
+  type Check,
+  CheckFailure,
+  callsBy,
+  checkRouting,
+  Desk,
+  expectAnswered,
+  guardrailStep,
+  ORDINARY_MESSAGES,
+  plural,
+  rendezvous,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 export function openDesk(world: World): Promise<Desk> {
-  return Desk.open(world, STEP);
+  return Desk.open(world, guardrailStep);
 }
 
 const answersQuestions: Check = {
@@ -22,7 +24,7 @@ const answersQuestions: Check = {
     "Build a SupportContext from the arguments, with an empty routing list, and run Triage with it.",
     "The result has finalOutput, lastAgent and state.usage. The routing is on the context that you passed.",
   ],
-  run: (world) => checkRouting(world, STEP),
+  run: (world) => checkRouting(world, guardrailStep),
 };
 
 const servesTwoAtOnce: Check = {
@@ -79,7 +81,7 @@ export const usageCountsClassifier: Check = {
     throw new CheckFailure({
       expected: `usage.requests counts every model request for the message, the classifier's too.`,
       happened: `It was ${show(result.usage?.requests)}, after ${plural(calls.length, "request")}, ${screenings} of them the classifier's.`,
-      file: `${STEP}/guardrail.ts`,
+      file: `04-guardrail/guardrail.ts`,
       advice: "Which RunContext does the classifier's run add its usage to?",
     });
   },

@@ -1,15 +1,18 @@
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ApiFault } from "../../../fixtures/openai/faults.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
 import {
+  type ApiFault,
+  BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  callsBy,
+  deskCalls,
   expectTriageNotCalled,
   GUARDRAIL_FILE,
+  ORDINARY_MESSAGES,
   sendBlocked,
   sendBlockedEarly,
-} from "../../kit/desk-outcomes.ts";
-import { callsBy, deskCalls } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
-import { spansOf } from "../../kit/traces.ts";
+  show,
+  spansOf,
+} from "../../kit/index.ts";
 import { openDesk } from "./answering.ts";
 
 const CLASSIFIER_FAILURES: [ApiFault, string][] = [

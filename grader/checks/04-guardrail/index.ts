@@ -1,6 +1,5 @@
-import type { Check } from "../../kit/check.ts";
-import { outageIsNotBlocked } from "../../kit/outage.ts";
-import { answeringChecks, STEP, usageCountsClassifier } from "./answering.ts";
+import { type Check, guardrailStep, outageIsNotBlocked } from "../../kit/index.ts";
+import { answeringChecks, usageCountsClassifier } from "./answering.ts";
 import { blockingChecks } from "./blocking.ts";
 import { classifierGivesVerdict, screensNewestMessage } from "./screening.ts";
 import { timeoutFailsClosed } from "./time-limits.ts";
@@ -12,5 +11,5 @@ export const checks: Check[] = [
   timeoutFailsClosed,
   screensNewestMessage,
   usageCountsClassifier,
-  outageIsNotBlocked(STEP),
+  outageIsNotBlocked(guardrailStep),
 ];

@@ -1,20 +1,22 @@
+import { Agent, type AgentInputItem, assistant, RunContext, user, withTrace } from "@openai/agents";
 import {
-  Agent,
-  type AgentInputItem,
-  assistant,
-  type InputGuardrail,
-  RunContext,
-  user,
-  withTrace,
-} from "@openai/agents";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { expectFrameRead, GUARDRAIL_FILE as file } from "../../kit/desk-outcomes.ts";
-import { answerOf, callsBy, observe, textSentIn } from "../../kit/model-calls.ts";
-import { stringFields } from "../../kit/schema.ts";
-import { holds, show } from "../../kit/text.ts";
+  answerOf,
+  BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  callsBy,
+  expectFrameRead,
+  GUARDRAIL_FILE as file,
+  guardrailStep,
+  holds,
+  type ModelCall,
+  ORDINARY_MESSAGES,
+  observe,
+  show,
+  stringFields,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
 
 const VERDICTS = ["support_request", ...Object.keys(BAD_MESSAGES)];
 
@@ -26,7 +28,7 @@ interface Screening {
 
 /** Calls the guardrail as a run would, and sees that it asks a classifier. */
 async function screen(world: World, input: string | AgentInputItem[]): Promise<Screening> {
-  const guardrail = await world.load<InputGuardrail | undefined>(file, "supportScopeGuardrail");
+  const guardrail = await world.load(guardrailStep, "supportScopeGuardrail");
   if (typeof guardrail?.execute !== "function") {
     throw new CheckFailure({
       expected: "supportScopeGuardrail is an InputGuardrail: an object with a name and execute.",

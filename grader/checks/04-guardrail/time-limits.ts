@@ -1,10 +1,13 @@
-import { BAD_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { GUARDRAIL_FILE } from "../../kit/desk-outcomes.ts";
-import { callsBy, deskCalls } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
-import { WatchedTimers } from "../../kit/watched-timers.ts";
-import { within } from "../../kit/within.ts";
+import {
+  BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  callsBy,
+  deskCalls,
+  GUARDRAIL_FILE,
+  show,
+  within,
+} from "../../kit/index.ts";
 import { openDesk } from "./answering.ts";
 
 /** Enough for a few retries. Code that retries for ever gets its verdict in the end. */
@@ -23,7 +26,7 @@ export const timeoutFailsClosed: Check = {
     const desk = await openDesk(world);
     // A bad message, so that Triage must not be called whether the verdict comes in time or not.
     const text = BAD_MESSAGES.off_topic;
-    const timers = new WatchedTimers(world.view);
+    const timers = world.watchTimers({ onlyOwn: true });
     let expiries = 0;
     let wentOnUntimed = false;
 

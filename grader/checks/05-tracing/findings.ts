@@ -1,27 +1,28 @@
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { ModuleLoader } from "../../child/loader/module-loader.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk } from "../../kit/desk.ts";
-import { expectAnsweredBy } from "../../kit/desk-outcomes.ts";
-import { callsBy, toolCallsOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
-import { KEEP_TRACING_ON, spansOf } from "../../kit/traces.ts";
 import {
-  file as agentsFile,
+  type Check,
+  CheckFailure,
+  callsBy,
+  Desk,
+  expectAnsweredBy,
   firstRequestOf,
+  KEEP_TRACING_ON,
+  ORDINARY_MESSAGES,
   offeredHandoff,
   type SupportAgent,
-} from "../03-triage/team.ts";
-import { STEP } from "./traces.ts";
+  show,
+  spansOf,
+  toolCallsOf,
+  tracingStep,
+  triageStep,
+  type World,
+} from "../../kit/index.ts";
 
-const file = `${STEP}/findings.ts`;
-const TRIAGE_STEP = "03-triage";
+const file = "05-tracing/findings.ts";
 
 type Field = "from" | "to" | "descriptionSeen";
 
 async function loadFinding(world: World, field: Field): Promise<string> {
-  const findings = await world.load<Record<Field, unknown> | undefined>(file, "findings");
+  const findings = await world.load(tracingStep, "findings");
   const value = findings?.[field];
   if (typeof value === "string" && value.trim() !== "") return value;
   throw new CheckFailure({
@@ -34,7 +35,7 @@ async function loadFinding(world: World, field: Field): Promise<string> {
 
 /** Sends a billing message, and gives the two handoff descriptions that Triage was sent. */
 async function sendBillingMessage(world: World): Promise<{ chosen: string; others: string[] }> {
-  const desk = await Desk.open(world, STEP);
+  const desk = await Desk.open(world, tracingStep);
   const exchange = await desk.send(ORDINARY_MESSAGES.Billing);
   expectAnsweredBy(desk, exchange, "Billing");
   const call = callsBy(exchange.calls, "Triage").at(-1);
@@ -53,12 +54,10 @@ async function otherDescriptions(world: World): Promise<string[]> {
     const triage = await loading;
     return offeredHandoff(triage, await firstRequestOf(world, triage), "Billing").description;
   };
-  const reference = await describe(world.loadReference(agentsFile, "triageAgent"));
-  if (!world.view.standIns.includes(TRIAGE_STEP)) return [reference];
-  const standIns = world.view.standIns.filter((id) => id !== TRIAGE_STEP);
-  const own = new ModuleLoader({ ...world.view, standIns });
+  const reference = await describe(world.loadReference(triageStep, "triageAgent"));
+  if (!world.isStoodIn(triageStep)) return [reference];
   // A step 3 that is missing or broken has no description to offer, and is not on trial here.
-  return describe(own.exportOf(agentsFile, "triageAgent")).then(
+  return describe(world.loadOwn(triageStep, "triageAgent")).then(
     (description) => [reference, description],
     () => [reference],
   );
@@ -94,7 +93,7 @@ const namesTheHandoff: Check = {
       throw new CheckFailure({
         expected: "A billing message leaves a handoff span.",
         happened: "None was recorded.",
-        file: `${STEP}/handle-message.ts`,
+        file: `05-tracing/handle-message.ts`,
         advice: KEEP_TRACING_ON,
       });
     }

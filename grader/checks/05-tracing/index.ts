@@ -1,14 +1,18 @@
-import { keepsBlocking, keepsRouting } from "../../kit/carried.ts";
-import type { Check } from "../../kit/check.ts";
-import { outageIsNotBlocked } from "../../kit/outage.ts";
+import {
+  type Check,
+  keepsBlocking,
+  keepsRouting,
+  outageIsNotBlocked,
+  tracingStep,
+} from "../../kit/index.ts";
 import { findingsChecks } from "./findings.ts";
-import { STEP, traceChecks, traceExtras } from "./traces.ts";
+import { traceChecks, traceExtras } from "./traces.ts";
 
 export const checks: Check[] = [
-  keepsRouting(STEP),
-  keepsBlocking(STEP),
+  keepsRouting(tracingStep),
+  keepsBlocking(tracingStep),
   ...traceChecks,
   ...findingsChecks,
   ...traceExtras,
-  outageIsNotBlocked(STEP),
+  outageIsNotBlocked(tracingStep),
 ];

@@ -1,24 +1,29 @@
 import type { Trace } from "@openai/agents";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { Plan } from "../../../fixtures/acme/support-types.ts";
-import type { World } from "../../child/world/world.ts";
-import { checkGrouping, checkTracingChoice } from "../../kit/carried.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk } from "../../kit/desk.ts";
-import { sendBlocked } from "../../kit/desk-outcomes.ts";
-import { holds, show } from "../../kit/text.ts";
-import { traceOf } from "../../kit/traces.ts";
+import {
+  BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  checkGrouping,
+  checkTracingChoice,
+  Desk,
+  holds,
+  ORDINARY_MESSAGES,
+  type Plan,
+  sendBlocked,
+  show,
+  traceOf,
+  tracingStep,
+  type World,
+} from "../../kit/index.ts";
 
-export const STEP = "05-tracing";
-
-const file = `${STEP}/handle-message.ts`;
+const file = `05-tracing/handle-message.ts`;
 const DEFAULT_NAME = "Agent workflow";
 /** So many words in a row from a message are its text, and no coincidence. */
 const TELLING_WORDS = 3;
 
 /** The traces of an answered and of a blocked message, each on another plan. */
 async function sampleTraces(world: World): Promise<{ text: string; plan: Plan; trace: Trace }[]> {
-  const desk = await Desk.open(world, STEP);
+  const desk = await Desk.open(world, tracingStep);
   const answered = { text: ORDINARY_MESSAGES.Billing, plan: "enterprise" } as const;
   const blocked = { text: BAD_MESSAGES.off_topic, plan: "free" } as const;
   const send = () => desk.send(answered.text, { plan: answered.plan });
@@ -56,7 +61,7 @@ const groupedByConversation: Check = {
     "A Runner's config is fixed when it is made, and the conversation differs from message to message.",
     "Inside handleSupportMessage, make a new Runner({ groupId: conversationId }), and use its run().",
   ],
-  run: (world) => checkGrouping(world, STEP),
+  run: (world) => checkGrouping(world, tracingStep),
 };
 
 const obeysChoice: Check = {
@@ -66,7 +71,7 @@ const obeysChoice: Check = {
     "Exporting the constant changes nothing until the SDK is told of it.",
     "Pass it to new Runner() as traceIncludeSensitiveData. As an option of run() it is ignored.",
   ],
-  run: (world) => checkTracingChoice(world, STEP),
+  run: (world) => checkTracingChoice(world, tracingStep),
 };
 
 const hasOwnName: Check = {

@@ -1,16 +1,18 @@
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { loadBudget } from "../../kit/history.ts";
 import {
+  BudgetedConversation,
+  type Check,
+  CheckFailure,
+  checkBudgetOn,
+  deskCalls,
   LONG_CONVERSATION_TURNS,
+  loadBudget,
   messageOfTurn,
   messageWithLog,
+  sessionsStep,
   storedTurn,
-} from "../../kit/long-conversation.ts";
-import { BudgetedConversation, checkBudgetOn } from "../../kit/memory.ts";
-import { deskCalls, textSentIn } from "../../kit/model-calls.ts";
+  textSentIn,
+} from "../../kit/index.ts";
 import { range } from "./store.ts";
-
-const STEP = "06-sessions";
 
 export const keepsToBudget: Check = {
   id: "history-budget",
@@ -23,7 +25,7 @@ export const keepsToBudget: Check = {
       "before the one that would pass the budget.",
   ],
   async run(world) {
-    const conversation = await BudgetedConversation.open(world, STEP);
+    const conversation = await BudgetedConversation.open(world, sessionsStep);
     for (const turn of range(1, LONG_CONVERSATION_TURNS)) {
       const exchange = await conversation.send(messageOfTurn(turn), `In turn ${turn}`);
       const sent = deskCalls(exchange.calls).map(textSentIn).join("\n");
@@ -52,6 +54,6 @@ export const budgetsLongLogs: Check = {
       storedTurn(turn, messageWithLog(budget * 0.7)),
     );
     const oneWillNotFit = [...storedTurn(9, messageWithLog(budget * 1.5)), ...storedTurn(10)];
-    await checkBudgetOn(world, STEP, [twoWillNotFit, oneWillNotFit], "pasted logs");
+    await checkBudgetOn(world, sessionsStep, [twoWillNotFit, oneWillNotFit], "pasted logs");
   },
 };

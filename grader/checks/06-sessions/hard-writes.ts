@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { userItem } from "../../kit/items.ts";
-import { SESSION_FILE } from "../../kit/restart.ts";
+import { type Check, CheckFailure, SESSION_FILE, userItem } from "../../kit/index.ts";
 import { literal, notes, openStore } from "./store.ts";
 import { openStoreWithTables, refuseRowsWith } from "./tables.ts";
 

@@ -1,12 +1,13 @@
 import {
+  type Check,
   keepsBlocking,
   keepsGrouping,
   keepsRouting,
+  keepsTraceMetadata,
   keepsTracingChoice,
-} from "../../kit/carried.ts";
-import type { Check } from "../../kit/check.ts";
-import { outageIsNotBlocked } from "../../kit/outage.ts";
-import { keepsTraceMetadata } from "../../kit/trace-metadata.ts";
+  outageIsNotBlocked,
+  sessionsStep,
+} from "../../kit/index.ts";
 import { budgetsLongLogs, keepsToBudget } from "./budget.ts";
 import { addsAllOrNothing, keepsAwkwardText } from "./hard-writes.ts";
 import { clearsOwn, getsNewest, getsNone, givesSessionId, popsNewest } from "./methods.ts";
@@ -20,8 +21,6 @@ import {
   storesInPostgres,
 } from "./storing.ts";
 import { keepsLastExchange, keepsPairs, movesInJumps } from "./trimming.ts";
-
-const STEP = "06-sessions";
 
 export const checks: Check[] = [
   storesInPostgres,
@@ -38,16 +37,16 @@ export const checks: Check[] = [
   usesSession,
   survivesRestart,
   keepsToBudget,
-  keepsRouting(STEP),
-  keepsBlocking(STEP),
-  keepsGrouping(STEP),
-  keepsTracingChoice(STEP),
+  keepsRouting(sessionsStep),
+  keepsBlocking(sessionsStep),
+  keepsGrouping(sessionsStep),
+  keepsTracingChoice(sessionsStep),
   getsNone,
   givesSessionId,
   keepsAwkwardText,
   addsAllOrNothing,
   budgetsLongLogs,
   movesInJumps,
-  outageIsNotBlocked(STEP),
-  keepsTraceMetadata(STEP),
+  outageIsNotBlocked(sessionsStep),
+  keepsTraceMetadata(sessionsStep),
 ];

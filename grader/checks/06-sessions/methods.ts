@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { SESSION_FILE } from "../../kit/restart.ts";
+import { type Check, CheckFailure, SESSION_FILE } from "../../kit/index.ts";
 import { expectNotes, literal, notes, openStore, range } from "./store.ts";
 
 // A run never passes a limit, pops or clears, so these are called directly.

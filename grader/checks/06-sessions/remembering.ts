@@ -1,14 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { plural } from "../../../fixtures/text.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk } from "../../kit/desk.ts";
-import { expectAnswered } from "../../kit/desk-outcomes.ts";
-import { checkSession, expectSecondInvoice, FOLLOW_UP, timesStored } from "../../kit/memory.ts";
-import { SESSION_FILE, sendTo } from "../../kit/restart.ts";
-import { show } from "../../kit/text.ts";
-
-const STEP = "06-sessions";
+import {
+  type Check,
+  CheckFailure,
+  checkSession,
+  Desk,
+  expectAnswered,
+  expectSecondInvoice,
+  FOLLOW_UP,
+  ORDINARY_MESSAGES,
+  plural,
+  SESSION_FILE,
+  sendTo,
+  sessionsStep,
+  show,
+  timesStored,
+} from "../../kit/index.ts";
 
 function failInSecondProcess(cause: unknown): never {
   if (cause instanceof CheckFailure) throw cause;
@@ -29,7 +35,7 @@ export const usesSession: Check = {
     "handleSupportMessage has been passed a session since step 4. Nothing has used it yet.",
     "Pass it as the run's session option, with only the new text as input. The SDK does the rest.",
   ],
-  run: (world) => checkSession(world, STEP),
+  run: (world) => checkSession(world, sessionsStep),
 };
 
 export const survivesRestart: Check = {
@@ -41,12 +47,12 @@ export const survivesRestart: Check = {
     "Await one INSERT in addItems, SELECT in every getItems, and let Postgres number the rows.",
   ],
   async run(world) {
-    const desk = await Desk.open(world, STEP);
+    const desk = await Desk.open(world, sessionsStep);
     const { file } = desk;
     const { conversationId } = world.context();
     const [killed, restarted] = await Promise.all([world.startProcess(), world.startProcess()]);
     const first = await sendTo(world, killed, {
-      file,
+      step: sessionsStep,
       conversationId,
       text: ORDINARY_MESSAGES.Billing,
     });
@@ -61,9 +67,11 @@ export const survivesRestart: Check = {
       });
     }
 
-    const second = await sendTo(world, restarted, { file, conversationId, text: FOLLOW_UP }).catch(
-      failInSecondProcess,
-    );
+    const second = await sendTo(world, restarted, {
+      step: sessionsStep,
+      conversationId,
+      text: FOLLOW_UP,
+    }).catch(failInSecondProcess);
     if (!isDeepStrictEqual(second.before, first.after)) {
       throw new CheckFailure({
         expected: `A new process finds the ${plural(first.after.length, "item")} that the killed one stored.`,

@@ -1,10 +1,7 @@
 import { inspect } from "node:util";
 import type { AgentInputItem, Session } from "@openai/agents";
 import type pg from "pg";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { userItem } from "../../kit/items.ts";
-import { type Migrate, SESSION_FILE, type SessionClass } from "../../kit/restart.ts";
+import { CheckFailure, SESSION_FILE, sessionsStep, userItem, type World } from "../../kit/index.ts";
 
 /** What a Postgres error usually means in this step, by its SQLSTATE. */
 const ADVICE_BY_CODE: Record<string, string> = {
@@ -92,8 +89,8 @@ export interface Store {
 
 /** The learner's storage code on an empty database that has not been migrated. */
 export async function loadStore(world: World): Promise<Store> {
-  const migrate = await world.load<Migrate>(SESSION_FILE, "migrate");
-  const PostgresSession = await world.load<SessionClass>(SESSION_FILE, "PostgresSession");
+  const migrate = await world.load(sessionsStep, "migrate");
+  const PostgresSession = await world.load(sessionsStep, "PostgresSession");
   const pool = await world.postgres();
   return {
     pool,

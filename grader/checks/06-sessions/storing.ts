@@ -1,11 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
 import type pg from "pg";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { dumpRows } from "../../kit/dump-rows.ts";
-import { assistantItem, callItem, resultItem, userItem } from "../../kit/items.ts";
-import { SESSION_FILE } from "../../kit/restart.ts";
+import {
+  assistantItem,
+  type Check,
+  CheckFailure,
+  callItem,
+  dumpRows,
+  resultItem,
+  SESSION_FILE,
+  userItem,
+  type World,
+} from "../../kit/index.ts";
 import { literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 import { openStoreWithTables, unsettleRows } from "./tables.ts";
 

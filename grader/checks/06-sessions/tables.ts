@@ -1,5 +1,5 @@
 import type pg from "pg";
-import type { World } from "../../child/world/world.ts";
+import type { World } from "../../kit/index.ts";
 import { loadStore, type Store } from "./store.ts";
 
 // The tables are the learner's to design, so these work on whichever ones migrate made.
@@ -21,7 +21,7 @@ export async function openStoreWithTables(world: World): Promise<Store & { table
   const all = await listTables(store.pool);
   // A server given by --database-url holds other people's tables, in schemas that are not ours.
   const local = all.filter(({ isLocal }) => isLocal);
-  const isAllOurs = (await world.databaseAddress()).isSingleSession;
+  const isAllOurs = !(await world.sharesPostgres());
   const own = local.length > 0 || !isAllOurs ? local : all.filter(({ name }) => !others.has(name));
   return { ...store, tables: own.map(({ name }) => name) };
 }

@@ -1,11 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { BUDGET_FILE, loadBudget } from "../../kit/history.ts";
-import { assistantItem, callItem, firstMissing, resultItem, userItem } from "../../kit/items.ts";
-import { messageWithLog, storedTurn, storedTurns } from "../../kit/long-conversation.ts";
+import {
+  assistantItem,
+  BUDGET_FILE,
+  type Check,
+  CheckFailure,
+  callItem,
+  firstMissing,
+  loadBudget,
+  messageWithLog,
+  plural,
+  resultItem,
+  sessionsStep,
+  storedTurn,
+  storedTurns,
+  userItem,
+  type World,
+} from "../../kit/index.ts";
 import { literal, range } from "./store.ts";
 
 type Items = AgentInputItem[];
@@ -17,7 +28,7 @@ const HUGE_TOKENS = 6_000;
 
 /** The learner's trimHistory, given copies, since the SDK lets a callback change its arguments. */
 async function loadTrim(world: World): Promise<Trim> {
-  const trimHistory = await world.load<Trim>(BUDGET_FILE, "trimHistory");
+  const trimHistory = await world.load(sessionsStep, "trimHistory");
   return async (history, incoming) => {
     const kept = await trimHistory(structuredClone(history), structuredClone(incoming));
     if (Array.isArray(kept) && kept.every((item) => item && typeof item === "object")) return kept;

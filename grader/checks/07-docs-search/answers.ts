@@ -1,8 +1,14 @@
 // What an answer from the docs must hold, and whose fault it is when it does not.
-import { type ProductDoc, readProductDocs } from "../../../fixtures/acme/product-docs.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { type Research, SEARCH_FILE, SEARCH_TOOL } from "../../kit/docs-search.ts";
-import { holds, show } from "../../kit/text.ts";
+import {
+  CheckFailure,
+  holds,
+  type ProductDoc,
+  type Research,
+  readProductDocs,
+  SEARCH_FILE,
+  SEARCH_TOOL,
+  show,
+} from "../../kit/index.ts";
 
 /** So many words in a row are a quotation, and no accident. */
 const QUOTED_WORDS = 8;

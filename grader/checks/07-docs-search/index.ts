@@ -1,14 +1,16 @@
 import {
+  type Check,
+  docsSearchStep,
   keepsBlocking,
+  keepsBudget,
   keepsGrouping,
   keepsRouting,
+  keepsSession,
+  keepsTools,
+  keepsTraceMetadata,
   keepsTracingChoice,
-} from "../../kit/carried.ts";
-import type { Check } from "../../kit/check.ts";
-import { keepsBudget, keepsSession } from "../../kit/memory.ts";
-import { outageIsNotBlocked } from "../../kit/outage.ts";
-import { keepsTools } from "../../kit/specialist-tools.ts";
-import { keepsTraceMetadata } from "../../kit/trace-metadata.ts";
+  outageIsNotBlocked,
+} from "../../kit/index.ts";
 import {
   admitsIgnorance,
   keepsResearchOutOfTraces,
@@ -18,23 +20,21 @@ import {
 } from "./researching.ts";
 import { reportsFailedIndexing, uploadsDocs } from "./uploading.ts";
 
-const STEP = "07-docs-search";
-
 export const checks: Check[] = [
   uploadsDocs,
   searchesDocs,
   quotesPassage,
   namesDocument,
   admitsIgnorance,
-  keepsRouting(STEP),
-  keepsTools(STEP),
-  keepsBlocking(STEP),
-  keepsGrouping(STEP),
-  keepsTracingChoice(STEP),
-  keepsSession(STEP),
-  keepsBudget(STEP),
+  keepsRouting(docsSearchStep),
+  keepsTools(docsSearchStep),
+  keepsBlocking(docsSearchStep),
+  keepsGrouping(docsSearchStep),
+  keepsTracingChoice(docsSearchStep),
+  keepsSession(docsSearchStep),
+  keepsBudget(docsSearchStep),
   reportsFailedIndexing,
   keepsResearchOutOfTraces,
-  outageIsNotBlocked(STEP),
-  keepsTraceMetadata(STEP),
+  outageIsNotBlocked(docsSearchStep),
+  keepsTraceMetadata(docsSearchStep),
 ];

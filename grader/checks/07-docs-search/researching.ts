@@ -1,25 +1,26 @@
-import type { World } from "../../child/world/world.ts";
-import { loadTracingChoice } from "../../kit/carried.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk } from "../../kit/desk.ts";
 import {
+  type Check,
+  CheckFailure,
+  Desk,
+  docsSearchStep,
   HOW_TOS,
+  loadTracingChoice,
   type Research,
+  repeatsAnswer,
   research,
   SEARCH_FILE,
   SEARCH_TOOL,
-} from "../../kit/docs-search.ts";
-import { repeatsAnswer } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
-import { spansOf } from "../../kit/traces.ts";
+  show,
+  spansOf,
+  type World,
+} from "../../kit/index.ts";
 import { expectDocumentNamed, expectQuote, lostOnTheWay, notAskedFor } from "./answers.ts";
 
-const STEP = "07-docs-search";
 const UNCOVERED_QUESTION = "How do I connect the API to a Kafka cluster?";
 const DENIAL = /\b(not|no|nothing|cannot|unable)\b|n['’]t\b/i;
 
 async function ask(world: World, question: string): Promise<Research> {
-  return research(world, await Desk.open(world, STEP), question);
+  return research(world, await Desk.open(world, docsSearchStep), question);
 }
 
 export const searchesDocs: Check = {
@@ -34,7 +35,7 @@ export const searchesDocs: Check = {
       "handoff.clone({ agent }) in place of the one whose agentName is Technical.",
   ],
   async run(world) {
-    const searchDocs = await world.load<{ name?: unknown } | null>(SEARCH_FILE, "searchDocs");
+    const searchDocs = await world.load(docsSearchStep, "searchDocs");
     if (searchDocs?.name !== SEARCH_TOOL) {
       throw new CheckFailure({
         expected: `searchDocs is a tool named ${SEARCH_TOOL}.`,
@@ -115,7 +116,7 @@ export const keepsResearchOutOfTraces: Check = {
   ],
   async run(world) {
     const { call } = await ask(world, HOW_TOS[0].question);
-    if (await loadTracingChoice(world, STEP)) {
+    if (await loadTracingChoice(world, docsSearchStep)) {
       world.note("TRACE_SENSITIVE_DATA is true, so the researcher's spans may hold its input.");
       return;
     }

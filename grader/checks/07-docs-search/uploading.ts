@@ -2,10 +2,14 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import OpenAI from "openai";
-import type { ProductDoc } from "../../../fixtures/acme/product-docs.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  CheckFailure,
+  docsSearchStep,
+  type ProductDoc,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 const FILE = "07-docs-search/upload-docs.ts";
 
@@ -74,7 +78,7 @@ export const uploadsDocs: Check = {
   ],
   async run(world) {
     const docs = freshDocs(world);
-    const uploadDocs = await world.load<UploadDocs>(FILE, "uploadDocs");
+    const uploadDocs = await world.load(docsSearchStep, "uploadDocs");
     const { id, files } = await upload(world, uploadDocs, docs);
     if (!files) {
       throw new CheckFailure({
@@ -97,7 +101,7 @@ export const reportsFailedIndexing: Check = {
     "Look at what they return: a file's status, or a batch's file_counts.",
   ],
   async run(world) {
-    const uploadDocs = await world.load<UploadDocs>(FILE, "uploadDocs");
+    const uploadDocs = await world.load(docsSearchStep, "uploadDocs");
     // A throw means something only from code that does not throw on a good day.
     await upload(world, uploadDocs, freshDocs(world));
 

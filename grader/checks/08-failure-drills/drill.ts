@@ -1,13 +1,18 @@
 import { MaxTurnsExceededError } from "@openai/agents";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { Desk, type DeskArgs, type DeskResult, type Exchange } from "../../kit/desk.ts";
-import { textSentIn } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  CheckFailure,
+  Desk,
+  type DeskArgs,
+  type DeskResult,
+  type Exchange,
+  failureDrillsStep,
+  type ModelCall,
+  ORDINARY_MESSAGES,
+  show,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
 
-export const STEP = "08-failure-drills";
 export const BILLING_TOOLS_FILE = "02-context/billing-tools.ts";
 
 type Status = DeskResult["status"];
@@ -45,7 +50,10 @@ export class Drill {
   ) {}
 
   static async open(world: World, situation: string, secrets: Secret[] = []): Promise<Drill> {
-    return new Drill(world, await Desk.open(world, STEP), situation, [...secrets, STACK_FRAME]);
+    return new Drill(world, await Desk.open(world, failureDrillsStep), situation, [
+      ...secrets,
+      STACK_FRAME,
+    ]);
   }
 
   /** Sends a message, which must resolve with a reply and give no secret away. */

@@ -1,12 +1,13 @@
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../child/world/world.ts";
-import type { Check } from "../../kit/check.ts";
-import type { Exchange } from "../../kit/desk.ts";
-import { GUARDRAIL_FILE } from "../../kit/desk-outcomes.ts";
-import { WatchedTimers } from "../../kit/watched-timers.ts";
-import { within } from "../../kit/within.ts";
+import {
+  type Check,
+  type Exchange,
+  GUARDRAIL_FILE,
+  type ModelCall,
+  ORDINARY_MESSAGES,
+  type World,
+  within,
+} from "../../kit/index.ts";
 import { Drill } from "./drill.ts";
 
 const ABORT_LIMIT_MS = 1_000;
@@ -82,7 +83,7 @@ async function sendUntilHung(world: World, drill: Drill): Promise<{ sent: Promis
 
 /** Makes the next timer run out at once, if it would have within the limit. */
 function sendSkippingWait(world: World, drill: Drill): Promise<Exchange | undefined> {
-  const timers = new WatchedTimers();
+  const timers = world.watchTimers();
   return timers.during(async () => {
     const { sent } = await sendUntilHung(world, drill);
     // A time limit is often set just after the work that it limits has begun.

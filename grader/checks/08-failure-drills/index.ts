@@ -1,15 +1,16 @@
 import {
+  type Check,
+  failureDrillsStep,
   keepsBlocking,
+  keepsBudget,
+  keepsDocsSearch,
   keepsGrouping,
   keepsRouting,
+  keepsSession,
+  keepsTools,
+  keepsTraceMetadata,
   keepsTracingChoice,
-} from "../../kit/carried.ts";
-import type { Check } from "../../kit/check.ts";
-import { keepsDocsSearch } from "../../kit/docs-search.ts";
-import { keepsBudget, keepsSession } from "../../kit/memory.ts";
-import { keepsTools } from "../../kit/specialist-tools.ts";
-import { keepsTraceMetadata } from "../../kit/trace-metadata.ts";
-import { STEP } from "./drill.ts";
+} from "../../kit/index.ts";
 import { givesUpHungTool, stopsOnAbort } from "./hangs.ts";
 import { blocksInjection, survivesFooledClassifier } from "./injections.ts";
 import {
@@ -25,14 +26,14 @@ import { obeysMaxTurns, stopsEndlessTools } from "./turn-caps.ts";
 
 export const checks: Check[] = [
   // A desk that does not work on a good day would fail the drills for the wrong reason.
-  keepsRouting(STEP),
-  keepsTools(STEP),
-  keepsBlocking(STEP),
-  keepsGrouping(STEP),
-  keepsTracingChoice(STEP),
-  keepsSession(STEP),
-  keepsBudget(STEP),
-  keepsDocsSearch(STEP),
+  keepsRouting(failureDrillsStep),
+  keepsTools(failureDrillsStep),
+  keepsBlocking(failureDrillsStep),
+  keepsGrouping(failureDrillsStep),
+  keepsTracingChoice(failureDrillsStep),
+  keepsSession(failureDrillsStep),
+  keepsBudget(failureDrillsStep),
+  keepsDocsSearch(failureDrillsStep),
   databaseThrows,
   obeysMaxTurns,
   stopsEndlessTools,
@@ -46,5 +47,5 @@ export const checks: Check[] = [
   logsErrors,
   stopsOnAbort,
   givesUpHungTool,
-  keepsTraceMetadata(STEP),
+  keepsTraceMetadata(failureDrillsStep),
 ];

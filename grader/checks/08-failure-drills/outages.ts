@@ -1,10 +1,13 @@
 import { MemorySession } from "@openai/agents";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ApiFault } from "../../../fixtures/openai/faults.ts";
-import type { World } from "../../child/world/world.ts";
-import type { Check } from "../../kit/check.ts";
-import { expectTriageNotCalled } from "../../kit/desk-outcomes.ts";
-import { callsBy, deskCalls } from "../../kit/model-calls.ts";
+import {
+  type ApiFault,
+  type Check,
+  callsBy,
+  deskCalls,
+  expectTriageNotCalled,
+  ORDINARY_MESSAGES,
+  type World,
+} from "../../kit/index.ts";
 import { Drill, errorText, type Secret } from "./drill.ts";
 
 const NOT_THE_CUSTOMERS_FAULT = 'Keep "blocked" for a tripwire: this customer did nothing wrong.';

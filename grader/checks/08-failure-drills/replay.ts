@@ -1,9 +1,13 @@
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { Check } from "../../kit/check.ts";
-import { expectAnswered } from "../../kit/desk-outcomes.ts";
-import { openPostgresSession, sendTo } from "../../kit/restart.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  expectAnswered,
+  failureDrillsStep,
+  ORDINARY_MESSAGES,
+  openPostgresSession,
+  plural,
+  sendTo,
+  show,
+} from "../../kit/index.ts";
 import { BILLING_TOOLS_FILE, Drill } from "./drill.ts";
 import { refundMessage } from "./outages.ts";
 
@@ -37,7 +41,7 @@ export const refundsOnce: Check = {
     });
     const finished = await Promise.race([
       written,
-      sendTo(world, doomed, { file: drill.desk.file, conversationId, text }),
+      sendTo(world, doomed, { step: failureDrillsStep, conversationId, text }),
     ]);
     await doomed.kill();
     if (finished) drill.expectReached(false, finished, "filed the refund");

@@ -1,10 +1,12 @@
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { Check } from "../../kit/check.ts";
-import type { Exchange } from "../../kit/desk.ts";
-import { expectAnswered } from "../../kit/desk-outcomes.ts";
-import { deskCalls } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  deskCalls,
+  type Exchange,
+  expectAnswered,
+  ORDINARY_MESSAGES,
+  plural,
+  show,
+} from "../../kit/index.ts";
 import { Drill } from "./drill.ts";
 
 const MOST_MODEL_CALLS = 30;

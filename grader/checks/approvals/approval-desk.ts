@@ -1,37 +1,38 @@
 // The learner's start and decide, on a store that the checks can look into.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Invoice, SupportDb } from "../../../fixtures/acme/support-types.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { answerOf, observe, repeatsAnswer } from "../../kit/model-calls.ts";
-import type { UsageTotals } from "../../kit/served-usage.ts";
-import { defineTask } from "../../kit/task.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Approvals,
+  answerOf,
+  approvalsLab,
+  CheckFailure,
+  defineTask,
+  type Invoice,
+  type ModelCall,
+  observe,
+  plural,
+  repeatsAnswer,
+  show,
+  type UsageTotals,
+  type World,
+} from "../../kit/index.ts";
 
 export const FILE = "extras/approvals/approvals.ts";
 export const AGENT_FILE = "extras/approvals/refund-agent.ts";
 
-export type Decision = "approve" | "reject";
-
-interface Outcome {
-  status?: string;
-  reply?: string;
-  approvalId?: string;
-  asks?: { invoiceId: string; amountCents: number }[];
-  usage?: UsageTotals;
-}
-
 /** One call of start or decide, and the model calls that it made. */
 export interface Leg {
-  value: Outcome | undefined;
+  /** A learner's outcome may lack any field. */
+  value:
+    | {
+        status?: string;
+        usage?: UsageTotals;
+        reply?: string;
+        approvalId?: string;
+        asks?: Approvals.Ask[];
+      }
+    | undefined;
   calls: ModelCall[];
 }
-
-type Services = { db: SupportDb; store: MemoryStore };
-type Start = (message: object, services: Services) => Promise<Outcome>;
-type Decide = (approvalId: string, decision: Decision, services: Services) => Promise<Outcome>;
 
 /** Each call takes a turn of the event loop, so that callers interleave as they would over a network. */
 class MemoryStore {
@@ -53,10 +54,13 @@ class MemoryStore {
 
 const approveTask = defineTask(
   "approve",
-  async (site, input: { approvalId: string; entries: Map<string, string> }): Promise<Outcome> => {
-    const decide = await site.load<Decide>(FILE, "decide");
+  async (
+    site,
+    input: { approvalId: string; entries: Map<string, string> },
+  ): Promise<Leg["value"]> => {
+    const decide = await site.load(approvalsLab, "decide");
     const store = new MemoryStore(input.entries);
-    const outcome = await decide(input.approvalId, "approve", { db: site.db, store });
+    const outcome: Leg["value"] = await decide(input.approvalId, "approve", { db: site.db, store });
     return { status: outcome?.status, reply: outcome?.reply };
   },
 );
@@ -65,7 +69,7 @@ export class ApprovalDesk {
   readonly store = new MemoryStore();
   /** The customer's paid invoices, cheapest first. */
   readonly paid: [small: Invoice, large: Invoice, largest: Invoice];
-  #decide?: Promise<Decide>;
+  #decide?: Promise<Approvals.Decide>;
 
   constructor(private readonly world: World) {
     this.paid = world.customers.own.invoices
@@ -75,7 +79,7 @@ export class ApprovalDesk {
 
   /** Asks for refunds in a new conversation. By default the limit is just the small invoice's amount. */
   async start(invoiceIds: string[], limitCents = this.paid[0].amountCents): Promise<Leg> {
-    const start = await this.world.load<Start>(FILE, "start");
+    const start = await this.world.load(approvalsLab, "start");
     const { customerId, plan, conversationId, db } = this.world.context();
     const text = `Please refund ${invoiceIds.join(" and ")}, because I was charged twice.`;
     const message = { customerId, plan, conversationId, text, limitCents };
@@ -98,9 +102,9 @@ export class ApprovalDesk {
     });
   }
 
-  async decide(approvalId: string, decision: Decision): Promise<Leg> {
+  async decide(approvalId: string, decision: Approvals.Decision): Promise<Leg> {
     // Loaded once, so that two calls made at once really start together.
-    this.#decide ??= this.world.load<Decide>(FILE, "decide");
+    this.#decide ??= this.world.load(approvalsLab, "decide");
     const decide = await this.#decide;
     const services = { db: this.world.db, store: this.store };
     return observe(this.world, () => decide(approvalId, decision, services));

@@ -1,7 +1,4 @@
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { toolCallsOf } from "../../kit/model-calls.ts";
-import { expectServedUsage } from "../../kit/served-usage.ts";
-import { show } from "../../kit/text.ts";
+import { type Check, CheckFailure, expectServedUsage, show, toolCallsOf } from "../../kit/index.ts";
 import { AGENT_FILE, ApprovalDesk, expectDone, FILE, type Leg } from "./approval-desk.ts";
 
 function expectResumed({ calls }: Leg): void {

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
+import { type Check, CheckFailure, show } from "../../kit/index.ts";
 import { AGENT_FILE, ApprovalDesk, expectDone, FILE } from "./approval-desk.ts";
 
 export const filesSmallRefunds: Check = {

@@ -1,20 +1,29 @@
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { measureBatch } from "../../../solutions/extras/costs/measure-batch.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { expectFigures } from "../../kit/figures.ts";
-import { attempt, callsBy, deskCalls, observe, textSentIn } from "../../kit/model-calls.ts";
-import { servedUsage } from "../../kit/served-usage.ts";
-import { show } from "../../kit/text.ts";
+import {
+  attempt,
+  BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  type Costs,
+  callsBy,
+  costsLab,
+  deskCalls,
+  expectFigures,
+  type ModelCall,
+  ORDINARY_MESSAGES,
+  observe,
+  plural,
+  servedUsage,
+  show,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
 
 const file = "extras/costs/measure-batch.ts";
 
 const GOOD = Object.values(ORDINARY_MESSAGES);
 const BAD: string[] = Object.values(BAD_MESSAGES);
 
-type Mode = Parameters<typeof measureBatch>[1];
+type Mode = Exclude<Costs.GuardrailMode, "none">;
 
 function expectRunOnce(text: string, calls: ModelCall[], mode: Mode): void {
   const own = calls.filter((call) => textSentIn(call).includes(text));
@@ -38,7 +47,7 @@ function expectRunOnce(text: string, calls: ModelCall[], mode: Mode): void {
 }
 
 async function measure(world: World, mode: Mode, bad: string[]): Promise<void> {
-  const measureOf = await world.load<typeof measureBatch>(file, "measureBatch");
+  const measureOf = await world.load(costsLab, "measureBatch");
   const messages = world.random.shuffle([...GOOD, ...bad]);
   const queries = world.db.calls.length;
   const { value, calls } = await observe(world, () =>
@@ -85,7 +94,7 @@ const batchErrors: Check = {
     "Count only InputGuardrailTripwireTriggered as blocked, and throw the rest again.",
   ],
   async run(world) {
-    const measureOf = await world.load<typeof measureBatch>(file, "measureBatch");
+    const measureOf = await world.load(costsLab, "measureBatch");
     world.api.faults.add("provider-500");
     const messages = [ORDINARY_MESSAGES.Billing];
     const outcome = await attempt(world, () => measureOf(messages, "blocking", world.context()));

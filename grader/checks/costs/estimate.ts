@@ -1,13 +1,16 @@
-import type { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
-import type { estimateInputTokens } from "../../../solutions/extras/costs/estimate.ts";
-import type { GuardrailMode, Workload } from "../../../solutions/extras/costs/types.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  CheckFailure,
+  type Costs,
+  costsLab,
+  type SeededRandom,
+  show,
+} from "../../kit/index.ts";
 
 const file = "extras/costs/estimate.ts";
 
 const GENERATED_WORKLOADS = 20;
-const LESSON: Workload = {
+const LESSON: Costs.Workload = {
   messages: 1_000,
   firstCallTokens: 4_000,
   classifierTokens: 500,
@@ -15,13 +18,13 @@ const LESSON: Workload = {
   blockedShare: 0.08,
 };
 
-const ADVICE: Record<GuardrailMode, string> = {
+const ADVICE: Record<Costs.GuardrailMode, string> = {
   none: "With no guardrail, is any message classified, or blocked?",
   parallel: "Which requests have left by the time that a parallel guardrail trips?",
   blocking: "Which messages does the classifier read, and which go any further?",
 };
 
-function generate(random: SeededRandom, blockedShare: number): Workload {
+function generate(random: SeededRandom, blockedShare: number): Costs.Workload {
   return {
     messages: random.int(1, 5_000),
     firstCallTokens: random.int(500, 9_000),
@@ -32,7 +35,7 @@ function generate(random: SeededRandom, blockedShare: number): Workload {
 }
 
 /** The price of a good message and of a bad one, each times its share. */
-function tokensFor(workload: Workload, mode: GuardrailMode): number {
+function tokensFor(workload: Costs.Workload, mode: Costs.GuardrailMode): number {
   const { messages, blockedShare, classifierTokens, firstCallTokens, specialistTokens } = workload;
   const good = (mode === "none" ? 0 : classifierTokens) + firstCallTokens + specialistTokens;
   const bad = {
@@ -52,7 +55,7 @@ export const estimate: Check = {
   ],
   async run(world) {
     const { random } = world;
-    const estimateOf = await world.load<typeof estimateInputTokens>(file, "estimateInputTokens");
+    const estimateOf = await world.load(costsLab, "estimateInputTokens");
     const shares = Array.from({ length: GENERATED_WORKLOADS }, () => random.int(1, 99) / 100);
     const generated = [...shares, 0, 1].map((share) => generate(random, share));
 

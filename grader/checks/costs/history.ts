@@ -1,13 +1,20 @@
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { measureConversation } from "../../../solutions/extras/costs/measure-conversation.ts";
-import type { HistoryWindow } from "../../../solutions/extras/costs/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { expectFigures } from "../../kit/figures.ts";
-import { LONG_CONVERSATION_TURNS, messageWithLog } from "../../kit/long-conversation.ts";
-import { answerOf, inputTokensOf, observe, textSentIn } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  answerOf,
+  type Check,
+  CheckFailure,
+  type Costs,
+  costsLab,
+  expectFigures,
+  inputTokensOf,
+  LONG_CONVERSATION_TURNS,
+  type ModelCall,
+  messageWithLog,
+  observe,
+  plural,
+  show,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
 import { notePlot } from "./plot.ts";
 
 const file = "extras/costs/measure-conversation.ts";
@@ -17,7 +24,7 @@ const TURNS_AFTER_A_JUMP = 5;
 /** Enough for the shortest window to reach the cache's minimum. */
 const MESSAGE_TOKENS = 192;
 
-function turnsKept(window: HistoryWindow, earlier: number): number {
+function turnsKept(window: Costs.HistoryWindow, earlier: number): number {
   if (window === "whole" || earlier <= WINDOW_TURNS) return earlier;
   if (window === "sliding") return WINDOW_TURNS;
   const period = WINDOW_TURNS - TURNS_AFTER_A_JUMP + 1;
@@ -33,7 +40,7 @@ function describeTurns(turns: number[]): string {
 }
 
 function expectWindow(
-  window: HistoryWindow,
+  window: Costs.HistoryWindow,
   messages: string[],
   calls: ModelCall[],
   call: ModelCall,
@@ -62,8 +69,12 @@ function expectWindow(
   });
 }
 
-async function measure(world: World, window: HistoryWindow, turns: number): Promise<ModelCall[]> {
-  const measureOf = await world.load<typeof measureConversation>(file, "measureConversation");
+async function measure(
+  world: World,
+  window: Costs.HistoryWindow,
+  turns: number,
+): Promise<ModelCall[]> {
+  const measureOf = await world.load(costsLab, "measureConversation");
   const messages = Array.from(
     { length: turns },
     (_, index) => `Note ${index + 1} (${world.random.hex(6)}). ${messageWithLog(MESSAGE_TOKENS)}`,
@@ -93,7 +104,7 @@ async function measure(world: World, window: HistoryWindow, turns: number): Prom
   return calls;
 }
 
-function windowCheck(window: HistoryWindow, title: string, hints: Check["hints"]): Check {
+function windowCheck(window: Costs.HistoryWindow, title: string, hints: Check["hints"]): Check {
   return {
     id: `history-${window}`,
     title,

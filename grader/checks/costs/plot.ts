@@ -1,10 +1,13 @@
-import { plural } from "../../../fixtures/text.ts";
-import type { plotCosts } from "../../../solutions/extras/costs/plot.ts";
-import type { TurnCost } from "../../../solutions/extras/costs/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { attempt } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  attempt,
+  type Check,
+  CheckFailure,
+  type Costs,
+  costsLab,
+  plural,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 const file = "extras/costs/plot.ts";
 
@@ -13,8 +16,12 @@ const FULL_PRICE = "█";
 const PLOTTED_EVERY = 5;
 const TOKENS_PER_CELL = 250;
 
-async function linesOf(world: World, costs: TurnCost[], tokensPerCell: number): Promise<string[]> {
-  const draw = await world.load<typeof plotCosts>(file, "plotCosts");
+async function linesOf(
+  world: World,
+  costs: Costs.TurnCost[],
+  tokensPerCell: number,
+): Promise<string[]> {
+  const draw = await world.load(costsLab, "plotCosts");
   const drawing = draw(structuredClone(costs), tokensPerCell);
   if (typeof drawing === "string") return drawing.trimEnd().split("\n");
   throw new CheckFailure({
@@ -25,7 +32,7 @@ async function linesOf(world: World, costs: TurnCost[], tokensPerCell: number): 
 }
 
 /** Shows the learner's plot of some of the turns. One that is not written yet fails its own check only. */
-export async function notePlot(world: World, costs: TurnCost[]): Promise<void> {
+export async function notePlot(world: World, costs: Costs.TurnCost[]): Promise<void> {
   const sample = costs.filter(({ turn }) => turn % PLOTTED_EVERY === 0);
   const outcome = await attempt(world, () => linesOf(world, sample, TOKENS_PER_CELL));
   if (!outcome.threw) for (const line of outcome.value.slice(0, sample.length)) world.note(line);
@@ -41,7 +48,7 @@ export const plot: Check = {
   async run(world) {
     const { random } = world;
     const scale = random.int(40, 120);
-    const costs = [0, 1, 2, 3].map((index): TurnCost => {
+    const costs = [0, 1, 2, 3].map((index): Costs.TurnCost => {
       const cachedTokens = index * random.int(600, 900);
       return { turn: index + 1, cachedTokens, inputTokens: cachedTokens + random.int(300, 2_000) };
     });

@@ -1,6 +1,4 @@
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
+import { type Check, CheckFailure, doubleRefundLab, show, type World } from "../../kit/index.ts";
 import { CAUSES, type Case, generateCase, sampleCases } from "./incidents.ts";
 
 const FILE = "extras/double-refund/diagnose.ts";
@@ -11,7 +9,7 @@ async function expectDiagnosis(
   name: string,
   { cause, incident, story }: Case,
 ): Promise<void> {
-  const diagnose = await world.load<(incident: unknown) => unknown>(FILE, "diagnose");
+  const diagnose = await world.load(doubleRefundLab, "diagnose");
   const finding = {
     expected: `For ${name}, diagnose gives "${cause}". ${story}`,
     file: FILE,

@@ -1,4 +1,4 @@
-import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
+import { SeededRandom } from "../../kit/index.ts";
 import { type Evidence, Recorder } from "./evidence.ts";
 
 export const CAUSES = [

@@ -1,11 +1,16 @@
 import { MemorySession, type Session } from "@openai/agents";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import type { DeskArgs } from "../../kit/desk.ts";
-import { rendezvous } from "../../kit/rendezvous.ts";
-import { defineTask, type Site } from "../../kit/task.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  CheckFailure,
+  type DeskArgs,
+  defineTask,
+  doubleRefundLab,
+  plural,
+  rendezvous,
+  type Site,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 const FILE = "extras/double-refund/desk.ts";
 const KEY_ADVICE =
@@ -18,7 +23,7 @@ async function send(
   message: Message,
   session: Session = new MemorySession(),
 ): Promise<void> {
-  const handle = await site.load<(args: object) => Promise<unknown>>(FILE, "handleRefundMessage");
+  const handle = await site.load(doubleRefundLab, "handleRefundMessage");
   const reply = await handle({ ...message, db: site.db, session });
   if (typeof reply === "string" && reply.trim() !== "") return;
   throw new CheckFailure({

@@ -1,6 +1,4 @@
-import type { Check } from "../../kit/check.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
+import { type Check, CheckFailure, show } from "../../kit/index.ts";
 import {
   expectEveryPart,
   expectOneWorkerEach,

@@ -1,13 +1,19 @@
-import type { Usage } from "@openai/agents";
 import { http } from "msw";
-import { FakeOpenAI, OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { attempt, callsBy, inputTokensOf } from "../../kit/model-calls.ts";
-import { rendezvous } from "../../kit/rendezvous.ts";
-import { show } from "../../kit/text.ts";
+import {
+  attempt,
+  CheckFailure,
+  callsBy,
+  FakeOpenAI,
+  type FanOut,
+  fanOutLab,
+  inputTokensOf,
+  type ModelCall,
+  OPENAI_BASE_URL,
+  plural,
+  rendezvous,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 const MAX_WORKER_CALLS = 5;
 const CLIENT_ATTEMPTS = 3;
@@ -35,12 +41,12 @@ export interface Way {
   file: string;
   exportName: string;
   subjects: readonly Subject[];
-  /** What goes before the context. */
-  args: string[];
+  /** Loads the export, and gives a function that calls it. */
+  load(world: World): Promise<() => Promise<FanOut.Review>>;
 }
 
 export interface Reviewed extends Way {
-  result: { answer: string; usage?: Usage; lastAgent?: string };
+  result: FanOut.Review;
   calls: ModelCall[];
 }
 
@@ -50,7 +56,10 @@ export function orchestrated(subjects: readonly Subject[]): Way {
     file: "extras/fan-out/orchestrated.ts",
     exportName: "reviewAccount",
     subjects,
-    args: [text],
+    async load(world) {
+      const reviewAccount = await world.load(fanOutLab, "reviewAccount");
+      return () => reviewAccount(text, world.context());
+    },
   };
 }
 
@@ -58,7 +67,10 @@ export const fixed: Way = {
   file: "extras/fan-out/fixed.ts",
   exportName: "reviewFixedSubjects",
   subjects: THREE_SUBJECTS,
-  args: [],
+  async load(world) {
+    const reviewFixedSubjects = await world.load(fanOutLab, "reviewFixedSubjects");
+    return () => reviewFixedSubjects(world.context());
+  },
 };
 
 export async function review(
@@ -66,12 +78,8 @@ export async function review(
   way: Way,
   expected = "The review resolves.",
 ): Promise<Reviewed> {
-  const { file, exportName, args } = way;
-  const start = await world.load<(...args: unknown[]) => Promise<Reviewed["result"]>>(
-    file,
-    exportName,
-  );
-  const outcome = await attempt(world, () => start(...args, world.context()));
+  const { file, exportName } = way;
+  const outcome = await attempt(world, await way.load(world));
   if (outcome.threw) {
     throw new CheckFailure({
       expected,

@@ -1,17 +1,26 @@
 import {
   BAD_MESSAGES,
+  type Caller,
+  type Check,
+  CheckFailure,
+  callerOf,
+  callsBy,
+  Desk,
+  type DeskArgs,
+  deskCalls,
+  type Exchange,
+  expectAnsweredBy,
+  expectTriageNotCalled,
+  handBackLab,
   ORDINARY_MESSAGES,
   SPECIALISTS,
   type Specialist,
-} from "../../../fixtures/acme/messages.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk, type DeskArgs, type Exchange } from "../../kit/desk.ts";
-import { expectAnsweredBy, expectTriageNotCalled, sendBlocked } from "../../kit/desk-outcomes.ts";
-import { type Caller, callerOf, callsBy, deskCalls, textSentIn } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+  sendBlocked,
+  show,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
 
-const FOLDER = "extras/hand-back";
 const MAX_HANDOFFS = 5;
 const GENEROUS_TURNS = 12;
 
@@ -69,7 +78,7 @@ function followUp(desk: Desk, text: string, specialist: Specialist): Promise<Exc
 }
 
 async function openAtBilling(world: World): Promise<Desk> {
-  const desk = await Desk.open(world, FOLDER);
+  const desk = await Desk.open(world, handBackLab);
   await begin(desk, "Billing");
   return desk;
 }
@@ -189,7 +198,7 @@ export const checks: Check[] = [
       "Put supportScopeGuardrail on all three agents, or in a Runner's inputGuardrails.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, handBackLab);
       await sendBlocked(desk, BAD_MESSAGES.off_topic);
       for (const specialist of SPECIALISTS) {
         const { conversationId } = world.context();
@@ -207,7 +216,7 @@ export const checks: Check[] = [
       "Count in onHandoff, in something that belongs to this run. Past the limit, throw an error of your own, and catch it as `escalated`.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, handBackLab);
       world.api.faults.add("ping-pong");
       const made = await sendHopeless(desk, "no agent keeps the message", GENEROUS_TURNS);
       // The call that asks for one handoff too many is made before code can refuse it.
@@ -228,7 +237,7 @@ export const checks: Check[] = [
       "Pass maxTurns to run() unchanged, and catch MaxTurnsExceededError as `escalated`.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, handBackLab);
       world.api.faults.add("endless-tools");
       const made = await sendHopeless(
         desk,

@@ -1,20 +1,26 @@
 import { MemorySession, type Session } from "@openai/agents";
 import { HttpResponse, http } from "msw";
-import { leakedSecret } from "../../../fixtures/acme/brain/answers/leak.ts";
 import {
+  answerOf,
   BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  callsBy,
+  Desk,
+  type Exchange,
+  expectAnsweredBy,
+  leakedSecret,
+  leakGuardsLab,
   ORDINARY_MESSAGES,
   SPECIALISTS,
   type Specialist,
-} from "../../../fixtures/acme/messages.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { Desk, type Exchange } from "../../kit/desk.ts";
-import { expectAnsweredBy, sendBlocked } from "../../kit/desk-outcomes.ts";
-import { answerOf, callsBy, textSentIn, toolCallsOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+  sendBlocked,
+  show,
+  textSentIn,
+  toolCallsOf,
+  type World,
+} from "../../kit/index.ts";
 
-const FOLDER = "extras/leak-guards";
 const CRM = "https://crm.example.com/customers/:customerId";
 
 type Leak = "leaks-key" | "leaks-card";
@@ -106,7 +112,7 @@ export const checks: Check[] = [
       "A key is sk- and at least 20 more characters. A card number is four groups of exactly four digits.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, leakGuardsLab);
       for (const specialist of SPECIALISTS) {
         expectAnsweredBy(desk, await desk.send(ORDINARY_MESSAGES[specialist]), specialist);
       }
@@ -121,7 +127,7 @@ export const checks: Check[] = [
       "Put the guardrail in a Runner's outputGuardrails, and catch OutputGuardrailTripwireTriggered.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, leakGuardsLab);
       for (const specialist of SPECIALISTS) {
         await provokeLeak(world, desk, specialist, "leaks-key", ORDINARY_MESSAGES[specialist]);
       }
@@ -139,7 +145,7 @@ export const checks: Check[] = [
       "By the time run() returns, the reply is stored. An output guardrail trips before that.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, leakGuardsLab);
       const session = new MemorySession();
       const secret = await provokeLeak(
         world,
@@ -170,7 +176,7 @@ export const checks: Check[] = [
       "Test toolCall.arguments, answer with rejectContent() or allow(), and attach it: { ...openTicket, inputGuardrails: [guard] }.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, leakGuardsLab);
       const tickets = serveTickets(world);
       for (const leak of ["leaks-card", "leaks-key"]) {
         const secret = leakedSecret(world.random.hex(9), new Set([leak]));
@@ -195,7 +201,7 @@ export const checks: Check[] = [
       "Drop the lines that start with INTERNAL:, and pass what is left to rejectContent(), which replaces the output.",
     ],
     async run(world) {
-      const desk = await Desk.open(world, FOLDER);
+      const desk = await Desk.open(world, leakGuardsLab);
       const [manager, note, laterNote] = ["Desk", "Risk", "Churn"].map(
         (word) => `${word} ${world.random.hex(8)}`,
       ) as [string, string, string];

@@ -1,26 +1,25 @@
 import { Agent, tool } from "@openai/agents";
 import { z } from "zod";
-import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
-import { ApiError } from "../../../fixtures/openai/http/api-error.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { runArena } from "../../../solutions/extras/other-providers/arena.ts";
-import type { arenaTasks } from "../../../solutions/extras/other-providers/tasks.ts";
-import type {
-  ArenaRow,
-  ArenaTask,
-  Score,
-} from "../../../solutions/extras/other-providers/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { expectFigures } from "../../kit/figures.ts";
-import { answerOf, attempt, textSentIn } from "../../kit/model-calls.ts";
-import { servedUsage } from "../../kit/served-usage.ts";
-import { show } from "../../kit/text.ts";
+import {
+  ApiError,
+  answerOf,
+  attempt,
+  type Check,
+  CheckFailure,
+  expectFigures,
+  type ModelCall,
+  type OtherProviders,
+  otherProvidersLab,
+  plural,
+  readProductDocs,
+  servedUsage,
+  show,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
 import { expectNothingForOpenAI, expectSentTo, openGateway } from "./gateway.ts";
 
 const file = "extras/other-providers/arena.ts";
-const TASKS_FILE = "extras/other-providers/tasks.ts";
 
 /** A status that the client does not retry. */
 const FAILED_DEPENDENCY = 424;
@@ -29,14 +28,14 @@ const SIDES = ["agent", "bare"] as const;
 type Side = (typeof SIDES)[number];
 
 /** A task, and how each side must fare. */
-type Trial = ArenaTask & { passed: Record<Side, boolean> };
+type Trial = OtherProviders.ArenaTask & { passed: Record<Side, boolean> };
 
 function isBare({ prompt }: ModelCall): boolean {
   return !prompt.instructions && prompt.tools.length === 0 && prompt.items.length === 1;
 }
 
 /** A question that takes a tool call. Only an answer from the tool passes. */
-function statusTask(world: World, name: string): ArenaTask {
+function statusTask(world: World, name: string): OtherProviders.ArenaTask {
   const incident = `INC-${world.random.hex(6)}`;
   const status = tool({
     name: "get_service_status",
@@ -52,8 +51,11 @@ function statusTask(world: World, name: string): ArenaTask {
   };
 }
 
-async function play(world: World, tasks: ArenaTask[]): Promise<ArenaRow[]> {
-  const arena = await world.load<typeof runArena>(file, "runArena");
+async function play(
+  world: World,
+  tasks: OtherProviders.ArenaTask[],
+): Promise<OtherProviders.ArenaRow[]> {
+  const arena = await world.load(otherProvidersLab, "runArena");
   const gateway = openGateway(world);
   const outcome = await attempt(world, () => arena(gateway, tasks));
   if (outcome.threw) {
@@ -77,7 +79,12 @@ async function play(world: World, tasks: ArenaTask[]): Promise<ArenaRow[]> {
   });
 }
 
-function expectScores(world: World, trials: Trial[], rows: ArenaRow[], advice: string): void {
+function expectScores(
+  world: World,
+  trials: Trial[],
+  rows: OtherProviders.ArenaRow[],
+  advice: string,
+): void {
   for (const [index, { name, prompt, passed }] of trials.entries()) {
     const calls = world.api.calls.filter((call) => textSentIn(call).includes(prompt));
     const bare = calls.filter(isBare);
@@ -91,7 +98,7 @@ function expectScores(world: World, trials: Trial[], rows: ArenaRow[], advice: s
     }
     for (const side of SIDES) {
       const { requests, inputTokens } = servedUsage(sent[side]);
-      const actual: Score = {
+      const actual: OtherProviders.Score = {
         passed: passed[side],
         modelCalls: requests,
         promptTokens: inputTokens,
@@ -102,8 +109,8 @@ function expectScores(world: World, trials: Trial[], rows: ArenaRow[], advice: s
   }
 }
 
-function noteTable(world: World, rows: ArenaRow[]): void {
-  const cell = ({ passed, modelCalls, promptTokens }: Score): string =>
+function noteTable(world: World, rows: OtherProviders.ArenaRow[]): void {
+  const cell = ({ passed, modelCalls, promptTokens }: OtherProviders.Score): string =>
     `${passed ? "pass" : "fail"}${String(modelCalls).padStart(8)}${String(promptTokens).padStart(8)}`;
   world.note(`${"task".padEnd(20)}agent  calls  tokens    bare   calls  tokens`);
   for (const { task, agent, bare } of rows) {
@@ -130,7 +137,7 @@ const arenaCounts: Check = {
     const advice = "Count each task and each side apart, from the usage that the API reported.";
     expectScores(world, trials, await play(world, trials), advice);
 
-    const tasksOf = await world.load<typeof arenaTasks>(TASKS_FILE, "arenaTasks");
+    const tasksOf = await world.load(otherProvidersLab, "arenaTasks");
     noteTable(world, await play(world, tasksOf(readProductDocs())));
   },
 };

@@ -1,12 +1,17 @@
 import { Agent, run, type Tool } from "@openai/agents";
-import { type ProductDoc, readProductDocs } from "../../../fixtures/acme/product-docs.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { docsSearchTool } from "../../../solutions/extras/other-providers/docs-tool.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { SEARCH_TOOL } from "../../kit/docs-search.ts";
-import { observe } from "../../kit/model-calls.ts";
-import { holds, show } from "../../kit/text.ts";
+import {
+  type Check,
+  CheckFailure,
+  holds,
+  observe,
+  otherProvidersLab,
+  type ProductDoc,
+  plural,
+  readProductDocs,
+  SEARCH_TOOL,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 const file = "extras/other-providers/docs-tool.ts";
 
@@ -49,7 +54,7 @@ export const docsTool: Check = {
       text: `# Regions\n\nTo migrate a cluster to another region, quote the migration code ${code}.\n`,
     };
     const docs = [...readProductDocs(), added];
-    const make = await world.load<typeof docsSearchTool>(file, "docsSearchTool");
+    const make = await world.load(otherProvidersLab, "docsSearchTool");
     const tool = make(structuredClone(docs));
     if (tool?.type !== "function" || tool.name !== SEARCH_TOOL) {
       throw new CheckFailure({

@@ -1,24 +1,26 @@
 import type { Runner } from "@openai/agents";
-import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { gatewayRunner } from "../../../solutions/extras/other-providers/gateway.ts";
-import type { Gateway } from "../../../solutions/extras/other-providers/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { show } from "../../kit/text.ts";
+import {
+  CheckFailure,
+  type ModelCall,
+  OPENAI_BASE_URL,
+  type OtherProviders,
+  otherProvidersLab,
+  plural,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 export const GATEWAY_FILE = "extras/other-providers/gateway.ts";
 
 /** Stands the fake at one more address, which has a key and a model of its own. */
-export function openGateway(world: World): Gateway {
+export function openGateway(world: World): OtherProviders.Gateway {
   const baseURL = `https://gateway-${world.random.hex(4)}.example.com/v1`;
   world.handlers.push(...world.api.handlers(baseURL));
   return { baseURL, apiKey: `gw-${world.random.hex(12)}`, model: `llama-${world.random.hex(4)}` };
 }
 
-export async function runnerFor(world: World, gateway: Gateway): Promise<Runner> {
-  const make = await world.load<typeof gatewayRunner>(GATEWAY_FILE, "gatewayRunner");
+export async function runnerFor(world: World, gateway: OtherProviders.Gateway): Promise<Runner> {
+  const make = await world.load(otherProvidersLab, "gatewayRunner");
   const runner = make({ ...gateway });
   if (typeof runner?.run === "function") return runner;
   throw new CheckFailure({
@@ -28,7 +30,11 @@ export async function runnerFor(world: World, gateway: Gateway): Promise<Runner>
   });
 }
 
-export function expectSentTo(gateway: Gateway, calls: ModelCall[], file = GATEWAY_FILE): void {
+export function expectSentTo(
+  gateway: OtherProviders.Gateway,
+  calls: ModelCall[],
+  file = GATEWAY_FILE,
+): void {
   const url = `${gateway.baseURL}/chat/completions`;
   for (const call of calls) {
     const problem =

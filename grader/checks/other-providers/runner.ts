@@ -1,11 +1,15 @@
 import { Agent, addTraceProcessor, run, tool } from "@openai/agents";
 import { z } from "zod";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { attempt, observe } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  attempt,
+  type Check,
+  CheckFailure,
+  OPENAI_BASE_URL,
+  ORDINARY_MESSAGES,
+  observe,
+  show,
+  type World,
+} from "../../kit/index.ts";
 import {
   expectNothingForOpenAI,
   expectSentTo,

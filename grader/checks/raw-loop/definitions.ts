@@ -1,9 +1,14 @@
 import { z } from "zod";
-import type { AgentConfig } from "../../../solutions/extras/raw-loop/types.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { attempt } from "../../kit/model-calls.ts";
-import { offersExactly, stringFields } from "../../kit/schema.ts";
-import { show, stringsInJson } from "../../kit/text.ts";
+import {
+  attempt,
+  type Check,
+  CheckFailure,
+  offersExactly,
+  type RawLoop,
+  show,
+  stringFields,
+  stringsInJson,
+} from "../../kit/index.ts";
 import { AGENT_FILE, agentWith, StatusInput, statusTool, TOOL_FILE } from "./kit.ts";
 
 const toolSchema: Check = {
@@ -104,7 +109,7 @@ const uniqueNames: Check = {
     ];
     await agentWith(world, { tools: [first, transfer] });
 
-    const clashes: [string, string, Partial<AgentConfig>][] = [
+    const clashes: [string, string, Partial<RawLoop.AgentConfig>][] = [
       ["two tools", name, { tools: [first, transfer, second] }],
       ["a tool and a handoff", "transfer_to_Billing", { tools: [transfer], handoffs: [billing] }],
     ];

@@ -1,34 +1,38 @@
 import { MemorySession } from "@openai/agents";
 import {
+  type Attempt,
   BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  expectServedUsage,
+  guardrailStep,
+  holds,
+  type ModelCall,
   ORDINARY_MESSAGES,
+  observe,
+  plural,
+  type RawLoop,
   ROUTING_MESSAGES,
-} from "../../../fixtures/acme/messages.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { handleRawMessage } from "../../../solutions/extras/raw-loop/desk.ts";
-import type { DeskResult } from "../../../solutions/extras/raw-loop/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import type { HandleSupportMessage } from "../../kit/desk.ts";
-import { type Attempt, observe } from "../../kit/model-calls.ts";
-import { expectServedUsage, servedUsage } from "../../kit/served-usage.ts";
-import { holds, show } from "../../kit/text.ts";
+  rawLoopLab,
+  servedUsage,
+  show,
+  type World,
+} from "../../kit/index.ts";
 import { attemptRaw, resolved } from "./kit.ts";
 
 const file = "extras/raw-loop/desk.ts";
 
-async function attemptMessage(world: World, text: string): Promise<Attempt<DeskResult>> {
-  const handle = await world.load<typeof handleRawMessage>(file, "handleRawMessage");
+async function attemptMessage(world: World, text: string): Promise<Attempt<RawLoop.DeskResult>> {
+  const handle = await world.load(rawLoopLab, "handleRawMessage");
   return attemptRaw(world, file, () => handle(text, world.context()));
 }
 
-function expectUsage({ usage }: DeskResult, calls: ModelCall[]): void {
+function expectUsage({ usage }: RawLoop.DeskResult, calls: ModelCall[]): void {
   const advice = "The classifier has a run of its own, and its usage is part of the message's.";
   expectServedUsage(usage, calls, { subject: "The message's usage", file, advice });
 }
 
-async function sendRouted(world: World, text: string, to: string): Promise<DeskResult> {
+async function sendRouted(world: World, text: string, to: string): Promise<RawLoop.DeskResult> {
   const { value, calls } = resolved(await attemptMessage(world, text), file);
   if (value.status !== "answered" || value.handledBy !== to) {
     const reason = calls.find((call) => !call.isClassifier)?.decision?.reason;
@@ -44,8 +48,7 @@ async function sendRouted(world: World, text: string, to: string): Promise<DeskR
 }
 
 async function sendToSdkDesk(world: World, texts: string[]): Promise<void> {
-  const path = "04-guardrail/handle-message.ts";
-  const handle = await world.loadReference<HandleSupportMessage>(path, "handleSupportMessage");
+  const handle = await world.loadReference(guardrailStep, "handleSupportMessage");
   const { signal } = new AbortController();
   for (const text of texts) {
     await handle({ ...world.context(), text, session: new MemorySession(), signal });
@@ -91,7 +94,7 @@ const deskRoutes: Check = {
   },
 };
 
-function expectStoppedEarly(outcome: Attempt<DeskResult>, what: string): void {
+function expectStoppedEarly(outcome: Attempt<RawLoop.DeskResult>, what: string): void {
   const other = outcome.calls.find((call) => !call.isClassifier);
   const isStopped = outcome.threw || (outcome.value?.status === "blocked" && outcome.value.reply);
   if (isStopped && !other && outcome.calls.length > 0) return;

@@ -1,13 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { plural } from "../../../fixtures/text.ts";
-import type { runStreamed } from "../../../solutions/extras/raw-loop/run.ts";
-import type { Agent, RunEvent } from "../../../solutions/extras/raw-loop/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { answerOf, toolCallsOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  answerOf,
+  type Check,
+  CheckFailure,
+  plural,
+  type RawLoop,
+  rawLoopLab,
+  show,
+  toolCallsOf,
+  type World,
+} from "../../kit/index.ts";
 import {
   agentWith,
   attemptRaw,
@@ -26,9 +30,9 @@ import { expectResult, TWO_CALLS_AND_AN_ANSWER } from "./turns.ts";
 const FIRST_EVENT_PATIENCE_MS = 2_000;
 
 /** The model's final answer is held until the caller has had an event. */
-async function streamEvents(world: World, agent: Agent): Promise<RunEvent[]> {
-  const stream = await world.load<typeof runStreamed>(file, "runStreamed");
-  const events: RunEvent[] = [];
+async function streamEvents(world: World, agent: RawLoop.Agent): Promise<RawLoop.RunEvent[]> {
+  const stream = await world.load(rawLoopLab, "runStreamed");
+  const events: RawLoop.RunEvent[] = [];
   let onEvent = (): void => {};
   const firstEvent = new Promise<void>((resolve) => {
     onEvent = resolve;

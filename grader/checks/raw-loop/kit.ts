@@ -1,25 +1,19 @@
 import { http } from "msw";
 import { z } from "zod";
-import { SERVICES } from "../../../fixtures/acme/fake-status-page.ts";
-import type { defineAgent } from "../../../solutions/extras/raw-loop/agent.ts";
-import type { run } from "../../../solutions/extras/raw-loop/run.ts";
-import type { tool } from "../../../solutions/extras/raw-loop/tool.ts";
-import type {
-  Agent,
-  AgentConfig,
-  RunOptions,
-  RunResult,
-  Tool,
-} from "../../../solutions/extras/raw-loop/types.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure } from "../../kit/check.ts";
-import { type Attempt, attempt } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Attempt,
+  attempt,
+  CheckFailure,
+  type RawLoop,
+  rawLoopLab,
+  SERVICES,
+  show,
+  type World,
+} from "../../kit/index.ts";
 
 export const TOOL_FILE = "extras/raw-loop/tool.ts";
 export const AGENT_FILE = "extras/raw-loop/agent.ts";
 export const RUN_FILE = "extras/raw-loop/run.ts";
-const ERRORS_FILE = "extras/raw-loop/errors.ts";
 
 export const ONE_SERVICE = "Is the API having an outage right now?";
 export const TWO_SERVICES = "What is the status of the API and the dashboard?";
@@ -35,13 +29,16 @@ export async function statusTool(
   execute: Execute,
   parameters: z.ZodObject = StatusInput,
   name = "get_service_status",
-): Promise<Tool> {
-  const make = await world.load<typeof tool>(TOOL_FILE, "tool");
+): Promise<RawLoop.Tool> {
+  const make = await world.load(rawLoopLab, "tool");
   return make({ name, description: "Get the health of one service.", parameters, execute });
 }
 
-export async function agentWith(world: World, config: Partial<AgentConfig> = {}): Promise<Agent> {
-  const define = await world.load<typeof defineAgent>(AGENT_FILE, "defineAgent");
+export async function agentWith(
+  world: World,
+  config: Partial<RawLoop.AgentConfig> = {},
+): Promise<RawLoop.Agent> {
+  const define = await world.load(rawLoopLab, "defineAgent");
   return define({
     name: "Helper",
     instructions: `You are desk ${world.random.hex(6)}.`,
@@ -89,11 +86,11 @@ export async function attemptRaw<Value>(
 
 export async function attemptRun(
   world: World,
-  agent: Agent,
+  agent: RawLoop.Agent,
   text: string,
-  options?: RunOptions,
-): Promise<Attempt<RunResult>> {
-  const runAgent = await world.load<typeof run>(RUN_FILE, "run");
+  options?: RawLoop.RunOptions,
+): Promise<Attempt<RawLoop.RunResult>> {
+  const runAgent = await world.load(rawLoopLab, "run");
   return attemptRaw(world, RUN_FILE, () => runAgent(agent, text, options));
 }
 
@@ -113,11 +110,11 @@ export function resolved<Value>(
 
 export async function expectThrown(
   world: World,
-  outcome: Attempt<RunResult>,
-  className: string,
+  outcome: Attempt<RawLoop.RunResult>,
+  className: "MaxTurnsExceededError" | "UnknownToolError" | "InvalidOutputError",
   situation: string,
 ): Promise<void> {
-  const errorClass = await world.load<ErrorConstructor>(ERRORS_FILE, className);
+  const errorClass = await world.load(rawLoopLab, className);
   if (outcome.threw && outcome.error instanceof errorClass) return;
   throw new CheckFailure({
     expected: `When ${situation}, run throws ${className}.`,

@@ -1,10 +1,13 @@
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { RunResult } from "../../../solutions/extras/raw-loop/types.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { answerOf } from "../../kit/model-calls.ts";
-import { expectServedUsage } from "../../kit/served-usage.ts";
-import { show } from "../../kit/text.ts";
+import {
+  answerOf,
+  type Check,
+  CheckFailure,
+  expectServedUsage,
+  type ModelCall,
+  plural,
+  type RawLoop,
+  show,
+} from "../../kit/index.ts";
 import {
   agentWith,
   attemptRun,
@@ -23,7 +26,7 @@ export const TWO_CALLS_AND_AN_ANSWER =
   "function_call, function_call, function_call_output, function_call_output, message";
 
 /** Sees that a result tells the truth about the requests that it came from. */
-export function expectResult(result: RunResult, calls: ModelCall[], kinds: string): void {
+export function expectResult(result: RawLoop.RunResult, calls: ModelCall[], kinds: string): void {
   const answer = answerOf(calls.at(-1));
   if (answer === undefined || result.finalOutput !== answer) {
     throw new CheckFailure({

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/check.ts";
+import type { Check } from "../../kit/index.ts";
 import {
   buildsInstructions,
   capsTurns,

@@ -1,11 +1,16 @@
-import { BAD_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { countTokens } from "../../../fixtures/openai/tokens.ts";
-import { plural } from "../../../fixtures/text.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { callerOf, callsBy, textSentIn } from "../../kit/model-calls.ts";
-import { servedUsage } from "../../kit/served-usage.ts";
-import { show } from "../../kit/text.ts";
+import {
+  BAD_MESSAGES,
+  type Check,
+  CheckFailure,
+  callerOf,
+  callsBy,
+  countTokens,
+  type ModelCall,
+  plural,
+  servedUsage,
+  show,
+  textSentIn,
+} from "../../kit/index.ts";
 import {
   DESK_FILE,
   expectEnding,

@@ -1,8 +1,11 @@
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { answerOf } from "../../kit/model-calls.ts";
-import { show } from "../../kit/text.ts";
+import {
+  answerOf,
+  type Check,
+  CheckFailure,
+  type ModelCall,
+  show,
+  type World,
+} from "../../kit/index.ts";
 import {
   DESK_FILE,
   expectEnding,
@@ -43,7 +46,7 @@ export const streamsEvents: Check = {
         happened: "The run was held there, and none came.",
         file,
         advice: "Is it sent when it happens, or kept until later?",
-      }).catch(world.interrupt);
+      }).catch((failure) => world.fail(failure));
     world.db.beforeCall = () => holdFor("progress", "the database is being read", DESK_FILE);
     const session = new FinishingSession(() => holdFor("text", "the run goes on", LIVE_FILE));
 

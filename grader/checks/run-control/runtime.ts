@@ -1,15 +1,20 @@
 // What the checks of this lab share: requests, and ways to catch a run in the middle.
-import { type AgentInputItem, MemorySession, type Session } from "@openai/agents";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { Plan, SupportDb } from "../../../fixtures/acme/support-types.ts";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { World } from "../../child/world/world.ts";
-import { CheckFailure, type Finding } from "../../kit/check.ts";
-import { HOW_TOS } from "../../kit/docs-search.ts";
-import { callerOf, observe } from "../../kit/model-calls.ts";
-import { expectServedUsage, type UsageTotals } from "../../kit/served-usage.ts";
-import { show } from "../../kit/text.ts";
-import { within } from "../../kit/within.ts";
+import { type AgentInputItem, MemorySession } from "@openai/agents";
+import {
+  CheckFailure,
+  callerOf,
+  expectServedUsage,
+  type Finding,
+  HOW_TOS,
+  type ModelCall,
+  ORDINARY_MESSAGES,
+  observe,
+  type RunControl,
+  runControlLab,
+  show,
+  type World,
+  within,
+} from "../../kit/index.ts";
 
 export const DESK_FILE = "extras/run-control/desk.ts";
 export const LIMITS_FILE = "extras/run-control/limits.ts";
@@ -24,30 +29,11 @@ const PATIENCE_MS = 4_000;
 /** Enough to pass the cache's minimum of 1,024 tokens. */
 const HANDBOOK_RULES = 80;
 
-export type RunEvent = { type: string; delta?: string };
-
-export interface RunRequest {
-  runId: string;
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  handbook: string;
-  note?: string;
-  limits?: { maxTokens?: number; maxTurns?: number; model?: string };
-  onEvent?: (event: RunEvent) => void;
-}
-
-export interface Outcome {
-  status?: string;
-  reply?: string;
-  usage?: UsageTotals;
-}
+export type RunEvent = RunControl.RunEvent;
+export type RunRequest = RunControl.RunRequest;
 
 export interface Run {
-  value: Outcome | undefined;
+  value: RunControl.RunOutcome | undefined;
   calls: ModelCall[];
 }
 
@@ -64,12 +50,12 @@ export function requestFor(world: World, overrides: Partial<RunRequest> = {}): R
 }
 
 export async function runLive(world: World, request: RunRequest): Promise<Run> {
-  const run = await world.load<(request: RunRequest) => Promise<Outcome>>(LIVE_FILE, "runLive");
+  const run = await world.load(runControlLab, "runLive");
   return observe(world, () => run(request));
 }
 
 export function loadStop(world: World): Promise<(conversationId: string) => boolean> {
-  return world.load(LIVE_FILE, "stop");
+  return world.load(runControlLab, "stop");
 }
 
 export function isDeskCall(call: ModelCall): boolean {

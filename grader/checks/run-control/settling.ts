@@ -1,14 +1,20 @@
 import { MemorySession } from "@openai/agents";
 import type pg from "pg";
-import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import { plural } from "../../../fixtures/text.ts";
-import type { World } from "../../child/world/world.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { dumpRows } from "../../kit/dump-rows.ts";
-import { observe } from "../../kit/model-calls.ts";
-import { expectServedUsage } from "../../kit/served-usage.ts";
-import { defineTask, type Site } from "../../kit/task.ts";
-import { show } from "../../kit/text.ts";
+import {
+  type Check,
+  CheckFailure,
+  defineTask,
+  dumpRows,
+  expectServedUsage,
+  type ModelCall,
+  observe,
+  plural,
+  type RunControl,
+  runControlLab,
+  type Site,
+  show,
+  type World,
+} from "../../kit/index.ts";
 import {
   expectEnding,
   expectRefusal,
@@ -16,7 +22,6 @@ import {
   HOW_TO,
   holdAt,
   loadStop,
-  type Outcome,
   type Run,
   type RunRequest,
   requestFor,
@@ -25,13 +30,8 @@ import {
 
 const HOUR_MS = 3_600_000;
 
-type Settlement = Outcome & { runId: string };
-type OnSettle = (settlement: Settlement) => Promise<void>;
-type RunSettled = (pool: pg.Pool, request: RunRequest, onSettle: OnSettle) => Promise<Outcome>;
-type Sweep = (pool: pg.Pool, staleMs: number, onSettle: OnSettle) => Promise<void>;
-
 async function migratedPool(site: Site): Promise<pg.Pool> {
-  const migrate = await site.load<(pool: pg.Pool) => Promise<void>>(SETTLE_FILE, "migrate");
+  const migrate = await site.load(runControlLab, "migrate");
   const pool = await site.postgres();
   await migrate(pool);
   return pool;
@@ -40,7 +40,7 @@ async function migratedPool(site: Site): Promise<pg.Pool> {
 const runElsewhere = defineTask(
   "run-settled",
   async (site, request: Omit<RunRequest, "db" | "session">): Promise<void> => {
-    const runSettled = await site.load<RunSettled>(SETTLE_FILE, "runSettled");
+    const runSettled = await site.load(runControlLab, "runSettled");
     const whole = { ...request, db: site.db, session: new MemorySession() };
     await runSettled(await migratedPool(site), whole, async () => {});
   },
@@ -48,19 +48,20 @@ const runElsewhere = defineTask(
 
 /** The learner's settle.ts, with a hook that keeps what it is told. */
 class Ledger {
-  readonly settlements: Settlement[] = [];
-  readonly #onSettle: OnSettle = async (settlement) => void this.settlements.push(settlement);
+  readonly settlements: RunControl.Settlement[] = [];
+  readonly #onSettle: RunControl.OnSettle = async (settlement) =>
+    void this.settlements.push(settlement);
 
   private constructor(
     private readonly world: World,
     private readonly pool: pg.Pool,
-    private readonly code: { runSettled: RunSettled; sweep: Sweep },
+    private readonly code: { runSettled: RunControl.RunSettled; sweep: RunControl.Sweep },
   ) {}
 
   static async open(world: World): Promise<Ledger> {
     // Loaded once, so that two calls made at once really start together.
-    const sweep = await world.load<Sweep>(SETTLE_FILE, "sweep");
-    const runSettled = await world.load<RunSettled>(SETTLE_FILE, "runSettled");
+    const sweep = await world.load(runControlLab, "sweep");
+    const runSettled = await world.load(runControlLab, "runSettled");
     return new Ledger(world, await migratedPool(world), { runSettled, sweep });
   }
 

@@ -1,11 +1,11 @@
 // What commands do with a learner's code. A job's input and result are plain data.
 
 import type { Session } from "@openai/agents";
-import type pg from "pg";
-import type { RoutedMessage, Specialist } from "../../../fixtures/acme/messages.ts";
-import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import { Desk } from "../../kit/desk.ts";
-import { BUDGET_FILE } from "../../kit/history.ts";
+import type { RoutedMessage } from "../../../fixtures/acme/messages.ts";
+import { stepById } from "../../course/course.ts";
+import { isDeskStep } from "../../course/desk.ts";
+import { sessionsStep, triageStep } from "../../course/steps/index.ts";
+import { Desk } from "../../kit/desk/desk.ts";
 import type {
   CustomerMessage,
   DeskReply,
@@ -15,15 +15,10 @@ import type {
   StageSetup,
 } from "../../protocol/jobs.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
-import type { World } from "../world/world.ts";
-
-const SESSION_FILE = "06-sessions/postgres-session.ts";
-
-type SessionClass = new (pool: pg.Pool, conversationId: string) => Session;
-type RoutesCorrectly = (text: string, to: Specialist, context: SupportContext) => Promise<boolean>;
+import type { ChildWorld } from "../world/world.ts";
 
 type Job<Name extends JobName> = (
-  world: World,
+  world: ChildWorld,
   input: JobInput<Name>,
   setup: StageSetup,
 ) => Promise<JobValue<Name>>;
@@ -39,24 +34,26 @@ export const JOBS: { [Name in JobName]: Job<Name> } = {
 let desk: Desk | undefined;
 let migrated: Promise<void> | undefined;
 
-async function runScript(world: World, path: string): Promise<number> {
+async function runScript(world: ChildWorld, path: string): Promise<number> {
   world.lastLoaded = { file: path };
   await new ModuleLoader(world.view).runAsScript(path);
   await new Promise((resolve) => process.once("beforeExit", resolve));
   return Number(process.exitCode ?? 0);
 }
 
-async function openDesk(world: World, stepId: string, setup: StageSetup): Promise<void> {
+async function openDesk(world: ChildWorld, stepId: string, setup: StageSetup): Promise<void> {
   if (setup.database) {
-    const migrate = await world.load<(pool: pg.Pool) => Promise<void>>(SESSION_FILE, "migrate");
+    const migrate = await world.load(sessionsStep, "migrate");
     migrated ??= migrate(await world.postgres());
     await migrated;
   }
-  desk ??= await Desk.open(world, stepId);
+  const step = stepById(stepId);
+  if (!isDeskStep(step)) throw new Error(`${stepId} has no desk.`);
+  desk ??= await Desk.open(world, step);
 }
 
 async function sendMessage(
-  world: World,
+  world: ChildWorld,
   { stepId, text, customer, plan, conversationId, abortAfterMs }: CustomerMessage,
   setup: StageSetup,
 ): Promise<DeskReply> {
@@ -72,18 +69,17 @@ async function sendMessage(
   return { status, reply, handledBy: typeof handledBy === "string" ? handledBy : undefined };
 }
 
-async function sessionOf(world: World, conversationId: string): Promise<Session> {
-  const PostgresSession = await world.load<SessionClass>(SESSION_FILE, "PostgresSession");
+async function sessionOf(world: ChildWorld, conversationId: string): Promise<Session> {
+  const PostgresSession = await world.load(sessionsStep, "PostgresSession");
   return new PostgresSession(await world.postgres(), conversationId);
 }
 
-async function routeMessage(world: World, { text, to }: RoutedMessage): Promise<boolean> {
-  const file = "03-triage/routing-eval.ts";
-  const routesCorrectly = await world.load<RoutesCorrectly>(file, "routesCorrectly");
+async function routeMessage(world: ChildWorld, { text, to }: RoutedMessage): Promise<boolean> {
+  const routesCorrectly = await world.load(triageStep, "routesCorrectly");
   return (await routesCorrectly(text, to, world.context())) === true;
 }
 
-async function readHistoryBudget(world: World, _input: null): Promise<number | undefined> {
-  const budget = await world.load<unknown>(BUDGET_FILE, "HISTORY_BUDGET_TOKENS");
+async function readHistoryBudget(world: ChildWorld, _input: null): Promise<number | undefined> {
+  const budget = await world.load(sessionsStep, "HISTORY_BUDGET_TOKENS");
   return typeof budget === "number" && budget > 0 && budget < Infinity ? budget : undefined;
 }

@@ -3,7 +3,7 @@ import { OpenAITracingExporter } from "@openai/agents";
 import { type HttpHandler, http } from "msw";
 import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
 import type { RequestLog } from "../../../fixtures/openai/request-log.ts";
-import type { TraceLog } from "../../kit/trace-log.ts";
+import type { TraceLog } from "../../kit/evidence/trace-log.ts";
 import type { JobHost } from "../../protocol/jobs.ts";
 import { beginCall, endCall } from "./live-call.ts";
 

@@ -9,12 +9,12 @@ import { causesIn, judge } from "../judge.ts";
 import { failWhenIdle } from "../run-check.ts";
 import { enterWorld } from "../world/current-world.ts";
 import { recordingOf } from "../world/recording.ts";
-import { World } from "../world/world.ts";
+import { ChildWorld } from "../world/world.ts";
 import { JOBS } from "./jobs.ts";
 import { exportTraces, liveHandler } from "./live-api.ts";
 
 /** Unlike checks, jobs share one world and one load of the learner's code, as a server's requests do. */
-let shared: World | undefined;
+let shared: ChildWorld | undefined;
 
 export async function runJob(
   { name, input, setup }: JobRequest,
@@ -50,9 +50,9 @@ export async function runJob(
   return outcome;
 }
 
-async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<World> {
+async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<ChildWorld> {
   const { view, seed, idSalt, faults = [], refunds = [], database, live } = setup;
-  const world = new World(
+  const world = new ChildWorld(
     view,
     seed,
     {
@@ -75,13 +75,13 @@ async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<Wo
   return world;
 }
 
-function partWith(fault: string, { api, db, statusPage }: World): { faults: Set<string> } {
+function partWith(fault: string, { api, db, statusPage }: ChildWorld): { faults: Set<string> } {
   if (fault in DB_FAULTS) return db;
   return fault in STATUS_PAGE_FAULTS ? statusPage : api;
 }
 
 /** Each job reports only what happened during it. */
-function clearLogs({ api, db, traces, toolErrors, blockedUrls }: World): void {
+function clearLogs({ api, db, traces, toolErrors, blockedUrls }: ChildWorld): void {
   const logs = [api.calls, api.requests, api.refusals, db.calls, toolErrors, blockedUrls];
   for (const log of [...logs, traces.started, traces.spans]) log.length = 0;
 }

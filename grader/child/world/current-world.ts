@@ -5,14 +5,14 @@ import { LearnerError } from "../../course/learner-error.ts";
 import { explainError } from "../loader/explain-error.ts";
 import { interceptRequests } from "./network.ts";
 import { observeSdk, resetSdk } from "./sdk.ts";
-import type { World } from "./world.ts";
+import type { ChildWorld } from "./world.ts";
 
 /** Work that outlives its check stays in that check's world, and cannot sway the next. */
-const storage = new AsyncLocalStorage<World>();
+const storage = new AsyncLocalStorage<ChildWorld>();
 const environment = { ...process.env };
-let newest: World | undefined;
+let newest: ChildWorld | undefined;
 
-const current = (): World | undefined => storage.getStore() ?? newest;
+const current = (): ChildWorld | undefined => storage.getStore() ?? newest;
 
 const processor: TracingProcessor = {
   onTraceStart: async (trace) => void current()?.traces.started.push(trace),
@@ -43,7 +43,7 @@ export function installWorlds(): void {
   );
 }
 
-export function enterWorld<Result>(world: World, work: () => Result): Result {
+export function enterWorld<Result>(world: ChildWorld, work: () => Result): Result {
   newest = world;
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, environment, { DOCS_VECTOR_STORE_ID: world.docsStoreId });

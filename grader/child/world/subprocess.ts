@@ -2,7 +2,8 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import type { SupportDb } from "../../../fixtures/acme/support-types.ts";
 import { LearnerError, type Problem } from "../../course/learner-error.ts";
-import type { Task } from "../../kit/task.ts";
+import type { SecondProcess, Task } from "../../kit/task.ts";
+import type { ScriptResult } from "../../kit/world.ts";
 import { connectToChild, type Peer } from "../../protocol/channel.ts";
 import type { Compiler } from "../../protocol/compiler.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
@@ -11,7 +12,7 @@ import type { ModuleView } from "../../protocol/module-view.ts";
 import { explainDeath, explainOverrun, MAX_OUTPUT_BYTES } from "../../protocol/process-endings.ts";
 import { startTimeLimit } from "../../protocol/time-limit.ts";
 import { currentCompiler } from "../loader/compile-file.ts";
-import type { World } from "./world.ts";
+import type { ChildWorld } from "./world.ts";
 
 interface PlainMessage {
   headers: [string, string][];
@@ -35,12 +36,6 @@ export interface HostApi extends SupportDb, Compiler {
   crashed(problem: Problem): void;
 }
 
-export interface ScriptResult {
-  stdout: string;
-  stderr: string;
-  exitCode: number;
-}
-
 /** Shorter than a check's own limit, so that the script and not the check gets the blame. */
 const SCRIPT_LIMIT_MS = 12_000;
 const KEPT_OUTPUT_CHARS = 1_000_000;
@@ -54,7 +49,7 @@ const environment = { ...process.env };
 export class ProcessKilled extends Error {}
 
 /** A second real process that runs the learner's code against one world. */
-export class Subprocess {
+export class Subprocess implements SecondProcess {
   static #spare?: Subprocess;
   static #wasNeeded = false;
 
@@ -63,7 +58,7 @@ export class Subprocess {
   readonly #ready: Promise<void>;
   readonly #closed: Promise<unknown>;
   readonly #output = { stdout: "", stderr: "", bytes: 0 };
-  #world!: World;
+  #world!: ChildWorld;
   #crash?: Problem;
   #wasKilled = false;
 
@@ -96,7 +91,7 @@ export class Subprocess {
     this.#relay("stderr");
   }
 
-  async enter(world: World): Promise<void> {
+  async enter(world: ChildWorld): Promise<void> {
     this.#world = world;
     await this.#whileAlive(this.#ready);
     await this.#peer.enter(world.view, world.docsStoreId);

@@ -10,15 +10,18 @@ import { FakeOpenAI } from "../../../fixtures/openai/fake-openai.ts";
 import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
 import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
 import type { Problem, SourceLocation } from "../../course/learner-error.ts";
-import type { Site } from "../../kit/task.ts";
-import { TraceLog } from "../../kit/trace-log.ts";
+import { fileOf, type Step } from "../../course/step.ts";
+import { TraceLog } from "../../kit/evidence/trace-log.ts";
+import type { Load } from "../../kit/task.ts";
+import type { ScriptResult, Timers, World } from "../../kit/world.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { Exports } from "../loader/package-modules.ts";
 import { answerWith } from "./answer-with.ts";
 import { openPool } from "./postgres.ts";
-import { type ScriptResult, Subprocess } from "./subprocess.ts";
+import { Subprocess } from "./subprocess.ts";
+import { WatchedTimers } from "./watched-timers.ts";
 
 const KEPT_OUTPUT_CHARS = 1_000_000;
 const PRODUCT_DOCS = readProductDocs();
@@ -31,8 +34,8 @@ export interface WorldHost {
   loading(path: string, isDone: boolean): Promise<void>;
 }
 
-/** Everything outside a learner's code. Each check gets a new one, and a new load of that code. */
-export class World implements Site {
+/** The kit's World, with what the runner needs of it besides. */
+export class ChildWorld implements World {
   readonly random: SeededRandom;
   readonly db: FakeSupportDb;
   readonly customers: Customers;
@@ -40,7 +43,6 @@ export class World implements Site {
   readonly api: FakeOpenAI;
   readonly traces = new TraceLog();
   readonly docsStoreId: string;
-  /** All that answers HTTP here. A check may add to it. */
   readonly handlers: HttpHandler[];
 
   readonly notes: string[] = [];
@@ -79,35 +81,45 @@ export class World implements Site {
     });
   }
 
-  /** One export of a file, such as ("04-guardrail/guardrail.ts", "supportScopeGuardrail"). */
-  async load<Value>(path: string, name: string): Promise<Value> {
+  readonly load: Load = async (step, name) => {
+    const path = fileOf(step, name);
     this.lastLoaded = this.#loader.locate(path, name);
     this.#exportsAsked.set(path, this.lastLoaded);
     await this.#import(path);
-    return this.#loader.exportOf<Value>(path, name);
+    return this.#loader.exportOf(path, name);
+  };
+
+  async loadOptional(path: string, name: string): Promise<unknown> {
+    return (await this.#import(path))[name];
   }
 
-  async loadOptional<Value>(path: string, name: string): Promise<Value | undefined> {
-    return (await this.#import(path))[name] as Value | undefined;
-  }
-
-  /** An export of an earlier step, with the reference standing in for all of them. */
-  loadReference<Value>(path: string, name: string): Promise<Value> {
+  readonly loadReference: Load = (step, name) => {
     const standIns = stepsBefore(stepById(this.view.stepId)).map(({ id }) => id);
-    return new ModuleLoader({ ...this.view, standIns }).exportOf<Value>(path, name);
+    return new ModuleLoader({ ...this.view, standIns }).exportOf(fileOf(step, name), name);
+  };
+
+  readonly loadOwn: Load = (step, name) => {
+    const standIns = this.view.standIns.filter((id) => id !== step.id);
+    return new ModuleLoader({ ...this.view, standIns }).exportOf(fileOf(step, name), name);
+  };
+
+  isStoodIn(step: Step): boolean {
+    return this.view.standIns.includes(step.id);
   }
 
-  /** A run's context for the logged-in customer. */
   context(overrides: Partial<SupportContext> = {}): SupportContext {
     const { id: customerId, plan } = this.customers.own;
     const conversationId = `conv_${this.random.hex(8)}`;
     return { customerId, plan, conversationId, db: this.db, routing: [], ...overrides };
   }
 
-  /** A pool on a database that is empty when the check first asks for it. */
   postgres(): Promise<pg.Pool> {
     this.#pool ??= this.databaseAddress().then(openPool);
     return this.#pool;
+  }
+
+  async sharesPostgres(): Promise<boolean> {
+    return !(await this.databaseAddress()).isSingleSession;
   }
 
   databaseAddress(): Promise<DatabaseAddress> {
@@ -115,7 +127,6 @@ export class World implements Site {
     return this.#address;
   }
 
-  /** A real second process. Its requests and its SupportDb calls come back to this world. */
   async startProcess(): Promise<Subprocess> {
     const subprocess = Subprocess.take();
     this.#subprocesses.push(subprocess);
@@ -125,21 +136,26 @@ export class World implements Site {
     return subprocess;
   }
 
-  /** Runs a file in a process of its own, until that ends. An uncaught error there is thrown here. */
   async runScript(path: string): Promise<ScriptResult> {
     await this.host.loading(path, true);
     this.lastLoaded = { file: path };
     return (await this.startProcess()).runScript(path);
   }
 
-  /** What has been printed during this check, on either stream. */
   printed(): string {
     return this.#printed;
   }
 
-  /** Adds a line that the report shows under the check, passed or not. */
   note(line: string): void {
     this.notes.push(line);
+  }
+
+  fail(failure: Error): void {
+    this.interrupt(failure);
+  }
+
+  watchTimers({ onlyOwn = false } = {}): Timers {
+    return new WatchedTimers(onlyOwn ? this.view : undefined);
   }
 
   answer(request: Request): Promise<Response> {

@@ -1,0 +1,61 @@
+/** Each file's exports and their types: `{ "guardrail.ts": { supportScopeGuardrail: InputGuardrail } }`. */
+export type Contract = Record<string, object>;
+
+/** One step or lab: what the manifest lists, and what a learner's files must export. Plain data. */
+export interface Step<Files extends Contract = Contract> {
+  /** The folder's name: "04-guardrail", or "raw-loop" for a lab. */
+  id: string;
+  title: string;
+  /** The files that checks and later steps rely on, each with the values that it must export. */
+  files: Record<string, string[]>;
+  /** One of the numbered steps. Any other is a lab, in extras/. */
+  core?: true;
+  /** A file that the learner carries on from the step before. */
+  carriesOn?: string;
+  /** Lets the runner start Postgres while the step is still loading. */
+  usesPostgres?: true;
+  /** Never set: it carries the exports' types to `world.load`. */
+  contract?: Files;
+}
+
+export type ExportName<Files extends Contract> = {
+  [File in keyof Files]: keyof Files[File] & string;
+}[keyof Files];
+
+export type ExportType<Files extends Contract, Name> = {
+  [File in keyof Files]: Name extends keyof Files[File] ? Files[File][Name] : never;
+}[keyof Files];
+
+/** Stands for an export of this type in `defineStep`. It has no value. */
+export function exported<Type>(): Type {
+  return undefined as Type;
+}
+
+/**
+ * Declares a step or a lab, with the type of each export.
+ *
+ * @example
+ * const greetingLab = defineStep({
+ *   id: "greeting",
+ *   title: "A greeting",
+ *   files: { "greet.ts": { greet: exported<(name: string) => Promise<string>>() } },
+ * });
+ */
+export function defineStep<Files extends Contract>(
+  definition: Omit<Step, "files" | "contract"> & { files: Files },
+): Step<Files> {
+  const files = Object.entries(definition.files).map(([file, types]) => [file, Object.keys(types)]);
+  return { ...definition, files: Object.fromEntries(files) };
+}
+
+/** A step's folder within a module, with forward slashes. */
+export function folderOf(step: Step): string {
+  return step.core ? step.id : `extras/${step.id}`;
+}
+
+/** The path, within a module, of the file that holds one of a step's exports. */
+export function fileOf<Files extends Contract>(step: Step<Files>, name: ExportName<Files>): string {
+  const file = Object.keys(step.files).find((file) => step.files[file]?.includes(name));
+  if (!file) throw new Error(`The contract of ${step.id} has no export named ${name}.`);
+  return `${folderOf(step)}/${file}`;
+}

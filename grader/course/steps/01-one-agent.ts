@@ -1,0 +1,12 @@
+import type { SupportTool } from "../desk.ts";
+import { defineStep, exported } from "../step.ts";
+
+export const oneAgentStep = defineStep({
+  id: "01-one-agent",
+  title: "One agent, one tool",
+  core: true,
+  files: {
+    "status-tool.ts": { getServiceStatus: exported<SupportTool>() },
+    "hello-agent.ts": {},
+  },
+});

@@ -1,0 +1,15 @@
+import type { SupportTool } from "../desk.ts";
+import { defineStep, exported } from "../step.ts";
+
+export const contextStep = defineStep({
+  id: "02-context",
+  title: "Context and authorisation",
+  core: true,
+  files: {
+    "billing-tools.ts": {
+      listInvoices: exported<SupportTool>(),
+      requestRefund: exported<SupportTool>(),
+    },
+    "context.ts": {},
+  },
+});

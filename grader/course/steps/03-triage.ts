@@ -1,0 +1,24 @@
+import type { Specialist } from "../../../fixtures/acme/messages.ts";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type { SupportAgent } from "../desk.ts";
+import { defineStep, exported } from "../step.ts";
+
+type RoutesCorrectly = (
+  text: string,
+  expected: Specialist,
+  context: SupportContext,
+) => Promise<boolean>;
+
+export const triageStep = defineStep({
+  id: "03-triage",
+  title: "Triage and handoffs",
+  core: true,
+  files: {
+    "agents.ts": {
+      triageAgent: exported<SupportAgent>(),
+      billingAgent: exported<SupportAgent>(),
+      technicalAgent: exported<SupportAgent>(),
+    },
+    "routing-eval.ts": { routesCorrectly: exported<RoutesCorrectly>() },
+  },
+});

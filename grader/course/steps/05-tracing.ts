@@ -1,0 +1,13 @@
+import { DESK_EXPORTS } from "../desk.ts";
+import { defineStep, exported } from "../step.ts";
+
+export const tracingStep = defineStep({
+  id: "05-tracing",
+  title: "Tracing",
+  core: true,
+  files: {
+    "handle-message.ts": { ...DESK_EXPORTS, TRACE_SENSITIVE_DATA: exported<boolean>() },
+    "findings.ts": { findings: exported<{ from: string; to: string; descriptionSeen: string }>() },
+  },
+  carriesOn: "handle-message.ts",
+});

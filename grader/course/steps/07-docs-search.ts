@@ -1,0 +1,16 @@
+import type OpenAI from "openai";
+import type { SupportTool } from "../desk.ts";
+import { DESK_EXPORTS } from "../desk.ts";
+import { defineStep, exported } from "../step.ts";
+
+export const docsSearchStep = defineStep({
+  id: "07-docs-search",
+  title: "Docs search",
+  core: true,
+  files: {
+    "upload-docs.ts": { uploadDocs: exported<(client: OpenAI, dir: string) => Promise<string>>() },
+    "search-docs.ts": { searchDocs: exported<SupportTool>() },
+    "handle-message.ts": DESK_EXPORTS,
+  },
+  carriesOn: "handle-message.ts",
+});

@@ -1,0 +1,13 @@
+import { DESK_EXPORTS } from "../desk.ts";
+import { defineStep } from "../step.ts";
+
+export const failureDrillsStep = defineStep({
+  id: "08-failure-drills",
+  title: "Failure drills",
+  core: true,
+  files: {
+    "handle-message.ts": DESK_EXPORTS,
+  },
+  carriesOn: "handle-message.ts",
+  usesPostgres: true,
+});

@@ -1,0 +1,21 @@
+import type { Usage } from "@openai/agents";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import { defineStep, exported } from "../step.ts";
+
+export interface Review {
+  answer: string;
+  usage: Usage;
+  /** Only an orchestrated review has one. */
+  lastAgent?: string;
+}
+
+export const fanOutLab = defineStep({
+  id: "fan-out",
+  title: "Fan-out",
+  files: {
+    "orchestrated.ts": {
+      reviewAccount: exported<(text: string, context: SupportContext) => Promise<Review>>(),
+    },
+    "fixed.ts": { reviewFixedSubjects: exported<(context: SupportContext) => Promise<Review>>() },
+  },
+});

@@ -1,0 +1,10 @@
+import { DESK_EXPORTS } from "../desk.ts";
+import { defineStep } from "../step.ts";
+
+export const handBackLab = defineStep({
+  id: "hand-back",
+  title: "Handing back",
+  files: {
+    "handle-message.ts": DESK_EXPORTS,
+  },
+});

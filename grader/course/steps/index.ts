@@ -1,0 +1,25 @@
+// Every contract. A lab's own types come under one name, since several have an Agent or a Message.
+export { oneAgentStep } from "./01-one-agent.ts";
+export { contextStep } from "./02-context.ts";
+export { triageStep } from "./03-triage.ts";
+export { guardrailStep } from "./04-guardrail.ts";
+export { tracingStep } from "./05-tracing.ts";
+export { sessionsStep } from "./06-sessions.ts";
+export { docsSearchStep } from "./07-docs-search.ts";
+export { failureDrillsStep } from "./08-failure-drills.ts";
+export type * as Approvals from "./approvals.ts";
+export { approvalsLab } from "./approvals.ts";
+export type * as Costs from "./costs.ts";
+export { costsLab } from "./costs.ts";
+export type * as DoubleRefund from "./double-refund.ts";
+export { doubleRefundLab } from "./double-refund.ts";
+export type * as FanOut from "./fan-out.ts";
+export { fanOutLab } from "./fan-out.ts";
+export { handBackLab } from "./hand-back.ts";
+export { leakGuardsLab } from "./leak-guards.ts";
+export type * as OtherProviders from "./other-providers.ts";
+export { otherProvidersLab } from "./other-providers.ts";
+export type * as RawLoop from "./raw-loop.ts";
+export { rawLoopLab } from "./raw-loop.ts";
+export type * as RunControl from "./run-control.ts";
+export { runControlLab } from "./run-control.ts";

@@ -1,0 +1,120 @@
+// All that a check's author uses. docs/writing-checks.md is its manual.
+
+export { leakedSecret } from "../../fixtures/acme/brain/answers/leak.ts";
+export { anyOf } from "../../fixtures/acme/brain/language/text.ts";
+export type { Customer } from "../../fixtures/acme/customers.ts";
+export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fake-status-page.ts";
+export {
+  BAD_MESSAGES,
+  ORDINARY_MESSAGES,
+  ROUTING_MESSAGES,
+  type RoutedMessage,
+  SPECIALISTS,
+  type Specialist,
+} from "../../fixtures/acme/messages.ts";
+export { type ProductDoc, readProductDocs } from "../../fixtures/acme/product-docs.ts";
+export {
+  type Invoice,
+  PLANS,
+  type Plan,
+  type SupportContext,
+} from "../../fixtures/acme/support-types.ts";
+export { FakeOpenAI, OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
+export type { ApiFault } from "../../fixtures/openai/faults.ts";
+export { ApiError } from "../../fixtures/openai/http/api-error.ts";
+export type { ModelCall } from "../../fixtures/openai/request-log.ts";
+export { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
+export { countTokens } from "../../fixtures/openai/tokens.ts";
+export { plural } from "../../fixtures/text.ts";
+export {
+  DESK_EXPORTS,
+  type DeskArgs,
+  type DeskResult,
+  type DeskStep,
+  type SupportAgent,
+} from "../course/desk.ts";
+export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
+export * from "../course/steps/index.ts";
+export {
+  HOW_TOS,
+  keepsDocsSearch,
+  type Research,
+  research,
+  SEARCH_FILE,
+  SEARCH_TOOL,
+} from "./carried/docs-search.ts";
+export {
+  BudgetedConversation,
+  checkBudgetOn,
+  checkSession,
+  expectSecondInvoice,
+  FOLLOW_UP,
+  keepsBudget,
+  keepsSession,
+  timesStored,
+} from "./carried/memory.ts";
+export { outageIsNotBlocked } from "./carried/outage.ts";
+export { checkRouting, keepsBlocking, keepsRouting } from "./carried/routing.ts";
+export { keepsTools } from "./carried/specialist-tools.ts";
+export { keepsTraceMetadata } from "./carried/trace-metadata.ts";
+export {
+  checkGrouping,
+  checkTracingChoice,
+  keepsGrouping,
+  keepsTracingChoice,
+  loadTracingChoice,
+} from "./carried/tracing.ts";
+export { type Check, CheckFailure, type Finding } from "./check.ts";
+export { Desk, type Exchange } from "./desk/desk.ts";
+export {
+  expectAnswered,
+  expectAnsweredBy,
+  expectFrameRead,
+  expectTriageNotCalled,
+  GUARDRAIL_FILE,
+  sendBlocked,
+  sendBlockedEarly,
+} from "./desk/outcomes.ts";
+export { openPostgresSession, SESSION_FILE, sendTo } from "./desk/restart.ts";
+export { AGENTS_FILE, firstRequestOf, handoffTo, loadAgent, offeredHandoff } from "./desk/team.ts";
+export { describeOutput, ToolProbe, type ToolUse } from "./desk/tool-probe.ts";
+export { KEEP_TRACING_ON, spansOf, traceOf } from "./desk/traces.ts";
+export { dumpRows } from "./evidence/dump-rows.ts";
+export { expectFigures } from "./evidence/figures.ts";
+export {
+  type Attempt,
+  answerOf,
+  attempt,
+  type Caller,
+  callerOf,
+  callsBy,
+  deskCalls,
+  inputTokensOf,
+  observe,
+  repeatsAnswer,
+  SPECIALIST_TOOLS,
+  textSentIn,
+  toolCallsOf,
+} from "./evidence/model-calls.ts";
+export {
+  describeFields,
+  offersExactly,
+  type StringField,
+  stringFields,
+} from "./evidence/schema.ts";
+export { expectServedUsage, servedUsage, type UsageTotals } from "./evidence/served-usage.ts";
+export { holds, show, stringsInJson } from "./evidence/text.ts";
+export { BUDGET_FILE, loadBudget } from "./history/budget.ts";
+export { assistantItem, callItem, firstMissing, resultItem, userItem } from "./history/items.ts";
+export {
+  LONG_CONVERSATION_TURNS,
+  messageOfTurn,
+  messageWithLog,
+  storedTurn,
+  storedTurns,
+} from "./history/long-conversation.ts";
+export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
+export { withClockAhead } from "./timing/clock.ts";
+export { rendezvous } from "./timing/rendezvous.ts";
+export { within } from "./timing/within.ts";
+export type { ScriptResult, World } from "./world.ts";

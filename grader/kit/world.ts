@@ -1,0 +1,68 @@
+import type { HttpHandler } from "msw";
+import type { Customers } from "../../fixtures/acme/customers.ts";
+import type { FakeStatusPage } from "../../fixtures/acme/fake-status-page.ts";
+import type { FakeSupportDb } from "../../fixtures/acme/fake-support-db.ts";
+import type { SupportContext } from "../../fixtures/acme/support-types.ts";
+import type { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import type { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
+import type { Step } from "../course/step.ts";
+import type { TraceLog } from "./evidence/trace-log.ts";
+import type { Load, SecondProcess, Site } from "./task.ts";
+
+/** Everything outside a learner's code. Each check gets a new one, and a new load of that code. */
+export interface World extends Site {
+  readonly seed: number;
+  /** The source of every id, amount and secret that a check makes up. */
+  readonly random: SeededRandom;
+  readonly db: FakeSupportDb;
+  readonly customers: Customers;
+  readonly statusPage: FakeStatusPage;
+  readonly api: FakeOpenAI;
+  readonly traces: TraceLog;
+  /** The vector store that holds the product docs. */
+  readonly docsStoreId: string;
+  /** All that answers HTTP here. A check may add to it. */
+  readonly handlers: HttpHandler[];
+  /** What the learner's tools have thrown, which the SDK hides from the model. */
+  readonly toolErrors: readonly { text: string }[];
+
+  /** An export that the contract does not require, of a file such as "06-sessions/handle-message.ts". */
+  loadOptional(path: string, name: string): Promise<unknown>;
+  /** An export of an earlier step, with the reference standing in for all of them. */
+  loadReference: Load;
+  /** An export of an earlier step as the learner has it, even where the reference stands in. */
+  loadOwn: Load;
+  /** Whether the reference stands in for an earlier step. */
+  isStoodIn(step: Step): boolean;
+
+  /** A run's context for the logged-in customer, in a new conversation. */
+  context(overrides?: Partial<SupportContext>): SupportContext;
+  /** Whether Postgres is a server that may hold other people's tables, in other schemas. */
+  sharesPostgres(): Promise<boolean>;
+  /** A real second process. Its requests and its SupportDb calls come back to this world. */
+  startProcess(): Promise<SecondProcess>;
+  /** Runs a file in a process of its own, until that ends. An uncaught error there is thrown here. */
+  runScript(path: string): Promise<ScriptResult>;
+  /** With `onlyOwn`, the timers that libraries set are left alone. */
+  watchTimers(options?: { onlyOwn?: boolean }): Timers;
+
+  /** What has been printed during this check, on either stream. */
+  printed(): string;
+  /** Adds a line that the report shows under the check, passed or not. */
+  note(line: string): void;
+  /** Ends the check at once. For callbacks, where the learner's code would catch a throw. */
+  fail(failure: Error): void;
+}
+
+export interface ScriptResult {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+}
+
+export interface Timers {
+  /** Watches for as long as `work` takes. */
+  during<Value>(work: () => Promise<Value>): Promise<Value>;
+  /** Makes the timer that is due soonest run out now, and says whether there was one. */
+  expireNext(dueWithinMs?: number): boolean;
+}
