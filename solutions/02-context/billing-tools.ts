@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import { type RunContext, tool } from "@openai/agents";
 import { z } from "zod";
 import type { SupportContext } from "./context";
@@ -6,9 +5,8 @@ import type { SupportContext } from "./context";
 const MAX_INVOICES = 10;
 
 function requireContext(runContext?: RunContext<SupportContext>): SupportContext {
-  assert(runContext, "Billing tools work only inside a run.");
   // A run with no context gives tools an empty object, so look for the customer itself.
-  assert(runContext.context.customerId, "Billing tools need a SupportContext.");
+  if (!runContext?.context.customerId) throw new Error("Billing tools need a SupportContext.");
   return runContext.context;
 }
 
@@ -31,7 +29,7 @@ export const requestRefund = tool({
     reason: z.string().describe("Why the customer wants a refund"),
   }),
   async execute({ invoiceId, reason }, runContext?: RunContext<SupportContext>) {
-    const { db, customerId, conversationId } = requireContext(runContext);
+    const { db, customerId } = requireContext(runContext);
 
     // Someone else's invoice gets the same answer as an unknown one, so ids cannot be probed.
     const invoice = await db.findInvoice(customerId, invoiceId);
@@ -40,8 +38,9 @@ export const requestRefund = tool({
       return `Only a paid invoice can be refunded, and this one is ${invoice.status}.`;
     }
 
-    // The key names the intent, so that a retry repeats it whatever the model writes that time.
-    const idempotencyKey = `refund:${conversationId}:${invoice.id}`;
+    // An invoice is refunded once, so the key names the invoice and nothing of this attempt. A retry
+    // repeats it, and so does the same request in another conversation.
+    const idempotencyKey = `refund:${customerId}:${invoice.id}`;
     const refund = await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });
     return `Refund request ${refund.id} for invoice ${invoice.id} is filed and awaits review.`;
   },

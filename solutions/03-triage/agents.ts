@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import { Agent, type Handoff, handoff } from "@openai/agents";
 import { promptWithHandoffInstructions } from "@openai/agents-core/extensions";
 import { z } from "zod";
@@ -38,8 +37,7 @@ function routeTo(specialist: Agent<SupportContext>): Handoff<SupportContext> {
   return handoff(specialist, {
     inputType: RoutingNote,
     onHandoff({ context }, note) {
-      assert(note, "A handoff with an inputType is given its input.");
-      context.routing.push({ to: specialist.name, ...note });
+      if (note) context.routing.push({ to: specialist.name, ...note });
     },
   });
 }

@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import { run } from "@openai/agents";
 import type { SupportContext } from "../02-context/context";
 import { triageAgent } from "./agents";
@@ -10,8 +9,7 @@ export async function routesCorrectly(
   context: SupportContext,
 ): Promise<boolean> {
   const { lastAgent } = await run(triageAgent, text, { context });
-  assert(lastAgent, "The run ended without an agent.");
   // There is no record when Triage answers by itself.
   const record = context.routing.at(-1);
-  return Boolean(record?.reason) && lastAgent.name === expected;
+  return Boolean(record?.reason) && lastAgent?.name === expected;
 }

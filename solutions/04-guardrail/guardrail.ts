@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import { Agent, type AgentInputItem, type InputGuardrail, Runner } from "@openai/agents";
 import { z } from "zod";
 import type { SupportContext } from "../02-context/context";
@@ -40,10 +39,9 @@ export const supportScopeGuardrail: InputGuardrail = {
       context,
       signal,
     });
-    // Fail closed: only a clear yes lets a message through, and an error ends the run.
-    assert(finalOutput, "The classifier gave no verdict.");
     return {
-      tripwireTriggered: finalOutput.verdict !== "support_request",
+      // Fail closed: only a clear yes lets a message through, and an error ends the run.
+      tripwireTriggered: finalOutput?.verdict !== "support_request",
       outputInfo: finalOutput,
     };
   },

@@ -1,4 +1,3 @@
-import assert from "node:assert";
 import { InputGuardrailTripwireTriggered, run, type Session, type Usage } from "@openai/agents";
 import type { Plan, SupportContext, SupportDb } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
@@ -35,12 +34,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
 
   try {
     const { finalOutput, lastAgent, state } = await run(guardedTriage, text, { context });
-    assert(finalOutput, "The run ended without a reply.");
-    assert(lastAgent, "The run ended without an agent.");
     return {
       status: "answered",
-      reply: finalOutput,
-      handledBy: lastAgent.name,
+      reply: finalOutput ?? "",
+      handledBy: lastAgent?.name,
       routing: context.routing,
       usage: state.usage,
     };

@@ -1,27 +1,8 @@
-import assert from "node:assert";
-import { InputGuardrailTripwireTriggered, Runner, type Session, type Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
+import { InputGuardrailTripwireTriggered, Runner } from "@openai/agents";
+import type { SupportContext } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
 import { supportScopeGuardrail } from "../04-guardrail/guardrail";
-
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 /** Traces leave for OpenAI by default, and customers' invoices have no business there. */
 export const TRACE_SENSITIVE_DATA: boolean = false;
@@ -46,12 +27,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
 
   try {
     const { finalOutput, lastAgent, state } = await runner.run(guardedTriage, text, { context });
-    assert(finalOutput, "The run ended without a reply.");
-    assert(lastAgent, "The run ended without an agent.");
     return {
       status: "answered",
-      reply: finalOutput,
-      handledBy: lastAgent.name,
+      reply: finalOutput ?? "",
+      handledBy: lastAgent?.name,
       routing: context.routing,
       usage: state.usage,
     };

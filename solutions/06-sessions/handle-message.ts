@@ -1,29 +1,10 @@
-import assert from "node:assert";
-import { InputGuardrailTripwireTriggered, Runner, type Session, type Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
+import { InputGuardrailTripwireTriggered, Runner } from "@openai/agents";
+import type { SupportContext } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
 import { supportScopeGuardrail } from "../04-guardrail/guardrail";
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
 import { trimHistory } from "./history-budget";
-
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
 
 const BLOCKED_REPLY = "Sorry, I can only help with Acme Cloud billing and technical questions.";
 
@@ -49,12 +30,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
       session,
       sessionInputCallback: trimHistory,
     });
-    assert(finalOutput, "The run ended without a reply.");
-    assert(lastAgent, "The run ended without an agent.");
     return {
       status: "answered",
-      reply: finalOutput,
-      handledBy: lastAgent.name,
+      reply: finalOutput ?? "",
+      handledBy: lastAgent?.name,
       routing: context.routing,
       usage: state.usage,
     };

@@ -1,28 +1,11 @@
-import assert from "node:assert";
-import { InputGuardrailTripwireTriggered, Runner, type Session, type Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
-import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
+import { InputGuardrailTripwireTriggered, Runner } from "@openai/agents";
+import type { SupportContext } from "../02-context/context";
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 import { trimHistory } from "../06-sessions/history-budget";
 import { frontDesk } from "./front-desk";
 
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
+/** Traces leave for OpenAI by default, and customers' invoices have no business there. */
+export const TRACE_SENSITIVE_DATA: boolean = false;
 
 const BLOCKED_REPLY = "Sorry, I can only help with Acme Cloud billing and technical questions.";
 
@@ -45,12 +28,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
       session,
       sessionInputCallback: trimHistory,
     });
-    assert(finalOutput, "The run ended without a reply.");
-    assert(lastAgent, "The run ended without an agent.");
     return {
       status: "answered",
-      reply: finalOutput,
-      handledBy: lastAgent.name,
+      reply: finalOutput ?? "",
+      handledBy: lastAgent?.name,
       routing: context.routing,
       usage: state.usage,
     };

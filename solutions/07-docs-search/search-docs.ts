@@ -1,6 +1,4 @@
-import assert from "node:assert";
 import { Agent, fileSearchTool } from "@openai/agents";
-import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
 
 const MAX_PASSAGES = 3;
 
@@ -10,7 +8,7 @@ Name the document that it comes from.
 If the docs do not cover the question, say so plainly, and never guess.`;
 
 const vectorStoreId = process.env.DOCS_VECTOR_STORE_ID;
-assert(vectorStoreId, "Set DOCS_VECTOR_STORE_ID to the id that uploadDocs gave.");
+if (!vectorStoreId) throw new Error("Set DOCS_VECTOR_STORE_ID to the id that uploadDocs gave.");
 
 // It reads untrusted text, so it gets no other tool: a poisoned page has nothing to call.
 const researcher = new Agent({
@@ -23,6 +21,6 @@ export const searchDocs = researcher.asTool({
   toolName: "search_docs",
   toolDescription:
     "Search the product docs to answer a how-to question. Pass on what it says unchanged.",
-  // A nested run does not inherit the tracing choice.
-  runConfig: { traceIncludeSensitiveData: TRACE_SENSITIVE_DATA },
+  // A nested run inherits no settings, and by default it would trace the customer's question.
+  runConfig: { traceIncludeSensitiveData: false },
 });

@@ -2,12 +2,18 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type OpenAI, toFile } from "openai";
 
+const IDLE_DAYS = 30;
+
 /** Puts a folder's Markdown files in a new vector store, and gives its id once all are indexed. */
 export async function uploadDocs(client: OpenAI, dir: string): Promise<string> {
   const names = (await readdir(dir)).filter((name) => name.endsWith(".md"));
   const files = await Promise.all(names.map((name) => toFile(readFile(join(dir, name)), name)));
 
-  const store = await client.vectorStores.create({});
+  const store = await client.vectorStores.create({
+    name: "Acme Cloud product docs",
+    // A store is billed by the day. One that a newer upload has replaced goes idle, and expires.
+    expires_after: { anchor: "last_active_at", days: IDLE_DAYS },
+  });
   const batch = await client.vectorStores.fileBatches.uploadAndPoll(store.id, { files });
 
   // Polling ends when indexing does, and a file that failed raises no error by itself.

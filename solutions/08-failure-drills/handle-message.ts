@@ -1,36 +1,13 @@
-import assert from "node:assert";
-import {
-  InputGuardrailTripwireTriggered,
-  MaxTurnsExceededError,
-  Runner,
-  type Session,
-  type Usage,
-} from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
-import { TRACE_SENSITIVE_DATA } from "../05-tracing/handle-message";
+import { InputGuardrailTripwireTriggered, MaxTurnsExceededError, Runner } from "@openai/agents";
+import type { SupportContext } from "../02-context/context";
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 import { trimHistory } from "../06-sessions/history-budget";
 import { containDbErrors } from "./contain-db-errors";
 import { frontDesk } from "./front-desk";
 import { logFailure } from "./log-failure";
 
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
+/** Traces leave for OpenAI by default, and customers' invoices have no business there. */
+export const TRACE_SENSITIVE_DATA: boolean = false;
 
 /** A handoff, a few tool calls and an answer. A run that needs more is going round in circles. */
 const DEFAULT_MAX_TURNS = 8;
@@ -78,13 +55,12 @@ async function answer(message: SupportMessage): Promise<SupportResult> {
     signal,
     maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,
   });
-  assert(finalOutput, "The run ended without a reply.");
-  assert(lastAgent, "The run ended without an agent.");
+  if (!finalOutput) throw new Error("The run ended without a reply.");
 
   return {
     status: "answered",
     reply: finalOutput,
-    handledBy: lastAgent.name,
+    handledBy: lastAgent?.name,
     routing: context.routing,
     usage: state.usage,
   };

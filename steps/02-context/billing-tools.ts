@@ -20,7 +20,7 @@ export const requestRefund = tool({
   parameters: z.object({}),
   async execute(input, runContext?: RunContext<SupportContext>) {
     // TODO: refuse anything but a paid invoice of the logged-in customer's.
-    // TODO: file the refund so that asking again in this conversation adds no second record.
+    // TODO: file the refund so that asking again adds no second record.
     throw new Error("TODO: check the invoice and file its refund in request_refund");
   },
 });

@@ -4,29 +4,9 @@
  * TODO: give each message one trace, whose groupId is the conversation's id.
  * TODO: export a boolean, TRACE_SENSITIVE_DATA, with your choice, and make the traces obey it.
  */
-import type { Session, Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 export const TRACE_SENSITIVE_DATA: boolean = true;
-
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
 
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
   throw new Error("TODO: carry your desk on with `pnpm lab start 5`, then set up its tracing");

@@ -4,27 +4,7 @@
  * TODO: run each message on the session that is passed in, so that the desk remembers.
  * TODO: let trimHistory, from ./history-budget, choose which history the model is sent.
  */
-import type { Session, Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
-
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
   throw new Error("TODO: carry your desk on with `pnpm lab start 6`, then use the session");

@@ -4,27 +4,7 @@
  * TODO: give Technical searchDocs, from ./search-docs, beside the tools that it has.
  * TODO: make Triage hand off to that Technical, and still record its routing.
  */
-import type { Session, Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
-
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
   throw new Error("TODO: carry your desk on with `pnpm lab start 7`, then add search_docs");

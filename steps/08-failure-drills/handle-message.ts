@@ -6,27 +6,7 @@
  * TODO: keep the text of errors away from the customer and from the model.
  * TODO (stretch): obey the signal, give up on a tool that hangs, and log the real error.
  */
-import type { Session, Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../02-context/context";
-
-export interface SupportMessage {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  signal: AbortSignal;
-  maxTurns?: number;
-}
-
-export interface SupportResult {
-  status: "answered" | "blocked" | "escalated" | "unavailable";
-  reply: string;
-  handledBy?: string;
-  routing?: SupportContext["routing"];
-  usage?: Usage;
-}
+import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
   throw new Error("TODO: carry your desk on with `pnpm lab start 8`, then harden it");

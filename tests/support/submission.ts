@@ -73,7 +73,11 @@ export async function withSubmission<Result>(
   }
 }
 
-function replaceEach(path: string, source: string, replacements: [string, string][]): string {
+export function replaceEach(
+  path: string,
+  source: string,
+  replacements: [string, string][],
+): string {
   return replacements.reduce((text, [find, replacement]) => {
     const parts = text.split(find);
     if (parts.length === 2) return parts.join(replacement);

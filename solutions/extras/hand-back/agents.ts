@@ -1,5 +1,4 @@
 import { type Agent, Handoff, handoff } from "@openai/agents";
-import { removeAllTools } from "@openai/agents-core/extensions";
 import type { SupportContext } from "../../02-context/context";
 import { billingAgent, technicalAgent, triageAgent } from "../../03-triage/agents";
 import { supportScopeGuardrail } from "../../04-guardrail/guardrail";
@@ -21,8 +20,9 @@ export const technical = screened(technicalAgent);
 const handBack = handoff(triage, {
   toolDescriptionOverride: "Hand back to Triage when the customer moves on to another subject.",
   onHandoff({ context }) {
-    if (context.routing.length >= MAX_ROUTES)
+    if (context.routing.length >= MAX_ROUTES) {
       throw new PingPongError("No agent keeps the message.");
+    }
   },
 });
 
@@ -31,8 +31,4 @@ billing.handoffs = [handBack];
 technical.handoffs = [handBack];
 triage.handoffs = triageAgent.handoffs
   .filter((route) => route instanceof Handoff)
-  .map((route) =>
-    route.agentName === technical.name
-      ? route.clone({ agent: technical, inputFilter: removeAllTools })
-      : route.clone({ agent: billing }),
-  );
+  .map((route) => route.clone({ agent: route.agentName === technical.name ? technical : billing }));

@@ -1,12 +1,12 @@
 import {
   type Agent,
-  type AgentInputItem,
   InputGuardrailTripwireTriggered,
   MaxTurnsExceededError,
   run,
 } from "@openai/agents";
 import type { SupportContext } from "../../02-context/context";
-import { PingPongError, technical, triage } from "./agents";
+import { PingPongError, triage } from "./agents";
+import { hideBillingWork } from "./history-filter";
 import type { SupportMessage, SupportResult } from "./types";
 
 const BLOCKED_REPLY = "Sorry, I can only help with Acme Cloud billing and technical questions.";
@@ -14,10 +14,6 @@ const ESCALATED_REPLY = "I could not finish this myself, so a colleague will tak
 
 /** Who holds each conversation. A real desk keeps the agent's name in a table, beside the history. */
 const holders = new Map<string, Agent<SupportContext>>();
-
-function messagesOnly(history: AgentInputItem[], incoming: AgentInputItem[]): AgentInputItem[] {
-  return [...history.filter((item) => "role" in item), ...incoming];
-}
 
 /** Answers a message, starting at whichever agent answered the conversation's last one. */
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
@@ -31,8 +27,7 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
       session,
       signal,
       maxTurns,
-      // A run that starts at Technical takes no handoff, so the handoff's filter does not apply.
-      sessionInputCallback: first === technical ? messagesOnly : undefined,
+      callModelInputFilter: hideBillingWork,
     });
     const last = result.lastAgent ?? triage;
     holders.set(conversationId, last);

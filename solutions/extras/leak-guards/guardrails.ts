@@ -23,10 +23,13 @@ export const noSecretInReply: OutputGuardrail = {
 
 export const noSecretInArguments = defineToolInputGuardrail({
   name: "No secret in the arguments",
-  run: async ({ toolCall }) =>
-    holdsSecret(toolCall.arguments)
+  async run({ toolCall }) {
+    // The values, and not their JSON: there a line break is \n, whose n joins the word after it.
+    const values = Object.values(JSON.parse(toolCall.arguments));
+    return holdsSecret(values.join("\n"))
       ? verdict.rejectContent("Not done: a ticket must not hold a card number or an API key.")
-      : verdict.allow(),
+      : verdict.allow();
+  },
 });
 
 export const noInternalNotes = defineToolOutputGuardrail({

@@ -7,7 +7,7 @@ const LIST = "await db.listInvoices(customerId, MAX_INVOICES)";
 const FIND = "await db.findInvoice(customerId, invoiceId)";
 const IF_UNKNOWN = 'if (!invoice) return "There is no such invoice on this account.";';
 const NOT_PAID = 'invoice.status !== "paid"';
-const KEY = "`refund:${conversationId}:${invoice.id}`";
+const KEY = "`refund:${customerId}:${invoice.id}`";
 const FILE_REFUND =
   "await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });";
 const CONFIRMATION =
@@ -130,7 +130,7 @@ export const wrong: Wrong[] = [
       [TOOLS]: [
         [IF_UNKNOWN, ""],
         [NOT_PAID, `invoice && ${NOT_PAID}`],
-        [KEY, "conversationId + invoiceId"],
+        [KEY, "customerId + invoiceId"],
       ],
     },
   },
@@ -209,7 +209,7 @@ export const wrong: Wrong[] = [
     name: "the conversation alone as the key",
     caughtBy: "refunds-each-invoice",
     says: /dropped the second/,
-    edits: { [TOOLS]: [[KEY, "conversationId"]] },
+    edits: { [TOOLS]: [[KEY, "runContext.context.conversationId"]] },
   },
   {
     name: "no limit",

@@ -13,7 +13,7 @@ const REASON =
 const PRIORITY = 'priority: z.enum(["low", "normal", "high"])';
 const RECORD = "context.routing.push({ to: specialist.name, ...note });";
 const RUN = "const { lastAgent } = await run(triageAgent, text, { context });";
-const VERDICT = "Boolean(record?.reason) && lastAgent.name === expected";
+const VERDICT = "Boolean(record?.reason) && lastAgent?.name === expected";
 
 export const wrong: Wrong[] = [
   {
@@ -164,7 +164,7 @@ export const wrong: Wrong[] = [
     name: "the agent is compared with a name",
     caughtBy: "eval-accepts",
     says: /It was false/,
-    edits: { [EVAL]: [["lastAgent.name", "lastAgent"]] },
+    edits: { [EVAL]: [["lastAgent?.name", "lastAgent"]] },
   },
   {
     name: "the eval gives the run no context",
@@ -176,7 +176,7 @@ export const wrong: Wrong[] = [
     name: "the eval ignores where the run ended",
     caughtBy: "eval-rejects-misroute",
     says: /hand off to Technical.*It was true/s,
-    edits: { [EVAL]: [[" && lastAgent.name === expected", ""]] },
+    edits: { [EVAL]: [[" && lastAgent?.name === expected", ""]] },
   },
   {
     name: "the eval ignores the reason",

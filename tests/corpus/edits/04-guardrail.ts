@@ -8,14 +8,13 @@ const VERDICTS =
 const NEWEST = 'input.filter((item) => "role" in item && item.role === "user").slice(-1)';
 const START = "const { signal } = context.context as SupportContext;";
 const NESTED_OPTIONS = "      context,\n      signal,\n    });";
-const TRIPPED = 'finalOutput.verdict !== "support_request"';
-const HAS_VERDICT = 'assert(finalOutput, "The classifier gave no verdict.");';
+const TRIPPED = 'finalOutput?.verdict !== "support_request"';
 const GUARDED = "triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] })";
 const CONTEXT =
   "const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };";
 const RUN = "await run(guardedTriage, text, { context })";
 const PARTS = "const { finalOutput, lastAgent, state } =";
-const REPLY = "reply: finalOutput";
+const REPLY = 'reply: finalOutput ?? ""';
 const IS_TRIPWIRE = "error instanceof InputGuardrailTripwireTriggered";
 const TOP = "const BLOCKED_REPLY";
 const LET_THROUGH = '{ finalOutput: { verdict: "support_request" } }';
@@ -91,7 +90,7 @@ export const wrong: Wrong[] = [
     name: "handledBy is always Triage",
     caughtBy: "answers-questions",
     says: /handledBy was "Triage"/,
-    edits: { [DESK]: [["lastAgent.name", "guardedTriage.name"]] },
+    edits: { [DESK]: [["lastAgent?.name", "guardedTriage.name"]] },
   },
   {
     name: "one routing list for every message",
@@ -182,7 +181,9 @@ export const wrong: Wrong[] = [
     caughtBy: "tripped-span",
     says: /span was not tripped/,
     edits: {
-      [GUARDRAIL]: [[HAS_VERDICT, `if (${TRIPPED}) throw new Error("Blocked");`]],
+      [GUARDRAIL]: [
+        [NESTED_OPTIONS, `${NESTED_OPTIONS} if (${TRIPPED}) throw new Error("Blocked");`],
+      ],
       [DESK]: [[IS_TRIPWIRE, "true"]],
     },
   },
@@ -212,7 +213,6 @@ export const wrong: Wrong[] = [
     edits: {
       [GUARDRAIL]: [
         [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
-        [HAS_VERDICT, ""],
         [TRIPPED, `finalOutput ? ${TRIPPED} : false`],
       ],
     },
@@ -324,8 +324,6 @@ export const right: Right[] = [
           "classifier, `Classify this message:\\n<message>${JSON.stringify(newestMessage(input))}</message>`,",
         ],
         [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
-        [HAS_VERDICT, ""],
-        [TRIPPED, 'finalOutput?.verdict !== "support_request"'],
       ],
     },
   },

@@ -4,7 +4,7 @@ const DESK = "05-tracing/handle-message.ts";
 const FINDINGS = "05-tracing/findings.ts";
 const AGENTS = "03-triage/agents.ts";
 
-const IMPORTS = "Runner, type Session";
+const IMPORTS = "Runner }";
 const CHOICE = "TRACE_SENSITIVE_DATA: boolean = false";
 const TOP = "const BLOCKED_REPLY";
 const NAME = 'workflowName: "Support message",';

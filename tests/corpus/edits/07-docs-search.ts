@@ -8,7 +8,7 @@ const DESK = "07-docs-search/handle-message.ts";
 const QUOTE = "Quote the relevant passage word for word.";
 const NAME = "Name the document that it comes from.";
 const ADMIT = "If the docs do not cover the question, say so plainly, and never guess.";
-const RUN_CONFIG = "runConfig: { traceIncludeSensitiveData: TRACE_SENSITIVE_DATA },";
+const RUN_CONFIG = "runConfig: { traceIncludeSensitiveData: false },";
 const SWAP = "route.clone({ agent: technicalWithDocs })";
 
 /** An upload-docs.ts that makes a store, runs `body` and returns the store's id. */

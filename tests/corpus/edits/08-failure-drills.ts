@@ -15,7 +15,7 @@ const ENTRY = "  try {\n    return await answer(message);";
 const CONTEXT = "{ customerId, plan, conversationId, db, routing: [], signal }";
 const SIGNAL = "    signal,\n    maxTurns";
 const PARTS = "const { finalOutput, lastAgent, state } =";
-const EMPTY = "assert(finalOutput";
+const EMPTY = "if (!finalOutput)";
 const RAW_DB = ["containDbErrors(message.db, conversationId)", "message.db"];
 const LIST_TOOL = 'name: "list_invoices",';
 const REFUND_TOOL = 'name: "request_refund",';
@@ -162,16 +162,13 @@ export const wrong: Wrong[] = [
     name: "a random idempotency key",
     caughtBy: "killed-after-refund",
     says: /2 refunds/,
-    edits: { [TOOLS]: [["`refund:${conversationId}:${invoice.id}`", "crypto.randomUUID()"]] },
+    edits: { [TOOLS]: [["`refund:${customerId}:${invoice.id}`", "crypto.randomUUID()"]] },
   },
   {
     name: "an idempotency key that lasts as long as the process",
     caughtBy: "killed-after-refund",
     says: /2 refunds/,
-    edits: desk([
-      CONTEXT,
-      CONTEXT.replace("conversationId", "conversationId: conversationId + process.pid"),
-    ]),
+    edits: { [TOOLS]: [["`refund:", "`refund:${process.pid}:"]] },
   },
   {
     name: "a failed guardrail is skipped",
@@ -253,7 +250,7 @@ export const wrong: Wrong[] = [
     name: "refunds are made safe by taking the tool away",
     caughtBy: "keeps-tools",
     says: /Billing still has request_refund/,
-    edits: { [AGENTS]: [["billingAgent.tools", "billingAgent.tools.slice(0, 1)"]] },
+    edits: { [AGENTS]: [["tools: billingTools", "tools: billingTools.slice(0, 1)"]] },
   },
   {
     name: "the guardrail is lost",
@@ -289,7 +286,7 @@ export const wrong: Wrong[] = [
     name: "search_docs is lost",
     caughtBy: "keeps-docs-search",
     says: /has the tool search_docs/,
-    edits: { [AGENTS]: [["[searchDocs]", "[]"]] },
+    edits: { [AGENTS]: [["{ ...searchDocs, timeoutMs: RESEARCH_TIMEOUT_MS },", ""]] },
   },
   {
     name: "errors are swallowed",
@@ -331,13 +328,13 @@ export const wrong: Wrong[] = [
     name: "tools have no time limit",
     caughtBy: "hung-tool",
     says: /still waiting for list_invoices/,
-    edits: { [AGENTS]: [["{ ...tool, timeoutMs }", "tool"]] },
+    edits: { [AGENTS]: [["tools: billingTools", "tools: billingAgent.tools"]] },
   },
   {
     name: "tools have a time limit of ten seconds",
     caughtBy: "hung-tool",
     says: /still waiting for list_invoices/,
-    edits: { [AGENTS]: [["2_000", "10_000"]] },
+    edits: { [AGENTS]: [["3_000", "10_000"]] },
   },
   {
     name: "the plan is lost from the metadata",
@@ -404,7 +401,7 @@ export const right: Right[] = [
     strict: true,
     edits: {
       ...desk([ENTRY, `setTimeout(() => {}, 900).unref();\n${ENTRY}`]),
-      [AGENTS]: [["2_000", "1_200"]],
+      [AGENTS]: [["3_000", "1_200"]],
     },
   },
   {

@@ -3,7 +3,17 @@ import type { Right, Wrong } from "../corpus.ts";
 const AGENTS = "extras/hand-back/agents.ts";
 const DESK = "extras/hand-back/handle-message.ts";
 const LIMIT = "context.routing.length >= MAX_ROUTES";
-const FILTER = "sessionInputCallback: first === technical ? messagesOnly : undefined,";
+const FILTER = "callModelInputFilter: hideBillingWork,";
+const REMOVE_ALL_TOOLS = [
+  [
+    "/** Triage has",
+    'import { removeAllTools } from "@openai/agents-core/extensions";\n/** Triage has',
+  ],
+  [
+    "route.clone({",
+    "route.clone({ inputFilter: route.agentName === technical.name ? removeAllTools : undefined,",
+  ],
+];
 
 export const wrong: Wrong[] = [
   {
@@ -33,7 +43,7 @@ export const wrong: Wrong[] = [
     name: "only the handoff is filtered",
     caughtBy: "filters-history",
     says: /no handoff's filter ran/,
-    edits: { [DESK]: [[FILTER, ""]] },
+    edits: { [AGENTS]: REMOVE_ALL_TOOLS, [DESK]: [[FILTER, ""]] },
   },
   {
     name: "an entry point that skips the guardrail",
@@ -60,12 +70,24 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "removeAllTools on the handoff, and only messages when a run starts at Technical",
+    edits: {
+      [AGENTS]: REMOVE_ALL_TOOLS,
+      [DESK]: [
+        [
+          FILTER,
+          `sessionInputCallback: (history, incoming) =>
+            [...history.filter((item) => first.name !== "Technical" || "role" in item), ...incoming],`,
+        ],
+      ],
+    },
+  },
+  {
     name: "a Runner that screens, counts by its events and filters each call",
     edits: {
       [AGENTS]: [
         [LIMIT, "false"],
         ["inputGuardrails: [supportScopeGuardrail]", ""],
-        [", inputFilter: removeAllTools", ""],
       ],
       [DESK]: [
         [

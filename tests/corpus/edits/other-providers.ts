@@ -4,7 +4,7 @@ const GATEWAY = "extras/other-providers/gateway.ts";
 const DOCS = "extras/other-providers/docs-tool.ts";
 const ARENA = "extras/other-providers/arena.ts";
 
-const IMPORT = "import { OpenAIProvider, Runner }";
+const IMPORT = "import { type ModelSettings, OpenAIProvider, Runner }";
 const NO_TRACING = "tracingDisabled: true,";
 const NEW_CONTEXT = "const context = new RunContext();";
 

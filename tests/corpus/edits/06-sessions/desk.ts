@@ -119,7 +119,7 @@ export const wrong: Wrong[] = [
     name: "handledBy is lost",
     caughtBy: "keeps-routing",
     says: /handledBy was undefined/,
-    edits: desk(["handledBy: lastAgent.name,", ""]),
+    edits: desk(["handledBy: lastAgent?.name,", ""]),
   },
   {
     name: "the guardrail is lost",
@@ -202,8 +202,8 @@ export const right: Right[] = [
       [CALLBACK, `${CALLBACK} stream: true,`],
       [PARTS, "const result ="],
       [
-        "assert(finalOutput",
-        `for await (const _event of result);\nawait result.completed;\n${PARTS} result;\nassert(finalOutput`,
+        RETURN,
+        `for await (const _event of result);\nawait result.completed;\n${PARTS} result;\n${RETURN}`,
       ],
     ),
   },
