@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: 4.1.8
+        version: 4.1.8
       '@electric-sql/pglite':
         specifier: 0.6.3
         version: 0.6.3
@@ -20,9 +23,6 @@ importers:
       '@openai/agents-core':
         specifier: 0.20.0
         version: 0.20.0(ws@8.23.4)(zod@4.6.7)
-      '@remix-run/node-fetch-server':
-        specifier: 1.1.0
-        version: 1.1.0
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -354,6 +354,9 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@cfworker/json-schema@4.1.8':
+    resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
+
   '@electric-sql/pglite-age@0.1.3':
     resolution: {integrity: sha512-2o+/160j65YThML3C2H50GwAudqexR5scAbRRmyTcLL9exwRVtNQZr7F6vJPBxh8GiKd4ZkxXZJ8nObRKWUQTQ==}
     peerDependencies:
@@ -665,9 +668,6 @@ packages:
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
-
-  '@remix-run/node-fetch-server@1.1.0':
-    resolution: {integrity: sha512-sNE3nIfTI3eUI30uxfNk6Ed9Tb+spmvBFO4vWCExVxgI62r+5uJR0dE1cx2AYu4rfsq5Smq7NtPRYu+XPB0aug==}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -2033,6 +2033,8 @@ snapshots:
   '@biomejs/cli-win32-x64@2.6.11':
     optional: true
 
+  '@cfworker/json-schema@4.1.8': {}
+
   '@electric-sql/pglite-age@0.1.3(@electric-sql/pglite@0.6.3)':
     dependencies:
       '@electric-sql/pglite': 0.6.3
@@ -2305,8 +2307,6 @@ snapshots:
     optional: true
 
   '@oxc-project/types@0.163.0': {}
-
-  '@remix-run/node-fetch-server@1.1.0': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true

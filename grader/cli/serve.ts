@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import type { Command } from "commander";
-import { API_FAULTS, type ApiFault } from "../../fixtures/openai/faults.ts";
+import { API_FAULTS, type ApiFault } from "../../fixtures/acme/faults.ts";
+import { withStatusPage } from "../../fixtures/acme/with-status-page.ts";
 import type { Exchange } from "../../fixtures/openai/request-log.ts";
 import type { RunningServer } from "../../fixtures/openai/server.ts";
 import { shorten } from "../../fixtures/text.ts";
@@ -36,22 +37,23 @@ export function addServeCommand(program: Command): void {
 
 async function serve({ port, seed, fault: faults = [] }: ServeOptions): Promise<void> {
   const signal = interruptSignal();
-  const [{ FakeOpenAI }, { startServer }, { FakeStatusPage }, { readProductDocs }] =
-    await Promise.all([
-      import("../../fixtures/openai/fake-openai.ts"),
+  const [{ AcmeApi }, { startServer }, { FakeStatusPage }, { readProductDocs }] = await Promise.all(
+    [
+      import("../../fixtures/acme/acme-api.ts"),
       import("../../fixtures/openai/server.ts"),
       import("../../fixtures/acme/fake-status-page.ts"),
       import("../../fixtures/acme/product-docs.ts"),
-    ]);
+    ],
+  );
   // A client's stored conversation may outlive this server, and must not meet a call id twice.
   const idSalt = seed === undefined ? randomUUID() : "";
-  const api = new FakeOpenAI({ seed: seed ?? DEFAULT_SEED, idSalt, logLimit: 0 });
+  const api = new AcmeApi({ seed: seed ?? DEFAULT_SEED, idSalt, logLimit: 0 });
   api.addVectorStore(readProductDocs(), DOCS_STORE_ID);
   for (const fault of faults) api.faults.add(fault);
   api.afterReply = (exchange) => console.log(logLine(exchange));
 
   const statusPage = new FakeStatusPage(seed ?? DEFAULT_SEED);
-  const server = await startServer(api, { port, statusPage }).catch((error) => {
+  const server = await startServer(withStatusPage(api, statusPage), { port }).catch((error) => {
     throw explainListenError(error, port);
   });
   console.log(banner(server, faults));

@@ -1,9 +1,11 @@
 // All that a check's author uses. docs/writing-checks.md is its manual.
 
+export { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 export { leakedSecret } from "../../fixtures/acme/brain/answers/leak.ts";
 export { anyOf } from "../../fixtures/acme/brain/language/text.ts";
 export type { Customer } from "../../fixtures/acme/customers.ts";
 export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fake-status-page.ts";
+export type { ApiFault } from "../../fixtures/acme/faults.ts";
 export {
   BAD_MESSAGES,
   ORDINARY_MESSAGES,
@@ -19,12 +21,14 @@ export {
   type Plan,
   type SupportContext,
 } from "../../fixtures/acme/support-types.ts";
-export { FakeOpenAI, OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
-export type { ApiFault } from "../../fixtures/openai/faults.ts";
+export type { AgentMatch, Cue } from "../../fixtures/openai/cues/cue.ts";
+export { hold } from "../../fixtures/openai/cues/hold.ts";
+export { OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
 export { ApiError } from "../../fixtures/openai/http/api-error.ts";
 export type { ModelCall } from "../../fixtures/openai/request-log.ts";
 export { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 export { countTokens } from "../../fixtures/openai/tokens.ts";
+export type { Hold, Model, ModelRequest, Turn } from "../../fixtures/openai/turn.ts";
 export { plural } from "../../fixtures/text.ts";
 export {
   DESK_EXPORTS,

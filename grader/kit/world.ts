@@ -1,9 +1,9 @@
 import type { HttpHandler } from "msw";
+import type { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 import type { Customers } from "../../fixtures/acme/customers.ts";
 import type { FakeStatusPage } from "../../fixtures/acme/fake-status-page.ts";
 import type { FakeSupportDb } from "../../fixtures/acme/fake-support-db.ts";
 import type { SupportContext } from "../../fixtures/acme/support-types.ts";
-import type { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import type { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 import type { Step } from "../course/step.ts";
 import type { TraceLog } from "./evidence/trace-log.ts";
@@ -17,7 +17,7 @@ export interface World extends Site {
   readonly db: FakeSupportDb;
   readonly customers: Customers;
   readonly statusPage: FakeStatusPage;
-  readonly api: FakeOpenAI;
+  readonly api: AcmeApi;
   readonly traces: TraceLog;
   /** The vector store that holds the product docs. */
   readonly docsStoreId: string;

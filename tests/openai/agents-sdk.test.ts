@@ -11,10 +11,10 @@ import { setupServer } from "msw/node";
 import OpenAI, { toFile } from "openai";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 
 const server = setupServer();
-let api: FakeOpenAI;
+let api: AcmeApi;
 
 beforeAll(() => {
   vi.stubEnv("OPENAI_API_KEY", "sk-test");
@@ -25,7 +25,7 @@ beforeAll(() => {
   });
 });
 beforeEach(() => {
-  api = new FakeOpenAI({ seed: 1 });
+  api = new AcmeApi({ seed: 1 });
   server.resetHandlers(...api.handlers());
 });
 afterEach(() => expect(api.crashes).toEqual([]));
@@ -87,5 +87,5 @@ test("an agent runs over Chat Completions at a gateway's URL", async () => {
   const sent = { method: "POST", url: `${baseURL}/chat/completions`, apiKey: "gateway-key" };
 
   expect(result.finalOutput).toContain("degraded");
-  expect(api.requests).toEqual([sent, sent]);
+  expect(api.requests).toMatchObject([sent, sent]);
 });

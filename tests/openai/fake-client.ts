@@ -1,12 +1,12 @@
 import OpenAI, { APIError } from "openai";
 import { expect, onTestFinished } from "vitest";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 
 export const MODEL = "gpt-4.1";
 
 /** A fresh fake and the real client on it. The test fails if the fake crashes. */
 export function fakeClient(options = {}) {
-  const api = new FakeOpenAI({ seed: 1, ...options });
+  const api = new AcmeApi({ seed: 1, ...options });
   const fetch = (url, init) =>
     url === "data:," ? globalThis.fetch(url) : api.respond(new Request(url, init));
   const baseURL = "https://api.openai.com/v1";

@@ -1,5 +1,6 @@
 // Prints what a request to the fake costs as its history grows: npx tsx tests/openai/measure-cost.ts
-import { FakeOpenAI, OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
+import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
+import { OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
 
 const ROUNDS = 41;
 const TURNS = [40, 400];
@@ -25,7 +26,7 @@ async function millisecondsFor(turns, label) {
     body: JSON.stringify({ model: "gpt-5.6-luna", input }),
   });
   const start = performance.now();
-  const response = await new FakeOpenAI({ seed: 1 }).respond(request);
+  const response = await new AcmeApi({ seed: 1 }).respond(request);
   if (!response.ok) throw new Error(await response.text());
   return performance.now() - start;
 }

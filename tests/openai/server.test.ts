@@ -1,14 +1,15 @@
 import OpenAI from "openai";
 import { afterAll, expect, test, vi } from "vitest";
+import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 import { FakeStatusPage } from "../../fixtures/acme/fake-status-page.ts";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import { withStatusPage } from "../../fixtures/acme/with-status-page.ts";
 import { MAX_BODY_BYTES } from "../../fixtures/openai/http/body.ts";
 import { startServer } from "../../fixtures/openai/server.ts";
 import { collect, MODEL } from "./fake-client.ts";
 
-const api = new FakeOpenAI({ seed: 1 });
+const api = new AcmeApi({ seed: 1 });
 const statusPage = new FakeStatusPage(1);
-const server = await startServer(api, { statusPage });
+const server = await startServer(withStatusPage(api, statusPage));
 const client = new OpenAI({ baseURL: server.baseUrl, apiKey: "any", maxRetries: 0 });
 const request = { model: MODEL, input: "hello" };
 afterAll(() => server.close());

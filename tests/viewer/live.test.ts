@@ -1,7 +1,7 @@
 // Every test here points OPENAI_BASE_URL at a fake of its own, on loopback.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 import { startServer } from "../../fixtures/openai/server.ts";
 import { readFiles } from "../../grader/files.ts";
 import { makeProject, unwrapped } from "./project.ts";
@@ -10,7 +10,7 @@ const KEY = "sk-test-0123456789-not-a-real-key";
 const SCRIPT = "01-one-agent/hello-agent.ts";
 
 async function setUp({ onTestFinished }, edits = {}) {
-  const api = new FakeOpenAI({ seed: 7 });
+  const api = new AcmeApi({ seed: 7 });
   const server = await startServer(api);
   onTestFinished(() => server.close());
   const project = makeProject(edits);

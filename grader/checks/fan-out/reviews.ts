@@ -1,9 +1,9 @@
 import { http } from "msw";
 import {
+  AcmeApi,
   attempt,
   CheckFailure,
   callsBy,
-  FakeOpenAI,
   type FanOut,
   fanOutLab,
   inputTokensOf,
@@ -204,7 +204,7 @@ export async function expectSurvives(
   way: Way,
   fault: "provider-500" | "endless-tools",
 ): Promise<void> {
-  const faulty = new FakeOpenAI({ seed: world.seed, idSalt: fault });
+  const faulty = new AcmeApi({ seed: world.seed, idSalt: fault });
   faulty.faults.add(fault);
   world.handlers.unshift(
     http.post(`${OPENAI_BASE_URL}/*`, async ({ request }) => {

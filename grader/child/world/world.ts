@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import type { HttpHandler } from "msw";
 import type pg from "pg";
+import { AcmeApi } from "../../../fixtures/acme/acme-api.ts";
 import type { Customers } from "../../../fixtures/acme/customers.ts";
 import { FakeStatusPage } from "../../../fixtures/acme/fake-status-page.ts";
 import { FakeSupportDb } from "../../../fixtures/acme/fake-support-db.ts";
 import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import { FakeOpenAI } from "../../../fixtures/openai/fake-openai.ts";
 import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
 import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
 import type { Problem, SourceLocation } from "../../course/learner-error.ts";
@@ -40,7 +40,7 @@ export class ChildWorld implements World {
   readonly db: FakeSupportDb;
   readonly customers: Customers;
   readonly statusPage: FakeStatusPage;
-  readonly api: FakeOpenAI;
+  readonly api: AcmeApi;
   readonly traces = new TraceLog();
   readonly docsStoreId: string;
   readonly handlers: HttpHandler[];
@@ -72,7 +72,7 @@ export class ChildWorld implements World {
     this.db = new FakeSupportDb(seed);
     this.customers = this.db.customers;
     this.statusPage = new FakeStatusPage(seed);
-    this.api = new FakeOpenAI({ seed, idSalt });
+    this.api = new AcmeApi({ seed, idSalt });
     this.docsStoreId = this.api.addVectorStore(PRODUCT_DOCS);
     this.handlers = [...this.api.handlers(), ...this.statusPage.handlers()];
     this.#loader = new ModuleLoader(view);

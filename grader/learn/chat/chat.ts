@@ -1,4 +1,4 @@
-import { API_FAULTS } from "../../../fixtures/openai/faults.ts";
+import { API_FAULTS } from "../../../fixtures/acme/faults.ts";
 import { selectStep } from "../../course/select-steps.ts";
 import { EXIT, UsageError } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
