@@ -10,6 +10,8 @@ import zlib from "node:zlib";
 
 const PACKAGE_ROOT = resolve(fileURLToPath(new URL("..", import.meta.url)));
 const SOURCE_FOLDERS = ["bin", "fixtures", "grader"];
+/** Runs only in a browser. It is built on first use, under a key of its own. */
+const PAGES_SOURCE = join(PACKAGE_ROOT, "grader", "web", "ui");
 const CHECKSUMS = "checksums.json";
 const KEEP_UNUSED_BUILDS_MS = 24 * 60 * 60 * 1000;
 
@@ -152,6 +154,7 @@ function removeOldBuilds() {
 function filesIn(dir) {
   return fs.readdirSync(dir, { withFileTypes: true }).flatMap((entry) => {
     const path = join(dir, entry.name);
+    if (path === PAGES_SOURCE) return [];
     return entry.isDirectory() ? filesIn(path) : [path];
   });
 }

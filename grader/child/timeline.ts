@@ -16,7 +16,10 @@ export function timelineOf(world: ChildWorld, mark?: Finding["mark"]): TimelineE
   const events = calls.flatMap((call, index) => {
     const who = world.traces.agentOf(call) ?? (call.isClassifier ? "classifier" : "model");
     const own = eventsOf(call, who, call === mark?.call ? mark.note : undefined);
-    return [...inputEvents(call, calls[index - 1]), ...own];
+    return [...inputEvents(call, calls[index - 1]), ...own].map((event) => ({
+      ...event,
+      call: index + 1,
+    }));
   });
   const entries = events
     .sort((a, b) => a.order - b.order)

@@ -37,6 +37,7 @@ export function addClassCommand(program: Command): void {
     .addHelpText("after", AFTER_HELP)
     .action(async (dir: string, options: ClassOptions) => {
       const { runClass } = await import("../teach/class/run-class.ts");
-      process.exitCode = await runClass(dir, options);
+      const { classPageRenderer } = await import("../web/saved-pages.ts");
+      process.exitCode = await runClass(dir, options, await classPageRenderer());
     });
 }

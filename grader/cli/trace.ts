@@ -12,7 +12,9 @@ export function addTraceCommand(program: Command): void {
     .addOption(new Option("--list", "list the saved traces").conflicts(["web", "out"]))
     .addOption(moduleOption())
     .addOption(seedOption())
-    .action(async (name: string | undefined, options: TraceOptions) =>
-      (await import("../learn/trace/show-trace.ts")).showTrace(name, options),
-    );
+    .action(async (name: string | undefined, options: TraceOptions) => {
+      const { showTrace } = await import("../learn/trace/show-trace.ts");
+      const pages = options.web ? await import("../web/saved-pages.ts") : undefined;
+      await showTrace(name, { ...options, renderPage: pages?.renderTracePage });
+    });
 }

@@ -17,6 +17,8 @@ export interface TimelineEntry {
   /** The fake model's reason. */
   why?: string;
   mark?: string;
+  /** The model call that it belongs to, counted from 1. */
+  call?: number;
 }
 
 export interface Failure {

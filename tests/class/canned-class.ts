@@ -4,6 +4,7 @@ import type { GradeRequest, Grader } from "../../grader/runner/grader.ts";
 import { type ClassRequest, gradeClass } from "../../grader/teach/class/grade-class.ts";
 import { ResultsFolder } from "../../grader/teach/class/results-folder.ts";
 import { readRoster } from "../../grader/teach/class/roster.ts";
+import { classPageRenderer } from "../../grader/web/saved-pages.ts";
 import { checkReport, reportOf, schemeOf } from "./support.ts";
 
 export const ANSWER = "02-context/billing-tools.ts";
@@ -35,6 +36,7 @@ export async function gradeCanned(
     results: new ResultsFolder(out),
     scheme: schemeOf(["02-context"]),
     jobs: 2,
+    renderPage: await classPageRenderer(),
     ...request,
   });
   return { rows, graded: graded.sort() };

@@ -7,6 +7,7 @@ import { ANSWER, gradeCanned } from "./canned-class.ts";
 import { HOSTILE, scratch } from "./support.ts";
 
 const MARKUP_NAME = "a&amp;b #1 'x'";
+const LONG_NAME = "c".repeat(40);
 
 test("the page shows the class, keeps text as text, and works from the keyboard", async ({
   skip,
@@ -16,7 +17,7 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
   writeTree(join(dir, "in"), {
     [`${MARKUP_NAME}/${ANSWER}`]: HOSTILE,
     [`bob/${ANSWER}`]: HOSTILE,
-    [`cy/${ANSWER}`]: "Another message",
+    [`${LONG_NAME}/${ANSWER}`]: "Another message",
     [`Zoë/${ANSWER}`]: "right",
     "nobody.zip": "junk",
   });
@@ -45,13 +46,26 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
   await page.getByLabel("Find a name").fill("");
   // Past the table itself and the first column's heading, to the totals.
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  expect(await names()).toEqual(["nobody", MARKUP_NAME, "bob", "cy", "Zoë"]);
+  expect(await names()).toEqual(["nobody", MARKUP_NAME, "bob", LONG_NAME, "Zoë"]);
 
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.locator("details[open]").waitFor();
   expect(await texts("details[open] pre")).toEqual([HOSTILE]);
-  expect(await page.locator("img, script:not([type=module])").count()).toBe(0);
+  expect(await page.locator("img, #page script").count()).toBe(0);
   expect({ requests, complaints }).toEqual({ requests: [url], complaints: [] });
+
+  await page.setViewportSize({ width: 375, height: 700 });
+  const covered = await page.locator("#class .total").evaluateAll(
+    (cells) =>
+      cells.filter((cell) => {
+        cell.scrollIntoView({ block: "center", inline: "nearest" });
+        const { left, right, top } = cell.getBoundingClientRect();
+        return [left + 2, right - 2].some(
+          (x) => !cell.contains(document.elementFromPoint(x, top + 5)),
+        );
+      }).length,
+  );
+  expect(covered).toBe(0);
 
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   await page.waitForURL(/\.txt$/);

@@ -93,7 +93,7 @@ export class Conversation {
       abortAfterMs: this.#jobs.limitMs - ABORT_LEAD_MS,
     });
     progressLine.clear();
-    const activity = activityOf(run.recording, run.value);
+    const activity = activityOf(run.recording, run.value, text);
     this.#save({ text, reply: run.value?.reply }, activity);
 
     const refunds = this.#newRefunds

@@ -6,10 +6,14 @@ import type { Activity, SavedCall, SavedTrace } from "./trace-schema.ts";
 const TRIES_PER_CALL = 3;
 
 /** A recording in the form that is stored and shown. No API key is part of it. */
-export function activityOf(recording: Recording, result?: SavedTrace["result"]): Activity {
+export function activityOf(
+  recording: Recording,
+  result?: SavedTrace["result"],
+  message?: string,
+): Activity {
   const spanIds = spanIdsOf(recording);
   return {
-    traces: recording.traces.map((trace) => ({ ...trace, result })),
+    traces: recording.traces.map((trace) => ({ message, ...trace, result })),
     spans: recording.spans,
     calls: recording.calls.map((call) => savedCall(call, spanIds.get(call))),
   };

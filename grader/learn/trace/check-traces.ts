@@ -1,7 +1,8 @@
 import { labelOf, type Step, shortName, stepById } from "../../course/course.ts";
 import type { Recording } from "../../protocol/recording.ts";
-import type { StepReport } from "../../protocol/report.ts";
+import type { FailureDetail, StepReport } from "../../protocol/report.ts";
 import { activityOf } from "./activity.ts";
+import type { TraceFile } from "./trace-schema.ts";
 import { removeTrace, saveTrace } from "./trace-store.ts";
 
 /** By check id. */
@@ -32,7 +33,8 @@ export class CheckTraces {
           continue;
         }
         const title = `${labelOf(step)}, failed check: ${check.title}`;
-        saveTrace(name, { title, stepId, isLive: false, ...activityOf(recording) });
+        const failure = check.detail && failureOf(check.detail);
+        saveTrace(name, { title, stepId, isLive: false, failure, ...activityOf(recording) });
         names.set(check.id, name);
       } catch {
         // The failure's help then names no trace.
@@ -40,6 +42,12 @@ export class CheckTraces {
     }
     return names;
   }
+}
+
+function failureOf(detail: FailureDetail): TraceFile["failure"] {
+  const { expected, happened, causes, look, timeline } = detail;
+  const { call, mark: note } = timeline.find(({ mark }) => mark) ?? {};
+  return { expected, happened, causes, look, mark: call && note ? { call, note } : undefined };
 }
 
 function nameOf(step: Step, checkId: string): string {

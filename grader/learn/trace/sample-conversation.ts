@@ -62,7 +62,7 @@ function converse(desk: DeskChoice, { seed, signal }: SampleRequest): Promise<Sa
         abortAfterMs: jobs.limitMs,
       });
       runs.push(run);
-      parts.push(activityOf(run.recording, run.value));
+      parts.push(activityOf(run.recording, run.value, text));
       if (run.failure) break;
     }
     return { desk, runs, activity: joinActivities(parts) };

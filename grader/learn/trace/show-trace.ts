@@ -7,6 +7,7 @@ import { indent, paint } from "../../report/text.ts";
 import { DEFAULT_SEED } from "../../runner/grader.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { plainText } from "../../runner/output-log.ts";
+import type { TracePageRenderer } from "./page-data.ts";
 import { holdSampleConversation, noteOnSample } from "./sample-conversation.ts";
 import { renderTraces } from "./terminal-trace.ts";
 import type { TraceFile } from "./trace-schema.ts";
@@ -14,6 +15,8 @@ import { readTrace, traceFileOf, traceNames } from "./trace-store.ts";
 
 export interface TraceOptions {
   web?: boolean;
+  /** Given with `web`. */
+  renderPage?: TracePageRenderer;
   out?: string;
   list?: boolean;
   module?: string;
@@ -60,9 +63,9 @@ async function show(
   file: TraceFile,
   options: TraceOptions,
 ): Promise<void> {
-  if (options.web) {
+  if (options.renderPage) {
     const { writePage } = await import("./write-page.ts");
-    return writePage(name, file, options);
+    return writePage(name, file, options.renderPage, options);
   }
   const closing = [
     paint.level > 0 && `Text in ${paint.cyan("this colour")} was written by the SDK, not by you.`,

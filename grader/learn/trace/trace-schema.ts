@@ -8,6 +8,8 @@ const traceSchema = z.object({
   workflow_name: z.coerce.string(),
   group_id: z.coerce.string().nullish(),
   metadata: z.unknown().optional(),
+  /** What the customer wrote, when the workbook sent it. */
+  message: z.string().optional(),
   /** What `handleSupportMessage` resolved with, when the workbook sent the message. */
   result: z.object({ status: z.string(), reply: z.string() }).optional(),
 });
@@ -19,7 +21,7 @@ const spanSchema = z.object({
   started_at: z.string().nullish(),
   ended_at: z.string().nullish(),
   span_data: z.looseObject({ type: z.string() }),
-  error: z.object({ message: z.coerce.string() }).nullish(),
+  error: z.object({ message: z.coerce.string(), data: z.unknown().optional() }).nullish(),
 });
 
 const itemSchema = z.discriminatedUnion("type", [
@@ -59,6 +61,15 @@ const callSchema = z.object({
     .optional(),
 });
 
+const failureSchema = z.object({
+  expected: z.string().optional(),
+  happened: z.string(),
+  causes: z.array(z.string()),
+  look: z.string(),
+  /** The model call at fault, counted from 1, and what is wrong with it. */
+  mark: z.object({ call: z.number(), note: z.string() }).optional(),
+});
+
 export const traceFileSchema = z.object({
   version: z.literal(1),
   title: z.string(),
@@ -66,6 +77,8 @@ export const traceFileSchema = z.object({
   savedAt: z.iso.datetime(),
   isLive: z.boolean(),
   historyBudget: z.number().optional(),
+  /** Set on the trace of a failed check. */
+  failure: failureSchema.optional(),
   traces: z.array(traceSchema),
   spans: z.array(spanSchema),
   calls: z.array(callSchema),

@@ -58,10 +58,10 @@ export function turnsOf({ traces, spans, calls: saved }: Activity): Turn[] {
     newestMessage,
   );
   const untraced = Array.from(loose.values(), (own) => ({ roots: own.map(nodeFor), calls: own }));
-  return [...traced, ...untraced].map((turn, index) => ({
+  return [...traced, ...untraced].map((turn: Omit<Turn, "number">, index) => ({
     ...turn,
     number: index + 1,
-    text: customerText(turn.calls),
+    text: turn.trace?.message ?? customerText(turn.calls),
   }));
 }
 

@@ -1,6 +1,6 @@
 // The words for spans and calls, which the terminal and the page share.
 import { plural } from "../../../fixtures/text.ts";
-import type { SavedCall } from "./trace-schema.ts";
+import type { SavedCall, SavedSpan } from "./trace-schema.ts";
 import { type SpanNode, totalsOf } from "./turns.ts";
 
 export const NOT_IN_SPAN = "not in the span: sensitive data is off";
@@ -16,7 +16,7 @@ export interface SpanLabel {
 
 export function labelOfSpan({ span, calls }: SpanNode): SpanLabel {
   const { type, name, triggered, from_agent, to_agent, data } = span.span_data;
-  const alarm = triggered ? "tripwire triggered" : span.error?.message;
+  const alarm = triggered ? "tripwire triggered" : errorOf(span);
   const details = (data ?? {}) as Record<string, unknown>;
   if (type === "handoff") return { kind: type, name: `${from_agent} → ${to_agent ?? "?"}`, alarm };
   if (type === "custom" && details.sdk_span_type) {
@@ -25,6 +25,12 @@ export function labelOfSpan({ span, calls }: SpanNode): SpanLabel {
   const numbers = calls.map(({ number }) => number).join(", ");
   const callNames = numbers && `${calls.length > 1 ? "calls" : "call"} ${numbers}`;
   return { kind: type, name: callNames || String(name ?? ""), alarm };
+}
+
+/** The SDK's message is a general one, such as "Error in agent run". The real error is in its data. */
+function errorOf({ error }: SavedSpan): string | undefined {
+  const real = (error?.data as { error?: unknown } | null | undefined)?.error;
+  return typeof real === "string" && real !== "" ? real : error?.message;
 }
 
 export function count(value: number): string {

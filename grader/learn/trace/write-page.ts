@@ -11,7 +11,7 @@ import { withJobs } from "../../runner/job-runner.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
 import { statePath } from "../../workspace/stored-file.ts";
-import { renderPage } from "./page/page.ts";
+import { type TracePageRenderer, tracePageOf } from "./page-data.ts";
 import type { TraceFile } from "./trace-schema.ts";
 
 const SESSIONS = stepById("06-sessions");
@@ -19,6 +19,7 @@ const SESSIONS = stepById("06-sessions");
 export async function writePage(
   name: string | undefined,
   trace: TraceFile,
+  renderPage: TracePageRenderer,
   { out, module }: { out?: string; module?: string },
 ): Promise<void> {
   // A browser goes by the name, and this keeps a slip from overwriting a learner's code.
@@ -27,7 +28,7 @@ export async function writePage(
   }
   const file = out ? resolve(callerDir(), out) : statePath("pages", `${name ?? "5-sample"}.html`);
   const historyBudget = trace.historyBudget ?? (await currentBudget(module));
-  const page = renderPage({ ...trace, historyBudget });
+  const page = await renderPage(tracePageOf({ ...trace, historyBudget }));
   try {
     writeFile(dirname(file), basename(file), Buffer.from(page));
   } catch (error) {

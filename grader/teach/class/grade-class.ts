@@ -3,13 +3,14 @@ import pLimit from "p-limit";
 import type { Grader } from "../../runner/grader.ts";
 import { renderGradebook } from "./gradebook.ts";
 import { Marker, type MarkerOptions } from "./marker.ts";
-import { renderPage } from "./page/page.ts";
+import { type ClassPageRenderer, classPageParts } from "./page-data.ts";
 import type { Roster } from "./roster.ts";
 import type { Row } from "./row.ts";
 
 export interface ClassRequest extends MarkerOptions {
   roster: Roster;
   jobs: number;
+  renderPage: ClassPageRenderer;
   /** Called as each submission is done, in no fixed order. */
   onRow?(row: Row, reused: number): void;
 }
@@ -44,7 +45,8 @@ export async function gradeClass(grader: Grader, request: ClassRequest): Promise
   });
 
   results.write("gradebook.csv", [renderGradebook(rows, scheme)]);
-  results.write("report.html", renderPage({ rows, scheme, strays: roster.strays }, results.dir));
+  const parts = classPageParts({ rows, scheme, strays: roster.strays }, results.dir);
+  results.write("report.html", request.renderPage(parts));
   results.removeStale();
   return { rows, reused: marker.reused };
 }

@@ -9,6 +9,7 @@ import { indent } from "../../report/text.ts";
 import { withGrader } from "../../runner/grader.ts";
 import { type SchemeFlags, schemeFor } from "../marks/scheme.ts";
 import { gradeClass } from "./grade-class.ts";
+import type { ClassPageRenderer } from "./page-data.ts";
 import { ClassProgress } from "./progress.ts";
 import { ResultsFolder } from "./results-folder.ts";
 import { readRoster } from "./roster.ts";
@@ -26,7 +27,11 @@ export interface ClassOptions extends SchemeFlags {
 }
 
 /** The `class` command. Gives its exit code, which the marks have no part in. */
-export async function runClass(dir: string, options: ClassOptions): Promise<number> {
+export async function runClass(
+  dir: string,
+  options: ClassOptions,
+  renderPage: ClassPageRenderer,
+): Promise<number> {
   const { out, regrade, databaseUrl } = options;
   const scheme = await schemeFor(options.steps?.flatMap((list) => list.split(",")) ?? [], options);
   const outDir = resolve(callerDir(), out);
@@ -42,7 +47,7 @@ export async function runClass(dir: string, options: ClassOptions): Promise<numb
   try {
     const onRow = progress.add.bind(progress);
     const outcome = await withGrader({ databaseUrl }, (grader) =>
-      gradeClass(grader, { roster, scheme, results, jobs, regrade, signal, onRow }),
+      gradeClass(grader, { roster, scheme, results, jobs, regrade, signal, onRow, renderPage }),
     ).finally(progressLine.clear);
     const { strays } = roster;
     console.log(`\n${renderClassSummary({ ...outcome, out, strays, backups: results.backups })}`);

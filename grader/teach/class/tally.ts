@@ -1,5 +1,5 @@
-import type { CheckReport, StepReport } from "../../../protocol/report.ts";
-import type { MarkedReport } from "../../marks/marks.ts";
+import type { CheckReport, StepReport } from "../../protocol/report.ts";
+import type { MarkedReport } from "../marks/marks.ts";
 
 /** These keep a tally's size apart from the class's. */
 const WORDINGS_KEPT = 20;

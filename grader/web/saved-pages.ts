@@ -1,0 +1,14 @@
+// The pages that are saved as one file and opened from disk.
+import type { TracePage } from "../learn/trace/page-data.ts";
+import type { ClassPageRenderer } from "../teach/class/page-data.ts";
+import { bundleOf } from "./bundle.ts";
+import { documentOf } from "./document.ts";
+
+export async function renderTracePage(page: TracePage): Promise<string> {
+  return [...documentOf(await bundleOf("trace"), [page])].join("");
+}
+
+export async function classPageRenderer(): Promise<ClassPageRenderer> {
+  const bundle = await bundleOf("class");
+  return (parts) => documentOf(bundle, parts);
+}
