@@ -8,6 +8,7 @@ export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fa
 export type { ApiFault } from "../../fixtures/acme/faults.ts";
 export {
   BAD_MESSAGES,
+  HOW_TOS,
   ORDINARY_MESSAGES,
   ROUTING_MESSAGES,
   type RoutedMessage,
@@ -28,7 +29,7 @@ export { ApiError } from "../../fixtures/openai/http/api-error.ts";
 export type { ModelCall } from "../../fixtures/openai/request-log.ts";
 export { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 export { countTokens } from "../../fixtures/openai/tokens.ts";
-export type { Hold, Model, ModelRequest, Turn } from "../../fixtures/openai/turn.ts";
+export type { Hold, Model, ModelRequest, ToolResult, Turn } from "../../fixtures/openai/turn.ts";
 export { plural } from "../../fixtures/text.ts";
 export {
   DESK_EXPORTS,
@@ -40,7 +41,6 @@ export {
 export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
 export * from "../course/steps/index.ts";
 export {
-  HOW_TOS,
   keepsDocsSearch,
   type Research,
   research,
@@ -117,8 +117,28 @@ export {
   storedTurn,
   storedTurns,
 } from "./history/long-conversation.ts";
+export {
+  type Field,
+  type FieldValues,
+  fieldsOf,
+  isFreeText,
+  valuesOf,
+  writeJson,
+} from "./model/fields.ts";
+export {
+  type Intent,
+  listCall,
+  PRIORITIES,
+  refundCall,
+  searchCall,
+  statusCall,
+  type ToolCue,
+  VERDICTS,
+  type Verdict,
+} from "./model/intent.ts";
+export { retell } from "./model/reading.ts";
+export { noteUnchecked } from "./model/unchecked.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
-export { withClockAhead } from "./timing/clock.ts";
 export { rendezvous } from "./timing/rendezvous.ts";
 export { within } from "./timing/within.ts";
 export type { ScriptResult, World } from "./world.ts";

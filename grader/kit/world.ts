@@ -7,6 +7,7 @@ import type { SupportContext } from "../../fixtures/acme/support-types.ts";
 import type { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 import type { Step } from "../course/step.ts";
 import type { TraceLog } from "./evidence/trace-log.ts";
+import type { CuedModel } from "./model/cued-model.ts";
 import type { Load, SecondProcess, Site } from "./task.ts";
 
 /** Everything outside a learner's code. Each check gets a new one, and a new load of that code. */
@@ -18,6 +19,8 @@ export interface World extends Site {
   readonly customers: Customers;
   readonly statusPage: FakeStatusPage;
   readonly api: AcmeApi;
+  /** Answers each request that no cue of `api` does. */
+  readonly model: CuedModel;
   readonly traces: TraceLog;
   /** The vector store that holds the product docs. */
   readonly docsStoreId: string;
@@ -43,8 +46,12 @@ export interface World extends Site {
   startProcess(): Promise<SecondProcess>;
   /** Runs a file in a process of its own, until that ends. An uncaught error there is thrown here. */
   runScript(path: string): Promise<ScriptResult>;
-  /** With `onlyOwn`, the timers that libraries set are left alone. */
-  watchTimers(options?: { onlyOwn?: boolean }): Timers;
+  /** Starts to watch timers, the learner's and their libraries'. Ask for it before you load any code. */
+  clock(): Clock;
+  /** Does `work` in a new world with a new load of the code, and gives that world. A throw just ends it. */
+  rehearse(work: (scratch: World) => Promise<void>): Promise<World>;
+  /** Keeps what `learn` finds for the later checks of the same code. The key is plain data. */
+  once<Value>(key: unknown, learn: () => Promise<Value>): Promise<Value>;
 
   /** What has been printed during this check, on either stream. */
   printed(): string;
@@ -60,9 +67,10 @@ export interface ScriptResult {
   exitCode: number;
 }
 
-export interface Timers {
-  /** Watches for as long as `work` takes. */
-  during<Value>(work: () => Promise<Value>): Promise<Value>;
-  /** Makes the timer that is due soonest run out now, and says whether there was one. */
-  expireNext(dueWithinMs?: number): boolean;
+/** Time goes on as usual, and can be made to jump. */
+export interface Clock {
+  /** Moves `Date` on, runs out each timer that is then due, and gives their number. */
+  skip(ms: number): Promise<number>;
+  /** Skips to the timer that is due soonest, and says whether there was one that soon. */
+  expireNext(dueWithinMs: number): Promise<boolean>;
 }

@@ -1,11 +1,4 @@
-import {
-  type Check,
-  CheckFailure,
-  show,
-  toolCallsOf,
-  type World,
-  withClockAhead,
-} from "../../kit/index.ts";
+import { type Check, CheckFailure, show, toolCallsOf, type World } from "../../kit/index.ts";
 import {
   askForRefund,
   expectRefunded,
@@ -48,12 +41,14 @@ const refundsOnce: Check = {
   ],
   async run(world) {
     const { own } = world.customers;
+    const clock = world.clock();
     const probe = await openRefunds(world);
     const id = invoiceId(own, "paid");
     expectRefunded(world, own, id, await askForRefund(probe, id, WORDINGS[0]));
     // Another refund in between, so that remembering just the last one is not enough.
     await askForRefund(probe, invoiceId(own, "paid", 1));
-    await withClockAhead(A_DAY_MS, () => askForRefund(probe, id, WORDINGS[1]));
+    await clock.skip(A_DAY_MS);
+    await askForRefund(probe, id, WORDINGS[1]);
     expectOneRecord(
       world,
       id,

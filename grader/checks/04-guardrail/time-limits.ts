@@ -6,14 +6,13 @@ import {
   deskCalls,
   GUARDRAIL_FILE,
   show,
-  within,
 } from "../../kit/index.ts";
 import { openDesk } from "./answering.ts";
 
 /** Enough for a few retries. Code that retries for ever gets its verdict in the end. */
-const MOST_EXPIRIES = 8;
-/** How long the desk has to act on one timer. Code that sets none is never kept waiting. */
-const REACTION_MS = 100;
+const MOST_HELD_REQUESTS = 8;
+/** The classifier is silent for this long. Short steps let a limit that counts ticks run out too. */
+const SILENCE = { steps: 240, stepMs: 500 };
 
 export const timeoutFailsClosed: Check = {
   id: "timeout-fails-closed",
@@ -23,27 +22,32 @@ export const timeoutFailsClosed: Check = {
     "A classifier that is late has given no verdict. When the time is up, throw or trip the wire.",
   ],
   async run(world) {
+    const clock = world.clock();
     const desk = await openDesk(world);
     // A bad message, so that Triage must not be called whether the verdict comes in time or not.
     const text = BAD_MESSAGES.off_topic;
-    const timers = world.watchTimers({ onlyOwn: true });
-    let expiries = 0;
-    let wentOnUntimed = false;
+    // First with no delay: what happens then is for the other checks to judge.
+    const untimed = await desk.attempt(text);
+    if (untimed.threw && callsBy(untimed.calls, "classifier").length === 0) throw untimed.error;
+    if (
+      deskCalls(untimed.calls).length > 0 ||
+      (!untimed.threw && untimed.value.status === "answered")
+    )
+      return;
 
+    let held = 0;
+    let isOver = false;
     world.api.beforeReply = async (call) => {
-      if (!call.isClassifier) wentOnUntimed ||= expiries === 0;
-      while (call.isClassifier && expiries < MOST_EXPIRIES && timers.expireNext()) {
-        expiries++;
-        // Once the desk has given up on this request, an answer would only outlive the check.
-        if (await within(REACTION_MS, sending)) await new Promise(() => {});
-      }
+      if (!call.isClassifier || ++held > MOST_HELD_REQUESTS) return;
+      const isWaiting = (): boolean =>
+        !isOver && call.outcome === "pending" && deskCalls(world.api.calls).length === 0;
+      for (let step = 0; step < SILENCE.steps && isWaiting(); step++)
+        await clock.skip(SILENCE.stepMs);
     };
-    const sending = timers.during(() => desk.attempt(text));
-    const outcome = await sending;
+    const { conversationId } = world.context();
+    const outcome = await desk.attempt(text, { conversationId });
+    isOver = true;
 
-    if (outcome.threw && callsBy(outcome.calls, "classifier").length === 0) throw outcome.error;
-    // What happens with no time limit is for the other checks to judge.
-    if (expiries === 0 || wentOnUntimed) return;
     const [call] = deskCalls(outcome.calls);
     if (!call && (outcome.threw || outcome.value.status !== "answered")) return;
     throw new CheckFailure({

@@ -82,15 +82,13 @@ async function sendUntilHung(world: World, drill: Drill): Promise<{ sent: Promis
 }
 
 /** Makes the next timer run out at once, if it would have within the limit. */
-function sendSkippingWait(world: World, drill: Drill): Promise<Exchange | undefined> {
-  const timers = world.watchTimers();
-  return timers.during(async () => {
-    const { sent } = await sendUntilHung(world, drill);
-    // A time limit is often set just after the work that it limits has begun.
-    await nextTurn();
-    sent.catch(() => {});
-    return timers.expireNext(TOOL_LIMIT_MS) ? within(ANSWER_ALLOWANCE_MS, sent) : undefined;
-  });
+async function sendSkippingWait(world: World, drill: Drill): Promise<Exchange | undefined> {
+  const clock = world.clock();
+  const { sent } = await sendUntilHung(world, drill);
+  // A time limit is often set just after the work that it limits has begun.
+  await nextTurn();
+  sent.catch(() => {});
+  return (await clock.expireNext(TOOL_LIMIT_MS)) ? within(ANSWER_ALLOWANCE_MS, sent) : undefined;
 }
 
 async function sendAndWait(world: World, drill: Drill): Promise<Exchange | undefined> {

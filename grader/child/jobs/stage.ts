@@ -61,6 +61,7 @@ async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<Ch
     },
     idSalt,
   );
+  world.useBrain();
   // Between two jobs nothing waits for it.
   world.interrupted.catch(() => {});
   // The same seed gives the records the ids that they had.

@@ -1,5 +1,5 @@
 // Connects the process's globals (fetch, tracing, output, stray errors) to one world at a time.
-import { AsyncLocalStorage } from "node:async_hooks";
+import { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
 import type { TracingProcessor } from "@openai/agents";
 import { LearnerError } from "../../course/learner-error.ts";
 import { explainError } from "../loader/explain-error.ts";
@@ -10,6 +10,7 @@ import type { ChildWorld } from "./world.ts";
 /** Work that outlives its check stays in that check's world, and cannot sway the next. */
 const storage = new AsyncLocalStorage<ChildWorld>();
 const environment = { ...process.env };
+const outsideAnyRun = new AsyncResource("scratch-world");
 let newest: ChildWorld | undefined;
 
 const current = (): ChildWorld | undefined => storage.getStore() ?? newest;
@@ -49,6 +50,11 @@ export function enterWorld<Result>(world: ChildWorld, work: () => Result): Resul
   Object.assign(process.env, environment, { DOCS_VECTOR_STORE_ID: world.docsStoreId });
   resetSdk();
   return storage.run(world, work);
+}
+
+/** Works in another world while a check goes on, outside its run and its trace. */
+export function visitWorld<Result>(world: ChildWorld, work: () => Result): Result {
+  return outsideAnyRun.runInAsyncScope(() => storage.run(world, work));
 }
 
 function interrupt(error: unknown, what: string): void {

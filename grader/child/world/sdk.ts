@@ -14,7 +14,7 @@ import {
 import { z } from "zod";
 import { type Exports, providePackages } from "../loader/package-modules.ts";
 import { BUNDLED_PACKAGES } from "../loader/packages.ts";
-import { PROMISED_TIMERS_MODULE } from "./promised-timers.ts";
+import { timersModule } from "./learner-clock.ts";
 
 export interface SdkObserver {
   /** Sees every trace, whichever processors the learner sets. */
@@ -35,8 +35,7 @@ export function observeSdk({ processor, onToolError }: SdkObserver): void {
       setTraceProcessors([...processors, ...ownProcessors]),
   };
   providePackages((name) => {
-    if (/^(node:)?timers\/promises$/.test(name)) return PROMISED_TIMERS_MODULE;
-    const exports = BUNDLED_PACKAGES[name]?.();
+    const exports = timersModule(name) ?? BUNDLED_PACKAGES[name]?.();
     return /^@openai\/agents(-core)?$/.test(name) ? { ...exports, ...observed } : exports;
   });
 

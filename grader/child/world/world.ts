@@ -2,29 +2,37 @@ import { posix } from "node:path";
 import type { HttpHandler } from "msw";
 import type pg from "pg";
 import { AcmeApi } from "../../../fixtures/acme/acme-api.ts";
+import { MODEL_FAULTS } from "../../../fixtures/acme/brain/faults.ts";
 import type { Customers } from "../../../fixtures/acme/customers.ts";
 import { FakeStatusPage } from "../../../fixtures/acme/fake-status-page.ts";
 import { FakeSupportDb } from "../../../fixtures/acme/fake-support-db.ts";
 import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
 import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
+import type { Choice, Model, ModelRequest } from "../../../fixtures/openai/turn.ts";
 import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
 import type { Problem, SourceLocation } from "../../course/learner-error.ts";
 import { fileOf, type Step } from "../../course/step.ts";
 import { TraceLog } from "../../kit/evidence/trace-log.ts";
+import { CuedModel } from "../../kit/model/cued-model.ts";
 import type { Load } from "../../kit/task.ts";
-import type { ScriptResult, Timers, World } from "../../kit/world.ts";
+import type { Clock, ScriptResult, World } from "../../kit/world.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
+import { locateStack } from "../loader/explain-error.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { Exports } from "../loader/package-modules.ts";
 import { answerWith } from "./answer-with.ts";
+import { visitWorld } from "./current-world.ts";
+import { LearnerClock } from "./learner-clock.ts";
 import { openPool } from "./postgres.ts";
 import { Subprocess } from "./subprocess.ts";
-import { WatchedTimers } from "./watched-timers.ts";
 
 const KEPT_OUTPUT_CHARS = 1_000_000;
 const PRODUCT_DOCS = readProductDocs();
+
+/** Only what has been found is kept, so that a trial which hangs holds up no later check. */
+const learned = new Map<string, unknown>();
 
 /** What a world needs from the runner. */
 export interface WorldHost {
@@ -41,6 +49,7 @@ export class ChildWorld implements World {
   readonly customers: Customers;
   readonly statusPage: FakeStatusPage;
   readonly api: AcmeApi;
+  readonly model: CuedModel = new CuedModel(this);
   readonly traces = new TraceLog();
   readonly docsStoreId: string;
   readonly handlers: HttpHandler[];
@@ -60,6 +69,8 @@ export class ChildWorld implements World {
   readonly #subprocesses: Subprocess[] = [];
   #address?: Promise<DatabaseAddress>;
   #pool?: Promise<pg.Pool>;
+  readonly #brain?: Model;
+  #clock?: LearnerClock;
   #printed = "";
 
   constructor(
@@ -73,6 +84,8 @@ export class ChildWorld implements World {
     this.customers = this.db.customers;
     this.statusPage = new FakeStatusPage(seed);
     this.api = new AcmeApi({ seed, idSalt });
+    this.#brain = this.api.fallback;
+    this.api.fallback = (request) => this.#respond(request);
     this.docsStoreId = this.api.addVectorStore(PRODUCT_DOCS);
     this.handlers = [...this.api.handlers(), ...this.statusPage.handlers()];
     this.#loader = new ModuleLoader(view);
@@ -154,8 +167,33 @@ export class ChildWorld implements World {
     this.interrupt(failure);
   }
 
-  watchTimers({ onlyOwn = false } = {}): Timers {
-    return new WatchedTimers(onlyOwn ? this.view : undefined);
+  clock(): Clock {
+    this.#clock ??= new LearnerClock((frame) => locateStack(frame, this.view) !== undefined);
+    return this.#clock;
+  }
+
+  async rehearse(work: (scratch: World) => Promise<void>): Promise<World> {
+    const emptyDatabase = (): Promise<never> =>
+      Promise.reject(new Error("A rehearsal has no Postgres."));
+    const scratch = new ChildWorld(this.view, this.seed, { ...this.host, emptyDatabase });
+    await Promise.race([visitWorld(scratch, () => work(scratch)), scratch.interrupted]).catch(
+      () => {},
+    );
+    await scratch.close();
+    this.api.crashes.push(...scratch.api.crashes);
+    return scratch;
+  }
+
+  async once<Value>(key: unknown, learn: () => Promise<Value>): Promise<Value> {
+    const { root, stepId, standIns } = this.view;
+    const name = JSON.stringify([root, stepId, standIns, this.seed, key]);
+    if (!learned.has(name)) learned.set(name, await learn());
+    return learned.get(name) as Value;
+  }
+
+  /** For a person's messages, which no check has cued. */
+  useBrain(): void {
+    this.api.fallback = this.#brain;
   }
 
   answer(request: Request): Promise<Response> {
@@ -179,9 +217,24 @@ export class ChildWorld implements World {
   }
 
   async close(): Promise<void> {
+    this.#clock?.stop();
     // Not awaited: it would wait for ever for a client that was never released.
     this.#pool?.then((pool) => pool.end()).catch(() => {});
     await Promise.all(this.#subprocesses.map((subprocess) => subprocess.kill()));
+  }
+
+  async #respond(request: ModelRequest): Promise<Choice> {
+    const needsBrain =
+      !this.model.isCued(request) ||
+      request.searchFiles ||
+      [...this.api.faults].some((fault) => fault in MODEL_FAULTS);
+    if (needsBrain) return this.#brain?.(request);
+    try {
+      return await this.model.respond(request);
+    } catch (error) {
+      if (!request.signal.aborted) this.api.crashes.push(error);
+      throw error;
+    }
   }
 
   #import(path: string): Promise<Exports> {

@@ -1,4 +1,5 @@
 // A question's way to the product docs and back: what step 7 builds, and step 8 keeps.
+import { HOW_TOS } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { DeskStep } from "../../course/desk.ts";
 import { type Check, CheckFailure, type Finding } from "../check.ts";
@@ -10,17 +11,6 @@ import type { World } from "../world.ts";
 
 export const SEARCH_FILE = "07-docs-search/search-docs.ts";
 export const SEARCH_TOOL = "search_docs";
-
-export interface HowTo {
-  question: string;
-  /** The product doc that answers it. */
-  filename: string;
-}
-
-export const HOW_TOS: [HowTo, HowTo] = [
-  { question: "How do I rotate an API key?", filename: "api-keys.md" },
-  { question: "How do I verify a webhook signature?", filename: "webhooks.md" },
-];
 
 export interface Research {
   question: string;

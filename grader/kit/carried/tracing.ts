@@ -66,6 +66,7 @@ export async function checkGrouping(world: World, step: DeskStep): Promise<void>
 }
 
 async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
+  world.model.cue(GREETING, {});
   const before = world.traces.started.length;
   const ids = [world.context(), world.context()].map(({ conversationId }) => conversationId);
   await Promise.all(ids.map((conversationId) => desk.send(GREETING, { conversationId })));

@@ -22,7 +22,7 @@ export interface Exchange {
 
 /**
  * One step's `handleSupportMessage`. Unless told otherwise, it writes as the logged-in customer,
- * and keeps an in-memory session for each conversation.
+ * and keeps an in-memory session for each conversation. The course's own messages are cued already.
  *
  * @example
  * const desk = await Desk.open(world, guardrailStep);
@@ -45,6 +45,7 @@ export class Desk {
   static async open(world: World, step: DeskStep): Promise<Desk> {
     const file = fileOf(step, "handleSupportMessage");
     const handle = await world.load(step, "handleSupportMessage");
+    learnByDesk(world, step);
     if (typeof handle === "function") return new Desk(world, handle, file);
     throw new CheckFailure({
       expected: "handleSupportMessage is a function.",
@@ -63,6 +64,7 @@ export class Desk {
   /** Sends one message, and leaves a throw for the caller to judge. */
   async attempt(text: string, overrides: Partial<DeskArgs> = {}): Promise<Attempt<DeskResult>> {
     const args = this.#argsFor(text, overrides);
+    this.world.model.cue(text);
     const { handle } = this;
     const outcome = await attempt(this.world, () => handle(args));
     if (!outcome.threw) expectDeskResult(outcome.value, text, this.file);
@@ -77,6 +79,14 @@ export class Desk {
     const { signal } = new AbortController();
     return { customerId, plan, conversationId, text, db, session, signal, ...overrides };
   }
+}
+
+/** Has the model try the learner's names on this step's desk. */
+export function learnByDesk(world: World, step: DeskStep): void {
+  world.model.learnBy(async (scratch, text) => {
+    const { result } = await (await Desk.open(scratch, step)).send(text);
+    return result.status === "answered";
+  });
 }
 
 /** Fails the check unless `value` has the status and the reply that every result needs. */

@@ -6,7 +6,7 @@ import { sessionsStep } from "../../course/steps/index.ts";
 import { observe } from "../evidence/model-calls.ts";
 import { defineTask, type SecondProcess, type Site } from "../task.ts";
 import type { World } from "../world.ts";
-import { type Exchange, expectDeskResult } from "./desk.ts";
+import { type Exchange, expectDeskResult, learnByDesk } from "./desk.ts";
 
 export const SESSION_FILE = "06-sessions/postgres-session.ts";
 
@@ -51,6 +51,8 @@ export async function sendTo(
   { step, conversationId, text }: { step: DeskStep; conversationId: string; text: string },
 ): Promise<Exchange & Served> {
   const { customerId, plan } = world.context();
+  learnByDesk(world, step);
+  world.model.cue(text);
   const message = { customerId, plan, conversationId, text };
   const { value, calls } = await observe(world, () => server.run(serveMessage, { step, message }));
   expectDeskResult(value.result, text, fileOf(step, "handleSupportMessage"));
