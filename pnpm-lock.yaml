@@ -44,6 +44,9 @@ importers:
       '@dagrejs/dagre':
         specifier: 3.1.5
         version: 3.1.5
+      '@dodona/dolos-core':
+        specifier: 1.2.1
+        version: 1.2.1
       '@electric-sql/pglite':
         specifier: 0.6.3
         version: 0.6.3
@@ -80,6 +83,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      csv-parse:
+        specifier: 7.0.3
+        version: 7.0.3
       csv-stringify:
         specifier: 6.9.0
         version: 6.9.0
@@ -464,6 +470,9 @@ packages:
 
   '@dagrejs/graphlib@4.1.0':
     resolution: {integrity: sha512-7oFU4fumrAOl2Rb2Gj9IjxYPyhZNqBd5upBVy/uYjQ3dRaPBccjmgvEeaWTAcFBemhFzUkv6EvPUhCiYrpZIpg==}
+
+  '@dodona/dolos-core@1.2.1':
+    resolution: {integrity: sha512-6zEFO39u8uDKX7zWlHmq0vpSdZO4UeA9qy8qYx3PzFelubdde88hKHaUqZ0htnwMVAAkyvt0fVVIVZC89TjB6g==}
 
   '@electric-sql/pglite-age@0.1.3':
     resolution: {integrity: sha512-2o+/160j65YThML3C2H50GwAudqexR5scAbRRmyTcLL9exwRVtNQZr7F6vJPBxh8GiKd4ZkxXZJ8nObRKWUQTQ==}
@@ -1211,6 +1220,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   csv-stringify@6.9.0:
     resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
@@ -2373,6 +2385,8 @@ snapshots:
 
   '@dagrejs/graphlib@4.1.0': {}
 
+  '@dodona/dolos-core@1.2.1': {}
+
   '@electric-sql/pglite-age@0.1.3(@electric-sql/pglite@0.6.3)':
     dependencies:
       '@electric-sql/pglite': 0.6.3
@@ -2975,6 +2989,8 @@ snapshots:
       shebang-command: 2.0.0
       which: 2.0.2
     optional: true
+
+  csv-parse@7.0.3: {}
 
   csv-stringify@6.9.0: {}
 

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { ClassOptions } from "../teach/class/run-class.ts";
 import {
   courseOption,
@@ -11,7 +11,7 @@ import {
 const MAX_JOBS = 256;
 
 const AFTER_HELP = `
-Exits 0 when every submission has its row, whatever the marks; 2 on a wrong
+Exits 0 when every learner has its row, whatever the marks; 2 on a wrong
 call; 3 when the grader itself failed on any. Run it again to resume.
 
 This runs other people's code, and is no sandbox: see docs/teaching.md.`;
@@ -19,9 +19,15 @@ This runs other people's code, and is no sandbox: see docs/teaching.md.`;
 export function addClassCommand(program: Command): void {
   program
     .command("class")
-    .description("mark a folder of submissions")
-    .argument("<dir>", "holds a folder or .zip for each learner", existingPath)
+    .description("mark a class's submissions")
+    .argument(
+      "<download>",
+      "from Canvas, Moodle or Blackboard, zipped or not, or a folder with a folder or .zip for each learner",
+      existingPath,
+    )
     .requiredOption("--out <dir>", "where to write the gradebook and the reports")
+    .option("--roster <file>", "the platform's gradebook export, to fill in", existingPath)
+    .option("--column <name>", "the roster's assignment column, where it has several")
     .addOption(courseOption())
     .option("--steps <steps...>", "mark only these, such as 1-4 (default: the eight)")
     .option(
@@ -33,11 +39,17 @@ export function addClassCommand(program: Command): void {
     .option("--isolated", "let the reference stand in for every earlier step")
     .addOption(seedOption())
     .option("--regrade", "grade unchanged submissions again too")
+    .option("--only <learners...>", "regrade these, by id or name, and keep the others' verdicts")
+    .addOption(
+      new Option("--prune", "drop the results of work that is not in this download").conflicts(
+        "only",
+      ),
+    )
     .addOption(databaseUrlOption())
     .addHelpText("after", AFTER_HELP)
-    .action(async (dir: string, options: ClassOptions) => {
+    .action(async (download: string, options: ClassOptions) => {
       const { runClass } = await import("../teach/class/run-class.ts");
       const { classPageRenderer } = await import("../web/saved-pages.ts");
-      process.exitCode = await runClass(dir, options, await classPageRenderer());
+      process.exitCode = await runClass(download, options, await classPageRenderer());
     });
 }

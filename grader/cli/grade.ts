@@ -66,6 +66,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   const steps = scheme.steps.map(({ step }) => step);
   const answers = options.submission ?? resolveModule(options.module);
   const output = new ReportOutput(options);
+  const signal = interruptSignal();
   const request: ProgressRequest = {
     steps,
     strict,
@@ -73,7 +74,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
     seed,
     check,
     jobs,
-    signal: interruptSignal(),
+    signal,
     onCheck: (step, { title }) => progressLine.show(`${labelOf(step)}: ${title}`),
     onStep(report, traces) {
       progressLine.clear();
@@ -85,14 +86,20 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   };
 
   progressLine.show("Grading…");
-  const report = await withGrader({ databaseUrl, inspect }, async (grader) => {
-    if (typeof answers !== "string") return gradeModule(new Progress(answers, grader), request);
-    const { gradeSubmission } = await import("../teach/class/grade-submission.ts");
-    return gradeSubmission(grader, answers, request);
+  const verdicts = await withGrader({ databaseUrl, inspect }, async (grader) => {
+    const examiner = output.hasMarks
+      ? new (await import("../teach/marks/examiner.ts")).Examiner(grader, scheme, { signal })
+      : undefined;
+    if (typeof answers === "string") {
+      const { gradeSubmission } = await import("../teach/submission/grade-submission.ts");
+      return gradeSubmission(grader, answers, request, examiner);
+    }
+    const report = await gradeModule(new Progress(answers, grader), request);
+    return examiner ? examiner.review(answers, report) : { report };
   });
   progressLine.clear();
-  await output.finish(report, scheme);
-  process.exitCode = report.passed ? EXIT.passed : EXIT.notPassed;
+  await output.finish(verdicts, scheme);
+  process.exitCode = verdicts.report.passed ? EXIT.passed : EXIT.notPassed;
 }
 
 async function gradeModule(progress: Progress, request: ProgressRequest): Promise<Report> {

@@ -3,11 +3,14 @@ import { dirname, resolve } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { callerDir } from "../paths.ts";
 import type { Report } from "../protocol/report.ts";
+import { nameOf } from "../report/explanation.ts";
 import { renderSummary } from "../report/terminal.ts";
 import { indent } from "../report/text.ts";
+import type { Verdicts } from "../teach/marks/examiner.ts";
 import { FORMATS, type Format, renderJson } from "../teach/marks/formats.ts";
-import { formatMark, markReport } from "../teach/marks/marks.ts";
+import { formatMark, hasMark, markReport } from "../teach/marks/marks.ts";
 import type { Scheme } from "../teach/marks/scheme.ts";
+import { basisOf } from "../teach/marks/wording.ts";
 
 export interface OutputFlags {
   json?: boolean;
@@ -41,18 +44,33 @@ export class ReportOutput {
     this.#save("");
   }
 
-  async finish(report: Report, scheme: Scheme): Promise<void> {
-    const marked = markReport(report, scheme);
+  /** Whether any output has marks in it, which take more grading than verdicts do. */
+  get hasMarks(): boolean {
+    const { course, out, check } = this.flags;
+    const isPlain = this.#format === "json" || (this.#format === "terminal" && out === undefined);
+    return check === undefined && (course !== undefined || !isPlain);
+  }
+
+  async finish(verdicts: Verdicts, scheme: Scheme): Promise<void> {
+    const { report, remarks = [] } = verdicts;
+    const marked = markReport(verdicts, scheme);
     const showsMarks = this.flags.course !== undefined;
     const render = async (format: Format): Promise<string> =>
-      format === "json" && !showsMarks ? renderJson(report) : (await FORMATS[format]())(marked);
+      format === "json" && !showsMarks
+        ? renderJson(report)
+        : (await FORMATS[format]())(marked, scheme);
 
     if (this.flags.out !== undefined) this.#save(await render(this.#format));
     if (this.onScreen !== "terminal") return void process.stdout.write(await render(this.onScreen));
     // One check says nothing of what to do next.
     const closing = this.flags.check ? "" : closingOf(report);
     if (closing) console.log(closing);
-    if (showsMarks) console.log(`Marks: ${formatMark(marked.marks)}`);
+    for (const remark of remarks) console.log(indent(0, remark));
+    if (!showsMarks || !hasMark(marked)) return;
+    for (const step of report.steps.filter(({ id }) => marked.marks.steps[id]?.onReference)) {
+      console.log(indent(0, `${nameOf(step)}: ${basisOf(marked, step.id)[0]}`));
+    }
+    console.log(`Marks: ${formatMark(marked.marks)}`);
   }
 
   #save(text: string): void {

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { UsageError } from "../../grader/errors.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
 import { readCourseFile } from "../../grader/teach/marks/course-file.ts";
-import { markReport } from "../../grader/teach/marks/marks.ts";
+import { markReport, percentOf } from "../../grader/teach/marks/marks.ts";
 import { schemeFor } from "../../grader/teach/marks/scheme.ts";
 import { checkReport, reportOf, schemeOf, scratch } from "./support.ts";
 
@@ -58,6 +58,14 @@ describe("the course file", () => {
     });
   });
 
+  test.each([
+    ["2026-10-14", "2026-10-14 23:59:59"],
+    ["2026-10-14T09:00", "2026-10-14 09:00:59"],
+  ])("reads due: %s to the end of what it names", async (given, due) => {
+    const text = `version: 1\ndue: ${given}\nlatePenalty: 10%`;
+    expect(await readCourseFile(courseFile(text))).toMatchObject({ due, latePenalty: 10 });
+  });
+
   test("needs only its version", async () => {
     const { steps, ...rest } = await readCourseFile(courseFile("version: 1"));
     expect(steps.map(({ points }) => points)).toEqual(Array(8).fill(10));
@@ -76,6 +84,9 @@ describe("the course file", () => {
     ["version: 2\nnew: true", /has version 2.*Update the workbook/],
     ["version: 1\nisolate: true", /no field "isolate".*title, steps, strict, isolated, seed/],
     ["version: 1\nstrict: maybe", /strict must be true or false/],
+    ["version: 1\ndue: 14/10/2026", /due must be a date and time.*2026-10-14 23:59/],
+    ["version: 1\ndue: 2026-02-30", /due must be a date/],
+    ["version: 1\nlatePenalty: 110%", /latePenalty must be a percentage/],
     ["version: 1\nseed: -1", /seed must be a whole number/],
     ["version: 1\nseed: 123456789012345678901", /seed must be a whole number/],
     ["version: 1\ntitle: { a: b }", /title must be text/],
@@ -127,13 +138,29 @@ describe("marks", () => {
   ])("%s", (_, weights, strict, score) => {
     const scheme = schemeOf(["02-context"], { strict });
     scheme.steps[0].weights = weights;
-    const { marks } = markReport(reportOf({ "02-context": checks }), scheme);
+    const { marks } = markReport({ report: reportOf({ "02-context": checks }) }, scheme);
     expect(marks).toMatchObject({ score, outOf: 10 });
+  });
+
+  test.each([
+    ["passed earns nothing", ["a"], 0, { score: 0, outOf: 0, given: true }],
+    ["failed costs its share of all", ["b"], 1.67, { score: -3.3333, outOf: 0, given: true }],
+    ["failed takes no step below 0", ["a", "b"], 0, { score: 0, outOf: 0, given: true }],
+    ["earns where nothing else can", ["a", "b", "c"], 3.33, { score: 0, outOf: 3.3333 }],
+  ])("a check that passes before the work, %s", (_, ids, score, mark) => {
+    const verdicts = { report: reportOf({ "02-context": checks }), givens: { "02-context": ids } };
+    const { marks } = markReport(verdicts, schemeOf(["02-context"]));
+    expect(marks).toMatchObject({ score, outOf: 10 });
+    expect(marks.steps["02-context"].checks[ids.at(-1)]).toEqual(mark);
+  });
+
+  test("short of full marks is never 100%", () => {
+    expect([79.99, 80].map((score) => percentOf({ score, outOf: 80 }))).toEqual([99.9, 100]);
   });
 
   test("the total is the sum of the steps as they are shown", () => {
     const steps = { "01-one-agent": checks, "02-context": checks, "03-triage": checks };
-    const { marks } = markReport(reportOf(steps), schemeOf(Object.keys(steps)));
+    const { marks } = markReport({ report: reportOf(steps) }, schemeOf(Object.keys(steps)));
     expect(marks).toMatchObject({ score: 9.99, outOf: 30 });
   });
 });

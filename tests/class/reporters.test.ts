@@ -10,28 +10,32 @@ import { readTree, under, writeTree, zipOf } from "../support/file-tree.ts";
 import { checkReport, HOSTILE, reportOf, schemeOf, scratch } from "./support.ts";
 
 const SEED = 48151623;
+const SCHEME = schemeOf(["01-one-agent", "02-context"]);
 const REPORT = markReport(
-  reportOf(
-    {
-      "01-one-agent": [checkReport("fine")],
-      "02-context": [
-        checkReport("good"),
-        checkReport("bad", {
-          message: HOSTILE,
-          output: "a\0b\uD800c\uFFFF",
-          at: { file: "steps/02-context/billing-tools.ts", line: 12 },
-        }),
-        checkReport("slow", { message: "It overran.", status: "timeout" }),
-        checkReport("slow-too", { message: "It overran.", status: "timeout" }),
-        checkReport("extra", { message: "Not yet.", required: false }),
-      ],
-    },
-    { seed: SEED },
-  ),
-  schemeOf(["01-one-agent", "02-context"]),
+  {
+    report: reportOf(
+      {
+        "01-one-agent": [checkReport("fine")],
+        "02-context": [
+          checkReport("good"),
+          checkReport("bad", {
+            message: HOSTILE,
+            output: "a\0b\uD800c\uFFFF",
+            at: { file: "steps/02-context/billing-tools.ts", line: 12 },
+          }),
+          checkReport("slow", { message: "It overran.", status: "timeout" }),
+          checkReport("slow-too", { message: "It overran.", status: "timeout" }),
+          checkReport("extra", { message: "Not yet.", required: false }),
+        ],
+      },
+      { seed: SEED },
+    ),
+  },
+  SCHEME,
 );
 
-const render = async (format: keyof typeof FORMATS) => (await FORMATS[format]())(REPORT);
+const render = async (format: keyof typeof FORMATS, scheme = SCHEME) =>
+  (await FORMATS[format]())(REPORT, scheme);
 
 /** Throws on anything that is not well-formed XML. */
 function elementsOf(xml: string) {
@@ -80,6 +84,16 @@ test("Gradescope gets a score for each check, and all text as text", async () =>
   ]);
 });
 
+test("held results give away no mark or verdict outside the tests, which Gradescope hides", async () => {
+  const held = JSON.parse(await render("gradescope", { ...SCHEME, visibility: "after_due_date" }));
+  expect(held).toMatchObject({ score: 12.5, visibility: "after_due_date" });
+  expect(held.output).toMatch(
+    /^Your marks .* after the due date\.\nWork was found in: Step 1[^\n]*$/,
+  );
+  expect(held.tests[0].output).toContain("2.5 of 10 points");
+  expect(held.tests.filter((each) => "visibility" in each)).toEqual([]);
+});
+
 test("Markdown keeps a learner's text within a fence that it cannot close", async () => {
   const markdown = await render("markdown");
   const outsideFences = markdown.replace(/^(`{3,})text\n.*?^\1`*$/gms, "");
@@ -124,7 +138,7 @@ describe("grade", () => {
     expect(JSON.parse(readFileSync(join(cwd, "new/r.json"), "utf8")).score).toBe(7);
   });
 
-  test("gives an unreadable submission 0 and the reason", async () => {
+  test("tells Gradescope that an unreadable submission has no mark, and why", async () => {
     const cwd = scratch();
     writeTree(cwd, { "work.zip": "not a zip" });
     const { code, stdout } = await runCli(
@@ -133,7 +147,7 @@ describe("grade", () => {
     );
     expect(code).toBe(1);
     expect(JSON.parse(stdout)).toMatchObject({
-      score: 0,
+      extra_data: { graded: false },
       output: expect.stringContaining("work.zip is damaged"),
     });
   });

@@ -1,21 +1,12 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readRoster } from "../../grader/teach/class/roster.ts";
-import { readTree, type Tree, writeTree, zipOf } from "../support/file-tree.ts";
-import { ANSWER, gradeCanned } from "./canned-class.ts";
-import { schemeOf, scratch } from "./support.ts";
+import { hashOf } from "../../grader/teach/class/results/hash.ts";
+import { readTree, writeTree, zipOf } from "../support/file-tree.ts";
+import { ANSWER, classOf } from "./canned-class.ts";
+import { checkReport, reportOf, schemeOf } from "./support.ts";
 
 const TWO = { [`ada/${ANSWER}`]: "right", [`bob/${ANSWER}`]: "wrong" };
-
-function classOf(tree: Tree, outPath = "../out") {
-  const dir = join(scratch(), "in");
-  const out = join(dir, outPath);
-  writeTree(dir, tree);
-  const run = (request?: Parameters<typeof gradeCanned>[2]) => gradeCanned(dir, out, request);
-  const read = (path: string) => readFileSync(join(out, path), "utf8");
-  return { dir, out, run, read };
-}
 
 test("the gradebook has a row for everyone, and names stay text in a spreadsheet", async () => {
   const { run, read } = classOf({
@@ -28,18 +19,19 @@ test("the gradebook has a row for everyone, and names stay text in a spreadsheet
   });
   await run();
   expect(read("gradebook.csv").split("\r\n")).toEqual([
-    "\uFEFFname,score,out_of,percent,steps_passed,02-context,status,reason,source",
-    "'=1+1,10,10,100,1,10,graded,,'=1+1",
-    '"Müller, Zoë",5,10,50,0,5,graded,,"Müller, Zoë"',
-    "none,0,10,0,0,0,empty,The submission is empty.,none",
-    'ours,,,,,,error,"The grader itself failed, so there is no mark yet: Postgres did not start.",ours',
-    "pat,0,10,0,0,0,unreadable,pat.tar.gz is not a zip. Hand in a .zip.,pat.tar.gz",
+    "\uFEFFname,score,out_of,percent,steps_passed,02-context,status,reason,source,id,late,late_penalty,overridden,comment",
+    "'=1+1,10,10,100,1,10,graded,,'=1+1,'=1+1,,,,",
+    '"Müller, Zoë",5,10,50,0,5,graded,,"Müller, Zoë","Müller, Zoë",,,,',
+    "none,,,,,,empty,The submission is empty.,none,none,,,,",
+    'ours,,,,,,error,"The grader itself failed, so there is no mark yet: Postgres did not start.",ours,ours,,,,',
+    "pat,,,,,,unreadable,pat.tar.gz is not a zip. Hand in a .zip.,pat.tar.gz,pat,,,,",
     "",
   ]);
   expect(JSON.parse(read("reports/none.json"))).toMatchObject({
     passed: false,
     problem: "The submission is empty.",
   });
+  expect(JSON.parse(read("reports/none.json"))).not.toHaveProperty("marks");
   expect(JSON.parse(read("reports/ours.json"))).toEqual({
     version: 1,
     error: expect.stringContaining("Postgres"),
@@ -72,9 +64,8 @@ test.each(["results", "marks/week 1"])(
 test.each([
   [{ "notes.txt": "" }, /no submission/],
   [{ [ANSWER]: "right" }, /one learner's steps/],
-])("a folder that holds no class is a wrong call", (tree, message) => {
-  const { dir, out } = classOf(tree);
-  expect(() => readRoster(dir, out)).toThrow(message);
+])("a folder that holds no class is a wrong call", async (tree, message) => {
+  await expect(classOf(tree).run()).rejects.toThrow(message);
 });
 
 describe("a second run", () => {
@@ -128,13 +119,36 @@ describe("a second run", () => {
     expect((await run()).graded).toEqual(["wrong"]);
   });
 
-  test("removes the reports of those who have gone, and loses nothing of the instructor's", async () => {
+  test("keeps those whom its download lacks, and regrades them when the rules change", async () => {
+    const { run, beside } = classOf(TWO);
+    await run();
+    const late = beside("late", { [`cy/${ANSWER}`]: "late" });
+    const { rows, graded } = await run({}, late);
+    expect([rows.map(({ name }) => name), graded]).toEqual([["ada", "bob", "cy"], ["late"]]);
+    expect((await run({ buildKey: "newer" }, late)).graded).toEqual(["late", "right", "wrong"]);
+  });
+
+  test("with --only grades one learner, and leaves the others as they were", async () => {
+    const { dir, run } = classOf(TWO);
+    await run();
+    writeTree(dir, {
+      [`ada/${ANSWER}`]: "worse",
+      [`bob/${ANSWER}`]: "right",
+      [`cy/${ANSWER}`]: "new",
+    });
+    const { rows, graded } = await run({ only: ["Bob"], buildKey: "newer" });
+    expect(graded).toEqual(["right"]);
+    expect(rows.map(({ mark, status }) => mark?.score ?? status)).toEqual([10, 10, "pending"]);
+  });
+
+  test("with --prune removes the reports of those who have gone, and loses nothing of the instructor's", async () => {
     const { dir, out, run } = classOf({ ...TWO, [`cy/${ANSWER}`]: "right" });
     writeTree(out, { "report.html": "my own page", "reports/notes.txt": "my notes" });
     await run();
     writeTree(out, { "gradebook.csv": "with late penalties", "reports/cy.txt": "Well done, Cy" });
     for (const name of ["bob", "cy"]) rmSync(join(dir, name), { recursive: true });
-    await run();
+    await run({ prune: true });
+    expect(readdirSync(join(out, ".workbook-class/work"))).toHaveLength(1);
     expect(readdirSync(join(out, "reports")).sort()).toEqual(["ada.json", "ada.txt", "notes.txt"]);
     expect(readTree(join(out, "edited"))).toEqual({
       "report.html": "my own page",
@@ -145,9 +159,91 @@ describe("a second run", () => {
 
   test("leaves a newer workbook's results alone", async () => {
     const { run, out } = classOf(TWO);
-    const newer = { ".workbook-class/state.json": '{ "version": 2 }' };
+    const newer = { ".workbook-class/state.json": '{ "version": 3 }' };
     writeTree(out, newer);
     await expect(run()).rejects.toThrow("newer workbook");
     expect(readTree(out)).toEqual(newer);
   });
+});
+
+test.skipIf(process.platform !== "linux")("names that are not UTF-8 are marked", async () => {
+  const { dir, run } = classOf({});
+  const latin1 = (path: string) => Buffer.from(join(dir, path), "latin1");
+  mkdirSync(latin1("José/02-context"), { recursive: true });
+  writeFileSync(latin1(`José/${ANSWER}`), "right");
+  writeFileSync(latin1("José/résumé.txt"), "");
+  writeFileSync(latin1("Zoë.zip"), await zipOf({ [ANSWER]: "right" }));
+  expect((await run()).rows).toMatchObject([
+    { name: "José", mark: { score: 10 } },
+    { name: "Zoë", mark: { score: 10 } },
+  ]);
+});
+
+describe("overrides.yaml", () => {
+  const withOverrides = async (text: string) => {
+    const given = classOf({ ...TWO, "007.zip": "junk" });
+    await given.run();
+    writeTree(given.out, { "overrides.yaml": `version: 1\nlearners:\n${text}` });
+    return given;
+  };
+
+  test("sets marks in every later run, and the feedback says so", async () => {
+    const { run, read } = await withOverrides(
+      "  Bob: { steps: { 2: 8 }, late: true, comment: '=Remarked' }\n  007: { score: 6 }",
+    );
+    const scheme = schemeOf(["02-context"], { latePenalty: 25 });
+    await run({ scheme });
+    const { rows } = await run({ scheme, regrade: true });
+    expect(rows.map(({ mark }) => mark?.score)).toEqual([6, 10, 6]);
+    expect(read("gradebook.csv")).toContain(
+      "\nbob,6,10,60,0,8,graded,,bob,bob,late,2,yes,'=Remarked\r",
+    );
+    expect(read("reports/bob.txt")).toMatch(
+      /Marks: 6 of 10\n.*02-context to 8 of 10, in place of 5\.\n.*25% of 8: 2\.\n\nFrom your instructor:\n {2}=Remarked/,
+    );
+  });
+
+  test.each([
+    ["  bo: { score: 1 }", /No learner has the id or the name "bo". Did you mean "bob"/],
+    ["  bob: { mark: 1 }", /learners.bob has no field "mark"/],
+    ["  bob: { steps: { 2: 85 } }", /out of 10/],
+    ["  bob: { score: 1 }\n  Bob: { score: 2 }", /names bob twice/],
+  ])("with %j is refused", async (text, message) => {
+    await expect((await withOverrides(text)).run()).rejects.toThrow(message);
+  });
+});
+
+test("results of version 1 keep their marks until the work is given again", async () => {
+  const { run, out, read, beside } = classOf({ [`late/${ANSWER}`]: "right" });
+  const marks = {
+    score: 7.5,
+    outOf: 10,
+    steps: { "02-context": { score: 7.5, outOf: 10, checks: {} } },
+  };
+  const old = reportOf({ "02-context": [checkReport("old", { message: "As it was said" })] });
+  const files = {
+    "reports/ada.json": JSON.stringify({ ...old, marks }),
+    "reports/junk.json": JSON.stringify({ ...old, problem: "It is empty.", marks }),
+    "gradebook.csv": "name,status,source\nada,graded,ada.zip\njunk,empty,junk\n",
+  };
+  const ledger = Object.entries(files).map(([path, text]) => `${hashOf(text)} ${path}\n`);
+  writeTree(out, {
+    ...files,
+    ".workbook-class/state.json": '{ "version": 1 }',
+    ".workbook-class/ledger.txt": ledger.join(""),
+  });
+  await run();
+  expect((await run()).rows).toMatchObject([
+    {
+      name: "ada",
+      source: "ada.zip",
+      mark: { score: 7.5 },
+      reason: expect.stringContaining("1.0.0"),
+    },
+    { name: "junk", status: "empty" },
+    { name: "late", mark: { score: 10 } },
+  ]);
+  expect(read("reports/ada.txt")).toContain("As it was said");
+  const { rows } = await run({}, beside("again", { [`ada/${ANSWER}`]: "right" }));
+  expect(rows[0]).toMatchObject({ name: "ada", mark: { score: 10 }, reason: "" });
 });

@@ -1,8 +1,16 @@
-import { existsSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, truncateSync } from "node:fs";
+import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { withStaged } from "../../grader/teach/class/submission/stage.ts";
+import { CORE_STEPS } from "../../grader/course/course.ts";
+import { selectSteps } from "../../grader/course/select-steps.ts";
+import { releasedTexts } from "../../grader/course/stubs.ts";
+import { transform } from "../../grader/course/transform.ts";
+import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { createProject } from "../../grader/teach/project/create-project.ts";
+import { standInFiles } from "../../grader/teach/project/stand-ins.ts";
+import { listPath } from "../../grader/teach/submission/list-folder.ts";
+import { digestOf, readWork } from "../../grader/teach/submission/read-work.ts";
+import { withStaged } from "../../grader/teach/submission/stage.ts";
 import {
   patched,
   readTree,
@@ -35,14 +43,20 @@ const NOT_TAKEN = {
   ".env": "OPENAI_API_KEY=sk-mine",
 };
 
-function stage(tree: Tree, name = "in") {
+async function workAt(path: string, assigned = CORE_STEPS) {
+  const { files, remarks } = await readWork(
+    await listPath(Buffer.from(path), basename(path)),
+    assigned,
+  );
+  return withStaged(files, async (module) => {
+    return { ...module, remarks, digest: digestOf(files), files: readTree(module.root) };
+  });
+}
+
+function stage(tree: Tree, name = "in", assigned = CORE_STEPS) {
   const dir = scratch();
   writeTree(dir, { "in/.keep": "", ...tree });
-  return withStaged(join(dir, name), async ({ module, digest }) => ({
-    ...module,
-    digest,
-    files: readTree(module.root),
-  }));
+  return workAt(join(dir, name), assigned);
 }
 
 const asFolder = (tree: Tree) => stage(under("in", tree));
@@ -137,11 +151,69 @@ test("the digest follows the files and not their wrapping, and the copy is remov
   expect(existsSync(plain.root)).toBe(false);
 });
 
-test.each([false, true])("a project from init gives its steps (handout: %s)", async (isHandout) => {
+test("a handout gives its steps", async () => {
   const project = join(scratch(), "project");
-  await createProject(project, { isHandout });
-  const files = await withStaged(project, async ({ module }) => readTree(module.root));
-  expect(files).toEqual(readTree(join(project, "steps")));
+  await createProject(project, { isHandout: true });
+  expect((await workAt(project)).files).toEqual(readTree(join(project, "steps")));
+});
+
+test("helpers are kept, whatever their folder is called", async () => {
+  const tree = { ...STEPS, "fixtures/a.ts": "", "grader/b.ts": "", "old/02-context/c.ts": "" };
+  expect((await asFolder(under("steps", tree))).files).toEqual(tree);
+});
+
+test("places that agree are one piece of work", async () => {
+  const [zip, third] = [await zipOf(STEPS), { "03-triage/agents.ts": "// mine 3" }];
+  const tree = { "a.zip": zip, "a (1).zip": zip, "step 3.zip": await zipOf(third) };
+  expect((await asFolder(tree)).files).toEqual({ ...STEPS, ...third });
+});
+
+describe("loose files", () => {
+  test("go into their steps, beside their helpers and the stubs that were left out", async () => {
+    const { files, remarks } = await asZip({
+      "billing-tools (1).ts": "// 2",
+      "guardrail.js": "// 4",
+      "handle-message.ts": "// desk",
+      "prompt.md": "helper",
+    });
+    expect(files).toMatchObject({
+      "02-context/billing-tools.ts": "// 2",
+      "02-context/context.ts": expect.stringContaining("SupportContext"),
+      "04-guardrail/guardrail.js": "// 4",
+      "04-guardrail/handle-message.ts": "// desk",
+      "04-guardrail/prompt.md": "helper",
+    });
+    expect(files).not.toHaveProperty(["04-guardrail/guardrail.ts"]);
+    expect(remarks).toEqual([expect.stringContaining("02-context/billing-tools.ts")]);
+  });
+
+  test("that several steps have go into the one that is assigned, and are never guessed at", async () => {
+    const desk = { "in/handle-message.ts": "// desk" };
+    const { files } = await stage(desk, "in", selectSteps(["3", "8"]));
+    expect(files["08-failure-drills/handle-message.ts"]).toBe("// desk");
+    for (const more of [{}, { "in/guardrail.ts": "", "in/handle-message-1.ts": "" }]) {
+      await expect(stage({ ...desk, ...more })).rejects.toMatchObject(
+        refusal("ambiguous", /could belong to 04-guardrail, 05-tracing/),
+      );
+    }
+  });
+});
+
+test("stand-ins give way to their stubs, also when reformatted, and solutions do not", async () => {
+  const standIns = await standInFiles();
+  const { code: pretty } = await transform(String(standIns.get("03-triage/agents.js")), {});
+  const own = readFileSync(join(REFERENCE_ROOT, "04-guardrail/guardrail.ts"), "utf8");
+  const { files, remarks } = await asFolder({
+    "02-context/billing-tools.js": standIns.get("02-context/billing-tools.js"),
+    "03-triage/agents.ts": `// mine\n${pretty}`,
+    "04-guardrail/guardrail.ts": own,
+  });
+  expect(files).toEqual({
+    "02-context/billing-tools.ts": releasedTexts("02-context/billing-tools.ts")[0],
+    "03-triage/agents.ts": releasedTexts("03-triage/agents.ts")[0],
+    "04-guardrail/guardrail.ts": own,
+  });
+  expect(remarks).toEqual([expect.stringContaining("stand-ins are not work")]);
 });
 
 test("steps that lie loose are taken before an archive beside them", async () => {
@@ -175,7 +247,7 @@ const stored = (tree: Tree) => zipOf(tree, { compress: false });
 test.each([
   ["has no bytes", async () => Buffer.alloc(0), "empty", /empty file/],
   ["has no entries", () => zipOf({}), "empty", /is empty/],
-  ["has no step folders", () => zipOf({ "agents.ts": "" }), "empty", /found among agents\.ts/],
+  ["has no step folders", () => zipOf({ "mine.ts": "" }), "empty", /found among .*mine\.ts/],
   ["holds a rar", () => zipOf({ "work.rar": "x" }), "unreadable", /work\.rar is not a zip/],
   ["is text", async () => Buffer.from("<html>Sign in</html>"), "unreadable", /not a zip/],
   ["is cut short", async () => (await zipOf(STEPS)).subarray(0, 300), "unreadable", /damaged/],
@@ -241,9 +313,7 @@ test("an archive over the size limit is refused unread", async () => {
   const dir = scratch();
   writeTree(dir, { "big.zip": "" });
   truncateSync(join(dir, "big.zip"), 2 ** 30 + 1);
-  await expect(withStaged(join(dir, "big.zip"), async () => {})).rejects.toMatchObject(
-    refusal("refused", /1 GB/),
-  );
+  await expect(workAt(join(dir, "big.zip"))).rejects.toMatchObject(refusal("refused", /1 GB/));
 });
 
 test("archives within archives come to an end", async () => {

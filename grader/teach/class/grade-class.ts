@@ -1,17 +1,29 @@
 import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
+import { shortLine } from "../../../fixtures/text.ts";
+import { messageOf } from "../../errors.ts";
+import { REPORT_VERSION } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
+import { plainText } from "../../runner/output-log.ts";
+import { renderFeedback } from "../marks/feedback.ts";
+import { renderJson, renderMarkedJson } from "../marks/formats.ts";
+import { hasMark } from "../marks/marks.ts";
+import { type Assessment, Assessor } from "./assessor.ts";
 import { renderGradebook } from "./gradebook.ts";
-import { Marker, type MarkerOptions } from "./marker.ts";
+import type { Learner } from "./learners.ts";
+import { adjusted } from "./overrides.ts";
 import { type ClassPageRenderer, classPageParts } from "./page-data.ts";
-import type { Roster } from "./roster.ts";
-import type { Row } from "./row.ts";
+import type { ClassPlan } from "./plan.ts";
+import { marksOfRow, type Row, reportPath } from "./row.ts";
 
-export interface ClassRequest extends MarkerOptions {
-  roster: Roster;
+const MAX_FAULT_CHARS = 500;
+export const UPLOAD_FILE = "upload.csv";
+
+export interface ClassRequest extends ClassPlan {
   jobs: number;
   renderPage: ClassPageRenderer;
-  /** Called as each submission is done, in no fixed order. */
+  signal?: AbortSignal;
+  /** Called as each learner is done, in no fixed order. */
   onRow?(row: Row, reused: number): void;
 }
 
@@ -19,21 +31,37 @@ export interface ClassOutcome {
   rows: Row[];
   /** How many verdicts came from an earlier run. */
   reused: number;
+  /** How many marks are in upload.csv. */
+  uploaded: number;
 }
 
-/** Writes each submission's reports as they come, and then the gradebook and the page. */
+/** Writes each learner's reports as they come, and then the gradebooks and the page. */
 export async function gradeClass(grader: Grader, request: ClassRequest): Promise<ClassOutcome> {
-  const { roster, scheme, results, jobs, onRow } = request;
+  const { learners, roster, scheme, results, strays, jobs, onRow } = request;
   const giveUp = new AbortController();
   const signal = AbortSignal.any([giveUp.signal, ...(request.signal ? [request.signal] : [])]);
   setMaxListeners(0, signal);
-  const marker = new Marker(grader, { ...request, signal });
+  const assessor = new Assessor(grader, scheme, results.kept, signal);
 
   const limit = pLimit(jobs);
-  const running = roster.submissions.map((submission) =>
+  const running = learners.map((learner) =>
     limit(async () => {
-      const row = await marker.mark(submission);
-      onRow?.(row, marker.reused);
+      signal.throwIfAborted();
+      const assessment = await assessor
+        .assess(learner, request.gradingOf(learner))
+        .catch((error) => {
+          signal.throwIfAborted();
+          const cause = shortLine(plainText(messageOf(error)), MAX_FAULT_CHARS);
+          return assessor.unmarked(
+            "error",
+            `The grader itself failed, so there is no mark yet: ${cause}`,
+          );
+        });
+      const row = {
+        ...publish(learner, assessment, request),
+        work: assessor.records.get(learner)?.work,
+      };
+      onRow?.(row, assessor.reused);
       return row;
     }),
   );
@@ -44,9 +72,52 @@ export async function gradeClass(grader: Grader, request: ClassRequest): Promise
     throw error;
   });
 
+  const enrolled = rows.filter((_, index) => learners[index]?.person);
+  const marks = new Map(enrolled.flatMap(({ id, mark }) => (mark ? [[id, mark] as const] : [])));
+  if (roster) results.write(UPLOAD_FILE, [roster.filledIn(marks)]);
   results.write("gradebook.csv", [renderGradebook(rows, scheme)]);
-  const parts = classPageParts({ rows, scheme, strays: roster.strays }, results.dir);
-  results.write("report.html", request.renderPage(parts));
+  results.write(
+    "report.html",
+    request.renderPage(classPageParts({ rows, scheme, strays }, results.dir)),
+  );
   results.removeStale();
-  return { rows, reused: marker.reused };
+  results.kept.keepOnly([...assessor.records.values()]);
+  return { rows, reused: assessor.reused, uploaded: marks.size };
+}
+
+/** Applies lateness and overrides, writes the learner's two reports, and gives their row. */
+function publish(learner: Learner, assessment: Assessment, plan: ClassPlan): Row {
+  const { scheme, results, roster } = plan;
+  const { name, id, person, sender } = learner;
+  const { status, note } = assessment;
+  const override = plan.overrides.get(learner);
+  const isLate = override?.late ?? wasLate(learner, scheme.due);
+  const report = adjusted(assessment.report, { isLate, latePenalty: scheme.latePenalty, override });
+
+  const isFault = status === "error" && !hasMark(report);
+  const json = isFault
+    ? renderJson({ version: REPORT_VERSION, error: report.problem })
+    : renderMarkedJson(report);
+  results.write(reportPath(learner, "json"), [json]);
+  results.write(reportPath(learner, "txt"), [renderFeedback(report, scheme, name)]);
+
+  const stranger =
+    roster &&
+    !person &&
+    `${sender?.source} matches nobody in the roster, so it is not in ${UPLOAD_FILE}.`;
+  const reasons = [
+    report.problem,
+    stranger,
+    sender?.note,
+    note,
+    ...assessment.report.marks.remarks,
+  ];
+  const reason = reasons.filter(Boolean).join(" ");
+  return { name, id, source: sender?.source ?? "", status, reason, isLate, ...marksOfRow(report) };
+}
+
+/** Canvas says so in the download and Moodle in the roster. Blackboard gives only the time. */
+function wasLate({ sender, person }: Learner, due: string | undefined): boolean {
+  if (sender?.time !== undefined) return due !== undefined && sender.time > due;
+  return sender !== undefined && Boolean(sender.late ?? person?.late);
 }

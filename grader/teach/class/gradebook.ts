@@ -3,7 +3,7 @@ import { percentOf } from "../marks/marks.ts";
 import type { Scheme } from "../marks/scheme.ts";
 import { type Row, stepsPassed } from "./row.ts";
 
-/** A row for each submission. Instructors script against the columns: add to them, and keep these. */
+/** A row for each learner. Instructors script against the columns: add to them, and keep these. */
 export function renderGradebook(rows: Row[], { steps }: Scheme): string {
   const ids = steps.map(({ step }) => step.id);
   const records = rows.map((row) => ({
@@ -16,6 +16,11 @@ export function renderGradebook(rows: Row[], { steps }: Scheme): string {
     status: row.status,
     reason: row.reason,
     source: row.source,
+    id: row.id,
+    late: row.isLate ? "late" : "",
+    late_penalty: row.penalty || undefined,
+    overridden: row.isOverridden ? "yes" : "",
+    comment: row.comment,
   }));
   return stringify(records, {
     header: true,

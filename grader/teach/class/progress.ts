@@ -18,7 +18,7 @@ export class ClassProgress {
   add(row: Row, reused: number): void {
     this.done++;
     progressLine.clear();
-    const result = row.mark && row.status === "graded" ? formatMark(row.mark) : row.status;
+    const result = row.mark ? formatMark(row.mark) : row.status;
     const lead = `${result.padStart(RESULT_WIDTH)}  `;
     console.log(hang(row.status === "graded" ? lead : paint.yellow(lead), row.name, lead.length));
     this.#drawBar(reused);

@@ -1,51 +1,51 @@
 import type { StepReport } from "../../protocol/report.ts";
-import type { Mark, MarkedReport } from "../marks/marks.ts";
-import type { Submission } from "./roster.ts";
-import type { RefusalKind } from "./submission/refusal.ts";
+import { hasMark, type Mark, type MarkedReport, markedRuns } from "../marks/marks.ts";
+import type { RefusalKind } from "../submission/refusal.ts";
+import { fileNameOf } from "./names.ts";
 
-/** All that is kept of a submission in memory. Its messages stay on disk. */
+/** All that is kept of a learner in memory. Their messages stay on disk. */
 export interface Row {
   name: string;
+  id: string;
   source: string;
-  /** "error" is a fault of the grader's own, and the only status without a mark. */
-  status: "graded" | RefusalKind | "error";
+  /** "missing" handed in nothing, "pending" is not graded yet, and "error" is the grader's fault. */
+  status: "graded" | RefusalKind | "missing" | "pending" | "error";
   /** Why it was not graded, or what else the instructor should know. */
   reason: string;
+  /** Only a row that is graded or overridden has one. */
   mark?: Mark;
   /** In the scheme's order. */
   steps: StepCell[];
+  isLate?: boolean;
+  penalty?: number;
+  isOverridden?: boolean;
+  comment?: string;
+  /** The digest of the work that was marked, by which the results folder has a copy. */
+  work?: string;
 }
 
 export interface StepCell extends Mark {
   status: StepReport["status"];
 }
 
-export function rowOf(submission: Submission, status: Row["status"], report: MarkedReport): Row {
-  const { score, outOf } = report.marks;
-  const steps = report.steps.map(({ id, status }) => {
+export function marksOfRow(
+  report: MarkedReport,
+): Pick<Row, "mark" | "steps" | "penalty" | "isOverridden" | "comment"> {
+  const { score, outOf, penalty, overridden, comment } = report.marks;
+  if (!hasMark(report)) return { steps: [], comment };
+  const cells = markedRuns(report).map(({ id, status }) => {
     const { score = 0, outOf = 0 } = report.marks.steps[id] ?? {};
     return { status, score, outOf };
   });
-  return { ...aboutOf(submission, report.problem), status, mark: { score, outOf }, steps };
-}
-
-export function faultRow(submission: Submission, reason: string): Row {
-  return { ...aboutOf(submission, reason), status: "error", steps: [] };
+  const steps = report.problem && cells.every((cell) => cell.score === 0) ? [] : cells;
+  return { mark: { score, outOf }, steps, penalty, isOverridden: overridden, comment };
 }
 
 export function stepsPassed({ steps }: Row): number {
   return steps.filter(({ status }) => status === "passed").length;
 }
 
-/** The path of a submission's report or feedback within the results folder. */
+/** The path of a learner's report or feedback within the results folder. */
 export function reportPath({ name }: { name: string }, ending: "json" | "txt"): string {
-  return `reports/${name}.${ending}`;
-}
-
-function aboutOf(
-  { name, source, namesake }: Submission,
-  problem: string | undefined,
-): Pick<Row, "name" | "source" | "reason"> {
-  const clash = namesake && `${source} and ${namesake} have the same name, and each has a row.`;
-  return { name, source, reason: [problem, clash].filter(Boolean).join(" ") };
+  return `reports/${fileNameOf(name)}.${ending}`;
 }

@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { EXIT, UsageError } from "../../errors.ts";
@@ -8,53 +7,57 @@ import { progressLine } from "../../report/progress-line.ts";
 import { indent } from "../../report/text.ts";
 import { withGrader } from "../../runner/grader.ts";
 import { type SchemeFlags, schemeFor } from "../marks/scheme.ts";
+import { sweepScratch } from "../submission/scratch.ts";
 import { gradeClass } from "./grade-class.ts";
 import type { ClassPageRenderer } from "./page-data.ts";
+import { type ClassPlan, type PlanOptions, withPlan } from "./plan.ts";
 import { ClassProgress } from "./progress.ts";
-import { ResultsFolder } from "./results-folder.ts";
-import { readRoster } from "./roster.ts";
 import { renderClassSummary } from "./summary.ts";
 
 /** A job that runs Postgres takes most of a gigabyte. */
 const MAX_DEFAULT_JOBS = 8;
 
-export interface ClassOptions extends SchemeFlags {
+export interface ClassOptions extends SchemeFlags, PlanOptions {
   out: string;
   steps?: string[];
   jobs?: number;
-  regrade?: boolean;
   databaseUrl?: string;
 }
 
 /** The `class` command. Gives its exit code, which the marks have no part in. */
 export async function runClass(
-  dir: string,
+  path: string,
   options: ClassOptions,
   renderPage: ClassPageRenderer,
 ): Promise<number> {
-  const { out, regrade, databaseUrl } = options;
+  if (options.out === "") throw new UsageError("--out must name a folder, such as --out results.");
   const scheme = await schemeFor(options.steps?.flatMap((list) => list.split(",")) ?? [], options);
-  const outDir = resolve(callerDir(), out);
-  if (out === "" || (existsSync(outDir) && realpathSync(outDir) === realpathSync(dir))) {
-    throw new UsageError("--out must name a folder of its own, such as --out results.");
-  }
-  const roster = readRoster(dir, outDir);
-  const results = new ResultsFolder(outDir);
+  const outDir = resolve(callerDir(), options.out);
+  await sweepScratch();
+  return withPlan({ path, outDir, scheme }, options, (plan) =>
+    markClass(plan, options, renderPage),
+  );
+}
+
+async function markClass(
+  plan: ClassPlan,
+  options: ClassOptions,
+  renderPage: ClassPageRenderer,
+): Promise<number> {
+  const { out, databaseUrl } = options;
   const jobs = jobsFor(options);
   const signal = interruptSignal();
-
-  const progress = new ClassProgress(roster.submissions.length);
+  const progress = new ClassProgress(plan.learners.length);
   try {
     const onRow = progress.add.bind(progress);
     const outcome = await withGrader({ databaseUrl }, (grader) =>
-      gradeClass(grader, { roster, scheme, results, jobs, regrade, signal, onRow, renderPage }),
+      gradeClass(grader, { ...plan, jobs, signal, onRow, renderPage }),
     ).finally(progressLine.clear);
-    const { strays } = roster;
-    console.log(`\n${renderClassSummary({ ...outcome, out, strays, backups: results.backups })}`);
+    console.log(`\n${renderClassSummary(outcome, plan, out)}`);
     return outcome.rows.some(({ status }) => status === "error") ? EXIT.graderFault : EXIT.passed;
   } catch (error) {
     if (progress.done > 0) {
-      const done = `${progress.done} of ${roster.submissions.length} submissions are done and saved.`;
+      const done = `${progress.done} of ${plan.learners.length} submissions are done and saved.`;
       console.error(
         indent(0, `${done} Run the same command to finish, and to write the gradebook.`),
       );

@@ -1,54 +1,26 @@
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { parse } from "yaml";
 import { ALL_STEPS, CORE_STEPS } from "../../course/course.ts";
 import { selectSteps } from "../../course/select-steps.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { callerDir } from "../../paths.ts";
 import { type CheckInfo, readCatalogue } from "../../protocol/catalogue.ts";
 import { ensureBuild } from "../../runner/build/current-build.ts";
-import { COURSE_VERSION, type CourseFields, courseSchema } from "./course-schema.ts";
+import { type CourseFields, courseSchema } from "./course-schema.ts";
 import { defaultSteps, type Scheme, type StepScheme, weightOf } from "./scheme.ts";
-
-const MAX_KB = 256;
+import { readYamlFile } from "./yaml-file.ts";
 
 /** Reads and validates a course file, in YAML or JSON. Any fault in it is a `UsageError`. */
 export async function readCourseFile(given: string): Promise<Scheme> {
   const { checks } = readCatalogue((await ensureBuild()).dir);
   try {
-    const { title, steps, strict, isolated, seed } = parseCourse(readText(given));
+    const file = resolve(callerDir(), given);
+    const { version: _, title, steps, ...settings } = readYamlFile(file, courseSchema);
     const parts = steps ? stepsOf(steps) : defaultSteps(CORE_STEPS);
-    for (const part of parts) validateWeights(part, checks[part.step.id] ?? [], strict);
-    return { title: title || undefined, steps: parts, strict, isolated, seed };
+    for (const part of parts) validateWeights(part, checks[part.step.id] ?? [], settings.strict);
+    return { ...settings, title: title || undefined, steps: parts };
   } catch (error) {
     throw new UsageError(`The course file ${given} cannot be used.\n${messageOf(error)}`);
   }
-}
-
-function readText(given: string): string {
-  const file = resolve(callerDir(), given);
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new Error(`There is no file ${file}.`);
-  if (stats.size > MAX_KB * 1024) throw new Error(`It is over the limit of ${MAX_KB} KB.`);
-  const text = new TextDecoder().decode(readFileSync(file));
-  if (/[\0\uFFFD]/.test(text)) throw new Error("It is not UTF-8 text. Save it again as UTF-8.");
-  // Text copied from a web page has no-break spaces, which YAML would take for part of a name.
-  return text.replaceAll("\u00A0", " ").replace(/\r\n?/g, "\n");
-}
-
-function parseCourse(text: string): CourseFields {
-  const data = parse(text, { stringKeys: true, logLevel: "error" });
-  if (typeof data?.version === "number" && data.version > COURSE_VERSION) {
-    throw new Error(
-      `It has version ${data.version}, and this workbook reads version ${COURSE_VERSION}. Update the workbook.`,
-    );
-  }
-  const result = courseSchema.safeParse(data);
-  if (result.success) return result.data;
-  const faults = result.error.issues.map(({ path, message }) => {
-    return `${path.join(".") || "The file"} ${message}.`;
-  });
-  throw new Error(faults.join("\n"));
 }
 
 function stepsOf(listed: NonNullable<CourseFields["steps"]>): StepScheme[] {

@@ -1,10 +1,9 @@
 // The shape of a course file. Each message completes a sentence that starts with the field's name.
 import { z } from "zod";
 
-export const COURSE_VERSION = 1;
 const MAX_AMOUNT = 1_000_000;
 
-function fields<Shape extends z.ZodRawShape>(
+export function fields<Shape extends z.ZodRawShape>(
   shape: Shape,
   otherwise: string,
 ): z.ZodObject<Shape, z.core.$strict> {
@@ -24,10 +23,25 @@ function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.infer<Sc
   return z.preprocess(unquoted, schema);
 }
 
-const amount = numeric(
+export const amount = numeric(
   z.number(`must be a number from 0 to ${MAX_AMOUNT}, such as 10 or 2.5`).min(0).max(MAX_AMOUNT),
 );
-const flag = z.boolean("must be true or false").default(false);
+export const flag = z.boolean("must be true or false");
+export const text = z.union([z.string(), z.number().transform(String)], "must be text");
+export const version = numeric(z.literal(1, "must be 1"));
+
+const DUE = "must be a date and time on the platform's clock, such as 2026-10-14 23:59";
+/** Work is on time to the end of the day, or of the minute, that is named. */
+const due = z
+  .string(DUE)
+  .regex(/^\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?)?$/, DUE)
+  .refine((given) => z.iso.date().safeParse(given.slice(0, 10)).success, DUE)
+  .transform((given) => given.replace("T", " ") + "0000-00-00 23:59:59".slice(given.length));
+
+const percentage = z.preprocess(
+  (value) => (typeof value === "string" ? value.replace(/ ?%$/, "") : value),
+  numeric(z.number("must be a percentage from 0 to 100, such as 10%").min(0).max(100)),
+);
 
 const step = z.preprocess(
   (value) => (typeof value === "object" && value !== null ? value : { points: value }),
@@ -42,16 +56,24 @@ const step = z.preprocess(
 
 export const courseSchema = fields(
   {
-    version: numeric(z.literal(COURSE_VERSION, `must be ${COURSE_VERSION}`)),
-    title: z.union([z.string(), z.number().transform(String)], "must be text").nullish(),
+    version,
+    title: text.nullish(),
     steps: z.record(z.string(), step, "must give points by step, such as `1-4: 10`").optional(),
-    strict: flag,
-    isolated: flag,
+    strict: flag.default(false),
+    isolated: flag.default(false),
     seed: numeric(
       z.int("must be a whole number, 0 or more, of at most 15 digits").min(0),
     ).optional(),
+    due: due.optional(),
+    latePenalty: percentage.optional(),
+    visibility: z
+      .enum(
+        ["visible", "after_due_date", "after_published"],
+        "must be visible, after_due_date or after_published",
+      )
+      .optional(),
   },
-  `must be YAML or JSON with fields, such as \`version: ${COURSE_VERSION}\``,
+  "must be YAML or JSON with fields, such as `version: 1`",
 );
 
 export type CourseFields = z.infer<typeof courseSchema>;

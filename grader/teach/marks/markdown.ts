@@ -1,15 +1,16 @@
 import type { StepReport } from "../../protocol/report.ts";
 import { byCause, explanationOf, nameOf, titleOf, verdictOf } from "../../report/explanation.ts";
-import { formatMark, type MarkedReport } from "./marks.ts";
+import { formatMark, hasMark, type MarkedReport } from "./marks.ts";
 
 const SIGNS = { passed: "✅", failed: "❌", "not-started": "⬜" };
 
 /** A GitHub job summary. What a learner's code produced appears only inside code blocks. */
 export function renderMarkdown(report: MarkedReport): string {
-  const heading = `## Agents Workbook: ${formatMark(report.marks)} points`;
+  const heading = `## Agents Workbook: ${hasMark(report) ? `${formatMark(report.marks)} points` : "no mark"}`;
+  const remarks = report.marks.remarks.map(codeBlock);
   const body = report.problem
     ? ["Nothing could be graded.", codeBlock(report.problem)]
-    : [renderTable(report), ...report.steps.flatMap(renderFailures)];
+    : [renderTable(report), ...remarks, ...report.steps.flatMap(renderFailures)];
   return `${[heading, ...body].join("\n\n")}\n`;
 }
 
@@ -17,7 +18,8 @@ function renderTable({ steps, marks, strict }: MarkedReport): string {
   const rows = steps.map((step) => {
     const mark = marks.steps[step.id];
     const verdict = `${SIGNS[step.status]} ${verdictOf(step, strict)}`;
-    return `| ${literal(nameOf(step))} | ${verdict} | ${mark ? formatMark(mark) : ""} |`;
+    const basis = mark?.onReference ? ", on the reference's earlier steps" : "";
+    return `| ${literal(nameOf(step))} | ${verdict} | ${mark ? formatMark(mark) : ""}${basis} |`;
   });
   return ["| Step | Verdict | Points |", "|---|---|--:|", ...rows].join("\n");
 }

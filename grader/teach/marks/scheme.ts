@@ -13,7 +13,15 @@ export interface Scheme {
   strict: boolean;
   isolated: boolean;
   seed?: number;
+  /** When work is due, on the platform's clock: "2026-10-14 23:59:59". */
+  due?: string;
+  /** The percentage of its marks that late work loses. */
+  latePenalty?: number;
+  /** When Gradescope shows a learner the marks and messages. */
+  visibility?: Visibility;
 }
+
+export type Visibility = "visible" | "after_due_date" | "after_published";
 
 export interface StepScheme {
   step: Step;
@@ -41,7 +49,7 @@ export async function schemeFor(stepArgs: string[], flags: SchemeFlags): Promise
       ? { steps: defaultSteps(named), strict: false, isolated: false }
       : await (await import("./course-file.ts")).readCourseFile(flags.course);
   return {
-    title: base.title,
+    ...base,
     steps: stepArgs.length > 0 ? named.map((step) => partFor(step, base)) : base.steps,
     strict: flags.strict ?? base.strict,
     isolated: flags.isolated ?? base.isolated,

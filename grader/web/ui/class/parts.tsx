@@ -9,6 +9,8 @@ export const STATUS_LABELS: Record<ClassRow["status"], string> = {
   unreadable: "Unreadable",
   ambiguous: "Steps in several places",
   refused: "Refused",
+  missing: "Handed in nothing",
+  pending: "Not graded yet",
   error: "The grader failed",
 };
 

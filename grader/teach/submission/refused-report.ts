@@ -1,13 +1,12 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { REPORT_VERSION, type Report } from "../../protocol/report.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
-import type { Refusal } from "./submission/refusal.ts";
 
 /** The report on a submission that could not be graded: no check ran, and each says why. */
 export function refusedReport(
   grader: Grader,
   { steps, seed = DEFAULT_SEED, strict = false, isolated = false }: Omit<GradeRequest, "module">,
-  { message }: Refusal,
+  message: string,
 ): Report {
   return {
     version: REPORT_VERSION,

@@ -1,21 +1,22 @@
 import { posix } from "node:path";
 import { text } from "node:stream/consumers";
-import { COPY_FOLDER, STAND_INS_FOLDER } from "../../../paths.ts";
-import { type Entry, isOtherArchive, isZip } from "./entry.ts";
+import { COPY_FOLDER, STAND_INS_FOLDER } from "../../paths.ts";
+import { type Entry, entriesIn, isOtherArchive, isZip } from "./entry.ts";
 import { refuseOver } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
-const WORKBOOK_PARTS = new RegExp(
-  `^(${COPY_FOLDER}/)?(solutions|${STAND_INS_FOLDER}|grader|fixtures)(/|$)`,
-  "i",
-);
+const ANSWERS = new RegExp(`^(${COPY_FOLDER}/)?(solutions|${STAND_INS_FOLDER})/`, "i");
+const WORKBOOK = new RegExp(`^(${COPY_FOLDER}/)?(grader|fixtures)/`, "i");
+const CHECKS = new RegExp(`^(${COPY_FOLDER}/)?grader/checks/`, "i");
 
 /** The files to grade, by their paths within the module. A link becomes a copy of its target. */
 export async function takeSteps(entries: Entry[], root: string): Promise<Entry[]> {
-  const inside = entries
-    .filter(({ path }) => path.startsWith(root))
-    .map((entry) => ({ ...entry, path: entry.path.slice(root.length) }))
-    .filter(({ path }) => !WORKBOOK_PARTS.test(path) && !isZip(path) && !isOtherArchive(path));
+  const all = entriesIn(root, entries);
+  // Elsewhere, a folder called fixtures or grader holds helpers of the learner's own.
+  const isAmidWorkbook = all.some(({ path }) => CHECKS.test(path));
+  const inside = all
+    .filter(({ path }) => !ANSWERS.test(path) && !(isAmidWorkbook && WORKBOOK.test(path)))
+    .filter(({ path }) => !isZip(path) && !isOtherArchive(path));
   refuseIfTooMuch(inside);
 
   const files = inside.filter(({ isLink }) => !isLink);
@@ -40,7 +41,7 @@ async function copiesFor(link: Entry, files: Entry[]): Promise<Entry[]> {
   );
 }
 
-function refuseIfTooMuch(entries: Entry[]): void {
+export function refuseIfTooMuch(entries: Entry[]): void {
   refuseOver("takenFiles", entries.length);
   refuseOver(
     "takenBytes",

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join, parse } from "node:path";
-import { messageOf, UsageError } from "../../errors.ts";
-import type { Report } from "../../protocol/report.ts";
+import { messageOf, UsageError } from "../../../errors.ts";
+import { adoptVersion1 } from "./from-version-1.ts";
+import { hashOf } from "./hash.ts";
+import { KeptStore } from "./kept.ts";
 
 const STATE_FOLDER = ".workbook-class";
-const STATE_VERSION = 1;
+const STATE_VERSION = 2;
 
 /**
  * The folder that `class` writes into. Every file appears whole or not at all. A ledger holds the
@@ -14,22 +16,34 @@ const STATE_VERSION = 1;
 export class ResultsFolder {
   /** Where files that were in the way have been moved. */
   readonly backups: string[] = [];
+  readonly kept: KeptStore;
   readonly #stateDir: string;
   readonly #ledgerFile: string;
   readonly #earlierPaths = new Set<string>();
   readonly #earlierHashes = new Set<string>();
   /** This run's hash for each path. */
   readonly #written = new Map<string, string>();
-  readonly #savedInUse = new Set<string>();
 
-  constructor(readonly dir: string) {
+  static async open(dir: string): Promise<ResultsFolder> {
+    const version = versionOf(dir);
+    if (version > STATE_VERSION) {
+      throw new UsageError(
+        `${dir} was written by a newer workbook. Update this one, or choose another --out.`,
+      );
+    }
+    const results = new ResultsFolder(dir);
+    if (version === 1) await adoptVersion1(dir, [...results.#earlierPaths], results.kept);
+    fs.writeFileSync(join(results.#stateDir, "state.json"), `{ "version": ${STATE_VERSION} }\n`);
+    return results;
+  }
+
+  private constructor(readonly dir: string) {
     this.#stateDir = join(dir, STATE_FOLDER);
     this.#ledgerFile = join(this.#stateDir, "ledger.txt");
-    this.#refuseNewerState();
+    this.kept = keptIn(dir);
     try {
-      fs.mkdirSync(join(this.#stateDir, "saved"), { recursive: true });
+      fs.mkdirSync(this.#stateDir, { recursive: true });
       fs.mkdirSync(join(dir, "reports"), { recursive: true });
-      fs.writeFileSync(join(this.#stateDir, "state.json"), `{ "version": ${STATE_VERSION} }\n`);
       const ledger = fs.readFileSync(this.#ledgerFile, { encoding: "utf8", flag: "a+" });
       for (const [, hash = "", path = ""] of ledger.matchAll(/^(\w+) ([^\r\n]+)/gm)) {
         this.#earlierHashes.add(hash);
@@ -41,30 +55,13 @@ export class ResultsFolder {
   }
 
   /** The text may come in parts, so that a large page is never held whole. */
-  write(path: string, parts: Iterable<string>): void {
+  write(path: string, parts: Iterable<string | Buffer>): void {
     const file = join(this.dir, path);
     this.#replace(file, parts, (hash) => {
       if (fs.existsSync(file) && !this.#isOurs(path)) this.#moveAside(path);
       this.#written.set(path, hash);
       fs.appendFileSync(this.#ledgerFile, `${hash} ${path}\n`);
     });
-  }
-
-  /** The report that was saved under this key, unless it is missing or damaged. */
-  saved(key: string): Report | undefined {
-    this.#savedInUse.add(key);
-    try {
-      const { hash, report } = JSON.parse(fs.readFileSync(this.#savedFile(key), "utf8"));
-      return hash === hashOf(JSON.stringify(report)) ? report : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  save(key: string, report: Report): void {
-    this.#savedInUse.add(key);
-    const hash = hashOf(JSON.stringify(report));
-    this.#replace(this.#savedFile(key), [JSON.stringify({ hash, report })]);
   }
 
   /** Removes what earlier runs wrote and this one did not. */
@@ -76,15 +73,16 @@ export class ResultsFolder {
       if (this.#isOurs(path)) fs.rmSync(join(this.dir, path));
       else this.#moveAside(path);
     }
-    for (const key of fs.readdirSync(join(this.#stateDir, "saved"))) {
-      if (!this.#savedInUse.has(key)) fs.rmSync(this.#savedFile(key));
-    }
     const lines = [...this.#written].map(([path, hash]) => `${hash} ${path}\n`);
     this.#replace(this.#ledgerFile, lines);
   }
 
-  #replace(file: string, parts: Iterable<string>, beforeRename?: (hash: string) => void): void {
-    const draft = this.#savedFile(`draft-${process.pid}`);
+  #replace(
+    file: string,
+    parts: Iterable<string | Buffer>,
+    beforeRename?: (hash: string) => void,
+  ): void {
+    const draft = join(this.#stateDir, `draft-${process.pid}`);
     const hash = createHash("sha256");
     try {
       fs.writeFileSync(draft, "");
@@ -120,30 +118,22 @@ export class ResultsFolder {
     fs.renameSync(join(this.dir, path), join(this.dir, backup));
     this.backups.push(backup);
   }
+}
 
-  #savedFile(key: string): string {
-    return join(this.#stateDir, "saved", key);
-  }
+/** What earlier runs kept in a results folder, which need not exist yet. */
+export function keptIn(dir: string): KeptStore {
+  return new KeptStore(join(dir, STATE_FOLDER));
+}
 
-  #refuseNewerState(): void {
-    let version = STATE_VERSION;
-    try {
-      ({ version } = JSON.parse(fs.readFileSync(join(this.#stateDir, "state.json"), "utf8")));
-    } catch {
-      // A new folder, or a damaged note. What was saved is verified as it is read.
-    }
-    if (version > STATE_VERSION) {
-      throw new UsageError(
-        `${this.dir} was written by a newer workbook. Update this one, or choose another --out.`,
-      );
-    }
+function versionOf(dir: string): number {
+  try {
+    return JSON.parse(fs.readFileSync(join(dir, STATE_FOLDER, "state.json"), "utf8")).version;
+  } catch {
+    // A new folder, or a damaged note. What was saved is verified as it is read.
+    return STATE_VERSION;
   }
 }
 
 export function isResultsFolder(dir: string): boolean {
   return fs.existsSync(join(dir, STATE_FOLDER));
-}
-
-export function hashOf(data: string | Buffer): string {
-  return createHash("sha256").update(data).digest("hex");
 }

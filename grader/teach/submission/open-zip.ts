@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
-import { messageOf } from "../../../errors.ts";
+import { messageOf } from "../../errors.ts";
 import { type Entry, isLitter } from "./entry.ts";
 import { refuseOver } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
@@ -17,10 +17,12 @@ export interface OpenZip {
 }
 
 /** Lists an archive. Nothing is unpacked until an entry is read. `name` is for messages. */
-export async function openZip(file: string, name: string): Promise<OpenZip> {
+export async function openZip(file: Buffer, name: string): Promise<OpenZip> {
   let zip: yauzl.ZipFile | undefined;
   try {
-    zip = await yauzl.openPromise(file, { autoClose: false, decodeStrings: false });
+    // yauzl hands the path to fs.open, which takes bytes too.
+    const path = file as unknown as string;
+    zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false });
     refuseOver("archiveEntries", zip.entryCount);
     return { entries: await listEntries(zip, name), close: zip.close.bind(zip) };
   } catch (error) {
@@ -40,7 +42,6 @@ async function listEntries(zip: yauzl.ZipFile, name: string): Promise<Entry[]> {
       isLink: ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === LINK_TYPE,
       read: () => unpack(zip, entry, name),
     });
-    refuseOver("listedFiles", entries.length);
   }
   return entries;
 }

@@ -1,0 +1,112 @@
+// What a results folder keeps of each learner, so that a later run needs only what is new.
+import fs from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { messageOf, UsageError } from "../../../errors.ts";
+import { type Files, jsonFile, writeFile } from "../../../files.ts";
+import type { Verdicts } from "../../marks/examiner.ts";
+import type { MarkedReport } from "../../marks/marks.ts";
+import type { RefusalKind } from "../../submission/refusal.ts";
+import type { Sender } from "../download/hand-in.ts";
+import type { RosterSource } from "../roster/roster.ts";
+import { hashOf } from "./hash.ts";
+
+const [LEARNERS, WORK, SAVED, ROSTER] = ["learners", "work", "saved", "roster.json"];
+
+export interface Kept {
+  sender: Sender;
+  /** The digest of the steps that were found, of which there is a copy. */
+  work?: string;
+  remarks?: string[];
+  refusal?: { kind: RefusalKind; message: string };
+  /** The key of the verdicts that the work last got. */
+  verdicts?: string;
+  /** The key of a report of version 1, which kept no copy of the work. */
+  inherited?: string;
+}
+
+export class KeptStore {
+  constructor(private readonly dir: string) {}
+
+  all(): Kept[] {
+    return this.#namesIn(LEARNERS).map((name) => this.#readJson(join(LEARNERS, name)));
+  }
+
+  put(kept: Kept): void {
+    writeFile(this.dir, join(LEARNERS, fileOf(kept)), jsonFile(kept));
+  }
+
+  work(digest: string): Files {
+    const packed = gunzipSync(fs.readFileSync(join(this.dir, WORK, digest)));
+    const files: [string, string][] = JSON.parse(String(packed));
+    return new Map(files.map(([path, bytes]) => [path, Buffer.from(bytes, "base64")]));
+  }
+
+  putWork(digest: string, files: Files): void {
+    const encoded = [...files].map(([path, bytes]) => [path, bytes.toString("base64")]);
+    writeFile(this.dir, join(WORK, digest), gzipSync(JSON.stringify(encoded)));
+  }
+
+  /** What was saved under this key, unless it is missing or damaged. */
+  saved<Value extends Verdicts | MarkedReport>(key: string): Value | undefined {
+    try {
+      const { hash, value } = JSON.parse(fs.readFileSync(join(this.dir, SAVED, key), "utf8"));
+      return hash === hashOf(JSON.stringify(value)) ? value : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  save(key: string, value: Verdicts | MarkedReport): void {
+    const hash = hashOf(JSON.stringify(value));
+    writeFile(this.dir, join(SAVED, key), Buffer.from(JSON.stringify({ hash, value })));
+  }
+
+  roster(): RosterSource | undefined {
+    if (!fs.existsSync(join(this.dir, ROSTER))) return undefined;
+    const { bytes, ...rest } = this.#readJson<Omit<RosterSource, "bytes"> & { bytes: string }>(
+      ROSTER,
+    );
+    return { ...rest, bytes: Buffer.from(bytes, "base64") };
+  }
+
+  putRoster(source: RosterSource): void {
+    writeFile(this.dir, ROSTER, jsonFile({ ...source, bytes: source.bytes.toString("base64") }));
+  }
+
+  /** Removes all but these, and what they refer to. */
+  keepOnly(kept: Kept[]): void {
+    const inUse = {
+      [LEARNERS]: kept.map(fileOf),
+      [WORK]: kept.map(({ work }) => work),
+      [SAVED]: kept.map(({ verdicts, inherited }) => verdicts ?? inherited),
+    };
+    for (const [folder, names] of Object.entries(inUse)) {
+      const wanted = new Set(names);
+      for (const name of this.#namesIn(folder, true).filter((name) => !wanted.has(name))) {
+        fs.rmSync(join(this.dir, folder, name));
+      }
+    }
+  }
+
+  #namesIn(folder: string, withDrafts = false): string[] {
+    const names = fs.existsSync(join(this.dir, folder))
+      ? fs.readdirSync(join(this.dir, folder))
+      : [];
+    return names.filter((name) => withDrafts || /^\w+\.json$/.test(name));
+  }
+
+  #readJson<Value>(path: string): Value {
+    try {
+      return JSON.parse(fs.readFileSync(join(this.dir, path), "utf8"));
+    } catch (error) {
+      throw new UsageError(
+        `${join(this.dir, path)} is damaged (${messageOf(error)}). Delete it, and run again with the whole download and the roster.`,
+      );
+    }
+  }
+}
+
+function fileOf({ sender: { platform, id, name } }: Kept): string {
+  return `${hashOf(JSON.stringify([platform, id, name])).slice(0, 32)}.json`;
+}

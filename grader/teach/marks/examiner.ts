@@ -1,0 +1,179 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Step, stepsBefore } from "../../course/course.ts";
+import { jsonFile, readFiles, writeFile } from "../../files.ts";
+import { REFERENCE_ROOT } from "../../paths.ts";
+import type { CheckReport, Report, StepReport } from "../../protocol/report.ts";
+import { cacheDir } from "../../runner/build/current-build.ts";
+import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
+import type { LearnerModule } from "../../runner/learner-module.ts";
+import { digestOf } from "../submission/read-work.ts";
+import { withStaged } from "../submission/stage.ts";
+import { type Scheme, type StepScheme, weightOf } from "./scheme.ts";
+import { startingPoints } from "./starting-points.ts";
+import { Turns } from "./turns.ts";
+
+/** All that marks are worked out from. */
+export interface Verdicts {
+  /** As the learner gets it at home. */
+  report: Report;
+  /** Steps that lost marks, graded again with the reference standing in for earlier steps. */
+  onReference?: StepReport[];
+  /** By step id, the checks that pass before any of the step's work is done. */
+  givens?: Record<string, string[]>;
+  remarks?: string[];
+}
+
+type Conditions = Pick<GradeRequest, "signal">;
+type StepRequest = Omit<GradeRequest, "steps">;
+
+/** Does the grading that a mark needs and a verdict does not. One serves any number of modules. */
+export class Examiner {
+  readonly request: Omit<GradeRequest, "module">;
+  readonly #turns = new Turns();
+  readonly #givens = new Map<Step, Promise<string[]>>();
+  #workbookKey?: string;
+
+  constructor(
+    private readonly grader: Grader,
+    private readonly scheme: Scheme,
+    conditions: Conditions = {},
+  ) {
+    const { steps, strict, isolated, seed = DEFAULT_SEED } = scheme;
+    // One step at a time, so that a class's --jobs is all the parallelism that there is.
+    const plan = { steps: steps.map(({ step }) => step), jobs: 1 };
+    this.request = { ...plan, strict, isolated, seed, ...conditions };
+  }
+
+  /** Changes with the workbook's code and with its reference. */
+  get workbookKey(): string {
+    this.#workbookKey ??= `${this.grader.buildKey}-${digestOf(readFiles(REFERENCE_ROOT)).slice(0, 16)}`;
+    return this.#workbookKey;
+  }
+
+  async examine(module: LearnerModule): Promise<Verdicts> {
+    const report = await this.#turns.shared(() => this.grader.grade({ ...this.request, module }));
+    return this.review(module, report);
+  }
+
+  /** Confirms a report's timeouts, and finds out what its steps are worth without earlier bugs. */
+  async review(module: LearnerModule, first: Report): Promise<Verdicts> {
+    const request = { ...this.request, module };
+    const steps = [...first.steps];
+    const onReference: StepReport[] = [];
+    const givens: Record<string, string[]> = {};
+    for (const part of this.scheme.steps) {
+      const index = steps.findIndex(({ id }) => id === part.step.id);
+      const run = steps[index];
+      if (!run || run.status === "not-started") continue;
+      const confirmed = await this.#confirm(part, request, run);
+      steps[index] = confirmed;
+      onReference.push(...(await this.#tryOnReference(part, request, confirmed)));
+      givens[run.id] = await this.#givensOf(part.step);
+    }
+    // The interruption may be what ended a check, and that is no verdict.
+    request.signal?.throwIfAborted();
+    const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
+    return { report: { ...first, steps, passed }, onReference, givens };
+  }
+
+  async #tryOnReference(
+    part: StepScheme,
+    request: StepRequest,
+    own: StepReport,
+  ): Promise<StepReport[]> {
+    const ownEarlier = stepsBefore(part.step).filter(({ id }) => !own.standIns.includes(id));
+    if (request.isolated || ownEarlier.length === 0 || this.#lost(part, own).length === 0)
+      return [];
+    const isolated = { ...request, isolated: true };
+    return [await this.#confirm(part, isolated, await this.#shared(part.step, isolated), own)];
+  }
+
+  /** A busy machine can time right code out, so it is tried again while nothing else is graded. */
+  async #confirm(
+    part: StepScheme,
+    request: StepRequest,
+    run: StepReport,
+    confirmed?: StepReport,
+  ): Promise<StepReport> {
+    const known = confirmed?.checks.filter(timedOut).map(({ id }) => id) ?? [];
+    const doubtful = this.#lost(part, run).filter(
+      (check) => timedOut(check) && !known.includes(check.id),
+    );
+    return doubtful.length > 0 ? this.#again(part.step, request, run) : run;
+  }
+
+  async #again(step: Step, request: StepRequest, first: StepReport): Promise<StepReport> {
+    const second = await this.#turns.alone(() => this.#grade(step, request));
+    return second.checks.filter(timedOut).length < first.checks.filter(timedOut).length
+      ? second
+      : first;
+  }
+
+  #lost(part: StepScheme, { checks }: StepReport): CheckReport[] {
+    const { strict } = this.scheme;
+    return checks.filter((check) => check.status !== "passed" && weightOf(check, part, strict) > 0);
+  }
+
+  #givensOf(step: Step): Promise<string[]> {
+    const givens = this.#givens.get(step) ?? this.#findGivens(step);
+    this.#givens.set(step, givens);
+    return givens;
+  }
+
+  /** Found on the default seed, so that a check's share is the same for everybody. */
+  async #findGivens(step: Step): Promise<string[]> {
+    const points = startingPoints(step);
+    const key = [this.workbookKey, ...points.map((files) => digestOf(files).slice(0, 16))].join();
+    const name = `givens/${step.id}.json`;
+    const cached = readCached(name);
+    if (cached?.key === key) return cached.ids;
+
+    const passing = new Set<string>();
+    for (const files of points) {
+      const { checks } = await withStaged(files, async (module) => {
+        const request = { module, jobs: 1, signal: this.request.signal };
+        const run = await this.#shared(step, request);
+        return run.checks.some(timedOut) ? this.#again(step, request, run) : run;
+      });
+      for (const { id, status } of checks) if (status === "passed") passing.add(id);
+    }
+    this.request.signal?.throwIfAborted();
+    writeCached(name, { key, ids: [...passing] });
+    return [...passing];
+  }
+
+  #shared(step: Step, request: StepRequest): Promise<StepReport> {
+    return this.#turns.shared(() => this.#grade(step, request));
+  }
+
+  async #grade(step: Step, request: StepRequest): Promise<StepReport> {
+    const { steps } = await this.grader.grade({ ...request, steps: [step] });
+    return steps[0] as StepReport;
+  }
+}
+
+function timedOut({ status }: CheckReport): boolean {
+  return status === "timeout";
+}
+
+interface Cached {
+  key: string;
+  ids: string[];
+}
+
+function readCached(name: string): Cached | undefined {
+  try {
+    return JSON.parse(readFileSync(join(cacheDir(), name), "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCached(name: string, cached: Cached): void {
+  try {
+    writeFile(cacheDir(), name, jsonFile(cached));
+  } catch {
+    // The autograder's cache is read-only. The next run finds them again.
+  }
+}

@@ -1,0 +1,28 @@
+import { basename } from "node:path";
+import type { GradeRequest, Grader } from "../../runner/grader.ts";
+import type { Examiner, Verdicts } from "../marks/examiner.ts";
+import { listPath } from "./list-folder.ts";
+import { readWork } from "./read-work.ts";
+import { Refusal } from "./refusal.ts";
+import { refusedReport } from "./refused-report.ts";
+import { withStaged } from "./stage.ts";
+
+/** Grades the steps in an untidy folder or a zip. One that cannot be graded gets a report too. */
+export async function gradeSubmission(
+  grader: Grader,
+  path: string,
+  request: Omit<GradeRequest, "module">,
+  examiner: Examiner | undefined,
+): Promise<Verdicts> {
+  try {
+    const handedIn = await listPath(Buffer.from(path), basename(path));
+    const { files, remarks } = await readWork(handedIn, request.steps);
+    return await withStaged(files, async (module) => {
+      const report = await grader.grade({ ...request, module });
+      return { report, ...(await examiner?.review(module, report)), remarks };
+    });
+  } catch (error) {
+    if (error instanceof Refusal) return { report: refusedReport(grader, request, error.message) };
+    throw error;
+  }
+}
