@@ -34,7 +34,7 @@ const KNOWN_ERRORS: [RegExp, string][] = [
   ],
   [
     /without its required/,
-    "Items that the model produced together must be sent back together. Store them as they are, and cut the history only before a user message.",
+    "Items that the model produced together must be sent back together. A filter that drops a reasoning item, as removeAllTools does, must also take the `id` off the message or call after it. One that drops a call must drop the reasoning before it. Cutting only before a user message avoids both.",
   ],
   [
     /exceeds the context window/,
@@ -42,7 +42,27 @@ const KNOWN_ERRORS: [RegExp, string][] = [
   ],
   [
     /Unsupported parameter: '(temperature|top_p)'/,
-    'A model that is reasoning takes no sampling settings, and an agent with `modelSettings` of its own loses the SDK\'s default of no reasoning. Leave the setting out, or add `reasoning: { effort: "none" }` beside it.',
+    'A model that is reasoning takes no sampling settings, and an agent with `modelSettings` of its own loses the SDK\'s default of no reasoning. Leave the setting out. From GPT-5.1 on you can instead add `reasoning: { effort: "none" }` beside it; gpt-5, gpt-5-mini and the o-series always reason.',
+  ],
+  [
+    /Unsupported value: .*Supported values are: '(none|minimal|low)'/s,
+    'Each model family takes its own reasoning efforts: "none" came with GPT-5.1, and only gpt-5 and its mini and nano take "minimal". Choose one from the list in the error, or leave `reasoning` out.',
+  ],
+  [
+    /Unsupported parameter: 'reasoning[._]effort'/,
+    'This model does not reason, so it takes no effort, not even "none". Leave `reasoning` out of its modelSettings.',
+  ],
+  [
+    /Function tools with reasoning_effort are not supported/,
+    'Over Chat Completions, GPT-5.6 takes tools only with reasoning off, and the SDK does not turn it off there. Stay on the Responses API, or set `modelSettings: { reasoning: { effort: "none" } }`.',
+  ],
+  [
+    /prompt_cache_breakpoint is not supported/,
+    "Cache breakpoints came with GPT-5.6. An older model caches any shared start by itself, so send it none.",
+  ],
+  [
+    /Invalid type for 'data\[\d+\]\.metadata/,
+    "Every value in a trace's metadata must be a string, or the whole batch of traces is refused. Use String().",
   ],
   [
     /Vector store with id/,

@@ -18,6 +18,7 @@ test("it serves the docs, obeys a fault, logs why, and keeps its port", async ()
   const { child, result, printed } = serve("--port", "0", "--fault", "indexing-fails");
   const baseURL = await printed(/OPENAI_BASE_URL=(\S+)\n/);
   const storeId = await printed(/DOCS_VECTOR_STORE_ID=(\S+)\n/);
+  expect(await printed(/OPENAI_AGENTS_DISABLE_TRACING=(\S+)\n/)).toBe("1");
   const client = new OpenAI({ baseURL, apiKey: "any" });
   const { port } = new URL(baseURL);
 

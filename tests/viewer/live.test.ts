@@ -49,7 +49,7 @@ describe.concurrent("--live", () => {
         ['right now?");', 'right now?", { stream: true });\nawait result.completed;'],
       ],
     });
-    expect((await live(["run", "1"])).code).toBe(0);
+    expect((await live(["run", "1"], { env: { OPENAI_MODEL: "gpt-4.1" } })).code).toBe(0);
     const { calls } = JSON.parse(readFileSync(project.state("traces", "1-run.json"), "utf8"));
     expect(calls).toMatchObject([
       { spanId: expect.any(String), toolCalls: [{ name: "get_service_status" }] },

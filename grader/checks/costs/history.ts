@@ -119,7 +119,10 @@ function windowCheck(window: Costs.HistoryWindow, title: string, hints: Check["h
       );
       const total = inputTokensOf(calls);
       const cached = costs.reduce((sum, { cachedTokens }) => sum + cachedTokens, 0);
-      world.note(`${total} input tokens: ${cached} cached, ${total - cached} at full price`);
+      const written = costs.reduce((sum, { cacheWriteTokens = 0 }) => sum + cacheWriteTokens, 0);
+      world.note(`${total} input tokens: ${cached} read from the cache, ${total - cached} not`);
+      if (written > 0)
+        world.note(`${written} of those were written to it, at 1.25 times the price`);
       await notePlot(world, costs);
     },
   };

@@ -3,6 +3,7 @@ import {
   buildsInstructions,
   capsTurns,
   keepsToBudget,
+  marksBreakpoint,
   passesNote,
   refusesBadLimits,
 } from "./limits.ts";
@@ -14,6 +15,7 @@ export const checks: Check[] = [
   capsTurns,
   keepsToBudget,
   buildsInstructions,
+  marksBreakpoint,
   passesNote,
   streamsEvents,
   stopsRuns,

@@ -10,6 +10,7 @@ import {
   servedUsage,
   show,
   textSentIn,
+  type World,
 } from "../../kit/index.ts";
 import {
   DESK_FILE,
@@ -141,53 +142,95 @@ export const keepsToBudget: Check = {
   },
 };
 
+/** The desk's calls for two customers, each checked for what it must tell the model. */
+async function briefedCalls(world: World, model: "standard" | "legacy"): Promise<ModelCall[]> {
+  const briefed: ModelCall[] = [];
+  for (const { id: customerId, plan } of [world.customers.other, world.customers.longtime]) {
+    const maxTokens = world.random.int(30_000, 40_000);
+    const request = requestFor(world, { customerId, plan, limits: { maxTokens, model } });
+    const { calls } = await runToEnd(world, request);
+    for (const call of calls.filter(isDeskCall)) {
+      const left = maxTokens - tokensOf(calls.slice(0, calls.indexOf(call)));
+      expectParts(call, {
+        "the handbook": request.handbook,
+        [`the plan (${plan})`]: plan,
+        [`the tokens left (${left})`]: String(left),
+      });
+      briefed.push(call);
+    }
+  }
+  return briefed;
+}
+
+async function expectHandbookCached(
+  world: World,
+  model: "standard" | "legacy",
+  advice: (call: ModelCall) => string,
+): Promise<void> {
+  const [, ...later] = await briefedCalls(world, model);
+  const handbookTokens = countTokens(requestFor(world).handbook);
+  const call = later.find(
+    ({ usage }) => (usage?.cachedTokens ?? 0) < handbookTokens * CACHED_SHARE,
+  );
+  if (!call) return;
+  throw new CheckFailure({
+    expected: `On the ${model} model, the handbook's ${handbookTokens} tokens are cached from the desk's second call on.`,
+    happened: `A later call had ${call.usage?.cachedTokens} cached tokens.`,
+    file: LIMITS_FILE,
+    advice: advice(call),
+    mark: { call, note: "not cached" },
+  });
+}
+
 export const buildsInstructions: Check = {
   id: "instructions",
-  title: "instructions are built for each call, stable part first",
+  title: "the prompt is built for each call, stable part first",
   hints: [
-    "instructionsFor runs before every call, so it can read the live usage from the context.",
+    "instructionsFor and a callModelInputFilter both run before every call, so they can read the live usage from the context.",
     "The cache stops at the first character that differs. Put the handbook before the rest.",
   ],
   async run(world) {
-    for (const { id: customerId, plan } of [world.customers.other, world.customers.longtime]) {
-      const maxTokens = world.random.int(30_000, 40_000);
-      const request = requestFor(world, { customerId, plan, limits: { maxTokens } });
-      const { calls } = await runToEnd(world, request);
-      for (const call of calls.filter(isDeskCall)) {
-        const left = maxTokens - tokensOf(calls.slice(0, calls.indexOf(call)));
-        const parts = {
-          "the handbook": request.handbook,
-          [`the plan (${plan})`]: plan,
-          [`the tokens left (${left})`]: String(left),
-        };
-        expectParts(call, parts);
-      }
-    }
-    const handbookTokens = countTokens(requestFor(world).handbook);
-    const later = world.api.calls.filter(isDeskCall).slice(1);
-    const call = later.find(
-      ({ usage }) => (usage?.cachedTokens ?? 0) < handbookTokens * CACHED_SHARE,
+    await briefedCalls(world, "standard");
+    await expectHandbookCached(
+      world,
+      "legacy",
+      ({ prompt }) =>
+        `Does anything that varies come before it? The instructions began ${show(prompt.instructions.slice(0, 60))}.`,
     );
-    if (!call) return;
-    throw new CheckFailure({
-      expected: `The handbook's ${handbookTokens} tokens are cached from the desk's second call on.`,
-      happened: `A later call had ${call.usage?.cachedTokens} cached tokens.`,
-      file: LIMITS_FILE,
-      advice: `Does anything that varies come before it? The instructions began ${show(call.prompt.instructions.slice(0, 60))}.`,
-      mark: { call, note: "not cached" },
-    });
   },
 };
 
+export const marksBreakpoint: Check = {
+  id: "cache-breakpoint",
+  title: "the handbook is cached on GPT-5.6 too",
+  stretch: true,
+  hints: [
+    "GPT-5.6 reads its cache only up to a breakpoint that an earlier request wrote. Its own is after the newest message.",
+    "Keep only the handbook in the instructions. In a filter, put first a fixed user message whose input_text part has a promptCacheBreakpoint, and put what varies last.",
+    "A streamed run stores what a filter adds. Wrap the session, and leave those items out in addItems.",
+  ],
+  run: (world) =>
+    expectHandbookCached(
+      world,
+      "standard",
+      ({ usage }) =>
+        `It wrote ${usage?.cacheWriteTokens} tokens to the cache instead, at 1.25 times the price. Is there a breakpoint after the handbook, and before all that varies?`,
+    ),
+};
+
 function expectParts(call: ModelCall, parts: Record<string, string>): void {
-  const instructions = call.prompt.instructions.toLowerCase();
+  const { instructions, items } = call.prompt;
+  const messages = items.flatMap((item) =>
+    item.type === "message" && item.role !== "assistant" ? item.text : [],
+  );
+  const told = [instructions, ...messages].join("\n").toLowerCase();
   for (const [name, text] of Object.entries(parts)) {
-    if (instructions.includes(text.toLowerCase())) continue;
+    if (told.includes(text.toLowerCase())) continue;
     throw new CheckFailure({
-      expected: `The instructions of this call of the desk's hold ${name}.`,
-      happened: `They did not. They ended ${show(call.prompt.instructions.slice(-120))}.`,
+      expected: `This call of the desk's tells the model ${name}.`,
+      happened: `Neither its instructions nor a message did. The instructions ended ${show(instructions.slice(-120))}.`,
       file: LIMITS_FILE,
-      advice: "Are they built anew for each call, from this run's context and its live usage?",
+      advice: "Is the prompt built anew for each call, from this run's context and its live usage?",
       mark: { call, note: `lacks ${name}` },
     });
   }
@@ -198,7 +241,7 @@ export const passesNote: Check = {
   title: "the model sees the note, and the session does not keep it",
   hints: [
     "A run's input is stored, even an item that a filter adds, and is sent with every later message.",
-    "Instructions are never stored. Put the note there, after the handbook.",
+    "Instructions are never stored, so the note can go there, after the handbook. An item must be kept out of addItems.",
   ],
   async run(world) {
     const page = `page-${world.random.hex(8)}`;

@@ -1,16 +1,15 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { NotFoundError, OpenAI, toFile } from "openai";
+import { NotFoundError, OpenAI } from "openai";
 import { z } from "zod";
-import { type ProductDoc, readProductDocs } from "../../../fixtures/acme/product-docs.ts";
+import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
 import { progressLine } from "../../report/progress-line.ts";
 import { readStored, statePath, writeStored } from "../../workspace/stored-file.ts";
+import { uploadDocs } from "./upload-docs.ts";
 
 const VERSION = 1;
-/** Storage is charged by the day, so a store that is no longer used should go by itself. */
-const KEPT_UNUSED_DAYS = 7;
 
-/** Vector store ids, by a hash of the base URL, the key and the docs. */
+/** Vector store ids, by a hash of the base URL, the key, the project and the docs. */
 const storesSchema = z.object({
   version: z.literal(VERSION),
   stores: z.record(z.string(), z.string()),
@@ -18,7 +17,7 @@ const storesSchema = z.object({
 
 /** The id of an account's store of the product docs. They are uploaded only if it has none. */
 export async function docsStoreFor(
-  account: { baseURL: string; apiKey: string },
+  account: { baseURL: string; apiKey: string; organization?: string; project?: string },
   signal: AbortSignal,
 ): Promise<string> {
   const client = new OpenAI({ ...account, logLevel: "off" });
@@ -32,7 +31,7 @@ export async function docsStoreFor(
   const known = (stores as Record<string, string>)[owner];
   if (known && (await isUsable(client, known, signal))) return known;
   progressLine.show("Uploading the product docs…");
-  const id = await upload(client, docs, signal);
+  const id = await uploadDocs(client, docs, signal);
   const record = { version: VERSION, stores: { ...stores, [owner]: id } };
   writeStored(file, record);
   progressLine.clear();
@@ -47,21 +46,4 @@ async function isUsable(client: OpenAI, id: string, signal: AbortSignal): Promis
     if (error instanceof NotFoundError) return false;
     throw error;
   }
-}
-
-async function upload(client: OpenAI, docs: ProductDoc[], signal: AbortSignal): Promise<string> {
-  const { id } = await client.vectorStores.create(
-    {
-      name: "Agents Workbook: Acme Cloud product docs",
-      expires_after: { anchor: "last_active_at", days: KEPT_UNUSED_DAYS },
-    },
-    { signal },
-  );
-  const files = await Promise.all(
-    docs.map(({ filename, text }) => toFile(Buffer.from(text), filename)),
-  );
-  const batch = await client.vectorStores.fileBatches.uploadAndPoll(id, { files }, { signal });
-  const { completed } = batch.file_counts;
-  if (completed < docs.length) throw new Error(`${completed} of ${docs.length} were indexed.`);
-  return id;
 }

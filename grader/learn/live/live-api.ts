@@ -27,6 +27,11 @@ export class LiveApi {
   readonly #baseUrl: URL;
   readonly #apiKey: string;
   readonly #maxRequests: number;
+  /** Which of the key's projects pays. A vector store is found only from the one that made it. */
+  readonly #billedTo = {
+    organization: readId("OPENAI_ORG_ID"),
+    project: readId("OPENAI_PROJECT_ID"),
+  };
 
   /** Undefined without `--live`. */
   static from(flags: LiveFlags, defaultMaxRequests: number): LiveApi | undefined {
@@ -66,7 +71,7 @@ export class LiveApi {
   async provideDocs(signal: AbortSignal): Promise<void> {
     const { docsStoreFor } = await import("./docs-store.ts");
     try {
-      const account = { baseURL: this.#baseUrl.href, apiKey: this.#apiKey };
+      const account = { baseURL: this.#baseUrl.href, apiKey: this.#apiKey, ...this.#billedTo };
       this.setup.docsStoreId = await docsStoreFor(account, signal);
     } catch (error) {
       if (error instanceof UsageError) throw error;
@@ -93,6 +98,9 @@ export class LiveApi {
         method,
         headers: [
           ...headers.filter(([name]) => HEADERS_SENT.test(name)),
+          ...Object.entries(this.#billedTo).flatMap(([name, id]): [string, string][] =>
+            id ? [[`openai-${name}`, id]] : [],
+          ),
           ["authorization", `Bearer ${this.#apiKey}`],
         ],
         body,
@@ -135,6 +143,12 @@ function readApiKey(): string {
   throw new UsageError(
     "OPENAI_API_KEY holds a space, or a character that no key has. Copy it again.",
   );
+}
+
+function readId(variable: string): string | undefined {
+  const id = process.env[variable]?.trim() || undefined;
+  if (id === undefined || /^[!-~]+$/.test(id)) return id;
+  throw new UsageError(`${variable} holds a space, or a character that no id has. Copy it again.`);
 }
 
 function readBaseUrl(): URL {

@@ -17,21 +17,13 @@ export function resolveLimits(requested: Partial<Limits> = {}): Limits {
   return { ...data, maxTurns: Math.min(data.maxTurns, DEFAULT_LIMITS.maxTurns) };
 }
 
-function tokensLeft({ limits, usage }: ControlContext): number {
+export function tokensLeft({ limits, usage }: ControlContext): number {
   return limits.maxTokens - usage.totalTokens;
 }
 
-/** The cache matches a prompt's start, so whatever changes most often goes last. */
+/** Only what is the same for every call and every customer, so that it can be cached. */
 export function instructionsFor({ context }: RunContext<ControlContext>): string {
-  return [
-    context.request.handbook,
-    `The customer is on the ${context.plan} plan.`,
-    // Here and not among the items, which the session would keep.
-    context.request.note,
-    `You have ${tokensLeft(context)} tokens left.`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  return context.request.handbook;
 }
 
 /** Stands before every model call. A nested run inherits no filter, so each is given this one. */

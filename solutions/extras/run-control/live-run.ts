@@ -6,6 +6,7 @@ import {
   Runner,
   Usage,
 } from "@openai/agents";
+import { withBriefing, withoutBriefings } from "./briefing";
 import { desk } from "./desk";
 import { BudgetSpent, resolveLimits, withinBudget } from "./limits";
 import {
@@ -58,9 +59,12 @@ async function streamReply(context: ControlContext): Promise<string> {
   const stream = await runner.run(desk, request.text, {
     stream: true,
     context: runContext,
-    session: request.session,
+    session: withoutBriefings(request.session),
     maxTurns: limits.maxTurns,
-    callModelInputFilter: withinBudget,
+    async callModelInputFilter(call) {
+      const modelData = await withinBudget(call);
+      return { ...modelData, input: withBriefing(modelData.input, context) };
+    },
     signal,
   });
   for await (const delta of stream.toTextStream()) request.onEvent?.({ type: "text", delta });

@@ -6,7 +6,7 @@ export function resolveLimits(requested: Partial<Limits> = {}): Limits {
   throw new Error("TODO: check the caller's limits in resolveLimits");
 }
 
-/** The desk's instructions for one model call: the handbook, the plan and the tokens left. */
+/** The desk's instructions for one model call. The lesson says what the model must be told. */
 export function instructionsFor({ context }: RunContext<ControlContext>): string {
   throw new Error("TODO: build the instructions in instructionsFor");
 }

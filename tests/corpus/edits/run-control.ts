@@ -4,10 +4,14 @@ const DESK = "extras/run-control/desk.ts";
 const LIMITS = "extras/run-control/limits.ts";
 const LIVE = "extras/run-control/live-run.ts";
 const SETTLE = "extras/run-control/settle.ts";
+const BRIEFING = "extras/run-control/briefing.ts";
 
-const HANDBOOK = "context.request.handbook,";
-const GATE = "callModelInputFilter: withinBudget,";
-const PASS_ON = "return modelData;";
+const HANDBOOK = "return context.request.handbook;";
+const WRAPPED_SESSION = "withoutBriefings(request.session)";
+const FILTER = `async callModelInputFilter(call) {
+      const modelData = await withinBudget(call);
+      return { ...modelData, input: withBriefing(modelData.input, context) };
+    },`;
 const READ_STREAM =
   'for await (const delta of stream.toTextStream()) request.onEvent?.({ type: "text", delta });';
 const SETTLE_CALL = "if (rows[0]) await onSettle(rows[0]);";
@@ -37,20 +41,25 @@ export const wrong: Wrong[] = [
     name: "the plan comes before the handbook",
     caughtBy: "instructions",
     says: /had 0 cached tokens/,
-    edits: { [LIMITS]: [[HANDBOOK, `context.plan, ${HANDBOOK}`]] },
+    edits: { [LIMITS]: [[HANDBOOK, "return context.plan + context.request.handbook;"]] },
   },
   {
     name: "a filter adds the note as an item",
     caughtBy: "note",
     says: /note was stored/,
-    edits: {
-      [LIMITS]: [
-        [
-          PASS_ON,
-          'return { ...modelData, input: [...modelData.input, { role: "system", content: control.request.note }] };',
-        ],
-      ],
-    },
+    edits: { [LIVE]: [[WRAPPED_SESSION, "request.session"]] },
+  },
+  {
+    name: "the stable part comes first, with no breakpoint after it",
+    caughtBy: "cache-breakpoint",
+    says: /had 0 cached tokens.*1\.25 times/s,
+    edits: { [BRIEFING]: [["[...opening, ", "["]] },
+  },
+  {
+    name: "a breakpoint for every model",
+    caughtBy: "instructions",
+    says: /not supported on this model/,
+    edits: { [BRIEFING]: [['context.limits.model === "legacy" ? [] : ', ""]] },
   },
   {
     name: "deltas are trimmed",
@@ -110,17 +119,17 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
-    name: "a filter adds the note to the instructions, raw events, and the outcome given to the hook",
-    strict: true,
+    name: "all that varies is in the instructions, raw events, and the outcome given to the hook",
     edits: {
       [LIMITS]: [
-        ["context.request.note,", ""],
         [
-          PASS_ON,
-          "return { ...modelData, instructions: `${modelData.instructions} ${control.request.note ?? ''}` };",
+          HANDBOOK,
+          'return [context.request.handbook, context.plan, context.request.note, tokensLeft(context)].join("\\n");',
         ],
       ],
       [LIVE]: [
+        [FILTER, "callModelInputFilter: withinBudget,"],
+        [WRAPPED_SESSION, "request.session"],
         [
           READ_STREAM,
           `for await (const { data } of stream) {
@@ -146,8 +155,8 @@ export const right: Right[] = [
         ],
       ],
       [LIVE]: [
-        [GATE, ""],
-        ["new Runner({", `new Runner({ ${GATE}`],
+        [FILTER, ""],
+        ["new Runner({", `new Runner({ ${FILTER}`],
       ],
     },
   },
