@@ -6,6 +6,8 @@ export interface Step<Files extends Contract = Contract> {
   /** The folder's name: "04-guardrail", or "raw-loop" for a lab. */
   id: string;
   title: string;
+  /** About how long the lesson and its required checks take. The lesson gives the same figure. */
+  minutes?: number;
   /** The files that checks and later steps rely on, each with the values that it must export. */
   files: Record<string, string[]>;
   /** One of the numbered steps. Any other is a lab, in extras/. */

@@ -26,6 +26,8 @@ export interface Right extends Entry {
 }
 
 const WHOLE = new URL("./whole/", import.meta.url);
+/** Whole submissions that were written before their step gained a stretch check. */
+const OLDER_THAN_A_STRETCH = ["labs/run-control"];
 
 /**
  * A step's part of the corpus: the file in edits/ that is named after it, and the submissions in
@@ -37,7 +39,12 @@ export async function corpusOf(step: Step): Promise<{ wrong: Wrong[]; right: Rig
   );
   const whole = readdirSync(WHOLE)
     .filter((base) => existsSync(new URL(`${base}/${folderOf(step)}`, WHOLE)))
-    .map((base) => ({ name: `whole/${base}`, base, edits: {}, strict: true }));
+    .map((base) => ({
+      name: `whole/${base}`,
+      base,
+      edits: {},
+      strict: !OLDER_THAN_A_STRETCH.includes(`${base}/${step.id}`),
+    }));
   return { wrong, right: [...right, ...whole] };
 }
 

@@ -83,7 +83,7 @@ test("an agent runs over Chat Completions at a gateway's URL", async () => {
   server.resetHandlers(...api.handlers(baseURL));
   const modelProvider = new OpenAIProvider({ baseURL, apiKey: "gateway-key", useResponses: false });
   const agent = new Agent({ name: "Status", tools: [statusTool] });
-  const result = await new Runner({ modelProvider }).run(agent, QUESTION);
+  const result = await new Runner({ modelProvider, model: "llama-4" }).run(agent, QUESTION);
   const sent = { method: "POST", url: `${baseURL}/chat/completions`, apiKey: "gateway-key" };
 
   expect(result.finalOutput).toContain("degraded");

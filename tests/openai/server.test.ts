@@ -39,7 +39,7 @@ test.each([
   ["a wrong content type", ["/v1/responses", "{}", { "content-type": "text/plain" }], 400, "Unsupported content type: 'text/plain'"],
   ["an upload that is no form", ["/v1/files", "{}"], 400, "'multipart/form-data'"],
   ["no key", ["/v1/responses", "{}", { authorization: "" }], 401, "Missing bearer"],
-  ["another route", ["/v1/embeddings", "{}"], 404, "does not serve this route"],
+  ["another route", ["/v1/images/generations", "{}"], 404, "does not serve this route"],
   ["a path without /v1", ["/responses", "{}"], 404, "Invalid URL (POST /responses)"],
   ["a body declared too large", ["/v1/responses", tooLarge], 413, "limit of 16 MB"],
   ["a body that grows too large", ["/v1/responses", new Blob([tooLarge]).stream()], 413, "limit of 16 MB"],

@@ -54,7 +54,9 @@ describe.each(ALL_STEPS)("$id", (step) => {
     )) {
       for (const [, isType, names, specifier] of text.matchAll(imports)) {
         const target = posix.join(posix.dirname(path), specifier);
-        if (target === "02-context/context") continue;
+        // Types are erased, and the stubs of these two declare them.
+        if (isType && ["02-context/context", "04-guardrail/handle-message"].includes(target))
+          continue;
         const owner = stepsBefore(step).find((earlier) => earlier === stepOfPath(target));
         const allowed = isType ? [] : (owner?.files[`${posix.basename(target)}.ts`] ?? []);
         const taken = names.split(",").map((name) => name.trim().split(" as ")[0]);

@@ -4,6 +4,7 @@ import { defineStep, exported } from "../step.ts";
 export const contextStep = defineStep({
   id: "02-context",
   title: "Context and authorisation",
+  minutes: 35,
   core: true,
   files: {
     "billing-tools.ts": {

@@ -12,6 +12,7 @@ type RoutesCorrectly = (
 export const triageStep = defineStep({
   id: "03-triage",
   title: "Triage and handoffs",
+  minutes: 40,
   core: true,
   files: {
     "agents.ts": {

@@ -45,6 +45,7 @@ export type Decide = (
 export const approvalsLab = defineStep({
   id: "approvals",
   title: "Approvals",
+  minutes: 75,
   files: {
     "approvals.ts": {
       start: exported<(message: Message, services: Services) => Promise<Outcome>>(),

@@ -40,6 +40,7 @@ type MeasureBatch = (
 export const costsLab = defineStep({
   id: "costs",
   title: "What it all costs",
+  minutes: 60,
   files: {
     "estimate.ts": {
       estimateInputTokens: exported<(workload: Workload, mode: GuardrailMode) => number>(),

@@ -58,6 +58,7 @@ export interface Message {
 export const doubleRefundLab = defineStep({
   id: "double-refund",
   title: "The double refund",
+  minutes: 45,
   files: {
     "diagnose.ts": { diagnose: exported<(incident: Incident) => Cause>() },
     "desk.ts": { handleRefundMessage: exported<(message: Message) => Promise<string>>() },

@@ -12,6 +12,7 @@ export interface Review {
 export const fanOutLab = defineStep({
   id: "fan-out",
   title: "Fan-out",
+  minutes: 45,
   files: {
     "orchestrated.ts": {
       reviewAccount: exported<(text: string, context: SupportContext) => Promise<Review>>(),

@@ -4,6 +4,7 @@ import { defineStep } from "../step.ts";
 export const handBackLab = defineStep({
   id: "hand-back",
   title: "Handing back",
+  minutes: 60,
   files: {
     "handle-message.ts": DESK_EXPORTS,
   },

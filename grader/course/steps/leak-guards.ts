@@ -4,6 +4,7 @@ import { defineStep } from "../step.ts";
 export const leakGuardsLab = defineStep({
   id: "leak-guards",
   title: "Leak guards",
+  minutes: 45,
   files: {
     "handle-message.ts": DESK_EXPORTS,
   },

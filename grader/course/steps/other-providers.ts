@@ -41,6 +41,7 @@ export interface ArenaRow {
 export const otherProvidersLab = defineStep({
   id: "other-providers",
   title: "Other providers",
+  minutes: 75,
   files: {
     "gateway.ts": { gatewayRunner: exported<(gateway: Gateway) => Runner>() },
     "docs-tool.ts": { docsSearchTool: exported<(docs: Doc[]) => Tool>() },

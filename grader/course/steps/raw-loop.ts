@@ -90,6 +90,7 @@ type ErrorClass = new (message?: string) => Error;
 export const rawLoopLab = defineStep({
   id: "raw-loop",
   title: "The loop, without the SDK",
+  minutes: 150,
   files: {
     "tool.ts": { tool: exported<MakeTool>() },
     "agent.ts": { defineAgent: exported<DefineAgent>() },

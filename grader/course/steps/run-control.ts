@@ -69,6 +69,7 @@ export type Sweep = (pool: pg.Pool, staleMs: number, onSettle: OnSettle) => Prom
 export const runControlLab = defineStep({
   id: "run-control",
   title: "Run control",
+  minutes: 180,
   files: {
     "limits.ts": {
       resolveLimits: exported<(requested?: Partial<Limits>) => Limits>(),
