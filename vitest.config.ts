@@ -1,7 +1,17 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** The package's exports, from their sources. tsconfig.json has the same list. */
+const alias = {
+  "agents-workbook/testing/vitest": source("fixtures/openai/testing/vitest.ts"),
+  "agents-workbook/testing": source("fixtures/openai/testing/index.ts"),
+  "agents-workbook/kit": source("grader/kit/index.ts"),
+};
+
 // The runner has time limits of its own; these only stop a test that hangs.
-const shared = { testTimeout: 180_000, hookTimeout: 180_000, maxConcurrency: 2 };
+const shared = { alias, testTimeout: 180_000, hookTimeout: 180_000, maxConcurrency: 2 };
 
 /** Tests that wait for a browser, a Postgres server, an install or a time limit. */
 const SLOW = "tests/**/*.slow.test.ts";

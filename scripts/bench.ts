@@ -6,6 +6,7 @@ import { CORE_STEPS, labelOf, type Step } from "../grader/course/course.ts";
 import { selectSteps } from "../grader/course/select-steps.ts";
 import { BIN } from "../tests/support/cli.ts";
 import { makeTempDir, removeDir, writeSubmission } from "../tests/support/submission.ts";
+import { benchFakeApi } from "./bench/fake-api.ts";
 import { BARE_VITEST, median, peakMbOf, type Run, report, runNode } from "./bench/measure.ts";
 import { startWatcher } from "./bench/watcher.ts";
 
@@ -21,9 +22,12 @@ const PARTS = {
   saves: benchSaves,
   class: benchClass,
   scale: benchScale,
+  fake: (): Promise<void> => benchFakeApi(rounds),
 };
 const command = new Command("pnpm bench")
-  .addArgument(new Argument("[parts...]").choices(Object.keys(PARTS)).default(["grade", "watch"]))
+  .addArgument(
+    new Argument("[parts...]").choices(Object.keys(PARTS)).default(["grade", "watch", "fake"]),
+  )
   .option("--rounds <n>", "timed rounds, of which the median counts", Number, 5)
   .option("--scale-steps <steps>", "the steps that `scale` marks", "1-8")
   .parse();

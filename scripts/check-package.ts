@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { exec } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -14,6 +14,7 @@ import manifest from "../package.json" with { type: "json" };
 const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
 // --no: npx must never look for a package of this name on the registry.
 const WORKBOOK = "npx --no agents-workbook";
+const EXAMPLE_PACKAGES = ["@openai/agents", "zod", "vitest", "typescript", "@types/node"];
 
 const scratch = mkdtempSync(join(tmpdir(), "workbook-package-"));
 // The settings that pnpm hands to a script would reach npm, which a user's shell does not do.
@@ -35,31 +36,62 @@ async function checkTarball(): Promise<void> {
   const dir = await install("tarball", join(scratch, `${manifest.name}-${manifest.version}.tgz`));
   await run(dir, `${WORKBOOK} grade --module solutions`);
   console.log("Installed from the tarball, the solutions pass.");
+  await checkLibrary(dir, "the tarball");
 }
 
 async function checkGitAndHandout(): Promise<void> {
   const dir = await install("git", `git+${pathToFileURL(PACKAGE_ROOT).href}`);
   await run(dir, `${WORKBOOK} grade 1 7 --module solutions`);
   console.log("Installed from git, steps 1 and 7 of the solutions pass.");
+  await checkLibrary(dir, "git");
 
   const handout = join(scratch, "a handout");
   await run(dir, `${WORKBOOK} init "${handout}" --no-solutions`);
   rmSync(dir, { recursive: true });
   await run(handout, INSTALL);
+  writeExample(join(handout, "steps", "example"));
   await run(handout, "npm run typecheck");
+  await run(handout, "npm test -- example");
+  rmSync(join(handout, "steps", "example"), { recursive: true });
   await run(handout, `${WORKBOOK} grade`, EXIT.notPassed);
   cpSync(join(REFERENCE_ROOT, "04-guardrail"), join(handout, "steps", "04-guardrail"), {
     recursive: true,
   });
   await run(handout, "npm run grade -- 4");
-  console.log("A handout installs and type-checks by itself, and grades on its stand-ins.");
+  console.log(
+    "A handout installs and type-checks by itself, runs the example, and grades on its stand-ins.",
+  );
+}
+
+/** What docs/testing.md tells a user to do, in a project that has only the package. */
+async function checkLibrary(dir: string, source: string): Promise<void> {
+  const pins: Record<string, string> = { ...manifest.dependencies, ...manifest.devDependencies };
+  const needed = EXAMPLE_PACKAGES.map((name) => `${name}@${pins[name]}`);
+  await run(dir, `${INSTALL} ${needed.join(" ")}`);
+  writeExample(dir);
+  cpSync(join(PACKAGE_ROOT, "scripts", "package"), dir, { recursive: true });
+  await run(dir, "npx --no -- tsc");
+  await run(dir, "npx --no vitest run");
+  await run(dir, "node plain-node.js");
+  console.log(
+    `From ${source}, the library loads in plain Node, and the example type-checks and passes.`,
+  );
+}
+
+/** Each code block of the page that starts with a file's name. */
+function writeExample(dir: string): void {
+  const page = readFileSync(join(PACKAGE_ROOT, "docs", "testing.md"), "utf8");
+  const files = [...page.matchAll(/^```ts\n(\/\/ ([\w.-]+\.ts)\n.*?)^```$/gms)];
+  assert(files.length >= 2, "docs/testing.md has no example");
+  mkdirSync(dir, { recursive: true });
+  for (const [, text = "", name = ""] of files) writeFileSync(join(dir, name), text);
 }
 
 async function install(name: string, source: string): Promise<string> {
   const dir = join(scratch, name);
   mkdirSync(dir);
   // Without one, npm installs into the nearest folder above that has a package.json.
-  writeFileSync(join(dir, "package.json"), "{}");
+  writeFileSync(join(dir, "package.json"), '{ "type": "module" }');
   await run(dir, `${INSTALL} "${source}"`);
   return dir;
 }

@@ -7,7 +7,7 @@ import {
   PLANS,
 } from "../learn/chat/chat-options.ts";
 import { addFaultOption } from "./fault-option.ts";
-import { addLiveOptions } from "./live-options.ts";
+import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
 import { moduleOption, seedOption } from "./options.ts";
 
 export function addChatCommand(program: Command): void {
@@ -23,8 +23,8 @@ export function addChatCommand(program: Command): void {
     .addOption(moduleOption())
     .addOption(seedOption());
   addFaultOption(command, ALL_FAULTS);
-  addLiveOptions(command, MAX_LIVE_REQUESTS).action(
-    async (name: string | undefined, options: ChatOptions) =>
-      (await import("../learn/chat/chat.ts")).chat(name, options),
+  addLiveOptions(command, MAX_LIVE_REQUESTS);
+  addRecordingOptions(command).action(async (name: string | undefined, options: ChatOptions) =>
+    (await import("../learn/chat/chat.ts")).chat(name, options),
   );
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
 import type { EvalOptions } from "../learn/eval/routing-eval.ts";
 import { addFaultOption } from "./fault-option.ts";
-import { addLiveOptions } from "./live-options.ts";
+import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
 import { moduleOption, seedOption, wholeNumber } from "./options.ts";
 
 const DEFAULT_REPEATS = 3;
@@ -17,7 +17,8 @@ export function addEvalCommand(program: Command): void {
     .addOption(seedOption());
   const { misroute, "empty-reason": emptyReason } = MODEL_FAULTS;
   addFaultOption(command, { misroute, "empty-reason": emptyReason });
-  addLiveOptions(command, "4 for each run").action(async (options: EvalOptions) =>
+  addLiveOptions(command, "4 for each run");
+  addRecordingOptions(command).action(async (options: EvalOptions) =>
     (await import("../learn/eval/routing-eval.ts")).evaluateRouting(options),
   );
 }

@@ -11,3 +11,9 @@ export function addLiveOptions(command: Command, defaultCap: string | number): C
     )
     .option("--export-traces", "with --live, send the traces to that API too");
 }
+
+export function addRecordingOptions(command: Command): Command {
+  return command
+    .option("--record <file>", "with --live, keep the requests and replies in this file")
+    .option("--replay <file>", "answer from a recording, offline");
+}

@@ -1,14 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Command } from "commander";
+import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
 import { API_FAULTS, type ApiFault } from "../../fixtures/acme/faults.ts";
 import { withStatusPage } from "../../fixtures/acme/with-status-page.ts";
+import type { Cue } from "../../fixtures/openai/cues/cue.ts";
 import type { Exchange } from "../../fixtures/openai/request-log.ts";
 import type { RunningServer } from "../../fixtures/openai/server.ts";
-import { shorten } from "../../fixtures/text.ts";
+import { plural, shorten } from "../../fixtures/text.ts";
 import { UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
+import { callerDir } from "../paths.ts";
 import { hang } from "../report/text.ts";
 import { addFaultOption } from "./fault-option.ts";
 import { wholeNumber } from "./options.ts";
@@ -24,6 +28,7 @@ interface ServeOptions {
   port: number;
   seed?: number;
   fault?: ApiFault[];
+  script?: string;
 }
 
 export function addServeCommand(program: Command): void {
@@ -31,11 +36,13 @@ export function addServeCommand(program: Command): void {
     .command("serve")
     .description("serve the fake OpenAI API on this machine, to any client")
     .option("--port <n>", "0 picks a free one", wholeNumber(0, MAX_PORT), DEFAULT_PORT)
+    .option("--script <file>", "answer from these cues (YAML or JSON), and not as Acme's model")
     .option("--seed <n>", "give the same ids on every run (default: new ids)", wholeNumber(0));
   addFaultOption(command, API_FAULTS).action(serve);
 }
 
-async function serve({ port, seed, fault: faults = [] }: ServeOptions): Promise<void> {
+async function serve({ port, seed, fault: faults = [], script }: ServeOptions): Promise<void> {
+  const cues = script === undefined ? undefined : await cuesIn(script, faults);
   const signal = interruptSignal();
   const [{ AcmeApi }, { startServer }, { FakeStatusPage }, { readProductDocs }] = await Promise.all(
     [
@@ -47,7 +54,8 @@ async function serve({ port, seed, fault: faults = [] }: ServeOptions): Promise<
   );
   // A client's stored conversation may outlive this server, and must not meet a call id twice.
   const idSalt = seed === undefined ? randomUUID() : "";
-  const api = new AcmeApi({ seed: seed ?? DEFAULT_SEED, idSalt, logLimit: 0 });
+  const api = new AcmeApi({ seed: seed ?? DEFAULT_SEED, idSalt, logLimit: 0, cues });
+  if (cues) api.fallback = undefined;
   api.addVectorStore(readProductDocs(), DOCS_STORE_ID);
   for (const fault of faults) api.faults.add(fault);
   api.afterReply = (exchange) => console.log(logLine(exchange));
@@ -56,9 +64,20 @@ async function serve({ port, seed, fault: faults = [] }: ServeOptions): Promise<
   const server = await startServer(withStatusPage(api, statusPage), { port }).catch((error) => {
     throw explainListenError(error, port);
   });
+  if (cues) console.log(`Answering from ${plural(cues.length, "cue")} in ${script}.`);
   console.log(banner(server, faults));
   if (!signal.aborted) await once(signal, "abort");
   await server.close();
+}
+
+async function cuesIn(script: string, faults: ApiFault[]): Promise<Cue[]> {
+  const fault = faults.find((name) => name in MODEL_FAULTS);
+  if (fault) throw new UsageError(`${fault} is a fault of Acme's model, which --script replaces.`);
+  const [{ readScript }, { asUsageError }] = await Promise.all([
+    import("../../fixtures/openai/cues/script.ts"),
+    import("../data-files.ts"),
+  ]);
+  return asUsageError(() => readScript(resolve(callerDir(), script)));
 }
 
 function explainListenError(error: NodeJS.ErrnoException, port: number): Error {
@@ -90,7 +109,9 @@ function banner({ baseUrl, origin }: RunningServer, faults: ApiFault[]): string 
 function logLine({ method, url, status, call, refusal }: Exchange): string {
   const why = refusal?.message ?? call?.decision?.reason ?? call?.outcome ?? "";
   // Reasons and errors quote the request, which must not steer the terminal.
-  const plain = stripVTControlCharacters(why).replace(/\p{Cc}+/gu, " ");
-  const line = `${status} ${method} ${new URL(url).pathname}  ${plain}`.trimEnd();
-  return shorten(line, MAX_LINE_LENGTH);
+  const plain = (refusal?.code === "wrong_cue" ? why.split("\n") : [why]).map((line) =>
+    shorten(stripVTControlCharacters(line).replace(/\p{Cc}+/gu, " "), MAX_LINE_LENGTH),
+  );
+  const path = shorten(new URL(url).pathname, MAX_LINE_LENGTH);
+  return `${status} ${method} ${path}  ${plain.join("\n")}`.trimEnd();
 }

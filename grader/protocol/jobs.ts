@@ -3,6 +3,7 @@
 import type { Customers } from "../../fixtures/acme/customers.ts";
 import type { RefundRecord } from "../../fixtures/acme/fake-support-db.ts";
 import type { RoutedMessage } from "../../fixtures/acme/messages.ts";
+import type { PlainRequest, PlainResponse } from "../../fixtures/openai/recording/format.ts";
 import type { Problem } from "../course/learner-error.ts";
 import type { CheckOutcome } from "./checks.ts";
 import type { DatabaseAddress } from "./database.ts";
@@ -51,19 +52,7 @@ export interface JobOutcome<Value = unknown> extends CheckOutcome {
   warnings: Problem[];
 }
 
-export interface PlainRequest {
-  method: string;
-  /** What follows the API's base URL, such as "responses". */
-  path: string;
-  headers: [string, string][];
-  body: ArrayBuffer | null;
-}
-
-export interface PlainResponse {
-  status: number;
-  headers: [string, string][];
-  body: ArrayBuffer | null;
-}
+export type { PlainRequest, PlainResponse };
 
 /** What a job may ask of its command. */
 export interface JobHost {

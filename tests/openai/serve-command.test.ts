@@ -1,7 +1,11 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli, startCli } from "../support/cli.ts";
+import { makeTempDir, removeDir } from "../support/submission.ts";
+import { makeProject } from "../viewer/project.ts";
 import { MODEL, refusalOf } from "./fake-client.ts";
 
 function serve(...args) {
@@ -47,5 +51,52 @@ test("an unknown fault lists the real ones", async () => {
   expect(await runCli(["serve", "--fault", "gremlins"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("provider-429"),
+  });
+});
+
+test("a script answers in place of Acme's model, and a wrong one is named", async () => {
+  const dir = makeTempDir();
+  onTestFinished(() => removeDir(dir));
+  const script = join(dir, "cues.yaml");
+  writeFileSync(script, "version: 1\ncues:\n  - when: Lisbon\n    turns: [{ say: TP456 }]\n");
+  const { printed } = serve("--port", "0", "--script", script);
+  const client = new OpenAI({ baseURL: await printed(/OPENAI_BASE_URL=(\S+)\n/), apiKey: "any" });
+  const ask = (input) => client.responses.create({ model: MODEL, input });
+
+  expect((await ask("To Lisbon")).output_text).toBe("TP456");
+  await expect(ask("Show my invoices")).rejects.toThrow('Message: "Show my invoices"');
+  expect(await printed(/^ +Nearest cue: (.*)\n/m)).toContain("Lisbon");
+
+  writeFileSync(script, "version: 1\ncues: none\n");
+  expect(await runCli(["serve", "--script", script])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("cues.yaml:2: cues: expected a list"),
+  });
+});
+
+test("chat and eval record from it, and replay once it is gone", async () => {
+  const { child, result, printed } = serve("--port", "0");
+  const OPENAI_BASE_URL = await printed(/OPENAI_BASE_URL=(\S+)\n/);
+  const env = { OPENAI_BASE_URL, OPENAI_API_KEY: "sk-test-0123456789abcdef", OPENAI_MODEL: MODEL };
+  const project = makeProject();
+  const [chatFile, evalFile] = [project.state("chat.yaml"), project.state("eval.yaml")];
+  const chat = ["chat", "--step", "7"];
+  const evaluate = ["eval", "--repeat", "1"];
+  const input = "Show me my invoices\nHow do I rotate an API key?";
+  const chatted = await project.lab([...chat, "--live", "--record", chatFile], { input, env });
+  const scored = await project.lab([...evaluate, "--live", "--record", evalFile], { env });
+  child.kill();
+  await result;
+
+  const replayed = await project.lab([...chat, "--replay", chatFile], { input });
+  expect([chatted.code, replayed.code]).toEqual([0, 0]);
+  expect(replayed.stdout).toContain("api-keys.md");
+  expect(await project.lab([...evaluate, "--replay", evalFile])).toMatchObject({
+    code: 0,
+    stdout: scored.stdout,
+  });
+  expect(await project.lab([...evaluate, "--replay", chatFile])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/differs from exchange \d+ of .*chat.yaml.*\n {2}\+ /s),
   });
 });

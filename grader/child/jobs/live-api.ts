@@ -1,11 +1,12 @@
 // Under --live, requests for OpenAI go to the command, which alone holds the key.
 import { OpenAITracingExporter } from "@openai/agents";
 import { type HttpHandler, http } from "msw";
+import { isClassifierPrompt } from "../../../fixtures/acme/brain/decide.ts";
 import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
+import { beginCall, endCall } from "../../../fixtures/openai/recording/log-call.ts";
 import type { RequestLog } from "../../../fixtures/openai/request-log.ts";
 import type { TraceLog } from "../../kit/evidence/trace-log.ts";
 import type { JobHost } from "../../protocol/jobs.ts";
-import { beginCall, endCall } from "./live-call.ts";
 
 const BASE = `${OPENAI_BASE_URL}/`;
 
@@ -17,6 +18,7 @@ export function liveHandler(log: RequestLog, send: JobHost["sendLive"]): HttpHan
       const { method, url, headers } = request;
       const body = request.body ? await request.clone().arrayBuffer() : null;
       const call = await beginCall(request, log);
+      if (call) call.isClassifier = isClassifierPrompt(call.prompt);
       const reply = await send({
         method,
         path: url.slice(BASE.length),

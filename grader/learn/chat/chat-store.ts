@@ -20,6 +20,7 @@ const chatSchema = z.object({
   customer: z.enum(CUSTOMERS),
   plan: z.enum(PLANS),
   isLive: z.boolean(),
+  isReplay: z.boolean().optional(),
   /** Where its session is, once it has one. A server's URL may hold a password, and is not kept. */
   storage: z.enum(["pglite", "server"]).optional(),
   refunds: z.array(
@@ -72,6 +73,11 @@ export function openChat(name: string, options: ChatOptions): ChatRecord {
   for (const flag of ["customer", "seed"] as const) {
     if ((options[flag] ?? record[flag]) !== record[flag]) refuse(`with --${flag} ${record[flag]}`);
   }
+  if (record.isReplay || options.replay) {
+    throw new UsageError(
+      `A replay is a conversation of its own, so "${name}" cannot be resumed. Start a new one.`,
+    );
+  }
   // Each API refuses the ids of items that the other has made.
   if (record.isLive !== Boolean(options.live)) refuse(`${withOrWithout(record.isLive)} --live`);
   if (record.storage && record.storage !== storageOf(options)) {
@@ -88,14 +94,21 @@ export function storageOf({ databaseUrl }: ChatOptions): ChatRecord["storage"] {
   return databaseUrl === undefined ? "pglite" : "server";
 }
 
-function newChat({ seed = DEFAULT_SEED, customer = "own", plan, live }: ChatOptions): ChatRecord {
+function newChat({
+  seed = DEFAULT_SEED,
+  customer = "own",
+  plan,
+  live,
+  replay,
+}: ChatOptions): ChatRecord {
   return {
     version: VERSION,
     conversationId: `conv_${randomBytes(6).toString("hex")}`,
     seed,
     customer,
     plan: plan ?? generateCustomers(seed)[customer].plan,
-    isLive: Boolean(live),
+    isLive: Boolean(live || replay),
+    ...(replay && { isReplay: true }),
     refunds: [],
     messages: [],
   };

@@ -8,7 +8,7 @@ import { resolveModule } from "../../runner/learner-module.ts";
 import type { KeptDatabase } from "../../runner/postgres/database.ts";
 import { takeLock } from "../../workspace/lock.ts";
 import { statePath } from "../../workspace/stored-file.ts";
-import { LiveApi } from "../live/live-api.ts";
+import { realModel } from "../live/recorded.ts";
 import { openChatDatabase } from "./chat-database.ts";
 import { type ChatOptions, MAX_LIVE_REQUESTS } from "./chat-options.ts";
 import { chooseChatName, openChat, storageOf } from "./chat-store.ts";
@@ -44,11 +44,13 @@ export async function chat(given: string | undefined, options: ChatOptions): Pro
 async function prepare(given: string | undefined, options: ChatOptions): Promise<ChatSetting> {
   const module = resolveModule(options.module);
   const faults = options.fault ?? [];
-  const apiFault = options.live && faults.find((fault) => fault in API_FAULTS);
+  const apiFault = (options.live || options.replay) && faults.find((fault) => fault in API_FAULTS);
   if (apiFault) {
-    throw new UsageError(`${apiFault} is a fault of the fake API, which --live does not use.`);
+    throw new UsageError(
+      `${apiFault} is a fault of the fake API, which ${options.live ? "--live" : "--replay"} does not use.`,
+    );
   }
-  const live = LiveApi.from(options, MAX_LIVE_REQUESTS);
+  const live = realModel(options, MAX_LIVE_REQUESTS);
   const step = options.step === undefined ? await latestStarted(module) : selectStep(options.step);
   const desk = await deskOf(step, module);
   const name = chooseChatName(given, options.resume);
@@ -69,7 +71,7 @@ async function talk(setting: ChatSetting): Promise<boolean> {
     for await (const text of readMessages(signal)) {
       if (!(await conversation.send(text))) isSound = false;
       if (!live?.isSpent) continue;
-      console.log(indent(0, live.capMessage));
+      console.log(live.stopMessage);
       return false;
     }
     signal.throwIfAborted();
@@ -84,5 +86,8 @@ async function talk(setting: ChatSetting): Promise<boolean> {
 function closing({ name, record, database }: ChatSetting, traceHelp: string): string {
   const flags = [record.isLive && "--live", record.storage === "server" && "--database-url URL"];
   const command = ["pnpm lab chat", name, ...flags].filter(Boolean).join(" ");
-  return indent(0, database ? `${traceHelp}\nTo go on later: ${command}` : traceHelp);
+  return indent(
+    0,
+    database && !record.isReplay ? `${traceHelp}\nTo go on later: ${command}` : traceHelp,
+  );
 }

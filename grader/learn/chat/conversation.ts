@@ -8,7 +8,7 @@ import { progressLine } from "../../report/progress-line.ts";
 import { indent, paint } from "../../report/text.ts";
 import { type JobRun, JobRunner } from "../../runner/job-runner.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import type { LiveApi } from "../live/live-api.ts";
+import type { RealModel } from "../live/recorded.ts";
 import { activityOf, joinActivities } from "../trace/activity.ts";
 import type { Activity } from "../trace/trace-schema.ts";
 import { offerTrace, readTrace } from "../trace/trace-store.ts";
@@ -28,7 +28,7 @@ export interface ChatSetting {
   desk: DeskChoice;
   faults: Fault[];
   database?: DatabaseAddress;
-  live?: LiveApi;
+  live?: RealModel;
   signal: AbortSignal;
 }
 

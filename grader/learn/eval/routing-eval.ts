@@ -10,7 +10,7 @@ import { DEFAULT_SEED } from "../../runner/grader.ts";
 import { type JobRun, type JobRunner, withJobs } from "../../runner/job-runner.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
-import { LiveApi, type LiveFlags } from "../live/live-api.ts";
+import { type RealModel, type RecordingFlags, realModel } from "../live/recorded.ts";
 import { activityOf, joinActivities } from "../trace/activity.ts";
 import type { Activity } from "../trace/trace-schema.ts";
 import { offerTrace } from "../trace/trace-store.ts";
@@ -22,7 +22,7 @@ const STEP = stepById("03-triage");
 const LIVE_REQUESTS_PER_RUN = 4;
 const MAX_MISS_CHARS = 110;
 
-export interface EvalOptions extends LiveFlags {
+export interface EvalOptions extends RecordingFlags {
   repeat: number;
   fault?: string[];
   module?: string;
@@ -39,9 +39,10 @@ interface Evaluation {
 
 export async function evaluateRouting(options: EvalOptions): Promise<void> {
   const { repeat, fault: faults, seed = DEFAULT_SEED } = options;
-  if (options.live && faults) throw new UsageError("--fault needs the fake API, and not --live.");
+  if ((options.live || options.replay) && faults)
+    throw new UsageError("--fault needs the fake API, and not --live or --replay.");
   const module = resolveModule(options.module);
-  const live = LiveApi.from(options, ROUTING_MESSAGES.length * repeat * LIVE_REQUESTS_PER_RUN);
+  const live = realModel(options, ROUTING_MESSAGES.length * repeat * LIVE_REQUESTS_PER_RUN);
   const view = await viewOf(STEP, module);
   live?.announce();
   const plan = `${ROUTING_MESSAGES.length} messages, ${plural(repeat, "run")} of your routesCorrectly each.`;
@@ -55,7 +56,7 @@ export async function evaluateRouting(options: EvalOptions): Promise<void> {
   const calls = runs.flatMap(({ recording }) => activityOf(recording).calls);
   const blocks = [
     broken && `${paint.red("✗")} The eval stopped.\n\n${renderJobFailure(broken, view, module)}`,
-    live?.isSpent && indent(0, live.capMessage),
+    live?.isSpent && live.stopMessage,
     !broken && scores.length > 0 && renderRates(scores),
     calls.length > 0 && paint.dim([costOf(calls), ...closingNotes(runs, Boolean(live))].join("\n")),
   ];
@@ -64,7 +65,7 @@ export async function evaluateRouting(options: EvalOptions): Promise<void> {
   process.exitCode = passed ? EXIT.passed : EXIT.notPassed;
 }
 
-async function evaluate(jobs: JobRunner, repeat: number, live?: LiveApi): Promise<Evaluation> {
+async function evaluate(jobs: JobRunner, repeat: number, live?: RealModel): Promise<Evaluation> {
   const scores: MessageScore[] = [];
   const runs: JobRun<boolean>[] = [];
   for (const message of ROUTING_MESSAGES) {

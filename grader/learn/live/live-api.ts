@@ -63,7 +63,7 @@ export class LiveApi {
     console.error(`${warning}\n${indent(2, lines.join("\n"))}\n`);
   }
 
-  get capMessage(): string {
+  get stopMessage(): string {
     return `Stopped at the cap of ${plural(this.#maxRequests, "live request")}. To allow more: --max-requests N`;
   }
 
@@ -91,7 +91,7 @@ export class LiveApi {
       if (!this.setup.exportsTraces) return { status: 204, headers: [], body: null };
     } else if (++this.#sent > this.#maxRequests) {
       this.isSpent = true;
-      return refusal(429, this.capMessage);
+      return refusal(429, this.stopMessage);
     }
     try {
       const response = await fetch(this.#baseUrl.href + path, {
@@ -160,7 +160,7 @@ function readBaseUrl(): URL {
   );
 }
 
-function refusal(status: number, message: string): PlainResponse {
+export function refusal(status: number, message: string): PlainResponse {
   return {
     status,
     headers: [

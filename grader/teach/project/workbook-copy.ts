@@ -4,8 +4,8 @@ import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
 import { standInFiles } from "./stand-ins.ts";
 
-/** A copy has the stubs in their archive, and gets either the solutions or stand-ins. */
-const COURSE_FOLDERS = ["steps", "solutions", STAND_INS_FOLDER];
+/** A copy has the stubs in their archive, gets either the solutions or stand-ins, and is used as source. */
+const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
 
 /** What an editor needs for the steps: types, and the checks as tests. */
 const EDITOR_PACKAGES = ["@types/node", "@types/pg", "typescript", "vitest"] as const;
@@ -16,7 +16,7 @@ export const editorPackages: Record<string, string> = Object.fromEntries(
 
 /** A whole workbook, which can itself make projects and update them. */
 export async function workbookCopy({ isHandout }: { isHandout: boolean }): Promise<Files> {
-  const shared = manifest.files.filter((path) => !COURSE_FOLDERS.includes(path));
+  const shared = manifest.files.filter((path) => !LEFT_OUT.includes(path));
   const answersFolder = isHandout ? STAND_INS_FOLDER : "solutions";
   const answers = isHandout ? await standInFiles() : readFiles(REFERENCE_ROOT);
   return new Map([
