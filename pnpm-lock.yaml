@@ -92,9 +92,15 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      es-module-lexer:
+        specifier: 3.0.6
+        version: 3.0.6
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      fdir:
+        specifier: 6.5.0
+        version: 6.5.0(picomatch@4.0.7)
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
@@ -128,6 +134,9 @@ importers:
       pg:
         specifier: 8.23.1
         version: 8.23.1
+      pg-connection-string:
+        specifier: 2.14.1
+        version: 2.14.1
       preact:
         specifier: 11.3.0
         version: 11.3.0
@@ -1290,6 +1299,9 @@ packages:
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
+
+  es-module-lexer@3.0.6:
+    resolution: {integrity: sha512-dxejjGGOnn4W1HOwgTTXHJS6aFcjtxe78wgC5RqzukY/OtlU7xkXmWN0EwNfYvMO1obVaWVrghLsyqm8ego/qw==}
 
   esbuild@0.28.2:
     resolution: {integrity: sha512-HKVLS8dvII+xoKW9kmqxbRKrnWEXfJJr/FZhhJmiqIB0e053QNYFqOBouTMO/k5sID4MvCiUCvv8b9M4h32wIA==}
@@ -3042,6 +3054,8 @@ snapshots:
   entities@8.1.0: {}
 
   es-module-lexer@2.3.2: {}
+
+  es-module-lexer@3.0.6: {}
 
   esbuild@0.28.2:
     optionalDependencies:

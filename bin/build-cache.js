@@ -3,12 +3,13 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import zlib from "node:zlib";
 
 const PACKAGE_ROOT = resolve(fileURLToPath(new URL("..", import.meta.url)));
+const PACKAGE_FOLDERS = createRequire(import.meta.url).resolve.paths("any-package") ?? [];
 const SOURCE_FOLDERS = ["bin", "fixtures", "grader"];
 /** Runs only in a browser. It is built on first use, under a key of its own. */
 const PAGES_SOURCE = join(PACKAGE_ROOT, "grader", "web", "ui");
@@ -39,20 +40,39 @@ export function cacheDir() {
 
 /** @returns {Record<string, { pinned: string, installed: string | undefined }>} */
 export function dependencyVersions() {
-  const manifest = join(PACKAGE_ROOT, "package.json");
-  const folders = createRequire(manifest).resolve.paths("any-package") ?? [];
-  const pins = Object.entries(readJson(manifest).dependencies ?? {});
+  const pins = Object.entries(readJson(join(PACKAGE_ROOT, "package.json")).dependencies ?? {});
   return Object.fromEntries(
     pins.map(([name, pinned]) => {
-      const found = folders.map((dir) => join(dir, name, "package.json")).find(fs.existsSync);
-      return [name, { pinned, installed: found && readJson(found).version }];
+      const found = packageFolder(name);
+      return [name, { pinned, installed: found && readJson(join(found, "package.json")).version }];
     }),
   );
 }
 
+/** @param {string} name @returns {string | undefined} */
+export function packageFolder(name) {
+  return PACKAGE_FOLDERS.map((dir) => join(dir, name)).find((dir) =>
+    fs.existsSync(join(dir, "package.json")),
+  );
+}
+
+/** @returns {void} */
+function refuseUnfitNode() {
+  if (!zlib.crc32) throw new Error(`It needs Node 20.19 or later, and this is ${process.version}.`);
+  // There, removing or copying a file under such a path does nothing, or crashes: nodejs/node#61067.
+  const isAffected = /^v(23\.|24\.(\d|1[0-2])\.|24\.13\.0)/.test(process.version);
+  const path = [process.cwd(), PACKAGE_ROOT, tmpdir()].find((dir) => /[^ -~]/.test(dir));
+  if (process.platform === "win32" && isAffected && path) {
+    throw new Error(
+      `On Windows, Node ${process.version} cannot remove or copy files under a path with letters ` +
+        `outside ASCII, such as ${path}. Install Node 24.13.1 or later, or Node 22.`,
+    );
+  }
+}
+
 /** @returns {Promise<Build>} */
 async function findOrCompile() {
-  if (!zlib.crc32) throw new Error(`It needs Node 20.19 or later, and this is ${process.version}.`);
+  refuseUnfitNode();
   const key = buildKey();
   const dir = join(cacheDir(), `build-${key}`);
   if (!isIntact(dir)) await compile(dir);

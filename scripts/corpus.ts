@@ -16,7 +16,7 @@ const [stepArg, pattern] = command.processedArgs as [string | undefined, string]
 const { whole, quiet } = command.opts<{ whole?: boolean; quiet?: boolean }>();
 const tally = { wrong: 0, right: 0, misjudged: 0 };
 
-await withGrader({ reuseProcesses: true }, async (grader) => {
+await withGrader({}, async (grader) => {
   for (const step of stepArg ? selectSteps([stepArg]) : ALL_STEPS) {
     const { wrong, right } = await corpusOf(step);
     for (const entry of [...wrong, ...right].filter(({ name }) =>

@@ -11,16 +11,11 @@ const command = new Command("pnpm flakes")
   .option("--runs <n>", "runs, each with a seed of its own", Number, 50)
   .option("--first-seed <n>", "the seed of the first run", Number, 1)
   .option("--load", "keep every core busy meanwhile")
-  .option(
-    "--reuse",
-    "share processes between steps, which is faster and no longer as a learner runs it",
-  )
   .parse();
-const { runs, firstSeed, load, reuse } = command.opts<{
+const { runs, firstSeed, load } = command.opts<{
   runs: number;
   firstSeed: number;
   load?: boolean;
-  reuse?: boolean;
 }>();
 const request = {
   steps: selectSteps(command.args),
@@ -33,7 +28,7 @@ for (let core = 0; load && core < availableParallelism(); core++) {
 }
 
 let passes = 0;
-await withGrader({ reuseProcesses: reuse }, async (grader) => {
+await withGrader({}, async (grader) => {
   for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
     const { passed, steps } = await grader.grade({ ...request, seed });
     if (passed) passes++;

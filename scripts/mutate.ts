@@ -22,7 +22,7 @@ const command = new Command("pnpm mutate")
 const { only, jobs } = command.opts<{ only: string; jobs: number }>();
 const total = { mutants: 0, caught: 0, harmless: 0, prose: 0 };
 
-await withGrader({ reuseProcesses: true }, async (grader) => {
+await withGrader({}, async (grader) => {
   for (const step of selectSteps(command.args)) await mutateStep(grader, step);
 });
 const unexplained = total.mutants - total.caught - total.harmless;

@@ -1,3 +1,4 @@
+import { stepOfPath } from "../course/course.ts";
 import { type Problem, problemOf } from "../course/learner-error.ts";
 import { CheckFailure } from "../kit/check.ts";
 import type { CheckOutcome, Failure } from "../protocol/checks.ts";
@@ -27,9 +28,10 @@ export function judge(world: ChildWorld, thrown: { error: unknown } | undefined)
   // Once the API's own words are shown, the client's exception adds nothing.
   const own = problem && !isRefusal(problem, world) ? problem : undefined;
   const at = problem?.at ?? blamed;
+  const isOwnError = problem?.isThrownThere && at && stepOfPath(at.file)?.id === world.view.stepId;
 
   if (finding) {
-    const { expected, happened, file, liesInThisStep } = finding;
+    const { expected, happened, file, liesInThisStep = isOwnError } = finding;
     const isNews = own && !happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
     if (isNews) causes.push(withAdvice(own));
     const advice = [own && !isNews && adviceFor(own.text), finding.advice]
@@ -47,6 +49,7 @@ export function judge(world: ChildWorld, thrown: { error: unknown } | undefined)
     advice: own && adviceFor(own.text),
     at: at ?? world.lastLoaded,
     timeline,
+    liesInThisStep: isOwnError,
   };
   return { status: "failed", failure };
 }

@@ -1,4 +1,8 @@
 // Everything that runs beside a learner's code is compiled from here into one bundle.
+
+import { syncBuiltinESMExports } from "node:module";
+import type { ModuleView } from "../protocol/module-view.ts";
+import { locateStack } from "./loader/explain-error.ts";
 import { mapStackTraces } from "./loader/source-maps.ts";
 import { startWatchdog } from "./watchdog.ts";
 
@@ -20,7 +24,18 @@ export async function start({ role, buildDir, saveCodeCache }: Launch): Promise<
     saveCodeCache();
     return writeCatalogue(buildDir);
   }
-  startWatchdog(buildDir);
-  if (role === "subprocess") (await import("./subprocess-main.ts")).serveWorld();
-  else (await import("./step-main.ts")).serveRunner();
+  const current: { view?: ModuleView } = {};
+  startWatchdog(buildDir, () => current.view && locateStack(new Error().stack, current.view));
+  if ("permission" in process) withholdThreads();
+  if (role === "subprocess") (await import("./subprocess-main.ts")).serveWorld(current);
+  else (await import("./step-main.ts")).serveRunner(current);
+}
+
+/** Node's permission model does not reach into a thread, so confined code may start none. */
+function withholdThreads(): void {
+  function Worker(): never {
+    throw new Error("Code that is being marked cannot start a Worker.");
+  }
+  Object.assign(process.getBuiltinModule("node:worker_threads"), { Worker });
+  syncBuiltinESMExports();
 }

@@ -12,6 +12,10 @@ export function isParentAlive(pid: number): boolean {
 export function leaveWithoutTrace(scratchDir: string): void {
   try {
     rmSync(scratchDir, { recursive: true, force: true });
+  } catch {
+    // Windows does not remove the folder that a process is in.
+  }
+  try {
     process.kill(-process.pid, "SIGKILL");
   } finally {
     process.kill(process.pid, "SIGKILL");

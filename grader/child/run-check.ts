@@ -1,11 +1,12 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { LearnerError } from "../course/learner-error.ts";
 import type { Peer } from "../protocol/channel.ts";
 import type { CheckOutcome, CheckRequest, RunnerApi } from "../protocol/checks.ts";
 import { judge } from "./judge.ts";
 import { loadChecks } from "./load-checks.ts";
+import { notCounting, startTimeLimit } from "./watchdog.ts";
 import { enterWorld } from "./world/current-world.ts";
+import { letShortTimersRun } from "./world/learner-clock.ts";
 import { recordingOf } from "./world/recording.ts";
 import { ChildWorld } from "./world/world.ts";
 
@@ -20,8 +21,7 @@ export async function runCheck(
   if (!check) return { status: "failed", graderFault: `There is no check ${request.checkId}.` };
 
   const world = new ChildWorld(request.view, request.seed, {
-    restartClock: () => runner.restartClock(),
-    emptyDatabase: () => runner.emptyDatabase(),
+    emptyDatabase: () => notCounting(runner.emptyDatabase()),
     async loading(path, isDone) {
       const problem = request.unusable[path];
       if (problem) throw new LearnerError(problem.text, problem);
@@ -29,12 +29,12 @@ export async function runCheck(
     },
   });
   const stopWatching = failWhenIdle(world);
+  const liftLimit = startTimeLimit(request.limitMs);
   let thrown: { error: unknown } | undefined;
   try {
     const running = enterWorld(world, async () => {
       await check.run(world);
-      // Node reports a rejection that nobody handled only once the current work has drained.
-      await sleep(0);
+      await letShortTimersRun();
     });
     await Promise.race([running, world.interrupted]);
   } catch (error) {
@@ -44,9 +44,11 @@ export async function runCheck(
     await world.close();
   }
 
+  const lostMs = liftLimit();
   const outcome = judge(world, thrown);
   return {
     ...outcome,
+    lostMs,
     notes: world.notes,
     recording: request.wantsRecording && outcome.failure ? recordingOf(world) : undefined,
     graderFault: world.api.crashes.length > 0 ? inspect(world.api.crashes[0]) : undefined,

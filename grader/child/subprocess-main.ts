@@ -2,18 +2,23 @@ import type { SupportDb } from "../../fixtures/acme/support-types.ts";
 import { fileOf } from "../course/step.ts";
 import { findTask, type Site } from "../kit/task.ts";
 import { connectToParent, type Peer } from "../protocol/channel.ts";
+import { CHECK_LIMIT_MS } from "../protocol/checks.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
+import { watchFileUse } from "./file-use.ts";
 import { loadChecks } from "./load-checks.ts";
-import { useCompiler } from "./loader/compile-file.ts";
 import { explainError } from "./loader/explain-error.ts";
 import { ModuleLoader } from "./loader/module-loader.ts";
+import { useModuleSource } from "./loader/module-source.ts";
+import { notCounting, startTimeLimit } from "./watchdog.ts";
 import { interceptRequests } from "./world/network.ts";
 import { openPool } from "./world/postgres.ts";
 import { observeSdk, resetSdk } from "./world/sdk.ts";
 import type { HostApi, SubprocessApi } from "./world/subprocess.ts";
 
+const SCRIPT_LIMIT_MS = 12_000;
+
 /** The life of a process that a check starts. Its requests and SupportDb go to the check's world. */
-export function serveWorld(): void {
+export function serveWorld(current: { view?: ModuleView }): void {
   let loader: ModuleLoader;
   let isScriptLoading = false;
   const crash = async (error: unknown): Promise<void> => {
@@ -23,6 +28,7 @@ export function serveWorld(): void {
 
   const api: SubprocessApi = {
     enter(view: ModuleView, docsStoreId: string) {
+      current.view = view;
       loader = new ModuleLoader(view);
       process.env.DOCS_VECTOR_STORE_ID = docsStoreId;
     },
@@ -32,18 +38,22 @@ export function serveWorld(): void {
         load: (step, name) => loader.exportOf(fileOf(step, name), name),
         db: remoteDb(host),
         postgres: async () => {
-          pool ??= host.databaseAddress().then(openPool);
+          pool ??= notCounting(host.databaseAddress()).then(openPool);
           return pool;
         },
       };
+      const liftLimit = limitTo(CHECK_LIMIT_MS);
       try {
         return { result: await findTask(name)(site, input) };
       } catch (error) {
         return { problem: explainError(error, loader.view) };
+      } finally {
+        liftLimit();
       }
     },
     startScript(path) {
       letGo();
+      limitTo(SCRIPT_LIMIT_MS);
       isScriptLoading = true;
       loader.runAsScript(path).then(() => (isScriptLoading = false), crash);
     },
@@ -51,8 +61,9 @@ export function serveWorld(): void {
   let pool: ReturnType<typeof openPool> | undefined;
   const { parent: host, letGo } = connectToParent<HostApi>(api);
 
-  useCompiler(host);
-  interceptRequests((request) => forward(request, host));
+  useModuleSource(host);
+  watchFileUse(() => current.view?.root, { fileUsed: host.fileUsed.asEvent });
+  interceptRequests((request) => forward(request, host), host.refused.asEvent);
   observeSdk({
     onToolError: (name, error) => void host.toolThrew(name, explainError(error, loader.view)),
   });
@@ -63,6 +74,10 @@ export function serveWorld(): void {
     if (isScriptLoading) void host.crashed({ text, kind: "timeout" });
   });
   void host.ready();
+}
+
+function limitTo(limitMs: number): () => number {
+  return startTimeLimit(process.env.WORKBOOK_INSPECT ? undefined : limitMs);
 }
 
 async function forward(request: Request, host: Peer<HostApi>): Promise<Response> {

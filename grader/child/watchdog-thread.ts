@@ -1,39 +1,65 @@
-// Watches the main thread for a stall, runaway memory, and the loss of its parent.
-import { rmSync, writeFileSync } from "node:fs";
+// Keeps the main thread's clock, and watches for runaway memory and the loss of its parent.
+import { writeFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import type { SourceLocation } from "../course/learner-error.ts";
-import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "../protocol/last-words.ts";
+import { type LastWords, lastWordsFile } from "../protocol/last-words.ts";
 import { sourceMaps } from "./loader/source-maps.ts";
 import { isParentAlive, leaveWithoutTrace } from "./orphan.ts";
-import { HEARTBEAT_MS, type WatchdogData } from "./watchdog.ts";
+import { HEARTBEAT_MS, type Interval, timeGotIn, Vitals, type WatchdogData } from "./vitals.ts";
 
-const BEATS_MISSED_IN_A_STALL = 20;
+/** A thread whose event loop has not turned for this long is stuck. */
+const STALL_MS = 2_000;
+
+const { shared, parentPid, scratchDir }: WatchdogData = workerData;
+const vitals = new Vitals(shared);
+let last = readings();
+let lastBeat = 0;
+let stalledMs = 0;
+let busy: { at?: SourceLocation } | undefined;
 
 parentPort?.on("message", (file) => sourceMaps.add(file));
-watch(workerData);
+setInterval(() => {
+  if (!isParentAlive(parentPid)) leaveWithoutTrace(scratchDir);
+  if (process.memoryUsage.rss() > vitals.get("memoryLimitMb") * 2 ** 20) {
+    die({ state: "out-of-memory" });
+  }
+  keepTime();
+}, HEARTBEAT_MS);
 
-function watch({ heartbeat, parentPid, scratchDir }: WatchdogData): void {
-  const file = lastWordsFile(scratchDir, process.pid);
-  const record = (words: LastWords): void => writeFileSync(file, JSON.stringify(words));
-  let lastBeat = 0;
-  let missed = 0;
+function keepTime(): void {
+  const now = readings();
+  const cpuMs = now.cpuMs - last.cpuMs;
+  const got = timeGotIn({
+    wallMs: now.wallMs - last.wallMs,
+    cpuMs,
+    idleMs: now.idleMs - last.idleMs,
+  });
+  last = now;
+  vitals.add("gotMs", got);
+  const beat = vitals.get("heartbeats");
+  stalledMs = beat === lastBeat ? stalledMs + got : 0;
+  lastBeat = beat;
+  if (stalledMs === 0) busy = undefined;
+  const isExcused = vitals.get("excusedWaits") > 0 && stalledMs < STALL_MS;
+  vitals.add("countedMs", isExcused && cpuMs < got / 2 ? 0 : got);
 
-  setInterval(() => {
-    if (!isParentAlive(parentPid)) leaveWithoutTrace(scratchDir);
-    if (process.memoryUsage.rss() > MEMORY_LIMIT_MB * 2 ** 20) {
-      record({ state: "out-of-memory" });
-      process.kill(process.pid, "SIGKILL");
-    }
-    const beat = Atomics.load(heartbeat, 0);
-    if (beat !== lastBeat && missed >= BEATS_MISSED_IN_A_STALL) rmSync(file, { force: true });
-    missed = beat === lastBeat ? missed + 1 : 0;
-    lastBeat = beat;
-    if (missed === BEATS_MISSED_IN_A_STALL) {
-      record({ state: "busy" });
-      // With a debugger attached, a stall is a breakpoint.
-      if (!process.env.WORKBOOK_INSPECT) findBusyLine((at) => record({ state: "busy", at }));
-    }
-  }, HEARTBEAT_MS);
+  const limitMs = vitals.get("limitMs");
+  if (limitMs === 0) return;
+  const leftMs = limitMs - vitals.get("countedMs");
+  if (leftMs <= 0) die({ state: "overrun", limitMs, wasBusy: Boolean(busy), at: busy?.at });
+  if (busy || stalledMs < STALL_MS || leftMs > limitMs / 2) return;
+  busy = {};
+  findBusyLine((at) => Object.assign(busy ?? {}, { at }));
+}
+
+function readings(): Interval {
+  const { user, system } = process.cpuUsage();
+  return { wallMs: performance.now(), cpuMs: (user + system) / 1000, idleMs: vitals.get("idleMs") };
+}
+
+function die(words: LastWords): void {
+  writeFileSync(lastWordsFile(scratchDir, process.pid), JSON.stringify(words));
+  process.kill(process.pid, "SIGKILL");
 }
 
 function findBusyLine(report: (at: SourceLocation) => void): void {

@@ -2,13 +2,13 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { plural } from "../../fixtures/text.ts";
 import { CORE_STEPS, folderOf, shortName } from "../course/course.ts";
-import { progressFile } from "../learn/progress/verdicts.ts";
+import { readVerdicts } from "../learn/progress/verdicts.ts";
 import { PACKAGE_ROOT, projectRoot } from "../paths.ts";
 import { cacheDir, dependencyVersions } from "../runner/build/current-build.ts";
 import { withGrader } from "../runner/grader.ts";
 import { resolveModule } from "../runner/learner-module.ts";
 import { ownSteps, shortPath } from "../workspace/own-steps.ts";
-import { stateDir } from "../workspace/state-file.ts";
+import { statePath } from "../workspace/stored-file.ts";
 
 export interface Examination {
   name: string;
@@ -101,22 +101,22 @@ function stepFolders(): string {
 
 function progressStore(): string {
   if (!fs.existsSync(join(projectRoot(), "steps"))) return "none is kept outside a project";
-  progressFile().read();
-  return writable(stateDir());
+  readVerdicts();
+  return writable(statePath());
 }
 
 function checkProcess(): Promise<string> {
-  return withGrader({}, async ({ resources }) => {
-    await resources.takeProcess().ready;
+  return withGrader({}, async ({ processes }) => {
+    await processes.take().ready;
     return "starts a process that loads the SDK";
   });
 }
 
 function postgresVersion(databaseUrl: string | undefined): Promise<string> {
-  return withGrader({ databaseUrl }, async ({ resources }) => {
-    const { url } = await (await resources.takeDatabase()).empty();
+  return withGrader({ databaseUrl }, async ({ databases }) => {
+    const { settings } = await (await databases.take()).empty();
     const { default: pg } = await import("pg");
-    const client = new pg.Client({ connectionString: url });
+    const client = new pg.Client(settings);
     await client.connect();
     const { rows } = await client.query("SHOW server_version").finally(() => client.end());
     return `Postgres ${rows[0].server_version} answers a query`;

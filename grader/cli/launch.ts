@@ -1,6 +1,6 @@
 // The command starts here. Little is imported, so that `grade` can start a process at once.
 import { runBundle } from "../protocol/cached-bundle.ts";
-import { type Spawned, spawnStep } from "../runner/spawn-step.ts";
+import { type Spawned, spawnChild } from "../runner/processes/spawn.ts";
 import type * as Cli from "./main.ts";
 
 export function start(buildDir: string, args: string[]): Promise<void> {
@@ -11,7 +11,7 @@ export function start(buildDir: string, args: string[]): Promise<void> {
 /** The runner meets the same fault when it starts a process, and reports it. */
 function trySpawn(buildDir: string): Spawned | undefined {
   try {
-    return spawnStep(buildDir);
+    return spawnChild(buildDir, "step");
   } catch {
     return undefined;
   }

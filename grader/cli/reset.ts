@@ -4,8 +4,8 @@ import { selectStep } from "../course/select-steps.ts";
 import { UsageError } from "../errors.ts";
 import { indent } from "../report/text.ts";
 import { ownSteps, shortPath } from "../workspace/own-steps.ts";
-import { stateDir } from "../workspace/state-file.ts";
 import { type Change, StepFolder } from "../workspace/step-folder.ts";
+import { statePath } from "../workspace/stored-file.ts";
 
 const PATHS_LISTED = 12;
 
@@ -17,7 +17,7 @@ export function addResetCommand(program: Command): void {
     .option("--undo", "bring the newest backup back; repeat it for older ones")
     .action((name: string, options: { undo?: boolean }) => {
       const step = selectStep(name);
-      const folder = new StepFolder(step, ownSteps().root, stateDir());
+      const folder = new StepFolder(step, ownSteps().root, statePath());
       console.log(indent(0, (options.undo ? undo : reset)(step, folder).join("\n")));
     });
 }

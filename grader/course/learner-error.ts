@@ -8,6 +8,8 @@ export interface SourceLocation {
 export interface Problem {
   text: string;
   at?: SourceLocation;
+  /** The error was made at `at`, and did not only pass through there. */
+  isThrownThere?: boolean;
   /** `load`: a file could not be used at all, so nothing that follows from it is news. */
   kind?: "load" | "todo" | "timeout" | "skipped";
 }

@@ -1,20 +1,53 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { contractPathsOf, folderOf, type Step } from "./course.ts";
 import { readSource } from "./source-text.ts";
 import { pristineFiles, releasedTexts } from "./stubs.ts";
-import { transform } from "./transform.ts";
+import { lexModule, transform } from "./transform.ts";
 
 export type StepState = "missing" | "untouched" | "started";
 
 /** Whether there is work in a step. Formatting and comments are not work here. */
 export async function stateOf(step: Step, moduleRoot: string): Promise<StepState> {
   if (!holdsCode(moduleRoot, folderOf(step))) return "missing";
-  const handedOut = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
-  for (const path of new Set([...contractPathsOf(step), ...handedOut])) {
+  for (const path of stubPathsOf(step)) {
     if (!(await isUntouched(moduleRoot, path))) return "started";
   }
-  return "untouched";
+  return (await replacedStubsOf(step, moduleRoot)).length > 0 ? "started" : "untouched";
+}
+
+/** The files that a step's state is read from. */
+export function pathsThatStart(step: Step): string[] {
+  return stubPathsOf(step).flatMap((path) => [path, ...twinsOf(path)]);
+}
+
+/** The other names that an answer in this file may have: guardrail.js for guardrail.ts. */
+export function twinsOf(path: string): string[] {
+  const stem = path.replace(/\.m?[jt]s$/, "");
+  return [".ts", ".mts", ".js", ".mjs"]
+    .map((ending) => stem + ending)
+    .filter((twin) => twin !== path);
+}
+
+/** The file that holds the learner's answer to a stub. An untouched stub gives way to a twin. */
+export async function answerFileOf(root: string, path: string): Promise<string> {
+  const twin = twinsOf(path).find((other) => existsSync(join(root, other)));
+  if (!twin) return path;
+  if (!existsSync(join(root, path))) return twin;
+  // A twin that is the stub too came from a compiler, and not from the learner.
+  const isReplaced = (await isUntouched(root, path)) && !(await isUntouched(root, twin, path));
+  return isReplaced ? twin : path;
+}
+
+export async function replacedStubsOf(step: Step, root: string): Promise<string[]> {
+  const paths = stubPathsOf(step);
+  const answers = await Promise.all(paths.map((path) => answerFileOf(root, path)));
+  return paths.filter((path) => !answers.includes(path));
+}
+
+function stubPathsOf(step: Step): string[] {
+  const handedOut = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
+  return [...new Set([...contractPathsOf(step), ...handedOut])];
 }
 
 /** A folder in the wrong letter case counts, so that the loader gets to explain it. */
@@ -36,9 +69,9 @@ function namesIn(dir: string): string[] {
   }
 }
 
-export async function isUntouched(root: string, path: string): Promise<boolean> {
+export async function isUntouched(root: string, path: string, stubPath = path): Promise<boolean> {
   try {
-    const released = releasedTexts(path);
+    const released = releasedTexts(stubPath);
     const text = readSource(join(root, path));
     if (released.includes(text)) return true;
     // No formatter removes every one of a stub's TODOs, and this saves starting the compiler.
@@ -57,5 +90,13 @@ async function normalise(source: string): Promise<string> {
     legalComments: "none",
   });
   // Formatters sort and merge imports.
-  return code.replace(/import(?:[^"();]*from)?"[^"]*";|export\{\};/g, "").trim();
+  const [imports] = await lexModule(code);
+  const statements = imports.filter(({ type }) => type === "static");
+  return statements
+    .reduceRight(
+      (rest, one) => rest.slice(0, one.importStart) + rest.slice(one.importEnd + 1),
+      code,
+    )
+    .replace("export{};", "")
+    .trim();
 }

@@ -1,3 +1,4 @@
+import type { parse } from "es-module-lexer";
 import type { TransformFailure, TransformOptions, TransformResult } from "esbuild";
 import pLimit from "p-limit";
 
@@ -20,4 +21,11 @@ export async function transform(
     await oneAtATime(() => esbuild.transform("").catch(() => esbuild.stop()));
     return esbuild.transform(source, options);
   }
+}
+
+/** A module's imports and exports. It takes TypeScript too, and throws on unbalanced code. */
+export async function lexModule(source: string): Promise<ReturnType<typeof parse>> {
+  const lexer = await import("es-module-lexer");
+  await lexer.init();
+  return lexer.parse(source);
 }

@@ -4,10 +4,10 @@ import { folderOf, type Step } from "../course/course.ts";
 import { LearnerError } from "../course/learner-error.ts";
 import { readSource } from "../course/source-text.ts";
 import { UsageError } from "../errors.ts";
+import { listFiles } from "../files.ts";
 import { indent, paint } from "../report/text.ts";
 import type { LearnerModule } from "../runner/learner-module.ts";
 import { shownPath } from "../workspace/own-steps.ts";
-import { scanModule } from "./progress/module-scan.ts";
 
 const CONTEXT_LINES = 3;
 
@@ -17,15 +17,15 @@ export function renderSolutionDiff(step: Step, module: LearnerModule, solutions:
     join(module.root, folderOf(step)),
     join(solutions, folderOf(step)),
   ];
-  const [own, solved] = [scanModule(ownDir), scanModule(solutionDir)];
-  const diffs = [...solved.keys()].map((path) =>
+  const [own, solved] = [codeIn(ownDir), codeIn(solutionDir)];
+  const diffs = [...solved].map((path) =>
     renderFileDiff(
       [shownPath(module, step, path), own.has(path) ? textOf(join(ownDir, path)) : ""],
       [`solutions/${folderOf(step)}/${path}`, textOf(join(solutionDir, path))],
     ),
   );
   const shown = diffs.filter(Boolean);
-  const onlyOwn = [...own.keys()].filter((path) => !solved.has(path));
+  const onlyOwn = [...own].filter((path) => !solved.has(path));
   return [
     shown.length > 0
       ? `Lines with ${paint.red("-")} are yours, and lines with ${paint.green("+")} are the solution's.`
@@ -35,6 +35,10 @@ export function renderSolutionDiff(step: Step, module: LearnerModule, solutions:
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function codeIn(dir: string): Set<string> {
+  return new Set(listFiles(dir).filter((path) => path !== "README.md"));
 }
 
 type NamedText = [name: string, text: string];

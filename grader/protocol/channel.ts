@@ -1,19 +1,25 @@
 import type { ChildProcess } from "node:child_process";
-import { type BirpcReturn, createBirpc } from "birpc";
+import { type BirpcReturn, type ChannelOptions, createBirpc } from "birpc";
 
 export type Peer<Remote extends object> = BirpcReturn<Remote, object>;
 
-/** Calls to and from a child process. Calls have no time limit: whoever started it keeps the clock. */
+/** Calls to and from a child process. They have no time limit of their own. */
 export function connectToChild<Remote extends object>(
   child: ChildProcess,
   local: object,
 ): Peer<Remote> {
-  return createBirpc<Remote, object>(local, {
+  return connect(local, {
     // A send to a process that has died needs no report: its exit is one.
     post: (message) => child.send(message, () => {}),
     on: (listener) => child.on("message", listener),
-    timeout: -1,
   });
+}
+
+export function connect<Remote extends object>(
+  local: object,
+  transport: Pick<ChannelOptions, "post" | "on">,
+): Peer<Remote> {
+  return createBirpc<Remote, object>(local, { ...transport, timeout: -1 });
 }
 
 export interface ParentChannel<Remote extends object> {

@@ -1,11 +1,13 @@
 // What the runner and a step's process say to each other.
 
 import type { Problem, SourceLocation } from "../course/learner-error.ts";
-import type { Compiler } from "./compiler.ts";
 import type { DatabaseAddress } from "./database.ts";
 import type { JobHost, JobOutcome, JobRequest } from "./jobs.ts";
 import type { ModuleView } from "./module-view.ts";
+import type { FileWatcher, ModuleSource } from "./modules.ts";
 import type { Recording } from "./recording.ts";
+
+export const CHECK_LIMIT_MS = 15_000;
 
 export type CheckStatus = "passed" | "failed" | "todo" | "timeout" | "skipped";
 
@@ -39,6 +41,8 @@ export interface CheckRequest {
   view: ModuleView;
   checkId: string;
   seed: number;
+  /** Of the time that the process really gets. None under a debugger. */
+  limitMs?: number;
   /** Files that have hung or killed a process already, by path. Loading one fails at once. */
   unusable: Record<string, Problem>;
   wantsRecording: boolean;
@@ -49,26 +53,41 @@ export interface CheckOutcome {
   failure?: Failure;
   notes?: string[];
   recording?: Recording;
+  /** How long the process was ready to run and did not get to, on a busy or suspended machine. */
+  lostMs?: number;
   /** An exception in the fake API itself. */
   graderFault?: string;
 }
 
+export interface ProcessEnding {
+  /** Set when the process ended by itself, and neither crashed nor was stopped. */
+  exitCode?: number;
+  /** Why it ended, for a caller that did not expect it to. */
+  problem: Problem;
+}
+
 export interface StepProcessApi {
   runCheck(request: CheckRequest): Promise<CheckOutcome>;
-  /** If checks here have needed a second process, starts one for the next. */
-  startSpareSubprocess(): void;
-  /** Whether no timer or changed global is left of the code that has run here. */
-  isAsFound(): boolean;
-  /** Work other than a check that needs the learner's code. `desk/jobs.ts` has the jobs. */
+  /** Forgets the files that it has run and, if checks needed a second process, starts one ahead. */
+  endRehearsal(): void;
+  /** Work other than a check that needs the learner's code. */
   runJob(request: JobRequest): Promise<JobOutcome>;
   /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */
   flush(marker: string): void;
+  secondSent(id: number, message: unknown): void;
+  secondPrinted(id: number, stream: "stdout" | "stderr", text: string): void;
 }
 
-export interface RunnerApi extends JobHost, Compiler {
+/** A step's process starts no program itself. The runner does, and carries their messages. */
+export interface SecondProcessHost {
+  startSecond(id: number): void;
+  sendToSecond(id: number, message: unknown): void;
+  killSecond(id: number): void;
+  secondEnded(id: number): Promise<ProcessEnding>;
+}
+
+export interface RunnerApi extends JobHost, ModuleSource, FileWatcher, SecondProcessHost {
   ready(): void;
   loading(path: string, isDone: boolean): void;
-  /** Gives the check its time anew, around work that is ours and not the learner's. */
-  restartClock(): void;
   emptyDatabase(): Promise<DatabaseAddress>;
 }

@@ -42,6 +42,7 @@ export interface JobRequest<Name extends JobName = JobName> {
   name: Name;
   input: JobInput<Name>;
   setup: StageSetup;
+  limitMs: number;
 }
 
 /** `failure` says why there is no `value`. */

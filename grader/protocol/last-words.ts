@@ -5,10 +5,10 @@ import type { SourceLocation } from "../course/learner-error.ts";
 
 export const MEMORY_LIMIT_MB = 1024;
 
-export interface LastWords {
-  state: "busy" | "out-of-memory" | "exited";
-  at?: SourceLocation;
-}
+export type LastWords = { at?: SourceLocation } & (
+  | { state: "exited" | "out-of-memory" }
+  | { state: "overrun"; limitMs: number; wasBusy: boolean }
+);
 
 export function lastWordsFile(scratchDir: string, pid: number): string {
   return join(scratchDir, `.last-words-${pid}.json`);

@@ -9,6 +9,8 @@ export interface ModuleView {
   stepId: string;
   /** The ids of the steps whose contract files come from the reference. */
   standIns: string[];
+  /** Untouched stubs that give way to a JavaScript file of the same name, by path. */
+  replacedStubs?: string[];
 }
 
 export interface ModuleFile {
@@ -32,7 +34,7 @@ export function placeFile(view: ModuleView, file: string): ModuleFile | undefine
 export function isStoodIn(view: ModuleView, path: string): boolean {
   const step = stepOfPath(path);
   if (!step || !view.standIns.includes(step.id)) return false;
-  const stem = (name: string): string => name.replace(/\.[jt]s$/, "");
+  const stem = (name: string): string => name.replace(/\.m?[jt]s$/, "");
   return Object.keys(step.files).some((name) => `${folderOf(step)}/${stem(name)}` === stem(path));
 }
 

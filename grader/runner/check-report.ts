@@ -4,8 +4,8 @@ import type { SourceLocation } from "../course/learner-error.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { Failure } from "../protocol/checks.ts";
 import type { CheckReport, FailureDetail } from "../protocol/report.ts";
-import type { CheckRun } from "./check-session.ts";
 import { plainText } from "./output-log.ts";
+import type { CheckRun } from "./step-session.ts";
 
 const MAX_PART_CHARS = 2_000;
 

@@ -1,28 +1,31 @@
 import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import type { Step } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
 import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catalogue.ts";
 import type { Recording } from "../protocol/recording.ts";
-import {
-  type CheckReport,
-  REPORT_VERSION,
-  type Report,
-  type StepReport,
-} from "../protocol/report.ts";
+import { REPORT_VERSION, type Report, type StepReport } from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
-import { PROCESSES_OF_A_LONE_STEP } from "./check-queue.ts";
-import type { Supplies } from "./check-session.ts";
+import type { OnFile } from "./files-used.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
-import { ProcessRelay } from "./process-relay.ts";
+import { DatabasePool } from "./postgres/database-pool.ts";
+import { SharedDatabase } from "./postgres/shared-database.ts";
+import { readableFor } from "./processes/confinement.ts";
+import { ProcessPool } from "./processes/process-pool.ts";
 import { rehearse } from "./rehearsal.ts";
-import { type ResourceOptions, Resources } from "./resources.ts";
-import { SharedDatabase } from "./shared-database.ts";
-import { inLanes } from "./step-lanes.ts";
+import type { Supplies } from "./step-session.ts";
 
 export const DEFAULT_SEED = 1;
 const MAX_STEPS_AT_ONCE = 4;
+
+export interface GraderOptions {
+  /** A Postgres server to use in place of PGlite. */
+  databaseUrl?: string;
+  /** Waits for a debugger, and turns the time limits off. */
+  inspect?: boolean;
+}
 
 export interface GradeRequest {
   steps: Step[];
@@ -30,48 +33,62 @@ export interface GradeRequest {
   seed?: number;
   strict?: boolean;
   isolated?: boolean;
+  /** The ids of earlier steps that the reference stands in for, started or not. */
+  standIns?: string[];
   /** Run only the checks with this id. They decide, stretch or not. */
   check?: string;
   /** Stop a step at its first failure, and skip the search for a cause in earlier steps. */
   bail?: boolean;
+  /** The code can reach no file outside its module and its scratch folder, and start no program. */
+  confined?: boolean;
   /** How many steps run at once. */
   jobs?: number;
   signal?: AbortSignal;
-  onCheck?(step: Step, check: CheckReport): void;
+  /** Called when a check has run. */
+  onCheck?(step: Step, check: CheckInfo): void;
   /** Called in course order. */
   onStep?(report: StepReport): void;
   /** Given the traces and requests of each check that fails. */
   onRecording?(step: Step, checkId: string, recording: Recording): void;
+  /** Told of each file that a step's verdict rests on, as it is used. */
+  onFile?: OnFile;
 }
 
 /** Grades modules, any number of them and several at once. Close it when done. */
 export class Grader {
+  readonly processes: ProcessPool;
+  readonly databases: DatabasePool;
+  readonly #catalogue: Catalogue;
+
   private constructor(
-    readonly resources: Resources,
-    private readonly catalogue: Catalogue,
+    buildDir: string,
     /** Changes whenever the workbook's own code or packages do. */
     readonly buildKey: string,
-  ) {}
+    readonly options: GraderOptions,
+  ) {
+    this.processes = new ProcessPool(buildDir);
+    this.databases = new DatabasePool(buildDir, options.databaseUrl);
+    this.#catalogue = readCatalogue(buildDir);
+  }
 
-  static async open(options: ResourceOptions = {}): Promise<Grader> {
+  static async open(options: GraderOptions = {}): Promise<Grader> {
     const { dir, key } = await ensureBuild();
-    const grader = new Grader(new Resources(dir, options), readCatalogue(dir), key);
+    const grader = new Grader(dir, key, options);
     // A server that cannot be reached is a wrong call, and should be heard of before any verdict.
-    if (options.databaseUrl) grader.resources.returnDatabase(await grader.resources.takeDatabase());
+    if (options.databaseUrl) grader.databases.giveBack(await grader.databases.take());
     return grader;
   }
 
   checksOf(step: Step): CheckInfo[] {
-    return this.catalogue.checks[step.id] ?? [];
+    return this.#catalogue.checks[step.id] ?? [];
   }
 
   async grade(request: GradeRequest): Promise<Report> {
-    const { module, seed = DEFAULT_SEED, strict = false, isolated = false } = request;
-    const { resources } = this;
-    const relay = new ProcessRelay(resources, request.steps);
-    const database = new SharedDatabase(resources);
-    const hasCoreToSpare = this.#hasCoreToSpare(request);
-    const supplies = { resources, relay, database, hasCoreToSpare, signal: request.signal };
+    const { module, seed = DEFAULT_SEED, strict = false, isolated = false, signal } = request;
+    const database = new SharedDatabase(this.databases);
+    const readable = request.confined ? readableFor(module.root) : undefined;
+    const processOptions = { inspect: this.options.inspect, readable };
+    const supplies = { processes: this.processes, processOptions, database, signal };
     const running = this.#start({ ...request, seed }, supplies);
     const allEnded = Promise.allSettled(running);
 
@@ -83,53 +100,42 @@ export class Grader {
       }
     } finally {
       await allEnded;
-      relay.close();
       await database.close();
     }
     const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
-    const workbook = manifest.version;
-    return {
-      version: REPORT_VERSION,
-      workbook,
-      module: module.name,
-      seed,
-      strict,
-      isolated,
-      passed,
-      steps,
-    };
+    const about = { workbook: manifest.version, module: module.name, seed, strict, isolated };
+    return { version: REPORT_VERSION, ...about, passed, steps };
   }
 
-  /** Gets processes ready to share the checks, the next time that this step is graded. */
-  warmUp(step: Step): void {
+  /** Gets a process ready for the next time that a step is graded. With none, it only loads. */
+  warmUp(step?: Step): void {
     // With Postgres, loading is a small part of the cost, and a rehearsal would need a database.
-    const checks = step.usesPostgres ? [] : this.checksOf(step);
-    const count = Math.min(availableParallelism(), PROCESSES_OF_A_LONE_STEP);
-    this.resources.startSpares(count, (spare, isStillSpare) =>
-      rehearse(spare, step, checks, isStillSpare),
-    );
+    const isWorthRehearsing = step && !step.usesPostgres;
+    this.processes.startSpare(async (spare, isStillSpare) => {
+      if (isWorthRehearsing) await rehearse(spare, step, this.checksOf(step), isStillSpare);
+    });
   }
 
-  close(): Promise<void> {
-    return this.resources.close();
-  }
-
-  #hasCoreToSpare({ steps, check, bail, jobs = availableParallelism() }: GradeRequest): boolean {
-    const { inspect, reuseProcesses } = this.resources.options;
-    const isOneWholeStep = steps.length === 1 && check === undefined && !bail;
-    return isOneWholeStep && jobs > 1 && !inspect && !reuseProcesses;
+  async close(): Promise<void> {
+    await this.processes.close();
+    await this.databases.close();
   }
 
   /** Queues the steps, and gives their reports in course order. */
   #start(request: GradeRequest & { seed: number }, supplies: Supplies): Promise<StepReport>[] {
-    const cores = availableParallelism();
-    const jobs = request.jobs ?? (this.resources.options.inspect ? 1 : undefined);
     // One more than the cores, because a step with Postgres spends part of its time waiting.
-    const lanes = { most: jobs ?? Math.min(cores + 1, MAX_STEPS_AT_ONCE), busy: jobs ?? cores };
+    const usual = Math.min(availableParallelism() + 1, MAX_STEPS_AT_ONCE);
+    const jobs = request.jobs ?? (this.options.inspect ? 1 : usual);
+    const limit = pLimit(jobs);
     const plan = this.#plan(request);
-    return inLanes([...plan.keys()], lanes, (step) =>
-      gradeStep(step, plan.get(step) ?? [], request, supplies),
-    );
+    const steps = [...plan.keys()];
+    // The steps with Postgres take longest, so they must not be the last to start.
+    const slow = steps.filter(({ usesPostgres }) => usesPostgres && jobs > 1);
+    const reports = new Map<Step, Promise<StepReport>>();
+    for (const step of new Set([...slow, ...steps])) {
+      reports.set(step, limit(gradeStep, step, plan.get(step) ?? [], request, supplies));
+    }
+    return steps.flatMap((step) => reports.get(step) ?? []);
   }
 
   #plan({ steps, check }: GradeRequest): Map<Step, CheckInfo[]> {
@@ -148,7 +154,7 @@ export class Grader {
 
 /** Opens a grader for one piece of work, and closes it however that ends. */
 export async function withGrader<Result>(
-  options: ResourceOptions,
+  options: GraderOptions,
   work: (grader: Grader) => Promise<Result>,
 ): Promise<Result> {
   const grader = await Grader.open(options);

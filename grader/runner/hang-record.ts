@@ -1,14 +1,9 @@
 import type { Problem } from "../course/learner-error.ts";
 import type { CheckOutcome } from "../protocol/checks.ts";
+import type { Loads } from "./processes/step-process.ts";
 
 /** After this many overruns in a row, the checks that need the same files are not waited for. */
 const OVERRUNS_BEFORE_SKIPPING = 2;
-
-/** The files that a check has asked for. */
-export interface Loads {
-  files: string[];
-  unfinished?: string;
-}
 
 /** Remembers which of a step's files hang or kill a process, so that each is waited for once. */
 export class HangRecord {
@@ -24,7 +19,7 @@ export class HangRecord {
     if (unfinished) this.unusable[unfinished] = { text, at, kind: problem.kind ?? "load" };
     return {
       status: problem.kind === "timeout" ? "timeout" : "failed",
-      failure: { happened: text, at },
+      failure: { happened: text, at, didNotLoad: unfinished ? true : undefined },
     };
   }
 

@@ -1,5 +1,6 @@
 import type { RefundRecord } from "../../fixtures/acme/fake-support-db.ts";
 import type { Problem } from "../course/learner-error.ts";
+import { CHECK_LIMIT_MS, type RunnerApi } from "../protocol/checks.ts";
 import type {
   JobInput,
   JobName,
@@ -9,13 +10,10 @@ import type {
   PlainResponse,
   StageSetup,
 } from "../protocol/jobs.ts";
-import { explainOverrun, FLOOD } from "../protocol/process-endings.ts";
-import { startTimeLimit } from "../protocol/time-limit.ts";
 import { ensureBuild } from "./build/current-build.ts";
-import { OutputLog } from "./output-log.ts";
-import { spawnStep } from "./spawn-step.ts";
-import { StepProcess } from "./step-process.ts";
-import { CHECK_LIMIT_MS } from "./supervise-check.ts";
+import { HangRecord } from "./hang-record.ts";
+import { spawnChild } from "./processes/spawn.ts";
+import { type Loads, StepProcess } from "./processes/step-process.ts";
 
 /** A real model may take minutes over what the fake does at once. */
 const LIVE_LIMIT_MS = 180_000;
@@ -59,16 +57,31 @@ export class JobRunner {
     name: Name,
     input: JobInput<Name>,
   ): Promise<JobRun<JobValue<Name>>> {
-    const { signal, live, onOutput } = this.options;
-    this.#process ??= new StepProcess(
-      spawnStep((await ensureBuild()).dir, { env: live?.childEnvironment }),
-    );
+    const { signal, live, onOutput, onRefund } = this.options;
+    const env = live?.childEnvironment;
+    this.#process ??= new StepProcess(spawnChild((await ensureBuild()).dir, "step", { env }));
     const child = this.#process;
     await child.ready;
     signal.throwIfAborted();
-    child.output = new OutputLog(onOutput);
-    const outcome = await this.#supervise(child, name, input);
-    const run = { ...outcome, output: String(child.output), exitCode: child.exitCode };
+
+    const { limitMs } = this;
+    const setup = { ...this.options.setup, live: live?.setup };
+    // A salt of its own for each process, or a new one would mint its forerunner's call ids again.
+    setup.idSalt &&= `${setup.idSalt}/${performance.now()}`;
+    const done = new AbortController();
+    const host: Partial<RunnerApi> = {
+      emptyDatabase: () => Promise.reject(new Error("This job has no database.")),
+      refundWritten: (record) => onRefund?.(record),
+      sendLive: live && ((request) => live.send(request, done.signal)),
+    };
+    const supervision = { work: "The run", limitMs, signal, host, onOutput };
+    const ending = await child
+      .supervise((peer) => peer.runJob({ name, input, setup, limitMs }), supervision)
+      .finally(() => done.abort());
+
+    const outcome =
+      "outcome" in ending ? ending.outcome : outcomeOfLoss(ending.problem, ending.loads);
+    const run = { ...outcome, output: ending.output, exitCode: child.process.exitCode };
     if (outcome.failure) await this.close();
     if (outcome.graderFault) throw new Error(outcome.graderFault);
     return run as JobRun<JobValue<Name>>;
@@ -78,34 +91,6 @@ export class JobRunner {
     const child = this.#process;
     this.#process = undefined;
     await child?.stop();
-  }
-
-  #supervise(child: StepProcess, name: JobName, input: JobInput<JobName>): Promise<JobOutcome> {
-    const { signal, live, onRefund } = this.options;
-    const setup = { ...this.options.setup, live: live?.setup };
-    // A salt of its own for each process, or a new one would mint its forerunner's call ids again.
-    setup.idSalt &&= `${setup.idSalt}/${performance.now()}`;
-    const done = new AbortController();
-    return new Promise<JobOutcome>((resolve, reject) => {
-      let loading: { path: string; isDone: boolean } | undefined;
-      const lose = (problem: Problem): void => resolve(outcomeOfLoss(problem, loading));
-      child.listener = {
-        loading(path, isDone) {
-          loading = { path, isDone };
-        },
-        emptyDatabase: () => Promise.reject(new Error("This job has no database.")),
-        flooded: () => lose(FLOOD),
-        refundWritten: onRefund,
-        sendLive: live && ((request) => live.send(request, done.signal)),
-      };
-      const overrun = (): void => lose(explainOverrun("The run", this.limitMs, child.lastWords()));
-      done.signal.addEventListener("abort", startTimeLimit(child.pid, this.limitMs, overrun));
-      signal.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
-      void child.ended.then(() => done.signal.aborted || lose(child.death()));
-      child.peer
-        .runJob({ name, input, setup })
-        .then((outcome) => child.flush().then(() => resolve(outcome)), reject);
-    }).finally(() => done.abort());
   }
 }
 
@@ -122,19 +107,7 @@ export async function withJobs<Result>(
   }
 }
 
-function outcomeOfLoss(
-  { text, at, kind }: Problem,
-  loading?: { path: string; isDone: boolean },
-): JobOutcome {
-  const didNotLoad = loading?.isDone === false;
-  return {
-    status: kind === "timeout" ? "timeout" : "failed",
-    failure: {
-      happened: didNotLoad ? `${loading.path} did not load. ${text}` : text,
-      at: at ?? (loading && { file: loading.path }),
-      didNotLoad,
-    },
-    recording: { traces: [], spans: [], calls: [] },
-    warnings: [],
-  };
+function outcomeOfLoss(problem: Problem, loads: Loads): JobOutcome {
+  const recording = { traces: [], spans: [], calls: [] };
+  return { ...new HangRecord().lost(problem, loads), recording, warnings: [] };
 }

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { type Step, stepsBefore } from "../course/course.ts";
-import { stateOf } from "../course/step-state.ts";
+import { replacedStubsOf, stateOf } from "../course/step-state.ts";
 import { REFERENCE_ROOT } from "../paths.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import type { LearnerModule } from "./learner-module.ts";
@@ -9,13 +9,18 @@ import type { LearnerModule } from "./learner-module.ts";
 export async function viewOf(
   step: Step,
   module: LearnerModule,
-  isolated = false,
+  /** All of them, or those with these ids, started or not. */
+  replaced: boolean | string[] = false,
 ): Promise<ModuleView> {
   const standIns: string[] = [];
   for (const earlier of stepsBefore(step)) {
-    if (isolated || (await stateOf(earlier, module.root)) !== "started") standIns.push(earlier.id);
+    const isReplaced = Array.isArray(replaced) ? replaced.includes(earlier.id) : replaced;
+    if (isReplaced || (await stateOf(earlier, module.root)) !== "started")
+      standIns.push(earlier.id);
   }
-  return { ...referenceView(step), root: module.root, standIns };
+  const stubs = [...stepsBefore(step), step].map((one) => replacedStubsOf(one, module.root));
+  const replacedStubs = (await Promise.all(stubs)).flat();
+  return { ...referenceView(step), root: module.root, standIns, replacedStubs };
 }
 
 /** The reference by itself. */

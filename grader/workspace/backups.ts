@@ -1,10 +1,13 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { z } from "zod";
 import type { Step } from "../course/course.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { contentsOf, copyPaths } from "./folder-contents.ts";
-import { StateFile } from "./state-file.ts";
+import { readStored, writeStored } from "./stored-file.ts";
 
+const VERSION = 1;
+const LABEL = "backup.json";
 const FILES = "files";
 const NUMBER_DIGITS = 3;
 
@@ -22,7 +25,7 @@ export class Backups {
   list(): string[] {
     const dirs = this.#numbers().map((number) => this.#folderOf(number));
     // The files are the work, so a damaged label does not hide them. A newer version is refused.
-    for (const dir of dirs) labelIn(dir).read();
+    for (const dir of dirs) readStored(join(dir, LABEL), VERSION, z.object({}), {});
     return dirs.map((dir) => join(dir, FILES)).filter((dir) => fs.existsSync(dir));
   }
 
@@ -33,7 +36,11 @@ export class Backups {
       fs.mkdirSync(this.#dir, { recursive: true });
       draft = fs.mkdtempSync(join(this.#dir, "draft-"));
       copyPaths(contentsOf(stepDir).keys(), stepDir, join(draft, FILES));
-      labelIn(draft).write({ cause, madeAt: new Date().toISOString() });
+      writeStored(join(draft, LABEL), {
+        version: VERSION,
+        cause,
+        madeAt: new Date().toISOString(),
+      });
       const dir = this.#folderOf((this.#numbers()[0] ?? 0) + 1);
       fs.renameSync(draft, dir);
       return join(dir, FILES);
@@ -54,8 +61,4 @@ export class Backups {
   #folderOf(number: number): string {
     return join(this.#dir, String(number).padStart(NUMBER_DIGITS, "0"));
   }
-}
-
-function labelIn(dir: string): StateFile<{ cause?: BackupCause; madeAt?: string }> {
-  return new StateFile(join(dir, "backup.json"), { version: 1, isValid: () => true, empty: {} });
 }

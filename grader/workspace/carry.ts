@@ -1,11 +1,13 @@
 // Works out what `start` would write. Nothing here changes a file.
+
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { folderOf, type Step, stepOfPath, stepsBefore } from "../course/course.ts";
 import { readSource } from "../course/source-text.ts";
-import { isUntouched } from "../course/step-state.ts";
+import { answerFileOf, isUntouched, twinsOf } from "../course/step-state.ts";
 import { releasedTexts } from "../course/stubs.ts";
-import { fingerprint, readFiles } from "../files.ts";
+import { type Files, fingerprint, readFiles } from "../files.ts";
+import { withNewExports } from "./new-exports.ts";
 import { mendImports } from "./relative-imports.ts";
 import { todoCommentOf, withTodoComments } from "./todo-comment.ts";
 
@@ -19,6 +21,8 @@ export interface Carry {
   skipped: Step[];
   /** By path within the step's folder: the carried file, and any helpers of the reference's. */
   files: Map<string, string>;
+  /** The learner's own files that it may read from beside it, such as a prompt. */
+  data: Files;
 }
 
 export function isCarrying(step: Step): step is CarryingStep {
@@ -28,8 +32,13 @@ export function isCarrying(step: Step): step is CarryingStep {
 /** Whether the file may be overwritten: it is missing, or a stub but for CRLF and a BOM. */
 export function awaitsCarry(step: CarryingStep, root: string): boolean {
   const path = pathIn(step, step);
+  if (hasTwin(root, path)) return false;
   if (!existsSync(join(root, path))) return true;
   return releasedTexts(path).some((stub) => holds(root, path, stub));
+}
+
+export function hasTwin(root: string, path: string): boolean {
+  return path.endsWith(".ts") && twinsOf(path).some((twin) => existsSync(join(root, twin)));
 }
 
 export function holds(root: string, path: string, text: string): boolean {
@@ -48,25 +57,47 @@ export async function planCarry(
 ): Promise<Carry | undefined> {
   const earlier = stepsBefore(step).filter(({ files }) => step.carriesOn in files);
   for (const from of earlier.toReversed()) {
-    const path = pathIn(from, step);
+    const path = await answerFileOf(root, pathIn(from, step));
     if (existsSync(join(root, path)) && !(await isUntouched(root, path))) {
-      return carryOwn(step, from, earlier.slice(earlier.indexOf(from) + 1), root);
+      return carryOwn(step, from, earlier.slice(earlier.indexOf(from) + 1), root, path);
     }
     if (solutions) return carryReference(step, from, root, solutions);
   }
   return undefined;
 }
 
-function carryOwn(step: CarryingStep, from: Step, skipped: Step[], root: string): Carry {
-  const text = mendImports(readSource(join(root, pathIn(from, step))), (path) =>
+async function carryOwn(
+  step: CarryingStep,
+  from: Step,
+  skipped: Step[],
+  root: string,
+  file: string,
+): Promise<Carry> {
+  const text = mendImports(readSource(join(root, file)), (path) =>
     importOf(posix.join(folderOf(from), path), step),
   );
-  const files = new Map([[step.carriesOn, withTodos(text, [...skipped, step])]]);
-  return { from, isReference: false, skipped, files };
+  const files = new Map([
+    [step.carriesOn, withTodos(await withNewExports(text, step), [...skipped, step])],
+  ]);
+  return { from, isReference: false, skipped, files, data: dataBeside(text, from, root) };
+}
+
+/** Code can name a neighbour in any way, so once it asks where it is, all of them come along. */
+function dataBeside(carried: string, from: Step, root: string): Files {
+  if (!/\bimport\.meta\.(url|dirname|filename)\b/.test(carried)) return new Map();
+  const isData = (path: string): boolean => !/\.m?[jt]s$|^README\.md$/.test(path);
+  const isPointedAt = (path: string): boolean => carried.includes(`../${folderOf(from)}/${path}`);
+  const all = [...readFiles(join(root, folderOf(from)))];
+  return new Map(all.filter(([path]) => isData(path) && !isPointedAt(path)));
 }
 
 /** The learner has none of the reference's helper files, so those are copied along. */
-function carryReference(step: CarryingStep, from: Step, root: string, solutions: string): Carry {
+async function carryReference(
+  step: CarryingStep,
+  from: Step,
+  root: string,
+  solutions: string,
+): Promise<Carry> {
   const files = new Map<string, string>();
   const helpers = new Map<string, string>();
 
@@ -86,8 +117,11 @@ function carryReference(step: CarryingStep, from: Step, root: string, solutions:
     return name;
   };
 
-  files.set(step.carriesOn, withTodos(mended(pathIn(from, step)), [step]));
-  return { from, isReference: true, skipped: [], files };
+  files.set(
+    step.carriesOn,
+    withTodos(await withNewExports(mended(pathIn(from, step)), step), [step]),
+  );
+  return { from, isReference: true, skipped: [], files, data: new Map() };
 }
 
 function withTodos(text: string, steps: Step[]): string {

@@ -1,25 +1,21 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { digestOf, listFiles } from "../files.ts";
 
 /** A digest for each file or link, by path within the folder. */
 export type Contents = Map<string, string>;
 
 /** Every byte counts here, and so do hidden files. A missing folder has no contents. */
-export function contentsOf(dir: string, prefix = ""): Contents {
-  if (!fs.existsSync(dir)) return new Map();
-  return new Map(
-    fs.readdirSync(dir, { withFileTypes: true }).flatMap((entry): [string, string][] => {
-      const path = join(dir, entry.name);
-      if (entry.isDirectory()) return [...contentsOf(path, `${prefix}${entry.name}/`)];
-      if (entry.isSymbolicLink()) return [[prefix + entry.name, `link ${fs.readlinkSync(path)}`]];
-      return entry.isFile() ? [[prefix + entry.name, digestOf(fs.readFileSync(path))]] : [];
-    }),
-  );
+export function contentsOf(dir: string): Contents {
+  const entries = listFiles(dir, () => false).map((path): [string, string] => {
+    const file = join(dir, path);
+    return [path, isLink(file) ? `link ${fs.readlinkSync(file)}` : digestOf(fs.readFileSync(file))];
+  });
+  return new Map(entries);
 }
 
-export function digestOf(content: Buffer | string): string {
-  return createHash("sha256").update(content).digest("hex");
+function isLink(path: string): boolean {
+  return fs.lstatSync(path).isSymbolicLink();
 }
 
 /** The paths at which two folders differ. */
@@ -35,7 +31,10 @@ export function isSame(one: Contents, other: Contents): boolean {
 /** Copies a link as a link. */
 export function copyPaths(paths: Iterable<string>, from: string, to: string): void {
   for (const path of paths) {
-    fs.cpSync(join(from, path), join(to, path), { recursive: true, verbatimSymlinks: true });
+    const [source, target] = [join(from, path), join(to, path)];
+    fs.mkdirSync(dirname(target), { recursive: true });
+    if (isLink(source)) fs.symlinkSync(fs.readlinkSync(source), target);
+    else fs.copyFileSync(source, target);
   }
 }
 
@@ -43,7 +42,7 @@ export function copyPaths(paths: Iterable<string>, from: string, to: string): vo
 export function removePaths(paths: string[], dir: string): void {
   for (const path of paths) {
     const parts = path.split("/");
-    fs.rmSync(join(dir, path));
+    fs.unlinkSync(join(dir, path));
     while (parts.pop() && parts.length > 0 && fs.readdirSync(join(dir, ...parts)).length === 0) {
       fs.rmdirSync(join(dir, ...parts));
     }

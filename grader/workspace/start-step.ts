@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, labelOf, type Step, shortName } from "../course/course.ts";
 import { LearnerError } from "../course/learner-error.ts";
+import { answerFileOf } from "../course/step-state.ts";
 import { UsageError } from "../errors.ts";
 import { solutionsRoot } from "../paths.ts";
 import type { LearnerModule } from "../runner/learner-module.ts";
@@ -9,13 +10,14 @@ import {
   awaitsCarry,
   type Carry,
   type CarryingStep,
+  hasTwin,
   holds,
   isCarrying,
   planCarry,
 } from "./carry.ts";
 import { shortPath, shownPath } from "./own-steps.ts";
-import { stateDir } from "./state-file.ts";
 import { StepFolder } from "./step-folder.ts";
+import { statePath } from "./stored-file.ts";
 
 export interface StartOptions {
   /** Replace a file that has been edited, after a backup. */
@@ -35,9 +37,9 @@ export async function startStep(
   module: LearnerModule,
   { force, confirm }: StartOptions,
 ): Promise<string[] | undefined> {
-  const folder = new StepFolder(step, module.root, stateDir());
+  const folder = new StepFolder(step, module.root, statePath());
   if (!isCarrying(step)) {
-    restoreMissing(folder);
+    writeMissing(folder, folder.stubs);
     return [`${labelOf(step)} carries no file on from an earlier step. Its stubs are ready.`];
   }
 
@@ -48,8 +50,9 @@ export async function startStep(
     return [`${target} has been carried on already.`];
   }
   if (!force && !canStart(step, module)) {
+    const edited = await answerFileOf(module.root, `${folderOf(step)}/${step.carriesOn}`);
     throw new UsageError(
-      `You have edited ${target}, so it stays as it is.\n` +
+      `You have edited ${module.label}/${edited}, so it stays as it is.\n` +
         `To back it up and replace it: pnpm lab start ${shortName(step)} --force`,
     );
   }
@@ -62,7 +65,7 @@ export async function startStep(
   // Looked at again, because the file may have been edited while the question waited.
   const backup = canStart(step, module) ? undefined : folder.backUp("start");
   for (const [path, content] of carry.files) folder.write(path, content);
-  restoreMissing(folder);
+  writeMissing(folder, new Map<string, string | Buffer>([...carry.data, ...folder.stubs]));
   const kept = backup ? [`What it replaced is in ${shortPath(backup)}`] : [];
   return [...describe(step, carry, module), ...kept];
 }
@@ -78,16 +81,19 @@ async function planOrRefuse(step: CarryingStep, module: LearnerModule): Promise<
   );
 }
 
-function restoreMissing(folder: StepFolder): void {
-  for (const [path, stub] of folder.stubs) {
-    if (!existsSync(join(folder.dir, path))) folder.write(path, stub);
+function writeMissing(folder: StepFolder, files: Map<string, string | Buffer>): void {
+  for (const [path, content] of files) {
+    if (!existsSync(join(folder.dir, path)) && !hasTwin(folder.dir, path))
+      folder.write(path, content);
   }
 }
 
 function describe(step: CarryingStep, carry: Carry, module: LearnerModule): string[] {
   const whose = carry.isReference ? "the reference's" : "your";
   const from = labelOf(carry.from).toLowerCase();
-  const helpers = [...carry.files.keys()].filter((path) => path !== step.carriesOn);
+  const helpers = [...carry.files.keys(), ...carry.data.keys()].filter(
+    (path) => path !== step.carriesOn,
+  );
   return [
     `Carried ${whose} ${from} on to ${shownPath(module, step, step.carriesOn)}.`,
     "The new TODOs are at its top.",

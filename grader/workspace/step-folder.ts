@@ -2,14 +2,13 @@ import { join, posix } from "node:path";
 import { folderOf, type Step } from "../course/course.ts";
 import { pristineFiles } from "../course/stubs.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { writeFile } from "../files.ts";
+import { digestOf, writeFile } from "../files.ts";
 import { type BackupCause, Backups } from "./backups.ts";
 import {
   type Contents,
   contentsOf,
   copyPaths,
   differences,
-  digestOf,
   isSame,
   removePaths,
 } from "./folder-contents.ts";
@@ -73,8 +72,8 @@ export class StepFolder {
     return this.#backups.add(this.dir, cause);
   }
 
-  write(path: string, text: string): void {
-    this.#changing(() => writeFile(this.dir, path, Buffer.from(text)));
+  write(path: string, content: string | Buffer): void {
+    this.#changing(() => writeFile(this.dir, path, Buffer.from(content)));
   }
 
   #replace(now: Contents, wanted: Contents, write: (path: string) => void): Change {

@@ -1,34 +1,45 @@
-// Versioned JSON files that hold a learner's chats and traces. Unlike a StateFile, a damaged one is
-// reported, and never replaced by an empty one.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+// The one way to keep state: versioned JSON files, in the project's .workbook folder.
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../errors.ts";
-import { writeFile } from "../files.ts";
-import { stateDir } from "./state-file.ts";
+import { listFiles, writeFile } from "../files.ts";
+import { projectRoot } from "../paths.ts";
 
-/** A path in the project's own folder of state. */
 export function statePath(...parts: string[]): string {
-  return join(stateDir(), ...parts);
+  return join(projectRoot(), ".workbook", ...parts);
 }
 
 /** The names, without ".json", of the files in a folder. None if there is no such folder. */
 export function storedNames(dir: string): string[] {
-  try {
-    return readdirSync(dir).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
-  } catch {
-    return [];
-  }
+  return listFiles(dir).flatMap((name) => /^([^/]+)\.json$/.exec(name)?.[1] ?? []);
 }
 
-export function readStored<Value>(file: string, version: number, schema: ZodType<Value>): Value {
-  const { data } = schema.safeParse(readUnlessNewer(file, version));
+/**
+ * A file of a newer version is refused. So is a missing or damaged one, unless the workbook can do
+ * without it: then give `empty`, and a damaged file is set aside.
+ */
+export function readStored<Value>(
+  file: string,
+  version: number,
+  schema: ZodType<Value>,
+  empty?: Value,
+): Value {
+  const stored = readUnlessNewer(file, version);
+  const { data } = schema.safeParse(stored);
   if (data !== undefined) return data;
-  throw new UsageError(`${file} is damaged and cannot be read. Delete it to start afresh.`);
+  if (!empty)
+    throw new UsageError(`${file} is damaged and cannot be read. Delete it to start afresh.`);
+  try {
+    if (stored !== undefined) renameSync(file, `${file}.damaged`);
+  } catch {
+    // In a read-only project it stays, and reads as empty each time.
+  }
+  return empty;
 }
 
 /** Writes the file whole or not at all. */
-export function writeStored(file: string, value: { version: number }): void {
+export function writeStored<Value extends { version: number }>(file: string, value: Value): void {
   readUnlessNewer(file, value.version);
   try {
     writeFile(dirname(file), basename(file), Buffer.from(JSON.stringify(value)));
@@ -42,16 +53,18 @@ export function removeStored(file: string, version: number): void {
   rmSync(file, { force: true });
 }
 
+/** Undefined for a file that cannot be opened, and null for one that is no JSON. */
 function readUnlessNewer(file: string, version: number): unknown {
   let stored: { version?: unknown } | null;
   try {
-    stored = JSON.parse(readFileSync(file, "utf8"));
-  } catch {
-    return undefined;
+    stored = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    return error instanceof SyntaxError ? null : undefined;
   }
   if (Number(stored?.version) > version) {
     throw new UsageError(
-      `${file} was written by a newer workbook, and is left as it is. Update the workbook to use it.`,
+      `${file} was written by a newer workbook, in version ${stored?.version} of its format, and is ` +
+        "left as it is. Update the workbook to use it.",
     );
   }
   return stored;

@@ -3,7 +3,7 @@ import { ALL_STEPS } from "../../grader/course/course.ts";
 import { Grader } from "../../grader/runner/grader.ts";
 import { corpusOf, gradeEntry, misjudgement } from "./corpus.ts";
 
-const grader = await Grader.open({ reuseProcesses: true });
+const grader = await Grader.open();
 afterAll(() => grader.close());
 
 for (const step of ALL_STEPS) {

@@ -2,46 +2,65 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stepById } from "../../grader/course/course.ts";
-import { takeBasis } from "../../grader/learn/progress/basis.ts";
+import { FilesUsed, stillHolds } from "../../grader/learn/progress/basis.ts";
+import { withGrader } from "../../grader/runner/grader.ts";
 import { flat, makeProject, solved } from "./project.ts";
 
 const BILLING = "02-context/billing-tools.ts";
+const AGENTS = "03-triage/agents.ts";
 const BROKEN = { [BILLING]: "export const = ;" };
 
-test.each([
-  ["03-triage/agents.ts", true],
-  ["03-triage/prompts/triage.md", true],
-  ["01-one-agent/status-tool.ts", true],
-  ["shared/log.ts", false],
-  ["04-guardrail/guardrail.ts", false],
-  ["03-triage/README.md", false],
-  ["03-triage/.agents.ts.swp", false],
-  ["03-triage/agents.ts~", false],
-  ["node_modules/zod/index.js", false],
-])("a change to %s makes step 3 stale: %s", (path, isStale) => {
-  const project = makeProject();
-  const basis = () => takeBasis(project.steps, "key")(stepById("03-triage"));
-  const before = basis();
-  project.edit({ [path]: "changed" });
-  expect(basis() !== before).toBe(isStale);
+test("a verdict rests on the files that were loaded or read, and on no others", async () => {
+  const own = `import "../00-shared/log"; import fs from "node:fs";
+    fs.readFileSync(new URL("prompt.tmp", import.meta.url));
+    const log = new URL("run.log", import.meta.url);
+    fs.appendFileSync(log, "."); fs.readFileSync(log);\n`;
+  const answer = own + solved("03-triage")[AGENTS];
+  const project = makeProject({
+    ...solved("03-triage"),
+    [AGENTS]: answer,
+    "00-shared/log.js": "",
+    "03-triage/prompt.tmp": "",
+  });
+  const used = new FilesUsed();
+  await withGrader({}, (grader) =>
+    grader.grade({
+      steps: [stepById("03-triage")],
+      module: project.module,
+      onFile: (_, path, digest) => used.note(path, digest),
+    }),
+  );
+  const basis = used.basis("key");
+  expect([
+    stillHolds(basis, project.steps, "key"),
+    stillHolds(basis, project.steps, "other"),
+  ]).toEqual([true, false]);
+
+  const makesStale = (path) => {
+    const before = existsSync(join(project.steps, path)) ? project.read(path) : null;
+    project.edit({ [path]: "changed" });
+    const isStale = !stillHolds(basis, project.steps, "key");
+    project.edit({ [path]: before });
+    return isStale;
+  };
+  // An edit to a stub ends a stand-in, and a new file can hide the one that was loaded.
+  const restsOn = [
+    AGENTS,
+    "03-triage/prompt.tmp",
+    "00-shared/log.js",
+    "00-shared/log.ts",
+    "01-one-agent/hello-agent.ts",
+  ];
+  const others = [
+    "03-triage/run.log",
+    "03-triage/unused.ts",
+    "03-triage/README.md",
+    "04-guardrail/guardrail.ts",
+  ];
+  expect([...restsOn, ...others].filter(makesStale)).toEqual(restsOn);
 });
 
-test("so does a helper outside the steps, for the steps that could use it", () => {
-  const project = makeProject({ [BILLING]: 'import "../shared/log";' });
-  const bases = () =>
-    ["01-one-agent", "03-triage"].map((id) => takeBasis(project.steps, "key")(stepById(id)));
-  const before = bases();
-  project.edit({ "shared/log.ts": "changed" });
-  expect(bases().map((basis, index) => basis !== before[index])).toEqual([false, true]);
-});
-
-test("so does another build of the workbook", () => {
-  const { steps } = makeProject();
-  const step = stepById("01-one-agent");
-  expect(takeBasis(steps, "one")(step)).not.toBe(takeBasis(steps, "two")(step));
-});
-
-test("status follows grade, and goes stale with an earlier step", async () => {
+test("status follows grade, and goes stale with an edit", async () => {
   const project = makeProject(solved("02-context"));
   const row = async () => /^.*Context and.*$/m.exec((await project.lab("status")).stdout)?.[0];
   expect(await row()).toContain("not graded yet");
@@ -53,7 +72,7 @@ test("status follows grade, and goes stale with an earlier step", async () => {
   expect(bare.stdout).toContain("--help");
   expect(bare.stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 
-  project.edit(solved("01-one-agent"));
+  project.edit(BROKEN);
   expect(await row()).toContain("stale");
 });
 

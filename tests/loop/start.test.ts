@@ -117,3 +117,24 @@ test("with no solutions, it goes on from the learner's last desk", async () => {
   const comments = ["05-tracing", "06-sessions", "07-docs-search"].map(commentOf);
   expect(carry?.files.get("handle-message.ts")).toContain(comments.join("\n"));
 });
+
+test("start brings the files that the desk reads, and declares the step's new export", async () => {
+  const own = 'import fs from "node:fs";\nfs.readFileSync(`${import.meta.dirname}/blocked.md`);\n';
+  const project = makeProject({ [FOUR]: own, "04-guardrail/blocked.md": "No." });
+  expect((await project.lab("start 5")).stdout).toContain("blocked.md");
+  expect(project.read("05-tracing/blocked.md")).toBe("No.");
+  expect(project.read(FIVE)).toMatch(
+    /"node:fs";\n\nexport const TRACE_SENSITIVE_DATA: boolean = \w+;\nfs\./,
+  );
+});
+
+test("start hides no answer in JavaScript with a stub, and carries it on", async () => {
+  const project = makeProject({
+    [FOUR]: null,
+    [FOUR.replace(".ts", ".js")]: "export const mine = 1;\n",
+  });
+  await project.lab("start 4");
+  expect(() => project.read(FOUR)).toThrow("ENOENT");
+  await project.lab("start 5");
+  expect(project.read(FIVE)).toContain("export const mine");
+});

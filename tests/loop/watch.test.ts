@@ -68,6 +68,21 @@ test("a save cancels the run that is under way, under --poll too", async () => {
   expect(await watch.verdict()).toMatch(/Step 2 .* (\d+) of \1 passed/);
 });
 
+test("code that writes beside itself gets a verdict, and a folder put back is still watched", async () => {
+  const log = `(await import("node:fs")).appendFileSync(new URL("run.log", import.meta.url), ".");\n`;
+  const answer = log + solved("02-context")[BILLING];
+  const project = makeProject({ [BILLING]: answer });
+  const watch = startWatch(project, "2");
+  expect(await watch.verdict()).toMatch(/Step 2 .* (\d+) of \1 passed/);
+
+  renameSync(project.steps, `${project.steps}-away`);
+  expect(await watch.verdict()).toContain("not started");
+  project.edit({ [BILLING]: "export const first = 1;" });
+  await watch.until("It exports first");
+  project.edit({ [BILLING]: "export const second = 1;" });
+  await watch.until("It exports second");
+});
+
 test("it offers start, and asks before it takes the reference's", async () => {
   const project = makeProject();
   const watch = startWatch(project, "5");

@@ -1,14 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { checkOf, useGrader } from "../support/grading.ts";
+import { atImport, FILE, inListInvoices } from "./edits.ts";
 
-const { grade, gradeAll } = await useGrader();
+const { grade } = await useGrader();
 
-const FILE = "02-context/billing-tools.ts";
-const ZOD = 'import { z } from "zod";';
-const LISTING = "return await db.listInvoices(";
-
-const atImport = (code) => ({ [FILE]: [[ZOD, `${ZOD}\n${code}`]] });
-const inListInvoices = (code) => ({ [FILE]: [[LISTING, `${code}\n${LISTING}`]] });
 const listCheck = async (edits) => (await grade("2", edits, { check: "lists-invoices" })).checks[0];
 
 describe.concurrent("each accident is a verdict with its own message", () => {
@@ -55,7 +50,7 @@ describe.concurrent("each accident is a verdict with its own message", () => {
       "failed",
       /out of memory/,
     ],
-    ["a signal", 'process.kill(process.pid, "SIGKILL");', "failed", /SIGKILL|ended the process/],
+    ["a crash", "process.abort();", "failed", /crashed or was killed \((SIGABRT|exit code 134)\)/],
     [
       "a URL outside the world",
       'return (await fetch("https://acme.example/a.json")).status;',
@@ -66,26 +61,6 @@ describe.concurrent("each accident is a verdict with its own message", () => {
     const check = await listCheck(inListInvoices(code));
     expect(check).toMatchObject({ status, message: expect.stringMatching(message) });
     expect(check.output.length).toBeLessThan(5_000);
-  });
-
-  test("an endless loop at import is waited for once, and located", async ({ expect }) => {
-    const report = await gradeAll("1-2", atImport("for (;;) {}"));
-    const [first, ...rest] = report.steps[1].checks;
-    expect(report.steps[0].status).toBe("passed");
-    expect(first).toMatchObject({ status: "timeout", at: { line: 4 } });
-    expect(first.message).toMatch(/did not load.*endless loop/);
-    expect(rest.map(({ status, message }) => [status, message])).toEqual(
-      rest.map(() => ["timeout", first.message]),
-    );
-  });
-
-  test("checks that keep hanging on one file are skipped", async ({ expect }) => {
-    const { checks } = await grade("2", inListInvoices("await new Promise(() => {});"));
-    expect(checks.slice(0, 3).map(({ status }) => status)).toEqual([
-      "timeout",
-      "timeout",
-      "skipped",
-    ]);
   });
 
   test("the checks after an exit still run", async ({ expect }) => {
@@ -100,16 +75,6 @@ describe.concurrent("each accident is a verdict with its own message", () => {
     ['require("pg");', /ES modules/],
   ])("%s at import", async ([code, message], { expect }) => {
     expect((await listCheck(atImport(code))).message).toMatch(message);
-  });
-
-  test("a client that is never released is named as the cause", async ({ expect }) => {
-    const migrate = /export async function migrate\(.*\{/;
-    const { readFileSync } = await import("node:fs");
-    const path = "06-sessions/postgres-session.ts";
-    const source = readFileSync(new URL(`../../solutions/${path}`, import.meta.url), "utf8");
-    const edits = { [path]: source.replace(migrate, "$& await pool.connect();") };
-    const { checks } = await grade("6", edits, { bail: true });
-    expect(checks.at(-1).message).toMatch(/no free connection/);
   });
 });
 

@@ -88,6 +88,24 @@ describe.concurrent("a file that cannot be used is named, with its line", () => 
       /outside your steps/,
       AFTER_ZOD,
     ],
+    [
+      "a CommonJS helper",
+      { ...importing('import "./old.cjs";'), "02-context/old.cjs": "exports.a = 1;" },
+      /old\.cjs is CommonJS/,
+      AFTER_ZOD,
+    ],
+    [
+      "a part of the SDK that is not offered",
+      importing('import "@openai/agents/sandbox";'),
+      /does not offer that part of @openai\/agents/,
+      AFTER_ZOD,
+    ],
+    [
+      "the path of a package",
+      importing('import.meta.resolve("zod");'),
+      /Import the package by its name/,
+      undefined,
+    ],
     ["a file past the size limit", { [TOOLS]: `//${"x".repeat(3e6)}` }, /limit of 2 MB/, undefined],
   ])("%s", async ([, edits, message, line], { expect }) => {
     const check = await firstCheck("2", edits);
@@ -175,6 +193,22 @@ describe.concurrent("files as people save them", () => {
       console.log(new MCPServerStdio({ name: "docs", command: "none" }).name, new realtime.RealtimeAgent({ name: "voice" }).name);`;
     const check = await firstCheck("2", importing(code), { check: "lists-invoices" });
     expect(check.output).toBe("docs voice\n");
+  });
+
+  test("a package is one copy, by whichever path and by require too", async ({ expect }) => {
+    const code = `
+      import OpenAI from "openai"; import { OpenAI as Client } from "openai/client";
+      import { realtime } from "@openai/agents"; import { RealtimeAgent } from "@openai/agents/realtime";
+      import { createRequire } from "node:module";
+      console.log(OpenAI === Client, realtime.RealtimeAgent === RealtimeAgent, createRequire(import.meta.url)("zod").z === z);`;
+    const check = await firstCheck("2", importing(code), { check: "lists-invoices" });
+    expect(check.output).toBe("true true true\n");
+  });
+
+  test("an answer in JavaScript is graded, beside the untouched stub too", async ({ expect }) => {
+    const edits = { [TOOLS.replace(".ts", ".js")]: solution(TOOLS) };
+    const report = await grade("2", edits, { base: "stubs", check: "lists-invoices" });
+    expect(report.status).toBe("passed");
   });
 
   test("fetch and node:https both reach the offline world, and only that", async ({ expect }) => {

@@ -1,5 +1,5 @@
 // The child's side of `run`, `trace`, `chat` and `eval`.
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { inspect } from "node:util";
 import { DB_FAULTS, STATUS_PAGE_FAULTS } from "../../../fixtures/acme/faults.ts";
 import type { Peer } from "../../protocol/channel.ts";
@@ -7,7 +7,9 @@ import type { RunnerApi } from "../../protocol/checks.ts";
 import type { JobOutcome, JobRequest, StageSetup } from "../../protocol/jobs.ts";
 import { causesIn, judge } from "../judge.ts";
 import { failWhenIdle } from "../run-check.ts";
+import { startTimeLimit } from "../watchdog.ts";
 import { enterWorld } from "../world/current-world.ts";
+import { letShortTimersRun } from "../world/learner-clock.ts";
 import { recordingOf } from "../world/recording.ts";
 import { ChildWorld } from "../world/world.ts";
 import { JOBS } from "./jobs.ts";
@@ -17,22 +19,26 @@ import { exportTraces, liveHandler } from "./live-api.ts";
 let shared: ChildWorld | undefined;
 
 export async function runJob(
-  { name, input, setup }: JobRequest,
+  { name, input, setup, limitMs }: JobRequest,
   runner: Peer<RunnerApi>,
 ): Promise<JobOutcome> {
   shared ??= await openWorld(setup, runner);
   const world = shared;
   const stopWatching = failWhenIdle(world);
+  const liftLimit = startTimeLimit(limitMs);
   let value: unknown;
   let thrown: { error: unknown } | undefined;
   try {
     const running = JOBS[name](world, input as never, setup);
-    // Node reports a rejection that nobody handled only once the current work has drained.
-    value = await Promise.race([running.then((result) => sleep(0, result)), world.interrupted]);
+    value = await Promise.race([
+      running.then((result) => letShortTimersRun().then(() => result)),
+      world.interrupted,
+    ]);
   } catch (error) {
     thrown = { error };
   } finally {
     stopWatching();
+    liftLimit();
   }
 
   const outcome: JobOutcome = {

@@ -20,7 +20,11 @@ export function explainError(error: unknown, view: ModuleView): Problem {
   if (todo) return { kind: "todo", text: todo.message, at: locateStack(todo.stack, view) };
 
   const at = errors.map(({ stack }) => locateStack(stack, view)).findLast(Boolean);
-  return { text: describe(chain, view), at };
+  const origin = String(errors.at(-1)?.stack)
+    .split("\n")
+    .find((line) => /^ +at /.test(line));
+  const isThrownThere = at !== undefined && locateStack(origin, view)?.file === at.file;
+  return { text: describe(chain, view), at, isThrownThere };
 }
 
 /** The innermost frame that is in one of the learner's own files. */

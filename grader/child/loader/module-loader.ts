@@ -3,7 +3,6 @@ import { LearnerError, problemOf, type SourceLocation } from "../../course/learn
 import { lineOf } from "../../course/source-text.ts";
 import { isStoodIn, type ModuleView } from "../../protocol/module-view.ts";
 import { explainError } from "./explain-error.ts";
-import { findFile } from "./find-file.ts";
 import { ModuleGraph } from "./module-graph.ts";
 import type { Exports } from "./package-modules.ts";
 
@@ -17,7 +16,7 @@ export class ModuleLoader {
 
   async import(path: string): Promise<Exports> {
     try {
-      return await this.#graph.import(findFile(this.view, path));
+      return await this.#graph.import(path);
     } catch (error) {
       const problem = explainError(error, this.view);
       const text =
@@ -32,8 +31,7 @@ export class ModuleLoader {
   /** Runs a file as Node runs its main script. Once a process. */
   async runAsScript(path: string): Promise<void> {
     process.argv = [process.execPath, join(this.view.root, path)];
-    const script = findFile(this.view, path);
-    await new ModuleGraph(this.view, script).import(script);
+    await this.#graph.import(path, { isMain: true });
   }
 
   async exportOf<Value>(path: string, name: string): Promise<Value> {

@@ -1,6 +1,10 @@
 // Packages and Node's own modules, in the form that a learner's files are linked to.
-import { join } from "node:path";
+
+import { createRequire as createNodeRequire, isBuiltin } from "node:module";
+import { isAbsolute, join } from "node:path";
 import { constants, type Module, Script, SyntheticModule } from "node:vm";
+import { LearnerError } from "../../course/learner-error.ts";
+import { LEARNER_PACKAGES, STATELESS_PACKAGES } from "../../course/packages.ts";
 import { PACKAGE_ROOT } from "../../paths.ts";
 
 export type Exports = Record<string, unknown>;
@@ -17,7 +21,9 @@ const importFromRoot: (specifier: string) => Promise<Exports> = new Script(
   },
 ).runInThisContext();
 
-/** Says what a learner gets for `import "<package>"`. Any other comes from `node_modules`. */
+const requireFromRoot = createNodeRequire(join(PACKAGE_ROOT, "package.json"));
+
+/** Says what a learner gets for `import "<package>"`. */
 export function providePackages(get: typeof bundledExports): void {
   bundledExports = get;
 }
@@ -32,12 +38,40 @@ export function packageModule(specifier: string): Promise<Module> {
 /** What `import()` would give, without the time that its first use takes. */
 function builtinExports(specifier: string): Exports | undefined {
   const builtin = process.getBuiltinModule(specifier);
-  return builtin && { ...builtin, default: builtin };
+  const exports = /^(node:)?module$/.test(specifier) ? { ...builtin, createRequire } : builtin;
+  return exports && { ...exports, default: exports };
+}
+
+/** Its `require` gives the same packages as `import`, wherever the learner's folder lies. */
+function createRequire(from: string | URL): NodeJS.Require {
+  const real = createNodeRequire(from);
+  const require = (specifier: string): unknown => {
+    if (isPath(specifier) || isBuiltin(specifier)) return real(specifier);
+    return bundledExports(specifier) ?? requireFromRoot(unbundled(specifier));
+  };
+  return Object.assign(require, real);
+}
+
+export function isPath(specifier: string): boolean {
+  return /^(\.\.?(\/|$)|file:)/.test(specifier) || isAbsolute(specifier);
+}
+
+/** A part of a package that is not in the bundle, if a second copy of it can do no harm. */
+function unbundled(specifier: string): string {
+  const name = LEARNER_PACKAGES.find((one) => `${specifier}/`.startsWith(`${one}/`));
+  if (name && STATELESS_PACKAGES.includes(name)) return specifier;
+  throw new LearnerError(
+    name
+      ? `The grader does not offer that part of ${name}. Import what you need from "${name}" itself.`
+      : `Steps run on Node's own modules and these packages: ${LEARNER_PACKAGES.join(", ")}.`,
+  );
 }
 
 async function wrap(specifier: string): Promise<Module> {
   const exports =
-    bundledExports(specifier) ?? builtinExports(specifier) ?? (await importFromRoot(specifier));
+    bundledExports(specifier) ??
+    builtinExports(specifier) ??
+    (await importFromRoot(unbundled(specifier)));
   const names = Object.keys(exports);
   const module = new SyntheticModule(names, () => {
     for (const name of names) module.setExport(name, exports[name]);

@@ -1,9 +1,12 @@
 /**
  * The packages that are compiled into the child, so that checks and learners share one copy.
- * Each runs on first use. Any other part of these packages is loaded from `node_modules`.
+ * Each runs on first use.
  */
 export const BUNDLED_PACKAGES: Record<string, () => Record<string, unknown>> = {
   "@openai/agents": () => require("@openai/agents"),
+  "@openai/agents/realtime": () => require("@openai/agents/realtime"),
+  "@openai/agents/testing": () => require("@openai/agents/testing"),
+  "@openai/agents-core/testing": () => require("@openai/agents-core/testing"),
   "@openai/agents/utils": () => require("@openai/agents/utils"),
   "@openai/agents-core": () => require("@openai/agents-core"),
   "@openai/agents-core/extensions": () => require("@openai/agents-core/extensions"),
@@ -11,6 +14,19 @@ export const BUNDLED_PACKAGES: Record<string, () => Record<string, unknown>> = {
   "@openai/agents-core/types": () => require("@openai/agents-core/types"),
   "@openai/agents-core/utils": () => require("@openai/agents-core/utils"),
   openai: () => require("openai"),
+  "openai/index": () => require("openai/index"),
+  "openai/client": () => require("openai/client"),
+  "openai/azure": () => require("openai/azure"),
+  "openai/api-promise": () => require("openai/api-promise"),
+  "openai/core/api-promise": () => require("openai/core/api-promise"),
+  "openai/pagination": () => require("openai/pagination"),
+  "openai/core/pagination": () => require("openai/core/pagination"),
+  "openai/streaming": () => require("openai/streaming"),
+  "openai/core/streaming": () => require("openai/core/streaming"),
+  "openai/core/uploads": () => require("openai/core/uploads"),
+  "openai/resources": () => require("openai/resources"),
+  "openai/resources/index": () => require("openai/resources/index"),
+  "openai/version": () => require("openai/version"),
   "openai/error": () => require("openai/error"),
   "openai/core/error": () => require("openai/core/error"),
   "openai/helpers/zod": () => require("openai/helpers/zod"),

@@ -1,8 +1,11 @@
 // Connects the process's globals (fetch, tracing, output, stray errors) to one world at a time.
+
 import { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
 import type { TracingProcessor } from "@openai/agents";
 import { LearnerError } from "../../course/learner-error.ts";
 import { explainError } from "../loader/explain-error.ts";
+import { noteGlobals } from "./globals.ts";
+import { watchTimers } from "./learner-clock.ts";
 import { interceptRequests } from "./network.ts";
 import { observeSdk, resetSdk } from "./sdk.ts";
 import type { ChildWorld } from "./world.ts";
@@ -11,6 +14,7 @@ import type { ChildWorld } from "./world.ts";
 const storage = new AsyncLocalStorage<ChildWorld>();
 const environment = { ...process.env };
 const outsideAnyRun = new AsyncResource("scratch-world");
+const removeNewGlobals = noteGlobals();
 let newest: ChildWorld | undefined;
 
 const current = (): ChildWorld | undefined => storage.getStore() ?? newest;
@@ -26,7 +30,11 @@ const processor: TracingProcessor = {
 
 /** Called once a process. */
 export function installWorlds(): void {
-  interceptRequests(async (request) => current()?.answer(request) ?? Response.error());
+  watchTimers();
+  interceptRequests(
+    async (request) => current()?.answer(request) ?? Response.error(),
+    (address) => current()?.blockedUrls.push(address),
+  );
   observeSdk({
     processor,
     onToolError(name, error) {
@@ -48,6 +56,7 @@ export function enterWorld<Result>(world: ChildWorld, work: () => Result): Resul
   newest = world;
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, environment, { DOCS_VECTOR_STORE_ID: world.docsStoreId });
+  removeNewGlobals();
   resetSdk();
   return storage.run(world, work);
 }

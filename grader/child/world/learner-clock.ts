@@ -10,11 +10,33 @@ type Callback = (...args: unknown[]) => void;
 /** Turns of the event loop in which code can act on a timer, however busy the machine is. */
 const REACTION_TURNS = 20;
 
-const REAL_GLOBALS = { setTimeout, setInterval, clearTimeout, clearInterval, Date };
+/** A check waits for a timer this short, so that what it does is part of that check's verdict. */
+const SHORT_MS = 250;
+
+const RealDate = Date;
 const realTimeoutSignal = AbortSignal.timeout;
 const realPerformanceNow = performance.now.bind(performance);
 
 let running: LearnerClock | undefined;
+/** When each is due. */
+const shortTimers = new Map<unknown, number>();
+
+/** Called once a process. */
+export function watchTimers(): void {
+  Object.assign(globalThis, WATCHED);
+}
+
+/** Waits for the short timers that are still set. Node then reports any rejection that nobody handled. */
+export async function letShortTimersRun(): Promise<void> {
+  const dueAt = [...shortTimers.values()].reduce((a, b) => Math.max(a, b), 0);
+  shortTimers.clear();
+  await promised.setTimeout(Math.max(0, Math.ceil(dueAt - realPerformanceNow())) + 1);
+}
+
+function noted<Timer>(timer: Timer, ms: number): Timer {
+  if (ms <= SHORT_MS) shortTimers.set(timer, realPerformanceNow() + ms);
+  return timer;
+}
 
 export class LearnerClock implements Clock {
   readonly #pending = new Map<NodeJS.Timeout, { dueAt: number; fire(): void }>();
@@ -24,13 +46,13 @@ export class LearnerClock implements Clock {
   constructor(isLearners: (frame: string | undefined) => boolean) {
     running?.stop();
     running = this;
-    const now = (): number => REAL_GLOBALS.Date.now() + this.aheadMs;
+    const now = (): number => RealDate.now() + this.aheadMs;
     const ShiftedDate = new Proxy(Date, {
       get: (target, key) => (key === "now" ? now : Reflect.get(target, key)),
       construct: (target, args, subclass) =>
         Reflect.construct(target, args.length > 0 ? args : [now()], subclass),
     });
-    Object.assign(globalThis, WATCHED, { Date: ShiftedDate });
+    Object.assign(globalThis, { Date: ShiftedDate });
     AbortSignal.timeout = timeoutSignal;
     performance.now = () => {
       const isShifted = this.aheadMs > 0 && isLearners(new Error().stack?.split("\n")[2]);
@@ -58,7 +80,7 @@ export class LearnerClock implements Clock {
   stop(): void {
     if (running !== this) return;
     running = undefined;
-    Object.assign(globalThis, REAL_GLOBALS);
+    globalThis.Date = RealDate;
     AbortSignal.timeout = realTimeoutSignal;
     Reflect.deleteProperty(performance, "now");
   }
@@ -98,19 +120,23 @@ export class LearnerClock implements Clock {
 function starter(
   repeats: boolean,
 ): (callback: Callback, ms?: number, ...args: unknown[]) => NodeJS.Timeout {
-  return (callback, ms, ...args) =>
-    running?.start(() => callback(...args), Number(ms) || 0, repeats) ??
-    (repeats ? timers.setInterval : timers.setTimeout)(callback, ms, ...args);
+  return (callback, ms, ...args) => {
+    const timer =
+      running?.start(() => callback(...args), Number(ms) || 0, repeats) ??
+      (repeats ? timers.setInterval : timers.setTimeout)(callback, ms, ...args);
+    return repeats ? timer : noted(timer, Number(ms) || 0);
+  };
 }
 
 function clear(timer?: NodeJS.Timeout | string | number): void {
+  shortTimers.delete(timer);
   (running ?? { clear: timers.clearTimeout }).clear(timer);
 }
 
 /** The real timer runs too, because it knows the options. */
 const sleep: typeof promised.setTimeout = (ms = 0, value, options) => {
   const clock = running;
-  const real = promised.setTimeout(ms, value, options);
+  const real = noted(promised.setTimeout(ms, value, options), ms);
   if (!clock) return real;
   return new Promise((resolve, reject) => {
     const early = clock.start(() => resolve(value as never), ms, false).unref();

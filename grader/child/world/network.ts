@@ -1,15 +1,20 @@
-// Sends every HTTP request of this process to one function. None reaches the network.
+// Sends the HTTP requests of this process to one function. ../offline.ts refuses all other sockets.
 import http from "node:http";
 import https from "node:https";
+import { join } from "node:path";
 import { unlessAborted } from "../../../fixtures/openai/unless-aborted.ts";
 
 export type Answer = (request: Request) => Promise<Response>;
 
-export function interceptRequests(answer: Answer): void {
+/** The copy that Node has preloaded, which lies beside the bundle. */
+export const { sockets }: typeof import("../offline.ts") = require(join(__dirname, "offline.cjs"));
+
+export function interceptRequests(answer: Answer, onRefused: (address: string) => void): void {
+  sockets.onRefused = onRefused;
   interceptFetch(answer);
   onFirstNodeRequest(() => {
     const { startMswServer }: typeof import("./msw-server.ts") = require("./msw-server.ts");
-    startMswServer(answer);
+    startMswServer(answer, isLocal);
   });
 }
 
@@ -17,8 +22,9 @@ export function interceptRequests(answer: Answer): void {
 function interceptFetch(answer: Answer): void {
   const nativeFetch = globalThis.fetch;
   globalThis.fetch = async function fetch(input, init) {
+    if (isLocal(input instanceof Request ? input.url : String(input)))
+      return nativeFetch(input, init);
     const request = new Request(input, init);
-    if (isLocal(request)) return nativeFetch(input, init);
     const signal = init?.signal ?? request.signal;
     signal.throwIfAborted();
     const response = await unlessAborted(answer(request), signal);
@@ -27,9 +33,10 @@ function interceptFetch(answer: Answer): void {
   };
 }
 
-/** The openai client probes for FormData support with a `data:` URL. */
-function isLocal({ url }: Request): boolean {
-  return url.startsWith("data:");
+/** For a server of this process's own, or the `data:` URL with which the openai client probes. */
+function isLocal(url: string): boolean {
+  const { protocol, hostname, port } = new URL(url);
+  return protocol === "data:" || sockets.isAllowed(hostname, Number(port));
 }
 
 /** Calls `prepare` just before `node:http` or `node:https` first makes a request. Few steps do. */

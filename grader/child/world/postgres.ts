@@ -1,23 +1,48 @@
 import type pg from "pg";
+import { LearnerError } from "../../course/learner-error.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
+import { sockets } from "./network.ts";
 
 /** Long enough to queue behind other queries on a busy machine, and short of a check's limit. */
 const CONNECT_TIMEOUT_MS = 5_000;
 const SERVER_CONNECTIONS = 10;
+const LEAVES_ITS_SCHEMA =
+  /\b(?:table|exists|into|from|join|update|on)\s+("?public"?\s*\.\s*"?\w+"?)|\bcreate\s+schema\b|\bset\s+(?:local\s+)?search_path\b/i;
 
-export async function openPool({ url, isSingleSession }: DatabaseAddress): Promise<pg.Pool> {
+export async function openPool({ settings, isSingleSession }: DatabaseAddress): Promise<pg.Pool> {
   const { Pool } = await import("pg");
+  const { host, port, password } = settings;
+  if (host.startsWith("/")) sockets.allow(`${host.replace(/\/$/, "")}/.s.PGSQL.${port}`);
+  else sockets.allow(host, port);
+
   const pool = new Pool({
-    connectionString: url,
+    ...settings,
+    // In a function, where printing the pool does not show it.
+    password: () => password ?? "",
     // Overlapping transactions on several connections to one session would mix.
     max: isSingleSession ? 1 : SERVER_CONNECTIONS,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     allowExitOnIdle: true,
-    // Named statements belong to the session, so on PGlite they outlive their connection.
-    onConnect: isSingleSession
-      ? async (client) => void (await client.query("DEALLOCATE ALL"))
-      : undefined,
+    async onConnect(client) {
+      // Named statements belong to the session, so on PGlite they outlive their connection.
+      if (isSingleSession) await client.query("DEALLOCATE ALL");
+      else keepInSchema(client);
+    },
   });
   // The runner cuts connections when it empties the database.
   return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+}
+
+/** On the user's server only the grader's schema is emptied between checks, and dropped afterwards. */
+function keepInSchema(client: pg.ClientBase): void {
+  const { query } = client;
+  client.query = (...args: [string | { text?: string }, ...unknown[]]) => {
+    const sql = typeof args[0] === "string" ? args[0] : args[0]?.text;
+    const [words, name] = LEAVES_ITS_SCHEMA.exec(sql?.replace(/'[^']*'/g, "''") ?? "") ?? [];
+    if (!words) return Reflect.apply(query, client, args);
+    throw new LearnerError(
+      `Your SQL names a schema (${name ?? words}), so it was not run. With --database-url your code ` +
+        "gets a schema of its own on that server, and must stay in it. Leave table names unqualified.",
+    );
+  };
 }

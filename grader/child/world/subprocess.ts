@@ -1,17 +1,14 @@
-import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
 import type { SupportDb } from "../../../fixtures/acme/support-types.ts";
 import { LearnerError, type Problem } from "../../course/learner-error.ts";
 import type { SecondProcess, Task } from "../../kit/task.ts";
 import type { ScriptResult } from "../../kit/world.ts";
-import { connectToChild, type Peer } from "../../protocol/channel.ts";
-import type { Compiler } from "../../protocol/compiler.ts";
+import { connect, type Peer } from "../../protocol/channel.ts";
+import type { ProcessEnding, RunnerApi } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
-import { readLastWords } from "../../protocol/last-words.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
-import { explainDeath, explainOverrun, MAX_OUTPUT_BYTES } from "../../protocol/process-endings.ts";
-import { startTimeLimit } from "../../protocol/time-limit.ts";
-import { currentCompiler } from "../loader/compile-file.ts";
+import type { FileWatcher, ModuleSource } from "../../protocol/modules.ts";
+import { fetchModule } from "../loader/module-source.ts";
+import { notCounting } from "../watchdog.ts";
 import type { ChildWorld } from "./world.ts";
 
 interface PlainMessage {
@@ -25,7 +22,7 @@ export interface SubprocessApi {
   startScript(path: string): void;
 }
 
-export interface HostApi extends SupportDb, Compiler {
+export interface HostApi extends SupportDb, ModuleSource, FileWatcher {
   ready(): void;
   fetch(
     url: string,
@@ -33,68 +30,73 @@ export interface HostApi extends SupportDb, Compiler {
   ): Promise<PlainMessage & { status: number }>;
   databaseAddress(): Promise<DatabaseAddress>;
   toolThrew(name: string, problem: Problem): void;
+  refused(address: string): void;
   crashed(problem: Problem): void;
 }
 
-/** Shorter than a check's own limit, so that the script and not the check gets the blame. */
-const SCRIPT_LIMIT_MS = 12_000;
 const KEPT_OUTPUT_CHARS = 1_000_000;
-
-// Taken before any learner's code can change them.
-const launcher = process.argv[1] ?? "";
-const scratchDir = process.cwd();
-const environment = { ...process.env };
 
 /** Thrown by `run` when the check itself killed the process. */
 export class ProcessKilled extends Error {}
 
-/** A second real process that runs the learner's code against one world. */
+/** A second real process that runs the learner's code against one world. The runner starts it. */
 export class Subprocess implements SecondProcess {
+  static readonly #byId = new Map<number, Subprocess>();
+  static #runner: Peer<RunnerApi>;
   static #spare?: Subprocess;
-  static #wasNeeded = false;
+  static #started = 0;
 
-  readonly #child: ChildProcess;
+  readonly #id = ++Subprocess.#started;
   readonly #peer: Peer<SubprocessApi>;
   readonly #ready: Promise<void>;
-  readonly #closed: Promise<unknown>;
-  readonly #output = { stdout: "", stderr: "", bytes: 0 };
+  readonly #output = { stdout: "", stderr: "" };
+  #ended!: Promise<ProcessEnding>;
   #world!: ChildWorld;
   #crash?: Problem;
   #wasKilled = false;
+  receive: (message: unknown) => void = () => {};
+
+  static useRunner(runner: Peer<RunnerApi>): void {
+    Subprocess.#runner = runner;
+  }
+
+  static byId(id: number): Subprocess | undefined {
+    return Subprocess.#byId.get(id);
+  }
 
   static take(): Subprocess {
     const taken = Subprocess.#spare ?? new Subprocess();
     Subprocess.#spare = undefined;
-    Subprocess.#wasNeeded = true;
     return taken;
   }
 
+  /** If the checks so far have needed one. */
   static startSpare(): void {
-    if (Subprocess.#wasNeeded) Subprocess.#spare ??= new Subprocess();
+    if (Subprocess.#started > 0) Subprocess.#spare ??= new Subprocess();
   }
 
   private constructor() {
-    this.#child = fork(launcher, ["subprocess"], {
-      cwd: scratchDir,
-      env: environment,
-      execArgv: process.execArgv.map((flag) => flag.replace(/^--inspect.*/, "--inspect=0")),
-      serialization: "advanced",
-      stdio: ["ignore", "pipe", "pipe", "ipc"],
-    });
-    this.#closed = once(this.#child, "close");
+    const runner = Subprocess.#runner;
+    Subprocess.#byId.set(this.#id, this);
     let ready = (): void => {};
     this.#ready = new Promise((resolve) => {
       ready = resolve;
     });
-    this.#peer = connectToChild<SubprocessApi>(this.#child, this.#hostApi(ready));
-    this.#relay("stdout");
-    this.#relay("stderr");
+    this.#peer = connect<SubprocessApi>(this.#hostApi(ready), {
+      post: (message) => runner.sendToSecond.asEvent(this.#id, message),
+      on: (listener) => {
+        this.receive = listener;
+      },
+    });
+    void runner.startSecond.asEvent(this.#id);
   }
 
   async enter(world: ChildWorld): Promise<void> {
     this.#world = world;
-    await this.#whileAlive(this.#ready);
-    await this.#peer.enter(world.view, world.docsStoreId);
+    this.#ended = Subprocess.#runner
+      .secondEnded(this.#id)
+      .finally(() => Subprocess.#byId.delete(this.#id));
+    await this.#whileAlive(this.#ready.then(() => this.#peer.enter(world.view, world.docsStoreId)));
   }
 
   async run<Input, Result>(task: Task<Input, Result>, input: Input): Promise<Result> {
@@ -105,63 +107,39 @@ export class Subprocess implements SecondProcess {
 
   /** Runs a file as a script, until its process ends. */
   async runScript(path: string): Promise<ScriptResult> {
-    const overrun = (): void => {
-      const words = readLastWords(scratchDir, this.#child.pid ?? 0);
-      this.#crash = explainOverrun("The script", SCRIPT_LIMIT_MS, words);
-      void this.kill();
-    };
-    const stopClock = process.env.WORKBOOK_INSPECT
-      ? undefined
-      : startTimeLimit(this.#child.pid, SCRIPT_LIMIT_MS, overrun);
     void this.#peer.startScript(path);
-    await this.#closed;
-    stopClock?.();
-
-    const { exitCode } = this.#child;
-    if (this.#crash || exitCode === null) {
-      const problem = this.#crash ?? this.#death();
-      throw toError({ ...problem, at: problem.at ?? { file: path } });
-    }
-    return { stdout: this.#output.stdout, stderr: this.#output.stderr, exitCode };
+    const { exitCode, problem: death } = await notCounting(this.#ended);
+    if (!this.#crash && exitCode !== undefined) return { ...this.#output, exitCode };
+    const { text, at = { file: path }, ...rest } = this.#crash ?? death;
+    throw toError({ ...rest, text: text.replace(/^The check/, "The script"), at });
   }
 
   /** SIGKILL: the process gets no chance to tidy up. */
   async kill(): Promise<void> {
     this.#wasKilled = true;
-    this.#child.kill("SIGKILL");
-    await this.#closed;
+    void Subprocess.#runner.killSecond.asEvent(this.#id);
+    await this.#ended;
   }
 
+  print(stream: "stdout" | "stderr", text: string): void {
+    if (this.#output[stream].length < KEPT_OUTPUT_CHARS) this.#output[stream] += text;
+    process[stream].write(text);
+  }
+
+  /** The other process keeps its own time. */
   #whileAlive<Result>(work: Promise<Result>): Promise<Result> {
-    const death = this.#closed.then(() => {
-      throw this.#wasKilled && !this.#crash
-        ? new ProcessKilled()
-        : toError(this.#crash ?? this.#death());
+    const death = this.#ended.then(({ problem }) => {
+      throw this.#wasKilled && !this.#crash ? new ProcessKilled() : toError(this.#crash ?? problem);
     });
-    return Promise.race([work, death]);
-  }
-
-  #death(): Problem {
-    const { exitCode, signalCode, pid = 0 } = this.#child;
-    return explainDeath(
-      { exitCode, signalCode, output: this.#output.stderr },
-      readLastWords(scratchDir, pid),
-    );
-  }
-
-  #relay(name: "stdout" | "stderr"): void {
-    this.#child[name]?.setEncoding("utf8").on("data", (text: string) => {
-      this.#output.bytes += text.length;
-      if (this.#output.bytes > 2 * MAX_OUTPUT_BYTES) return;
-      if (this.#output[name].length < KEPT_OUTPUT_CHARS) this.#output[name] += text;
-      process[name].write(text);
-    });
+    return notCounting(Promise.race([work, death]));
   }
 
   #hostApi(ready: () => void): HostApi {
     return {
       ready,
-      compile: (file) => currentCompiler().compile(file),
+      fetchModule,
+      fileUsed: Subprocess.#runner.fileUsed.asEvent,
+      refused: (address) => void this.#world.blockedUrls.push(address),
       fetch: async (url, init) => {
         const response = await this.#world.answer(new Request(url, init));
         const body = response.body ? await response.arrayBuffer() : null;

@@ -37,7 +37,6 @@ const learned = new Map<string, unknown>();
 /** What a world needs from the runner. */
 export interface WorldHost {
   emptyDatabase(): Promise<DatabaseAddress>;
-  restartClock?(): Promise<void>;
   /** Told before and after a file loads, in case the process does not live to say more. */
   loading(path: string, isDone: boolean): Promise<void>;
 }
@@ -143,9 +142,7 @@ export class ChildWorld implements World {
   async startProcess(): Promise<Subprocess> {
     const subprocess = Subprocess.take();
     this.#subprocesses.push(subprocess);
-    await this.host.restartClock?.();
     await subprocess.enter(this);
-    await this.host.restartClock?.();
     return subprocess;
   }
 

@@ -1,36 +1,32 @@
-import { createHash } from "node:crypto";
-import { ALL_STEPS, type Step, stepOfPath, stepsBefore } from "../../course/course.ts";
-import { REFERENCE_ROOT } from "../../paths.ts";
-import { type ModuleScan, scanModule } from "./module-scan.ts";
+import { join } from "node:path";
+import { digestAt, digestOf } from "../../files.ts";
 
-/** A digest of everything that a step's verdict rests on. */
-export type BasisOf = (step: Step) => string;
-
-/** Reads the module as it is now: as much of it as `steps` rest on. Ask the result of no others. */
-export function takeBasis(
-  moduleRoot: string,
-  buildKey: string,
-  steps: Step[] = ALL_STEPS,
-): BasisOf {
-  const isWanted = (path: string): boolean => steps.some((step) => canImport(step, path));
-  const scans = [moduleRoot, REFERENCE_ROOT].map((root) => scanModule(root, isWanted));
-  return (step) => {
-    const digests = scans.map((scan) => digestsFor(step, scan));
-    const hash = createHash("sha256").update(JSON.stringify([buildKey, digests]));
-    return hash.digest("hex").slice(0, 16);
-  };
+/** What a verdict rests on: paths within the module, and a digest of them and of the workbook. */
+export interface Basis {
+  basis: string;
+  files: string[];
 }
 
-/** A helper that lies in no step counts only once a step's file may use one. */
-function digestsFor(step: Step, scan: ModuleScan): string[] {
-  const inReach = [...scan].filter(([path]) => canImport(step, path));
-  const inSteps = inReach.filter(([path]) => stepOfPath(path));
-  const files = inSteps.some(([, { reachesOut }]) => reachesOut) ? inReach : inSteps;
-  return files.map(([path, { digest }]) => path + digest);
+/** The files that one grading of a step has loaded or read so far, as they were at the time. */
+export class FilesUsed {
+  /** No digest for a file that the learner's code writes. */
+  readonly #digests = new Map<string, string | undefined>();
+
+  note(path: string, digest: string | undefined): void {
+    if (digest === undefined || !this.#digests.has(path)) this.#digests.set(path, digest);
+  }
+
+  basis(buildKey: string): Basis {
+    const files = [...this.#digests.keys()].filter((path) => this.#digests.get(path)).sort();
+    return basisOf(buildKey, files, (path) => this.#digests.get(path));
+  }
 }
 
-/** True of the step's own files, those of earlier steps, and helpers that lie in no step. */
-export function canImport(step: Step, path: string): boolean {
-  const owner = stepOfPath(path);
-  return !owner || owner === step || stepsBefore(step).includes(owner);
+/** Whether the workbook, and each of the files, is still as it was. */
+export function stillHolds({ basis, files }: Basis, root: string, buildKey: string): boolean {
+  return basisOf(buildKey, files, (path) => digestAt(join(root, path))).basis === basis;
+}
+
+function basisOf(buildKey: string, files: string[], digestFor: (path: string) => unknown): Basis {
+  return { basis: digestOf(JSON.stringify([buildKey, files, files.map(digestFor)])), files };
 }

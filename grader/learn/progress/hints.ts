@@ -1,9 +1,9 @@
-import { join } from "node:path";
+import { z } from "zod";
 import type { Step } from "../../course/course.ts";
 import type { CheckInfo } from "../../protocol/catalogue.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { isOwnSteps } from "../../workspace/own-steps.ts";
-import { isRecordOf, StateFile, stateDir } from "../../workspace/state-file.ts";
+import { readStored, statePath, writeStored } from "../../workspace/stored-file.ts";
 
 export interface Hint {
   check: CheckInfo;
@@ -17,15 +17,12 @@ export interface Hint {
 /** How many hints have been shown: by module, then by "step id/check id". */
 type Shown = Record<string, Record<string, number>>;
 
-const isCount = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
+const VERSION = 1;
+const hintsSchema = z.object({ shown: z.record(z.string(), z.record(z.string(), z.int().min(0))) });
 
 /** Hands out a module's hints one at a time. */
 export class Hints {
-  readonly #file = new StateFile<{ shown: Shown }>(join(stateDir(), "hints.json"), {
-    version: 1,
-    isValid: ({ shown }) => isRecordOf(shown, (counts) => isRecordOf(counts, isCount)),
-    empty: { shown: {} },
-  });
+  readonly #file = statePath("hints.json");
   readonly #moduleKey: string;
   #unstored: Record<string, number> = {};
 
@@ -34,7 +31,7 @@ export class Hints {
   }
 
   next(step: Step, check: CheckInfo): Hint {
-    const { shown } = this.#file.read();
+    const { shown } = readStored(this.#file, VERSION, hintsSchema, { shown: {} });
     const counts = { ...shown[this.#moduleKey], ...this.#unstored };
     const key = `${step.id}/${check.id}`;
     const before = counts[key] ?? 0;
@@ -45,7 +42,7 @@ export class Hints {
 
   #store(shown: Shown, counts: Record<string, number>): boolean {
     try {
-      this.#file.write({ shown: { ...shown, [this.#moduleKey]: counts } });
+      writeStored(this.#file, { version: VERSION, shown: { ...shown, [this.#moduleKey]: counts } });
       this.#unstored = {};
       return true;
     } catch {

@@ -1,13 +1,13 @@
-import { ALL_STEPS, CORE_STEPS, type Step, stepById } from "../../course/course.ts";
-import { stateOf } from "../../course/step-state.ts";
+import { ALL_STEPS, CORE_STEPS, type Step } from "../../course/course.ts";
+import { pathsThatStart, stateOf } from "../../course/step-state.ts";
 import { messageOf } from "../../errors.ts";
 import type { Report, StepReport } from "../../protocol/report.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { isOwnSteps } from "../../workspace/own-steps.ts";
 import { CheckTraces, type TraceNames } from "../trace/check-traces.ts";
-import { type BasisOf, takeBasis } from "./basis.ts";
-import { progressFile, type Verdict, type Verdicts, verdictOf } from "./verdicts.ts";
+import { type Basis, FilesUsed, stillHolds } from "./basis.ts";
+import { readVerdicts, type Verdict, type Verdicts, verdictOf, writeVerdicts } from "./verdicts.ts";
 
 /** Where a step stands, as far as is known without grading it. */
 export interface Standing {
@@ -17,7 +17,8 @@ export interface Standing {
   verdict?: Verdict;
 }
 
-export interface ProgressRequest extends Omit<GradeRequest, "module" | "onStep" | "onRecording"> {
+export interface ProgressRequest
+  extends Omit<GradeRequest, "module" | "onStep" | "onRecording" | "onFile"> {
   onStep?(report: StepReport, traces?: TraceNames): void;
 }
 
@@ -25,42 +26,45 @@ export interface ProgressRequest extends Omit<GradeRequest, "module" | "onStep" 
 export class Progress {
   /** Why the last verdict could not be stored. That is never a reason to fail. */
   trouble?: string;
-  readonly #file;
+  readonly #isStored: boolean;
+  /** Of each step's latest grading here, which may still be under way. */
+  readonly #used = new Map<Step, FilesUsed>();
   #unstored: Verdicts = {};
 
   constructor(
     readonly module: LearnerModule,
     private readonly grader: Grader,
   ) {
-    this.#file = isOwnSteps(module) ? progressFile() : undefined;
+    this.#isStored = isOwnSteps(module);
   }
 
   /** Grades, and remembers each verdict that a plain `grade` would give too, and each failure's trace. */
   async grade(request: ProgressRequest): Promise<Report> {
     const { check, isolated, bail, seed = DEFAULT_SEED } = request;
     const isPlain = check === undefined && !isolated && !bail && seed === DEFAULT_SEED;
-    const before = isPlain ? this.basis(request.steps) : undefined;
-    const traces = this.#file && new CheckTraces();
+    const used = new Map(request.steps.map((step) => [step, new FilesUsed()]));
+    for (const [step, files] of used) this.#used.set(step, files);
+    const traces = this.#isStored ? new CheckTraces() : undefined;
     const report = await this.grader.grade({
       ...request,
       module: this.module,
       onRecording: traces?.onRecording,
+      onFile: (step, path, digest) => used.get(step)?.note(path, digest),
       onStep(step) {
         const names = traces?.save(step);
         request.onStep?.(step, names);
       },
     });
-    if (before) this.#remember(report.steps, before);
+    if (isPlain) this.#remember(report.steps, used);
     return report;
   }
 
   /** A verdict on the step as it is now. It is graded only when none is known. */
   async verdictOn(step: Step, request: Omit<ProgressRequest, "steps">): Promise<Verdict> {
-    const basis = this.basis([step])(step);
     const known = this.#verdicts()[step.id];
-    if (known?.basis === basis) return known;
-    const { steps } = await this.grade({ ...request, steps: [step] });
-    return verdictOf(steps[0] as StepReport, basis);
+    if (known && this.#holds(known)) return known;
+    await this.grade({ ...request, steps: [step] });
+    return this.#verdicts()[step.id] as Verdict;
   }
 
   /** The first core step that does not pass. */
@@ -73,12 +77,11 @@ export class Progress {
 
   /** Of every step, the extras too. */
   standings(): Promise<Standing[]> {
-    const basisOf = this.basis();
     const verdicts = this.#verdicts();
     return Promise.all(
       ALL_STEPS.map(async (step): Promise<Standing> => {
         const verdict = verdicts[step.id];
-        if (verdict?.basis === basisOf(step)) return { step, state: verdict.status, verdict };
+        if (verdict && this.#holds(verdict)) return { step, state: verdict.status, verdict };
         const isStarted = (await stateOf(step, this.module.root)) === "started";
         if (!isStarted) return { step, state: "not-started" };
         const wasGraded = verdict && verdict.status !== "not-started";
@@ -87,24 +90,38 @@ export class Progress {
     );
   }
 
-  basis(steps?: Step[]): BasisOf {
-    return takeBasis(this.module.root, this.grader.buildKey, steps);
+  /** Whether the step's latest grading used the file, or any grading of it would. */
+  restsOn(step: Step, path: string): boolean {
+    const { files = [] } = this.#basisOf(step) ?? this.#verdicts()[step.id] ?? {};
+    return files.includes(path) || pathsThatStart(step).includes(path);
+  }
+
+  /** Whether a file has changed since the step's latest grading here used it. */
+  hasChanged(step: Step): boolean {
+    const basis = this.#basisOf(step);
+    return basis !== undefined && !this.#holds(basis);
+  }
+
+  #basisOf(step: Step): Basis | undefined {
+    return this.#used.get(step)?.basis(this.grader.buildKey);
+  }
+
+  #holds(basis: Basis): boolean {
+    return stillHolds(basis, this.module.root, this.grader.buildKey);
   }
 
   #verdicts(): Verdicts {
-    return { ...this.#file?.read().steps, ...this.#unstored };
+    return { ...(this.#isStored ? readVerdicts() : {}), ...this.#unstored };
   }
 
-  #remember(reports: StepReport[], before: BasisOf): void {
-    const after = this.basis(reports.map(({ id }) => stepById(id)));
-    for (const report of reports) {
-      const step = stepById(report.id);
-      // A file that was saved during the run may have been graded in either form.
-      if (before(step) === after(step)) this.#unstored[step.id] = verdictOf(report, after(step));
+  #remember(reports: StepReport[], used: Map<Step, FilesUsed>): void {
+    for (const [step, files] of used) {
+      const report = reports.find(({ id }) => id === step.id) as StepReport;
+      this.#unstored[step.id] = verdictOf(report, files.basis(this.grader.buildKey));
     }
-    if (!this.#file) return;
+    if (!this.#isStored) return;
     try {
-      this.#file.write({ steps: this.#verdicts() });
+      writeVerdicts(this.#verdicts());
       this.#unstored = {};
       this.trouble = undefined;
     } catch (error) {

@@ -1,44 +1,52 @@
-import { join } from "node:path";
+import { z } from "zod";
 import { firstFailing, type StepReport } from "../../protocol/report.ts";
-import { isObject, isRecordOf, StateFile, stateDir } from "../../workspace/state-file.ts";
+import { readStored, statePath, writeStored } from "../../workspace/stored-file.ts";
+import type { Basis } from "./basis.ts";
+
+const VERSION = 1;
+
+const tallySchema = z.object({ passed: z.int(), of: z.int() });
+
+const failingSchema = z.object({
+  id: z.string(),
+  happened: z.string().optional(),
+  /** The id of the earlier step in which the cause lies. */
+  earlierStep: z.string().optional(),
+  /** Where to look, when the check failed because a file does not load. */
+  toMend: z.string().optional(),
+});
+
+const verdictSchema = z.object({
+  /** A digest of the workbook's build, and of `files` as they were graded. */
+  basis: z.string(),
+  files: z.array(z.string()).default([]),
+  /** By the required checks, with or without `--strict`. */
+  status: z.enum(["passed", "failed", "not-started"]),
+  required: tallySchema,
+  stretch: tallySchema,
+  /** The check to work on next. */
+  failing: failingSchema.optional(),
+});
 
 /** What is kept of a step's last full grading. */
-export interface Verdict {
-  basis: string;
-  /** By the required checks, with or without `--strict`. */
-  status: StepReport["status"];
-  required: Tally;
-  stretch: Tally;
-  /** The check to work on next. */
-  failing?: FailingCheck;
-}
-
-export interface Tally {
-  passed: number;
-  of: number;
-}
-
-export interface FailingCheck {
-  id: string;
-  happened?: string;
-  /** The id of the earlier step in which the cause lies. */
-  earlierStep?: string;
-  /** Where to look, when the check failed because a file does not load. */
-  toMend?: string;
-}
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Tally = z.infer<typeof tallySchema>;
+export type FailingCheck = z.infer<typeof failingSchema>;
 
 /** By step id. */
 export type Verdicts = Record<string, Verdict>;
 
-export function progressFile(): StateFile<{ steps: Verdicts }> {
-  return new StateFile(join(stateDir(), "progress.json"), {
-    version: 1,
-    isValid: ({ steps }) => isRecordOf(steps, isVerdict),
-    empty: { steps: {} },
-  });
+const progressSchema = z.object({ steps: z.record(z.string(), verdictSchema) });
+
+export function readVerdicts(): Verdicts {
+  return readStored(statePath("progress.json"), VERSION, progressSchema, { steps: {} }).steps;
 }
 
-export function verdictOf(report: StepReport, basis: string): Verdict {
+export function writeVerdicts(steps: Verdicts): void {
+  writeStored(statePath("progress.json"), { version: VERSION, steps });
+}
+
+export function verdictOf(report: StepReport, { basis, files }: Basis): Verdict {
   const tally = (wanted: boolean): Tally => {
     const checks = report.checks.filter((check) => check.required === wanted);
     return { passed: checks.filter(({ status }) => status === "passed").length, of: checks.length };
@@ -46,7 +54,7 @@ export function verdictOf(report: StepReport, basis: string): Verdict {
   const required = tally(true);
   const hasPassed = required.of > 0 && required.passed === required.of;
   const status = hasPassed ? "passed" : report.status;
-  return { basis, status, required, stretch: tally(false), failing: failingCheckOf(report) };
+  return { basis, files, status, required, stretch: tally(false), failing: failingCheckOf(report) };
 }
 
 function failingCheckOf(report: StepReport): FailingCheck | undefined {
@@ -54,18 +62,4 @@ function failingCheckOf(report: StepReport): FailingCheck | undefined {
   if (!check) return undefined;
   const { happened, earlierStep, didNotLoad, look } = check.detail ?? {};
   return { id: check.id, happened, earlierStep, toMend: didNotLoad ? look : undefined };
-}
-
-function isVerdict(value: unknown): boolean {
-  return (
-    isObject(value) &&
-    typeof value.basis === "string" &&
-    ["passed", "failed", "not-started"].includes(value.status as string) &&
-    [value.required, value.stretch].every(isTally) &&
-    (value.failing === undefined || isRecordOf(value.failing, (part) => typeof part === "string"))
-  );
-}
-
-function isTally(value: unknown): boolean {
-  return isObject(value) && Number.isInteger(value.passed) && Number.isInteger(value.of);
 }

@@ -18,7 +18,7 @@ export class Runs {
 
   start(step: Step): void {
     // The cancelled run has used the spare up, and the next can load while that one is stopped.
-    if (this.#controller) this.grader.resources.startSpares(1);
+    if (this.#controller) this.grader.warmUp();
     this.cancel();
     const run = ++this.latest;
     this.#controller = new AbortController();

@@ -1,27 +1,33 @@
 import { once } from "node:events";
-import { basename } from "node:path";
-import { watch } from "chokidar";
-import { messageOf } from "../../errors.ts";
-import { isLitter, type ModuleScan, scanModule } from "../progress/module-scan.ts";
+import { statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type FSWatcher, watch } from "chokidar";
+import { listFiles } from "../../files.ts";
 import type { Send, Stop } from "./events.ts";
 
 /** Long enough for an editor to write, or to rename, and too short to be felt. */
 const SETTLE_MS = 10;
 const POLL_MS = 250;
+/** A system's events stop without a word when the folder is moved, or when it runs out of watches. */
+const SAFETY_POLL_MS = 1_000;
+
+/** When each file was last changed, by path. */
+type Stamps = Map<string, string>;
 
 /**
- * Sends the paths that a save has changed. The system's events only say when to look: editors save
- * in many ways, and comparing two scans gives the same answer for them all.
+ * Sends the paths that have changed, whoever changed them. The system's events only say when to
+ * look: editors save in many ways, and comparing two listings gives the same answer for them all.
  */
 export async function watchSaves(root: string, poll: boolean, send: Send): Promise<Stop> {
-  let known = scanModule(root);
+  let known = stampsIn(root) ?? new Map();
   let timer: NodeJS.Timeout | undefined;
-  let poller: NodeJS.Timeout | undefined;
-  const look = (): void => {
+  const look = (): boolean => {
     const before = known;
-    known = scanModule(root);
-    const paths = changedPaths(before, known);
+    known = stampsIn(root) ?? before;
+    const all = new Set([...before.keys(), ...known.keys()]);
+    const paths = [...all].filter((path) => before.get(path) !== known.get(path));
     if (paths.length > 0) send({ type: "save", paths });
+    return paths.length > 0;
   };
   const lookSoon = (): void => {
     timer ??= setTimeout(() => {
@@ -29,33 +35,46 @@ export async function watchSaves(root: string, poll: boolean, send: Send): Promi
       look();
     }, SETTLE_MS);
   };
-  const startPolling = (): void => {
-    poller ??= setInterval(look, POLL_MS);
-  };
 
-  const ignored = (path: string): boolean => path !== root && isLitter(basename(path));
-  const watcher = poll ? undefined : watch(root, { ignored, ignoreInitial: true });
-  if (watcher) {
-    // Chokidar drops a change that closely follows another. Its raw events have them all.
-    watcher.on("raw", lookSoon).on("all", lookSoon);
-    watcher.on("error", (error) => {
-      if (!poller) send({ type: "notice", text: `Polling for saves: ${messageOf(error)}` });
-      startPolling();
-    });
-    await once(watcher, "ready").catch(() => {});
-  } else {
-    startPolling();
-  }
+  let watcher = poll ? undefined : listenTo(root, lookSoon);
+  const poller = setInterval(
+    () => {
+      if (timer || !look() || !watcher) return;
+      void watcher.close();
+      watcher = listenTo(root, lookSoon);
+    },
+    poll ? POLL_MS : SAFETY_POLL_MS,
+  );
+  if (watcher) await once(watcher, "ready").catch(() => {});
   return async () => {
+    clearInterval(poller);
     await watcher?.close();
     clearTimeout(timer);
-    clearInterval(poller);
   };
 }
 
-function changedPaths(before: ModuleScan, after: ModuleScan): string[] {
-  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => {
-    const [old, now] = [before.get(path), after.get(path)];
-    return old?.digest !== now?.digest || old?.savedAt !== now?.savedAt;
-  });
+function listenTo(root: string, onEvent: () => void): FSWatcher {
+  const ignored = (path: string): boolean => path !== root && isOutOfReach(basename(path));
+  // Chokidar drops a change that closely follows another. Its raw events have them all.
+  return watch(root, { ignored, ignoreInitial: true })
+    .on("raw", onEvent)
+    .on("all", onEvent)
+    .on("error", () => {});
+}
+
+/** Undefined when files are being moved about meanwhile. */
+function stampsIn(root: string): Stamps | undefined {
+  try {
+    const entries = listFiles(root, isOutOfReach).map((path): [string, string] => {
+      const stats = statSync(join(root, path), { throwIfNoEntry: false });
+      return [path, `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`];
+    });
+    return new Map(entries);
+  } catch {
+    return undefined;
+  }
+}
+
+function isOutOfReach(name: string): boolean {
+  return name === "node_modules" || name === ".git";
 }

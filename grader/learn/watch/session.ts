@@ -28,8 +28,6 @@ export interface SessionParts {
 /** What each event does to the state. It draws nothing, and knows no terminal. */
 export class WatchSession {
   readonly #hints: Hints;
-  /** What the latest run was started on. */
-  #basis?: string;
   /** Looking for an unfinished step, so a step that turns out to pass is left at once. */
   #isSeeking = false;
 
@@ -62,29 +60,31 @@ export class WatchSession {
 
   #grade(step: Step, isSeeking = false): void {
     const { state } = this;
-    const { grader, progress, runs } = this.parts;
+    const { grader, runs } = this.parts;
     if (step !== state.step) Object.assign(state, { step, report: undefined, hint: undefined });
     state.running = { checked: 0, of: grader.checksOf(step).length };
     state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);
     state.cursor = undefined;
     this.#isSeeking = isSeeking;
-    this.#basis = progress.basis([step])(step);
     runs.start(step);
   }
 
   #onSave(paths: string[]): void {
     const { state } = this;
-    const step = stepAfterSave(state, paths);
-    const hasChanged =
-      step !== state.step || this.parts.progress.basis([step])(step) !== this.#basis;
+    const { progress } = this.parts;
+    const restsOnSave = (step: Step): boolean => paths.some((path) => progress.restsOn(step, path));
+    const step = stepAfterSave(state, paths, restsOnSave);
+    const hasChanged = step !== state.step || progress.hasChanged(step);
     if (hasChanged) Object.assign(state, { notice: undefined, question: undefined });
     // One save may be heard of twice, and the run that is under way has seen it.
-    if (hasChanged || !state.running) this.#grade(step);
+    if (hasChanged || (!state.running && restsOnSave(step))) this.#grade(step);
   }
 
   async #onVerdict(report: StepReport, traces?: TraceNames): Promise<void> {
     const { state } = this;
     const { progress } = this.parts;
+    // A save can be heard of before the run has said that it uses the file.
+    if (progress.hasChanged(state.step)) return this.#grade(state.step, this.#isSeeking);
     Object.assign(state, { report, traces, running: undefined, scroll: 0 });
     if (state.hint?.check.id !== firstFailing(report)?.id) state.hint = undefined;
     state.notice = progress.trouble ?? state.notice;

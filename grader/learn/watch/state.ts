@@ -1,7 +1,6 @@
 import { ALL_STEPS, CORE_STEPS, type Step, stepOfPath } from "../../course/course.ts";
 import type { StepReport } from "../../protocol/report.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import { canImport } from "../progress/basis.ts";
 import type { Hint } from "../progress/hints.ts";
 import type { Standing } from "../progress/progress.ts";
 import type { TraceNames } from "../trace/check-traces.ts";
@@ -48,10 +47,15 @@ export function nextUnfinished({ standings, step }: WatchState): Step | undefine
 }
 
 /** Watch follows the learner's saves, but stays on a failing step while they mend what it imports. */
-export function stepAfterSave({ step, report }: WatchState, paths: string[]): Step {
-  const saved = ALL_STEPS.filter((other) => paths.some((path) => stepOfPath(path) === other));
-  const isMending =
-    (!report || report.status === "failed") && paths.some((path) => canImport(step, path));
+export function stepAfterSave(
+  { step, report }: WatchState,
+  paths: string[],
+  restsOnSave: (step: Step) => boolean,
+): Step {
+  const saved = ALL_STEPS.filter(
+    (other) => paths.some((path) => stepOfPath(path) === other) && restsOnSave(other),
+  );
+  const isMending = (!report || report.status === "failed") && restsOnSave(step);
   return saved.includes(step) || isMending ? step : (saved[0] ?? step);
 }
 

@@ -1,5 +1,4 @@
 import { EventEmitter, on } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import { CORE_STEPS, type Step } from "../../course/course.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import type { Grader } from "../../runner/grader.ts";
@@ -14,9 +13,6 @@ import { WatchSession } from "./session.ts";
 import { firstUnfinished, type WatchState } from "./state.ts";
 import { TerminalView } from "./terminal-view.ts";
 
-/** A Node that lacks a flag complains on the screen. */
-const NEWEST_NODE_TRIED = 24;
-
 export interface WatchOptions {
   module: LearnerModule;
   /** Where to open. Without it, at the first unfinished step. */
@@ -27,7 +23,6 @@ export interface WatchOptions {
 /** Runs until the learner quits or the process is told to stop, and gives the state it ended in. */
 export async function watch(grader: Grader, options: WatchOptions): Promise<WatchState> {
   const { module, poll } = options;
-  keepYoungHeapSmall();
   const progress = new Progress(module, grader);
   const standings = await progress.standings();
   const step = options.step ?? firstUnfinished(standings) ?? (CORE_STEPS.at(-1) as Step);
@@ -57,13 +52,6 @@ export async function watch(grader: Grader, options: WatchOptions): Promise<Watc
     await Promise.all(stops.map((stop) => stop()));
   }
   return state;
-}
-
-/** A run of quick saves would make V8 enlarge it by 25 MB, to save time that nobody would notice. */
-function keepYoungHeapSmall(): void {
-  if (Number.parseInt(process.versions.node, 10) <= NEWEST_NODE_TRIED) {
-    setFlagsFromString("--semi-space-growth-factor=1");
-  }
 }
 
 /** A signal ends watch mode, and so does a reader that has gone, as in `watch | head`. */

@@ -1,15 +1,14 @@
-import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import { serialize } from "node:v8";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import vocabulary from "gpt-tokenizer/bpeRanks/o200k_base";
 import { PACKAGE_ROOT } from "../../paths.ts";
 import { runBundle } from "../../protocol/cached-bundle.ts";
-import { CHILD_NODE_FLAGS, childEnvironment } from "../child-environment.ts";
-import { deferredPackages, indexedTokenizer, tuneBundle } from "./quick-start.ts";
+import { OwnedProcess } from "../processes/owned-process.ts";
+import { spawnChild } from "../processes/spawn.ts";
+import { deferredPackages, indexedTokenizer, toAscii } from "./quick-start.ts";
 import { indexVocabulary, VOCABULARY_FILE } from "./tokenizer/vocabulary-index.ts";
 
 /** These find binaries beside their own files, so they stay where they were installed. */
@@ -36,11 +35,19 @@ export async function compileInto(outdir: string): Promise<void> {
     external: ["pg-native", "bufferutil", "utf-8-validate"],
     plugins,
   };
-  const commonJs: BuildOptions = { ...common, format: "cjs", outExtension: { ".js": ".cjs" } };
+  const commonJs: BuildOptions = {
+    ...common,
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    // CommonJS has none, and some packages make a `require` from it.
+    define: {
+      "import.meta.url": JSON.stringify(pathToFileURL(join(PACKAGE_ROOT, "package.json"))),
+    },
+  };
   await Promise.all([
     build({
       ...common,
-      entryPoints: { pglite: "grader/runner/postgres/pglite-server.ts" },
+      entryPoints: { pglite: "grader/child/pglite-main.ts" },
       format: "esm",
       outExtension: { ".js": ".mjs" },
     }),
@@ -49,6 +56,7 @@ export async function compileInto(outdir: string): Promise<void> {
       entryPoints: {
         start: "grader/cli/launch.ts",
         launch: "grader/child/launch.ts",
+        offline: "grader/child/offline.ts",
         watchdog: "grader/child/watchdog-thread.ts",
       },
     }),
@@ -61,8 +69,10 @@ export async function compileInto(outdir: string): Promise<void> {
   ]);
 
   runBundle(outdir, "cli", { hasCodeCache: false }).saveCodeCache();
-  const launch = [...CHILD_NODE_FLAGS, join(outdir, "launch.cjs"), "prepare"];
-  await promisify(execFile)(process.execPath, launch, { env: childEnvironment(outdir) });
+  const preparing = new OwnedProcess(spawnChild(outdir, "prepare"));
+  await preparing.ended.then(() => preparing.stop());
+  if (preparing.child.exitCode !== 0)
+    throw new Error(`The checks did not load.\n${preparing.stderr}`);
 }
 
 /** Bundles in the form that `runBundle` takes. */
@@ -78,7 +88,7 @@ async function buildForCodeCache(options: BuildOptions): Promise<void> {
     legalComments: "none",
     write: false,
   });
-  await Promise.all(outputFiles.map(({ path, text }) => writeFile(path, tuneBundle(text))));
+  await Promise.all(outputFiles.map(({ path, text }) => writeFile(path, toAscii(text))));
 }
 
 function resolveFromPackageRoot(): Plugin {

@@ -53,21 +53,8 @@ export function deferredPackages(): Plugin {
   };
 }
 
-/** Two changes to esbuild's output, neither of which it has a setting for. */
-export function tuneBundle(code: string): string {
-  return toAscii(nameOnlyClasses(code));
-}
-
-/**
- * Messages quote the names of classes, so the build keeps names. But setting one on each arrow
- * function as it is made would slow every call. Those have no prototype.
- */
-function nameOnlyClasses(code: string): string {
-  return code.replace(/\b__name\s*=\s*\(target,\s*value\)\s*=>/, "$&!target.prototype?target:");
-}
-
 /** Node reads ASCII at the speed of a copy. esbuild escapes strings, but not regular expressions. */
-function toAscii(code: string): string {
+export function toAscii(code: string): string {
   const escaped = (unit: string): string =>
     `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return code.replace(/[\u0080-\uffff]/g, escaped);

@@ -1,3 +1,4 @@
+import type { Problem } from "../../course/learner-error.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 
 /** Postgres for one step at a time. */
@@ -5,6 +6,8 @@ export interface Database {
   /** Cuts any connection that is left, drops all that was stored, and says where to connect. */
   empty(): Promise<DatabaseAddress>;
   isRunning(): boolean;
+  /** Set when what it was asked to run has ended it. */
+  collapse?(): Problem | undefined;
   stop(): Promise<void>;
 }
 

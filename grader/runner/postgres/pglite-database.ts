@@ -1,33 +1,36 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Problem } from "../../course/learner-error.ts";
 import { connectToChild } from "../../protocol/channel.ts";
-import type { DatabaseAddress } from "../../protocol/database.ts";
+import type { DatabaseAddress, PgliteApi } from "../../protocol/database.ts";
+import { MEMORY_LIMIT_MB } from "../../protocol/last-words.ts";
 import { cacheDir, dependencyVersions } from "../build/current-build.ts";
-import { childEnvironment } from "../child-environment.ts";
+import { OwnedProcess } from "../processes/owned-process.ts";
+import { RunningTime } from "../processes/running-time.ts";
+import { spawnPglite } from "../processes/spawn.ts";
 import type { Database, KeptDatabase } from "./database.ts";
-import type { PgliteServerApi } from "./pglite-server.ts";
-import { hasTemplate } from "./template.ts";
+import { hasTemplate, saveTemplate } from "./template.ts";
 
-const EMPTY_LIMIT_MS = 60_000;
+const EMPTY_LIMIT_MS = 120_000;
 const CLOSE_LIMIT_MS = 5_000;
 
-let firstStart: Promise<unknown> | undefined;
+const OUT_OF_MEMORY: Problem = {
+  text:
+    `A query took Postgres past its limit of ${MEMORY_LIMIT_MB} MB of memory. ` +
+    "Look for a WITH RECURSIVE that never ends, or a join with no condition.",
+};
+
+let firstStart: Promise<void> | undefined;
 
 /** Postgres compiled to WebAssembly, in a process of its own and in memory. */
 export async function startPglite(buildDir: string): Promise<Database> {
   const template = await ensureTemplate(buildDir);
-  const { call, isRunning, stop } = startServer(buildDir);
-  await call((server) => server.open(template));
+  const { server, call } = startServer(buildDir);
+  await call((api) => api.open(template));
   return {
-    async empty() {
-      const timer = setTimeout(stop, EMPTY_LIMIT_MS);
-      const port = await call((server) => server.empty()).finally(() => clearTimeout(timer));
-      return addressAt(port);
-    },
-    isRunning,
-    stop,
+    empty: async () => addressAt(await call((api) => api.empty(), EMPTY_LIMIT_MS)),
+    isRunning: () => server.isAlive,
+    collapse: () => (server.lastWords()?.state === "out-of-memory" ? OUT_OF_MEMORY : undefined),
+    stop: () => server.stop(),
   };
 }
 
@@ -38,74 +41,64 @@ export async function openKeptPglite(
   schema: string,
 ): Promise<KeptDatabase> {
   const template = await ensureTemplate(buildDir);
-  const { call, stop } = startServer(buildDir);
-  const close = async (): Promise<void> => {
-    const timer = setTimeout(stop, CLOSE_LIMIT_MS);
-    // Postgres recovers from an unclean end by itself, at its next start.
-    await call((server) => server.close()).catch(() => {});
-    clearTimeout(timer);
-    await stop();
+  const { server, call } = startServer(buildDir);
+  return {
+    address: addressAt(await call((api) => api.keep(template, dir, schema))),
+    async close() {
+      // Postgres recovers from an unclean end by itself, at its next start.
+      await call((api) => api.close(), CLOSE_LIMIT_MS).catch(() => {});
+      await server.stop();
+    },
   };
-  try {
-    return {
-      address: addressAt(await call((server) => server.keep(template, dir, schema))),
-      close,
-    };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
 }
 
 function addressAt(port: number): DatabaseAddress {
-  return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, isSingleSession: true };
+  const settings = { host: "127.0.0.1", port, user: "postgres", database: "postgres" };
+  return { settings, isSingleSession: true };
 }
 
 async function ensureTemplate(buildDir: string): Promise<string> {
   const version = dependencyVersions()["@electric-sql/pglite"]?.installed;
   const template = join(cacheDir(), `empty-database-${version}.tar`);
-  if (!hasTemplate(template)) {
-    // Creating a database takes far more memory than opening one, and that goes back with the process.
-    firstStart ??= withServer(buildDir, (call) =>
-      call((server) => server.createTemplate(template)),
-    ).finally(() => {
-      firstStart = undefined;
-    });
-    await firstStart;
-  }
+  if (hasTemplate(template)) return template;
+  firstStart ??= createTemplate(buildDir, template).finally(() => {
+    firstStart = undefined;
+  });
+  await firstStart;
   return template;
 }
 
-type Call = <Result>(work: (server: PgliteServerApi) => Promise<Result>) => Promise<Result>;
-
-async function withServer(buildDir: string, work: (call: Call) => Promise<void>): Promise<void> {
-  const { call, stop } = startServer(buildDir);
-  await work(call).finally(stop);
+/** Creating a database takes far more memory than opening one, and that goes back with the process. */
+async function createTemplate(buildDir: string, file: string): Promise<void> {
+  const { server, call } = startServer(buildDir);
+  const archive = await call((api) => api.createTemplate());
+  await server.stop();
+  saveTemplate(file, archive);
 }
 
-function startServer(buildDir: string): Omit<Database, "empty"> & { call: Call } {
-  const child = fork(join(buildDir, "pglite.mjs"), {
-    env: childEnvironment(tmpdir()),
-    execArgv: [],
-    serialization: "advanced",
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
-  });
-  let lastOutput = "";
-  child.stderr?.on("data", (text) => {
-    lastOutput = String(text).slice(-500);
-  });
-  const closed = once(child, "close");
-  const server = connectToChild<PgliteServerApi>(child, {});
-  const failed = async (): Promise<never> => {
-    await closed;
-    throw new Error(`Postgres (PGlite) stopped. ${lastOutput}`);
+/** A call that fails, or overruns, stops the server. */
+type Call = <Result>(
+  work: (api: PgliteApi) => Promise<Result>,
+  limitMs?: number,
+) => Promise<Result>;
+
+function startServer(buildDir: string): { server: OwnedProcess; call: Call } {
+  const server = new OwnedProcess(spawnPglite(buildDir));
+  const api = connectToChild<PgliteApi>(server.child, {});
+  const stopped = async (): Promise<never> => {
+    await server.ended;
+    throw new Error(`Postgres (PGlite) stopped. ${server.stderr.slice(-500)}`);
   };
-  return {
-    call: (work) => Promise.race([work(server), failed()]),
-    isRunning: () => !child.killed && child.exitCode === null && child.signalCode === null,
-    async stop() {
-      child.kill("SIGKILL");
-      await closed;
-    },
+  const call: Call = async (work, limitMs) => {
+    const time = new RunningTime(limitMs, () => void server.stop());
+    try {
+      return await Promise.race([work(api), stopped()]);
+    } catch (error) {
+      await server.stop();
+      throw error;
+    } finally {
+      time.stop();
+    }
   };
+  return { server, call };
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import pg from "pg";
+import { parseIntoClientConfig } from "pg-connection-string";
 import { messageOf, UsageError } from "../../errors.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { Database, KeptDatabase } from "./database.ts";
@@ -46,10 +47,6 @@ async function openSchema(
     );
   }
   const url = new URL(databaseUrl);
-  const options = [url.searchParams.get("options"), `-c search_path=${schema}`];
-  url.searchParams.set("options", options.filter(Boolean).join(" "));
-  url.searchParams.set("application_name", schema);
-
   const admin = new pg.Pool({
     connectionString: databaseUrl,
     max: 1,
@@ -63,5 +60,14 @@ async function openSchema(
     const why = messageOf(error) || (error as NodeJS.ErrnoException).code;
     throw new UsageError(`Cannot use the Postgres server at ${url.host}: ${why}`);
   }
-  return { admin, address: { url: url.href, isSingleSession: false } };
+  // `pg` fills in what the URL leaves out from the environment, which a step's process lacks.
+  const { host, port, user, database, password } = new pg.Client(databaseUrl);
+  const given = parseIntoClientConfig(databaseUrl);
+  const settings = {
+    ...given,
+    ...{ host, port, user, database, password: password || undefined },
+    options: [given.options, `-c search_path=${schema}`].filter(Boolean).join(" "),
+    application_name: schema,
+  };
+  return { admin, address: { settings, isSingleSession: false } };
 }

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
 import { LearnerError } from "../../course/learner-error.ts";
+import { twinsOf } from "../../course/step-state.ts";
 import {
   isStoodIn,
   type ModuleFile,
@@ -11,37 +12,45 @@ import {
 
 const ENDINGS = [".ts", ".mts", ".js", ".mjs", ".json", "/index.ts", "/index.js"];
 
-/** Each check imports the same files again. */
-const found = new Map<string, string>();
-
-/** The file behind a path within the module, whichever way its ending is spelt. */
-export function findFile(view: ModuleView, path: string, importer?: ModuleFile): ModuleFile {
+/**
+ * The file behind a path within the module, whichever way its ending is spelt. `onTry` is told of
+ * each path in the learner's folder that the answer depends on, whether or not a file is there.
+ */
+export function findFile(
+  view: ModuleView,
+  path: string,
+  importer: ModuleFile | undefined,
+  onTry: (path: string) => void,
+): ModuleFile {
   refuseOutOfBounds(view, path);
   const withinStandIn = importer?.isStandIn && stepOfPath(importer.path) === stepOfPath(path);
   const isStandIn = withinStandIn || isStoodIn(view, path);
+  const spellings = spellingsOf(path).filter(
+    (spelling) => isStandIn || !view.replacedStubs?.includes(spelling),
+  );
   const root = isStandIn ? view.referenceRoot : view.root;
-
-  const key = `${root}\0${path}`;
-  const before = found.get(key);
-  const exact = before && existsSync(join(root, before)) ? before : searchFor(root, path);
-  found.set(key, exact);
+  const exact = spellings.find((spelling) => {
+    if (!withinStandIn) onTry(spelling);
+    return spelling === nameOnDisk(root, spelling);
+  });
+  if (!exact) throw explainMissing(root, path, spellings);
+  if (pathWithin(root, realpathSync(join(root, exact))) === undefined) {
+    throw new LearnerError(`${exact} is a link to a file outside your steps.`);
+  }
+  if (/\.c[jt]s$/.test(exact)) {
+    throw new LearnerError(
+      `${exact} is CommonJS, and steps run as ES modules. Rename it to end in .ts or .js, and ` +
+        "write import and export in place of require and module.exports.",
+    );
+  }
   return { path: exact, isStandIn };
 }
 
-function searchFor(root: string, path: string): string {
-  const spellings = spellingsOf(path);
-  const exact = spellings.find((spelling) => spelling === nameOnDisk(root, spelling));
-  if (exact) {
-    if (pathWithin(root, realpathSync(join(root, exact))) === undefined) {
-      throw new LearnerError(`${exact} is a link to a file outside your steps.`);
-    }
-    return exact;
-  }
-
+function explainMissing(root: string, path: string, spellings: string[]): LearnerError {
   const names = spellings.map((spelling) => nameOnDisk(root, spelling));
   const miscased = names.findIndex(Boolean);
-  if (miscased < 0) throw new LearnerError(`The file ${path} is missing.`);
-  throw new LearnerError(
+  if (miscased < 0) return new LearnerError(`The file ${path} is missing.`);
+  return new LearnerError(
     `${spellings[miscased]} is needed, but the file is called ${names[miscased]}. ` +
       "The letter case differs: make the two the same.",
   );
@@ -68,8 +77,8 @@ function refuseOutOfBounds(view: ModuleView, path: string): void {
 function spellingsOf(path: string): string[] {
   const withEndings = ENDINGS.map((ending) => posix.normalize(path + ending));
   const asTypeScript = path.replace(/\.(m?)js$/, ".$1ts");
-  const asJavaScript = path.replace(/\.(m?)ts$/, ".$1js");
-  return [...new Set([asTypeScript, path, asJavaScript, ...withEndings])];
+  const twins = /\.m?[jt]s$/.test(path) ? twinsOf(path) : [];
+  return [...new Set([asTypeScript, path, ...twins, ...withEndings])];
 }
 
 /** Lists folders instead of asking for the file, so that case counts on every system alike. */

@@ -1,12 +1,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import pg from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { runCli } from "../support/cli.ts";
-import { makeTempDir, removeDir } from "../support/submission.ts";
+import { makeTempDir, removeDir, withSubmission } from "../support/submission.ts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 const NOBODY = 65534;
@@ -25,6 +26,7 @@ async function freePort() {
 async function startPostgres() {
   const dir = makeTempDir();
   chmodSync(dir, 0o777);
+  writeFileSync(join(dir, "password"), "hunter2");
   // Postgres refuses to run as root.
   const as = {
     cwd: dir,
@@ -33,7 +35,18 @@ async function startPostgres() {
   };
   execFileSync(
     join(binDir, "initdb"),
-    ["-D", "data", "-U", "postgres", "-E", "UTF8", "--no-sync"],
+    [
+      "-D",
+      "data",
+      "-U",
+      "postgres",
+      "-E",
+      "UTF8",
+      "-A",
+      "scram-sha-256",
+      "--pwfile=password",
+      "--no-sync",
+    ],
     as,
   );
   const port = await freePort();
@@ -42,7 +55,7 @@ async function startPostgres() {
     ["-D", "data", "-F", "-h", "127.0.0.1", "-k", "", "-p", port],
     as,
   );
-  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
+  const url = `postgres://postgres:hunter2@127.0.0.1:${port}/postgres`;
   const pool = new pg.Pool({ connectionString: url });
   onTestFinished(async () => {
     await pool.end();
@@ -55,24 +68,39 @@ async function startPostgres() {
   return { url, pool };
 }
 
-test.skipIf(!binDir)("step 6 passes on Debian's PostgreSQL, and leaves it as it was", async () => {
-  const { url, pool } = await startPostgres();
-  await pool.query("CREATE TABLE mine AS SELECT 1 AS kept");
-  const { code, stdout } = await runCli([
-    "grade",
-    "6",
-    "--module",
-    "solutions",
-    "--strict",
-    "--database-url",
-    url,
-  ]);
-  expect(code, stdout).toBe(0);
+test.skipIf(!binDir)(
+  "step 6 runs on Debian's PostgreSQL, shows no password, and leaves it as it was",
+  async () => {
+    const { url, pool } = await startPostgres();
+    await pool.query("CREATE TABLE mine AS SELECT 1 AS kept");
+    const { code, stdout } = await runCli([
+      "grade",
+      "6",
+      "--module",
+      "solutions",
+      "--strict",
+      "--database-url",
+      url,
+    ]);
+    expect(code, stdout).toBe(0);
 
-  const tables = await pool.query("SELECT relname FROM pg_stat_user_tables");
-  const schemas = await pool.query("SELECT 1 FROM pg_namespace WHERE nspname LIKE 'workbook%'");
-  expect([tables.rows, schemas.rows]).toEqual([[{ relname: "mine" }], []]);
-});
+    const path = "06-sessions/postgres-session.ts";
+    const careless = readFileSync(join(REFERENCE_ROOT, path), "utf8")
+      .replace(/export async function migrate\(.*\{/, "$& console.log(pool);")
+      .replace("CREATE TABLE IF NOT EXISTS ", "$&public.");
+    const refused = await withSubmission({ edits: { [path]: careless } }, ({ root }) =>
+      runCli(["grade", "6", "--module", root, "--json", "--database-url", url]),
+    );
+    const [first] = JSON.parse(refused.stdout).steps[0].checks;
+    expect(first.message).toMatch(/names a schema \(public\.\w+\).*unqualified/);
+    expect(first.output).toContain("workbook_");
+    expect(refused.stdout).not.toMatch(/hunter2|\[password\]/);
+
+    const tables = await pool.query("SELECT relname FROM pg_stat_user_tables");
+    const schemas = await pool.query("SELECT 1 FROM pg_namespace WHERE nspname LIKE 'workbook%'");
+    expect([tables.rows, schemas.rows]).toEqual([[{ relname: "mine" }], []]);
+  },
+);
 
 test("a server that is not there is a wrong call, and its password is not printed", async () => {
   const url = `postgres://me:hunter2@127.0.0.1:${await freePort()}/db`;

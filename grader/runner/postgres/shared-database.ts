@@ -1,13 +1,14 @@
-import type { DatabaseAddress } from "../protocol/database.ts";
-import type { Database } from "./postgres/database.ts";
-import type { Resources } from "./resources.ts";
+import type { Problem } from "../../course/learner-error.ts";
+import type { DatabaseAddress } from "../../protocol/database.ts";
+import type { Database } from "./database.ts";
+import type { DatabasePool } from "./database-pool.ts";
 
 /** One check's use of the database. */
 export interface DatabaseTurn {
   /** Settles when the turn has come, and the database is empty. */
   address: Promise<DatabaseAddress>;
-  /** A database that may be stuck in a query is stopped, and the next turn gets a new one. */
-  end(options: { mayBeStuck: boolean }): Promise<void>;
+  /** Says why, if the check brought the database down. One that may be stuck is replaced too. */
+  end(options: { mayBeStuck: boolean }): Promise<Problem | undefined>;
 }
 
 /** One Postgres for all the steps of a grading, because starting it is slow. Checks take turns. */
@@ -15,11 +16,11 @@ export class SharedDatabase {
   #database?: Promise<Database>;
   #lastTurn: Promise<void> = Promise.resolve();
 
-  constructor(private readonly resources: Resources) {}
+  constructor(private readonly pool: DatabasePool) {}
 
   /** Called ahead of need, it saves a check the wait. */
   start(): Promise<Database> {
-    this.#database ??= this.resources.takeDatabase();
+    this.#database ??= this.pool.take();
     this.#database.catch(() => {});
     return this.#database;
   }
@@ -33,15 +34,20 @@ export class SharedDatabase {
     return {
       address,
       end: async ({ mayBeStuck }) => {
-        await address.catch(() => {});
-        if (mayBeStuck) await this.#letGo((database) => database.stop());
+        const database = await address.then(
+          () => this.#database,
+          () => undefined,
+        );
+        const problem = database?.collapse?.();
+        if (mayBeStuck || problem) await this.#letGo((stuck) => stuck.stop());
         release();
+        return problem;
       },
     };
   }
 
   close(): Promise<void> {
-    return this.#letGo((database) => this.resources.returnDatabase(database));
+    return this.#letGo((database) => this.pool.giveBack(database));
   }
 
   async #letGo(dispose: (database: Database) => Promise<void> | void): Promise<void> {

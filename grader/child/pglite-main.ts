@@ -1,22 +1,15 @@
 // The process that holds PGlite, and serves it on loopback.
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+import { dirname } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
-import { connectToParent } from "../../protocol/channel.ts";
-import { saveTemplate } from "./template.ts";
-
-export interface PgliteServerApi {
-  createTemplate(file: string): Promise<void>;
-  open(template: string): Promise<void>;
-  /** Gives the port. It is new each time, so that nothing left of one check can reach the next. */
-  empty(): Promise<number>;
-  /** In place of `open`: keeps the data in `dir`, serves one schema of it, and gives the port. */
-  keep(template: string, dir: string, schema: string): Promise<number>;
-  close(): Promise<void>;
-}
+import { connectToParent } from "../protocol/channel.ts";
+import type { PgliteApi } from "../protocol/database.ts";
+import { setMemoryLimit, startWatchdog } from "./watchdog.ts";
 
 const MAX_CONNECTIONS = 16;
+/** Creating a database runs Postgres twice over, and no learner's query. */
+const TEMPLATE_MEMORY_MB = 4096;
 /** A step stores little, and the default of 128 MB counts against an autograder's memory. */
 const START_PARAMS = [...PGlite.defaultStartParams, "-c", "shared_buffers=8MB"];
 /** With its templates and a log of the usual size, the database takes four times as long to unpack. */
@@ -38,12 +31,13 @@ const DROP_EVERYTHING = `
 let db: PGlite;
 let server: PGLiteSocketServer | undefined;
 
-const api: PgliteServerApi = {
-  async createTemplate(file) {
+const api: PgliteApi = {
+  async createTemplate() {
+    setMemoryLimit(TEMPLATE_MEMORY_MB);
     const empty = await PGlite.create({ initDbStartParams: ["--wal-segsize=1"] });
     for (const statement of DROP_TEMPLATES) await empty.exec(statement);
     const archive = await empty.dumpDataDir("none");
-    saveTemplate(file, new Uint8Array(await archive.arrayBuffer()));
+    return new Uint8Array(await archive.arrayBuffer());
   },
   async open(template) {
     const loadDataDir = new Blob([readFileSync(template)]);
@@ -57,8 +51,6 @@ const api: PgliteServerApi = {
     return listen();
   },
   async keep(template, dir, schema) {
-    // Ctrl-C reaches this process too, and the command closes it in good order.
-    process.on("SIGINT", () => {});
     if (!existsSync(dir)) await unpack(template, dir);
     db = await PGlite.create(`file://${dir}`);
     await db.exec(`CREATE SCHEMA IF NOT EXISTS ${schema}; SET search_path = ${schema}`);
@@ -90,7 +82,6 @@ async function unpack(template: string, dir: string): Promise<void> {
   renameSync(draft, dir);
 }
 
-// Optimising Postgres, or validating the parts that never run, costs more than a step wins back.
-setFlagsFromString("--no-opt --no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation");
+startWatchdog(dirname(process.argv[1] ?? ""));
 connectToParent(api);
 process.on("disconnect", () => process.exit());

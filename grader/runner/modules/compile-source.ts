@@ -1,12 +1,16 @@
-// The runner compiles for all its processes, so that esbuild starts once and a file is compiled once.
-import { pathToFileURL } from "node:url";
 import type { TransformFailure } from "esbuild";
 import { LRUCache } from "lru-cache";
-import { contractPathsOf, stepById, stepsBefore } from "../course/course.ts";
-import { readSource } from "../course/source-text.ts";
-import { transform } from "../course/transform.ts";
-import type { Compiled, SourceFile } from "../protocol/compiler.ts";
-import { diskPath, isStoodIn, type ModuleView } from "../protocol/module-view.ts";
+import type { Problem } from "../../course/learner-error.ts";
+import { transform } from "../../course/transform.ts";
+
+interface SourceFile {
+  source: string;
+  url: string;
+  /** Within the module. */
+  path: string;
+}
+
+type Compiled = { code: string; map: string } | { problem: Problem };
 
 const REMEMBERED_FILES = 200;
 
@@ -14,18 +18,6 @@ const REMEMBERED_FILES = 200;
 const remembered = new LRUCache<string, SourceFile & { compiled: Promise<Compiled> }>({
   max: REMEMBERED_FILES,
 });
-
-/** Compiles the files that a step is sure to ask for, while its process is still loading. */
-export function compileAhead(view: ModuleView): void {
-  const step = stepById(view.stepId);
-  const paths = [...stepsBefore(step), step].flatMap(contractPathsOf);
-  const compileOne = async (path: string): Promise<Compiled> => {
-    const file = diskPath(view, { path, isStandIn: isStoodIn(view, path) });
-    return compileSource({ source: readSource(file), url: pathToFileURL(file).href, path });
-  };
-  // The loader meets whatever is wrong with a file, and explains it.
-  void Promise.allSettled(paths.map(compileOne));
-}
 
 export function compileSource(file: SourceFile): Promise<Compiled> {
   const known = remembered.get(file.url);

@@ -1,0 +1,30 @@
+import { pathToFileURL } from "node:url";
+import { diskPath } from "../../protocol/module-view.ts";
+import type { FetchedModule, ModuleRequest, ModuleSource } from "../../protocol/modules.ts";
+import { notCounting } from "../watchdog.ts";
+import { sourceMaps } from "./source-maps.ts";
+
+/** Each check loads the files again, and all of them should see the same text. */
+const fetched = new Map<string, Promise<FetchedModule>>();
+let source: ModuleSource;
+
+/** Called with the way to the runner, before any learner's file is loaded. */
+export function useModuleSource(given: ModuleSource): void {
+  source = given;
+  fetched.clear();
+}
+
+export function fetchModule(request: ModuleRequest): Promise<FetchedModule> {
+  const key = JSON.stringify(request);
+  const module = fetched.get(key) ?? fetchAnew(request);
+  fetched.set(key, module);
+  return module;
+}
+
+async function fetchAnew(request: ModuleRequest): Promise<FetchedModule> {
+  const module = await notCounting(source.fetchModule(request));
+  if ("problem" in module) return module;
+  const { file, map } = module;
+  sourceMaps.add({ ...file, url: pathToFileURL(diskPath(request.view, file)).href, map });
+  return module;
+}

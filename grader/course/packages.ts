@@ -1,0 +1,12 @@
+/** What a step may import, besides Node's own modules. */
+export const LEARNER_PACKAGES = [
+  "@openai/agents",
+  "@openai/agents-core",
+  "openai",
+  "zod",
+  "pg",
+  "gpt-tokenizer",
+];
+
+/** Two copies of one of these work together, so their rarer parts are loaded from `node_modules`. */
+export const STATELESS_PACKAGES = ["zod", "gpt-tokenizer"];
