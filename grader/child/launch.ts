@@ -6,4 +6,8 @@ const role = process.argv[2] ?? "";
 const { exports, saveCodeCache } = runBundle<typeof Child>(__dirname, "child", {
   hasCodeCache: role !== "prepare",
 });
-exports.start({ role, buildDir: __dirname, saveCodeCache });
+exports.start({ role, buildDir: __dirname, saveCodeCache }).catch((error) => {
+  // The SDK's own handler would print only "Unhandled rejection".
+  console.error(error);
+  process.exit(1);
+});

@@ -47,10 +47,10 @@ net.Socket.prototype.connect = function (this: net.Socket, ...args: unknown[]): 
   const { host, port } = targetOf(args);
   if (sockets.isAllowed(host, port)) return Reflect.apply(connect, this, args);
   const error = refusal(port === undefined ? host : `${host}:${port}`);
-  // As in a real attempt, what is written meanwhile waits, and the error comes on a later turn.
-  Object.assign(this, { connecting: true });
-  setImmediate(() => this.destroy(error));
-  return this;
+  // A look-up that fails ends the attempt as any client expects, before anything is sent.
+  const lookup: net.LookupFunction = (_host, _options, done) => done(error, "");
+  const listeners = args.flat().filter((arg) => typeof arg === "function");
+  return Reflect.apply(connect, this, [{ host: "offline.invalid", port: 1, lookup }, ...listeners]);
 };
 
 const { listen } = net.Server.prototype;

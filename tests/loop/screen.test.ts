@@ -94,5 +94,6 @@ test.each([
   ["failed", "06-sessions/history-budget.ts", 6],
   ["passed", "shared/log.ts", 4],
 ] as const)("when step 4 has %s, saving %s grades step %i", (status, path, number) => {
-  expect(stepAfterSave(stateWith({}, status), [path])).toBe(step(number));
+  const restsOnSave = (other) => /^0/.test(path) && other.id >= path.split("/")[0];
+  expect(stepAfterSave(stateWith({}, status), [path], restsOnSave)).toBe(step(number));
 });

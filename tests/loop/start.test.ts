@@ -53,7 +53,8 @@ test("every carried-on stub opens with a comment of TODOs", () => {
 
 test("start carries the learner's file on, with each step's TODOs in place of the last's", async () => {
   const own = '/** Mine. */\r\nimport { a } from "./guardrail";\r\nimport "../shared/log";\r\n';
-  const carried = own.replace("./guardrail", "../04-guardrail/guardrail");
+  const added = "\r\nexport const TRACE_SENSITIVE_DATA: boolean = true;\r\n";
+  const carried = own.replace("./guardrail", "../04-guardrail/guardrail") + added;
   const crlf = (text: string) => text.replaceAll("\n", "\r\n");
   const project = makeProject({ [FOUR]: own });
   project.edit({ [FIVE]: `\uFEFF${crlf(project.read(FIVE))}` });

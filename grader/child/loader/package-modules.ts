@@ -1,27 +1,26 @@
 // Packages and Node's own modules, in the form that a learner's files are linked to.
 
 import { createRequire as createNodeRequire, isBuiltin } from "node:module";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import { constants, type Module, Script, SyntheticModule } from "node:vm";
 import { LearnerError } from "../../course/learner-error.ts";
 import { LEARNER_PACKAGES, STATELESS_PACKAGES } from "../../course/packages.ts";
-import { PACKAGE_ROOT } from "../../paths.ts";
 
 export type Exports = Record<string, unknown>;
 
 const modules = new Map<string, Promise<Module>>();
 let bundledExports: (name: string) => Exports | undefined = () => undefined;
 
-/** Node's own `import()`, as a file at the workbook's root would call it. */
-const importFromRoot: (specifier: string) => Promise<Exports> = new Script(
+/** Node's own `import()`, as this file would call it outside the bundle. */
+const importInstalled: (specifier: string) => Promise<Exports> = new Script(
   "(specifier) => import(specifier)",
   {
-    filename: join(PACKAGE_ROOT, "package.json"),
+    filename: import.meta.url,
     importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
   },
 ).runInThisContext();
 
-const requireFromRoot = createNodeRequire(join(PACKAGE_ROOT, "package.json"));
+const requireInstalled = createNodeRequire(import.meta.url);
 
 /** Says what a learner gets for `import "<package>"`. */
 export function providePackages(get: typeof bundledExports): void {
@@ -47,7 +46,7 @@ function createRequire(from: string | URL): NodeJS.Require {
   const real = createNodeRequire(from);
   const require = (specifier: string): unknown => {
     if (isPath(specifier) || isBuiltin(specifier)) return real(specifier);
-    return bundledExports(specifier) ?? requireFromRoot(unbundled(specifier));
+    return bundledExports(specifier) ?? requireInstalled(unbundled(specifier));
   };
   return Object.assign(require, real);
 }
@@ -71,7 +70,7 @@ async function wrap(specifier: string): Promise<Module> {
   const exports =
     bundledExports(specifier) ??
     builtinExports(specifier) ??
-    (await importFromRoot(unbundled(specifier)));
+    (await importInstalled(unbundled(specifier)));
   const names = Object.keys(exports);
   const module = new SyntheticModule(names, () => {
     for (const name of names) module.setExport(name, exports[name]);
