@@ -150,7 +150,7 @@ export class Assessor {
       part.step.id,
       grader.checksOf(part.step).map((check) => weightOf(check, part, scheme.strict) > 0),
     ]);
-    const { databaseUrl } = grader.resources.options;
+    const { databaseUrl } = grader.options;
     return [counted, strict, isolated, seed, this.#examiner.workbookKey, databaseUrl];
   }
 }
