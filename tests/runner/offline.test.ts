@@ -30,15 +30,13 @@ test("every kind of socket is refused, with its address", async () => {
     "worker with its own flags": `once(new Worker('${inNode}', { eval: true, execArgv: [] }), "exit")`,
     node: `execFileSync(process.execPath, ["-e", '${inNode}'], { stdio: "pipe" })`,
     fetch: `fetch("http://${address}/").then(async (reply) => { throw new Error(await reply.text()); })`,
-    websocket: `new Runner({ modelProvider: new OpenAIProvider({ useResponsesWebSocket: true, websocketBaseURL: "ws://${address}/v1" }) })
-      .run(new Agent({ name: "a" }), "hi")`,
   };
   const { output } = await listCheck(
     atImport(`
       import { execFileSync } from "node:child_process"; import dgram from "node:dgram";
       import { once } from "node:events"; import http2 from "node:http2"; import net from "node:net";
       import tls from "node:tls"; import { inspect } from "node:util"; import { Worker } from "node:worker_threads";
-      import { Agent, OpenAIProvider, Runner } from "@openai/agents"; import pg from "pg";
+      import pg from "pg";
       const attempts = { ${Object.entries(attempts).map(([name, code]) => `"${name}": async () => ${code}`)} };
       for (const [name, attempt] of Object.entries(attempts)) {
         const text = await attempt().then(() => "connected", (error) => inspect(error, { depth: 5 }));
@@ -51,11 +49,13 @@ test("every kind of socket is refused, with its address", async () => {
   expect(connections).toBe(0);
 });
 
-test("a refusal that the code swallows is still named as a cause", async () => {
-  const code = `const net = await import("node:net");
-    await new Promise((done) => net.connect(${port}, "127.0.0.1").on("error", done));
+test("the SDK's WebSocket transport is refused, and named as a cause though the code hides it", async () => {
+  const code = `const { Agent, OpenAIProvider, Runner } = await import("@openai/agents");
+    const modelProvider = new OpenAIProvider({ useResponsesWebSocket: true, websocketBaseURL: "ws://${address}/v1" });
+    await new Runner({ modelProvider }).run(new Agent({ name: "a" }), "hi").catch(() => {});
     return [];`;
   expect((await listCheck(inListInvoices(code))).message).toContain(`asked for ${address}`);
+  expect(connections).toBe(0);
 });
 
 test("a server that the process itself has started can be reached", async () => {

@@ -25,6 +25,8 @@ export interface Spawned {
 /** None of V8's: under any of those, Node 20 compiles its own modules anew, which takes 0.1 s. */
 const NODE_FLAGS = [
   "--experimental-vm-modules",
+  // Later versions have it by default, and a verdict must not differ between them.
+  ...("WebSocket" in globalThis ? [] : ["--experimental-websocket"]),
   "--disable-warning=ExperimentalWarning",
   "--disable-warning=SecurityWarning",
 ];
