@@ -1,4 +1,6 @@
-/** What a step may import, besides Node's own modules. */
+import { ALL_STEPS } from "./course.ts";
+
+/** What every step may import, besides Node's own modules. */
 export const LEARNER_PACKAGES = [
   "@openai/agents",
   "@openai/agents-core",
@@ -10,3 +12,8 @@ export const LEARNER_PACKAGES = [
 
 /** Two copies of one of these work together, so their rarer parts are loaded from `node_modules`. */
 export const STATELESS_PACKAGES = ["zod", "gpt-tokenizer"];
+
+/** Those, and the packages that the step's contract adds. */
+export function packagesOf(stepId: string): string[] {
+  return [...LEARNER_PACKAGES, ...(ALL_STEPS.find(({ id }) => id === stepId)?.packages ?? [])];
+}

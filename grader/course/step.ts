@@ -16,6 +16,8 @@ export interface Step<Files extends Contract = Contract> {
   carriesOn?: string;
   /** Lets the runner start Postgres while the step is still loading. */
   usesPostgres?: true;
+  /** What it may import beyond `LEARNER_PACKAGES`. Each needs a line in child/loader/packages.ts. */
+  packages?: string[];
   /** Never set: it carries the exports' types to `world.load`. */
   contract?: Files;
 }

@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { type Module, SourceTextModule } from "node:vm";
 import pLimit from "p-limit";
 import { LearnerError, problemOf } from "../../course/learner-error.ts";
+import { packagesOf } from "../../course/packages.ts";
 import { lineOf } from "../../course/source-text.ts";
 import { diskPath, type ModuleFile, type ModuleView } from "../../protocol/module-view.ts";
 import type { CompiledModule, FetchedModule } from "../../protocol/modules.ts";
@@ -108,7 +109,7 @@ export class ModuleGraph {
       throw new LearnerError(`The import of "${specifier}" failed. ${why}`, { kind: "load", at });
     };
     if (!isPath(specifier)) {
-      return packageModule(specifier).catch((error) =>
+      return packageModule(specifier, packagesOf(this.view.stepId)).catch((error) =>
         refuse(problemOf(error)?.text ?? "The package has no such part."),
       );
     }

@@ -28,8 +28,9 @@ export function providePackages(get: typeof bundledExports): void {
 }
 
 /** There is one of each in a process, however often the learner's files are run. */
-export function packageModule(specifier: string): Promise<Module> {
-  const module = modules.get(specifier) ?? wrap(specifier);
+export async function packageModule(specifier: string, allowed: string[]): Promise<Module> {
+  if (!isBuiltin(specifier)) packageOf(specifier, allowed);
+  const module = modules.get(specifier) ?? wrap(specifier, allowed);
   modules.set(specifier, module);
   return module;
 }
@@ -46,7 +47,8 @@ function createRequire(from: string | URL): NodeJS.Require {
   const real = createNodeRequire(from);
   const require = (specifier: string): unknown => {
     if (isPath(specifier) || isBuiltin(specifier)) return real(specifier);
-    return bundledExports(specifier) ?? requireInstalled(unbundled(specifier));
+    const name = packageOf(specifier, LEARNER_PACKAGES);
+    return bundledExports(specifier) ?? requireInstalled(unbundled(specifier, name));
   };
   return Object.assign(require, real);
 }
@@ -55,22 +57,27 @@ export function isPath(specifier: string): boolean {
   return /^(\.\.?(\/|$)|file:)/.test(specifier) || isAbsolute(specifier);
 }
 
-/** A part of a package that is not in the bundle, if a second copy of it can do no harm. */
-function unbundled(specifier: string): string {
-  const name = LEARNER_PACKAGES.find((one) => `${specifier}/`.startsWith(`${one}/`));
-  if (name && STATELESS_PACKAGES.includes(name)) return specifier;
+function packageOf(specifier: string, allowed: string[]): string {
+  const name = allowed.find((one) => `${specifier}/`.startsWith(`${one}/`));
+  if (name) return name;
   throw new LearnerError(
-    name
-      ? `The grader does not offer that part of ${name}. Import what you need from "${name}" itself.`
-      : `Steps run on Node's own modules and these packages: ${LEARNER_PACKAGES.join(", ")}.`,
+    `Steps run on Node's own modules and these packages: ${allowed.join(", ")}.`,
   );
 }
 
-async function wrap(specifier: string): Promise<Module> {
+/** A part of a package that is not in the bundle, if a second copy of it can do no harm. */
+function unbundled(specifier: string, name: string): string {
+  if (STATELESS_PACKAGES.includes(name)) return specifier;
+  throw new LearnerError(
+    `The grader does not offer that part of ${name}. Import what you need from "${name}" itself.`,
+  );
+}
+
+async function wrap(specifier: string, allowed: string[]): Promise<Module> {
   const exports =
     bundledExports(specifier) ??
     builtinExports(specifier) ??
-    (await importInstalled(unbundled(specifier)));
+    (await importInstalled(unbundled(specifier, packageOf(specifier, allowed))));
   const names = Object.keys(exports);
   const module = new SyntheticModule(names, () => {
     for (const name of names) module.setExport(name, exports[name]);
