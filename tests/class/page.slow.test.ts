@@ -33,7 +33,7 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
   const url = pathToFileURL(join(dir, "out/report.html")).href;
   await page.goto(url);
   const texts = (selector: string) => page.locator(selector).allTextContents();
-  const names = () => texts("#class tbody tr:visible th");
+  const names = () => texts("#class tbody tr:visible th a");
 
   expect((await texts(".figures dd")).slice(0, 4)).toEqual(["4 of 5", "1", "50%", "62.5%"]);
   expect(await texts("#checks td:last-child")).toEqual(["100%", "25%"]);
@@ -49,8 +49,9 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
   expect(await names()).toEqual(["nobody", MARKUP_NAME, "bob", LONG_NAME, "Zoë"]);
 
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await page.locator("details[open]").waitFor();
+  await page.locator("details[open] .listing").waitFor();
   expect(await texts("details[open] pre")).toEqual([HOSTILE]);
+  expect(await texts("details[open] .listing mark")).toEqual([HOSTILE.split("\n")[0]]);
   expect(await page.locator("img, #page script").count()).toBe(0);
   expect({ requests, complaints }).toEqual({ requests: [url], complaints: [] });
 
@@ -67,7 +68,7 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
   );
   expect(covered).toBe(0);
 
-  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.waitForURL(/\.txt$/);
   expect(await page.locator("body").textContent()).toContain(`Feedback for ${MARKUP_NAME}`);
 });

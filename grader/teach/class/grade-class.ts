@@ -2,6 +2,8 @@ import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
 import { shortLine } from "../../../fixtures/text.ts";
 import { messageOf } from "../../errors.ts";
+import { type Files, readFiles } from "../../files.ts";
+import { REFERENCE_ROOT } from "../../paths.ts";
 import { REPORT_VERSION } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
 import { plainText } from "../../runner/output-log.ts";
@@ -11,6 +13,7 @@ import { hasMark } from "../marks/marks.ts";
 import { type Assessment, Assessor } from "./assessor.ts";
 import { renderGradebook } from "./gradebook.ts";
 import type { Learner } from "./learners.ts";
+import { findMatches } from "./matches/matches.ts";
 import { adjusted } from "./overrides.ts";
 import { type ClassPageRenderer, classPageParts } from "./page-data.ts";
 import type { ClassPlan } from "./plan.ts";
@@ -33,11 +36,13 @@ export interface ClassOutcome {
   reused: number;
   /** How many marks are in upload.csv. */
   uploaded: number;
+  /** How many learners have a close match. */
+  flagged: number;
 }
 
 /** Writes each learner's reports as they come, and then the gradebooks and the page. */
 export async function gradeClass(grader: Grader, request: ClassRequest): Promise<ClassOutcome> {
-  const { learners, roster, scheme, results, strays, jobs, onRow } = request;
+  const { learners, roster, scheme, results, jobs, onRow } = request;
   const giveUp = new AbortController();
   const signal = AbortSignal.any([giveUp.signal, ...(request.signal ? [request.signal] : [])]);
   setMaxListeners(0, signal);
@@ -76,13 +81,26 @@ export async function gradeClass(grader: Grader, request: ClassRequest): Promise
   const marks = new Map(enrolled.flatMap(({ id, mark }) => (mark ? [[id, mark] as const] : [])));
   if (roster) results.write(UPLOAD_FILE, [roster.filledIn(marks)]);
   results.write("gradebook.csv", [renderGradebook(rows, scheme)]);
-  results.write(
-    "report.html",
-    request.renderPage(classPageParts({ rows, scheme, strays }, results.dir)),
-  );
+  const flagged = await writePage(rows, request);
   results.removeStale();
   results.kept.keepOnly([...assessor.records.values()]);
-  return { rows, reused: assessor.reused, uploaded: marks.size };
+  return { rows, reused: assessor.reused, uploaded: marks.size, flagged };
+}
+
+/** Gives how many learners have a close match. */
+async function writePage(rows: Row[], request: ClassRequest): Promise<number> {
+  const { scheme, results, strays, renderPage } = request;
+  const workOf = ({ work }: Row): Files | undefined => (work ? results.kept.work(work) : undefined);
+  function* works(): Iterable<Files | undefined> {
+    for (const row of rows) yield row.status === "graded" ? workOf(row) : undefined;
+  }
+  const reference = readFiles(REFERENCE_ROOT);
+  const steps = scheme.steps.map(({ step }) => step);
+  const matches = await findMatches(works(), steps, reference);
+  const parts = classPageParts({ rows, scheme, strays, matches, reference, workOf }, results.dir);
+  results.write("report.html", renderPage(parts));
+  return new Set(matches.flatMap(({ rowNumber, otherRow = rowNumber }) => [rowNumber, otherRow]))
+    .size;
 }
 
 /** Applies lateness and overrides, writes the learner's two reports, and gives their row. */

@@ -1,16 +1,23 @@
 // What report.html shows, as plain data. The components in web/ui/class draw it.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { plural } from "../../../fixtures/text.ts";
-import { labelOf, stepById } from "../../course/course.ts";
-import type { StepReport } from "../../protocol/report.ts";
+import { plural, shorten } from "../../../fixtures/text.ts";
+import { labelOf, stepById, stepOfPath } from "../../course/course.ts";
+import type { Files } from "../../files.ts";
+import type { CheckReport, StepReport } from "../../protocol/report.ts";
 import { byCause, nameOf, titleOf, verdictOf } from "../../report/explanation.ts";
-import { formatMark, type MarkedReport, percentOf, round } from "../marks/marks.ts";
+import { formatMark, type MarkedReport, markedRuns, percentOf, round } from "../marks/marks.ts";
 import type { Scheme } from "../marks/scheme.ts";
+import { basisOf, lossOf } from "../marks/wording.ts";
+import type { Match } from "./matches/matches.ts";
 import { type Row, reportPath } from "./row.ts";
 import { type CheckTally, Tally } from "./tally.ts";
 
 const FAILURES_SHOWN = 10;
+const MAX_FILE_CHARS = 50_000;
+
+/** Texts by path within steps/. */
+export type Code = Record<string, string>;
 
 export interface ClassOverview {
   title: string;
@@ -19,6 +26,13 @@ export interface ClassOverview {
   rows: ClassRow[];
   strays: string[];
   failures: CommonFailure[];
+  matches: PageMatch[];
+  /** The reference's files that somebody matches. */
+  reference: Code;
+}
+
+export interface PageMatch extends Match {
+  label: string;
 }
 
 export interface ClassRow extends Row {
@@ -45,7 +59,16 @@ export interface SubmissionMessages {
   mark?: string;
   feedbackPath: string;
   jsonPath: string;
-  steps: { name: string; verdict: string; failures: { titles: string[]; message?: string }[] }[];
+  remarks: string[];
+  steps: { name: string; verdict: string; basis: string[]; failures: PageFailure[] }[];
+  /** The files that a failure or a match lies in. */
+  code: Code;
+}
+
+export interface PageFailure {
+  titles: string[];
+  message?: string;
+  at?: { path: string; line?: number };
 }
 
 /** Is given the overview, and then the messages of each row. */
@@ -57,6 +80,9 @@ interface ClassResults {
   rows: Row[];
   scheme: Scheme;
   strays: string[];
+  matches: Match[];
+  reference: Files;
+  workOf(row: Row): Files | undefined;
 }
 
 /** Reports are read from the results folder one at a time, and never all held. */
@@ -69,15 +95,39 @@ export function* classPageParts(
   const tally = new Tally();
   for (const [rowNumber, row] of results.rows.entries()) {
     const report = reportOf(row);
-    if (report) tally.add(report, rowNumber);
+    if (report && row.status === "graded") tally.add(report, rowNumber);
   }
   yield overviewOf(results, tally);
-  for (const row of results.rows) yield messagesOf(row, reportOf(row));
+  for (const [rowNumber, row] of results.rows.entries()) {
+    const messages = messagesOf(row, reportOf(row));
+    const failing = messages.steps.flatMap(({ failures }) =>
+      failures.flatMap(({ at }) => at?.path ?? []),
+    );
+    const paths = [...failing, ...matchedPaths(results.matches, rowNumber)];
+    yield { ...messages, code: codeAt(paths, paths.length > 0 ? results.workOf(row) : undefined) };
+  }
 }
 
-function overviewOf({ rows, scheme, strays }: ClassResults, tally: Tally): ClassOverview {
+/** Without a row's number, the reference's. */
+function matchedPaths(matches: Match[], row?: number): string[] {
+  return matches.flatMap(({ rowNumber, otherRow, passages: [own, theirs] }) => [
+    ...(rowNumber === row ? Object.keys(own) : []),
+    ...(otherRow === row ? Object.keys(theirs) : []),
+  ]);
+}
+
+function codeAt(paths: string[], files: Files | undefined): Code {
+  const entries = [...new Set(paths)].flatMap((path) => {
+    const bytes = files?.get(path) ?? files?.get(path.replace(/\.ts$/, ".js"));
+    return bytes ? [[path, shorten(new TextDecoder().decode(bytes), MAX_FILE_CHARS)]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function overviewOf(results: ClassResults, tally: Tally): ClassOverview {
+  const { rows, scheme, strays, matches, reference } = results;
   const facts = [
-    plural(rows.length, "submission"),
+    plural(rows.length, "learner"),
     plural(scheme.steps.length, "step"),
     plural(round(scheme.steps.reduce((sum, step) => sum + step.points, 0)), "point"),
     scheme.strict ? "stretch checks count" : "required checks",
@@ -96,6 +146,8 @@ function overviewOf({ rows, scheme, strays }: ClassResults, tally: Tally): Class
     rows: rows.map((row) => ({ ...row, percent: row.mark && percentOf(row.mark) })),
     strays,
     failures: tally.commonestFailures(FAILURES_SHOWN).map(commonFailureOf),
+    matches: matches.map((match) => ({ ...match, label: labelOf(stepById(match.step)) })),
+    reference: codeAt(matchedPaths(matches), reference),
   };
 }
 
@@ -104,27 +156,38 @@ function commonFailureOf({ step, check, tripped, examples, wordings }: CheckTall
   return { step: labelOf(stepById(step.id)), check, tripped, examples, wording, times };
 }
 
-function messagesOf(row: Row, report: MarkedReport | undefined): SubmissionMessages {
+function messagesOf(row: Row, report: MarkedReport | undefined): Omit<SubmissionMessages, "code"> {
   const isGraded = row.status === "graded";
   return {
     mark: row.mark && formatMark(row.mark),
     feedbackPath: reportPath(row, "txt"),
     jsonPath: reportPath(row, "json"),
-    steps: isGraded && report ? report.steps.map((step) => stepMessages(step, report)) : [],
+    remarks: report?.marks.remarks.filter((remark) => !row.reason.includes(remark)) ?? [],
+    steps: isGraded && report ? markedRuns(report).map((step) => stepMessages(step, report)) : [],
   };
 }
 
-function stepMessages(
-  step: StepReport,
-  { strict, marks }: MarkedReport,
-): SubmissionMessages["steps"][number] {
-  const mark = marks.steps[step.id];
+function stepMessages(run: StepReport, report: MarkedReport): SubmissionMessages["steps"][number] {
+  const mark = report.marks.steps[run.id];
+  const costOf = ({ id }: CheckReport): string => {
+    const loss = lossOf(mark?.checks[id]);
+    return loss ? ` [${loss}]` : "";
+  };
   return {
-    name: nameOf(step),
-    verdict: [verdictOf(step, strict), mark && formatMark(mark)].filter(Boolean).join(" · "),
-    failures: (step.status === "not-started" ? [] : byCause(step.checks)).map((checks) => ({
-      titles: checks.map(titleOf),
+    name: nameOf(run),
+    verdict: [verdictOf(run, report.strict), mark && formatMark(mark)].filter(Boolean).join(" · "),
+    basis: mark?.onReference ? basisOf(report, run.id).slice(0, 1) : [],
+    failures: (run.status === "not-started" ? [] : byCause(run.checks)).map((checks) => ({
+      titles: checks.map((check) => titleOf(check) + costOf(check)),
       message: checks[0].message,
+      at: placeOf(checks[0], run),
     })),
   };
+}
+
+/** A line of a stand-in is no line of the learner's file. */
+function placeOf({ at }: CheckReport, { standIns }: StepReport): PageFailure["at"] {
+  const path = at?.file.replace(/^steps\//, "");
+  if (path === undefined || standIns.includes(stepOfPath(path)?.id ?? "")) return undefined;
+  return { path, line: at?.line };
 }

@@ -26,6 +26,8 @@ export interface Row {
 
 export interface StepCell extends Mark {
   status: StepReport["status"];
+  /** It was marked on the reference's earlier steps. */
+  onReference?: boolean;
 }
 
 export function marksOfRow(
@@ -34,8 +36,8 @@ export function marksOfRow(
   const { score, outOf, penalty, overridden, comment } = report.marks;
   if (!hasMark(report)) return { steps: [], comment };
   const cells = markedRuns(report).map(({ id, status }) => {
-    const { score = 0, outOf = 0 } = report.marks.steps[id] ?? {};
-    return { status, score, outOf };
+    const { score = 0, outOf = 0, onReference } = report.marks.steps[id] ?? {};
+    return { status, score, outOf, onReference: Boolean(onReference) };
   });
   const steps = report.problem && cells.every((cell) => cell.score === 0) ? [] : cells;
   return { mark: { score, outOf }, steps, penalty, isOverridden: overridden, comment };

@@ -8,7 +8,7 @@ import type { Row } from "./row.ts";
 
 /** What the terminal says when a class is done. `out` is the results folder, as it was typed. */
 export function renderClassSummary(outcome: ClassOutcome, plan: ClassPlan, out: string): string {
-  const { rows, reused, uploaded } = outcome;
+  const { rows, reused, uploaded, flagged } = outcome;
   const { roster, strays, results, scheme } = plan;
   const withStatus = (status: Row["status"]): Row[] => rows.filter((row) => row.status === status);
   const handedIn = rows.filter(({ status }) => status !== "missing");
@@ -36,6 +36,11 @@ export function renderClassSummary(outcome: ClassOutcome, plan: ClassPlan, out: 
       "Handed in nothing:",
       withStatus("missing").map(({ name }) => name),
     ),
+    flagged > 0 &&
+      indent(
+        0,
+        `Close matches to the reference or a classmate: ${plural(flagged, "learner")}. The overview shows them, and no mark depends on them.`,
+      ),
     list("Left out, as not submissions:", strays),
     list(
       `These were edited, so they are kept under another name. To change a mark for good, use ${OVERRIDES_FILE}.`,

@@ -1,5 +1,6 @@
 import type { CheckReport, StepReport } from "../../protocol/report.ts";
-import type { MarkedReport } from "../marks/marks.ts";
+import { type MarkedReport, markedRuns } from "../marks/marks.ts";
+import { causeIn, heldBackBy } from "../marks/wording.ts";
 
 /** These keep a tally's size apart from the class's. */
 const WORDINGS_KEPT = 20;
@@ -11,7 +12,7 @@ export interface CheckTally {
   /** Submissions that started the step. */
   tried: number;
   passed: number;
-  /** Submissions for which this was the step's first check to cost marks. */
+  /** Submissions for which this was the step's first check to fail. */
   tripped: number;
   /** The row numbers of the first few of those. */
   examples: number[];
@@ -23,21 +24,31 @@ export interface CheckTally {
 export class Tally {
   readonly #checks = new Map<string, CheckTally>();
 
-  add({ steps, marks }: MarkedReport, rowNumber: number): void {
-    for (const step of steps) {
+  add(report: MarkedReport, rowNumber: number): void {
+    const { marks } = report;
+    for (const step of markedRuns(report)) {
       const isStarted = step.status !== "not-started";
       for (const check of step.checks) {
         const tally = this.#tallyOf(step, check);
         if (isStarted) tally.tried++;
         if (check.status === "passed") tally.passed++;
       }
-      // One bug fails many checks, in later steps too. The first is the nearest to its cause.
-      const first = step.checks.find(
-        ({ id, status, detail }) =>
-          status !== "passed" && !detail?.earlierStep && marks.steps[step.id]?.checks[id]?.outOf,
-      );
+      // One bug fails many checks. The first is the nearest to its cause.
+      const first = step.checks.find(({ id, status }) => {
+        const mark = marks.steps[step.id]?.checks[id];
+        return status !== "passed" && (mark?.outOf || mark?.given);
+      });
       if (isStarted && first) countFailure(this.#tallyOf(step, first), wordingOf(first), rowNumber);
+      else this.#countUnmarkedCause(report, step, rowNumber);
     }
+  }
+
+  /** A bug in a step that is not being marked shows nowhere else. */
+  #countUnmarkedCause({ steps }: MarkedReport, marked: StepReport, rowNumber: number): void {
+    const own = steps.find(({ id }) => id === marked.id);
+    const check = own && heldBackBy(own, marked);
+    if (!check || steps.some(({ id }) => id === check.detail?.earlierStep)) return;
+    countFailure(this.#tallyOf(marked, check), causeIn(own, marked), rowNumber);
   }
 
   ofStep(id: string): CheckTally[] {

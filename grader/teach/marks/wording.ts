@@ -37,7 +37,7 @@ export function lossOf(mark: CheckMark | undefined): string | undefined {
   return mark && mark.outOf > 0 ? formatMark(mark) : undefined;
 }
 
-function causeIn(own: StepReport, onReference: StepReport): string {
+export function causeIn(own: StepReport, onReference: StepReport): string {
   const { detail, at } = heldBackBy(own, onReference) ?? {};
   if (!detail) return "";
   const step = detail.earlierStep

@@ -29,7 +29,7 @@ export function CommonFailures({ failures, rows }: ClassOverview): VNode {
     <Section
       id="failures"
       title="The commonest failures"
-      lead="How many submissions first lost marks in a step at each check, and what they were told."
+      lead="How many submissions first failed a step at each check, and what they were told."
     >
       {items.length > 0 ? (
         <ol class="card ruled failures">{items}</ol>

@@ -6,7 +6,7 @@ import { Badge } from "../design/parts.tsx";
 import { NameLink, Section, STATUS_LABELS } from "./parts.tsx";
 
 const LEAD =
-  "Points by step. A tick is a passed step, and a dash one that was not started. A name leads to its messages.";
+  "Points by step. A tick is a passed step, and a dash one that was not started. An asterisk is a step marked on the reference's earlier steps. A name leads to its messages.";
 
 interface Column {
   name: string;
@@ -72,7 +72,9 @@ export function ClassTable({ rows, steps }: ClassOverview): VNode {
             {shown.map(([rowNumber, row]) => (
               <tr key={rowNumber}>
                 <th scope="row">
-                  <NameLink rows={rows} rowNumber={rowNumber} />
+                  <NameLink rows={rows} rowNumber={rowNumber} />{" "}
+                  {row.isLate && <Badge tone="fair">late</Badge>}{" "}
+                  {row.isOverridden && <Badge>overridden</Badge>}
                 </th>
                 <Cells row={row} stepCount={steps.length} />
               </tr>
@@ -102,7 +104,7 @@ function Cells({ row, stepCount }: { row: ClassRow; stepCount: number }): VNode 
     <>
       <td class="total">
         {mark?.score ?? "no mark"}{" "}
-        {percent !== undefined && <small class="quiet">{Math.round(percent)}%</small>}
+        {percent !== undefined && <small class="quiet">{percent}%</small>}
       </td>
       {status === "graded" ? (
         steps.map((cell, index) => <Cell key={index} {...cell} />)
@@ -115,14 +117,15 @@ function Cells({ row, stepCount }: { row: ClassRow; stepCount: number }): VNode 
   );
 }
 
-function Cell({ status, score }: StepCell): VNode {
-  const text = { passed: `✓ ${score}`, failed: score, "not-started": "–" }[status];
+function Cell({ status, score, onReference }: StepCell): VNode {
+  const text = { passed: `✓ ${score}`, failed: score, "not-started": score || "–" }[status];
   const tone = { passed: "good", failed: score > 0 ? "fair" : "bad", "not-started": undefined }[
     status
   ];
   return (
     <td data-tone={tone} title={status.replace("-", " ")}>
       {text}
+      {onReference && "*"}
     </td>
   );
 }

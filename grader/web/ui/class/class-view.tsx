@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { ClassOverview, SubmissionMessages } from "../../../teach/class/page-data.ts";
 import { CommonFailures, PassRates } from "./check-sections.tsx";
 import { ClassTable } from "./class-table.tsx";
+import { Matches } from "./matches.tsx";
 import { Messages } from "./messages.tsx";
 import { Attention, ClassFigures } from "./overview.tsx";
 
@@ -21,6 +22,7 @@ export function ClassView({ overview, messages }: ClassProps): VNode {
       <nav aria-label="Sections">
         <a href="#class">Class</a>
         <a href="#failures">Commonest failures</a>
+        <a href="#matches">Close matches</a>
         <a href="#checks">Checks</a>
         <a href="#messages">Messages</a>
       </nav>
@@ -29,6 +31,7 @@ export function ClassView({ overview, messages }: ClassProps): VNode {
         <Attention {...overview} />
         <ClassTable {...overview} />
         <CommonFailures {...overview} />
+        <Matches overview={overview} messages={messages} />
         <PassRates {...overview} />
         <Messages rows={overview.rows} messages={messages} />
       </main>

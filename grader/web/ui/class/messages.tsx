@@ -1,5 +1,7 @@
 import { Fragment, type VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { ClassRow, SubmissionMessages } from "../../../teach/class/page-data.ts";
+import { CodeAt } from "./code.tsx";
 import { anchorOf, Section, STATUS_LABELS, stepsPassed } from "./parts.tsx";
 
 export function Messages({
@@ -13,7 +15,7 @@ export function Messages({
     <Section
       id="messages"
       title="Each submission's messages"
-      lead="What the grader said about every check that did not pass."
+      lead="What the grader said about every check that did not pass, and the code that it points to."
     >
       <div class="card ruled">
         {messages.map((own, rowNumber) => (
@@ -30,13 +32,20 @@ export function Messages({
 }
 
 function Submission(props: SubmissionMessages & { id: string; row: ClassRow }): VNode {
-  const { id, row, mark, steps, feedbackPath, jsonPath } = props;
+  const { id, row, mark, remarks, steps, code, feedbackPath, jsonPath } = props;
+  const [isOpen, setOpen] = useState(false);
   const verdict =
     row.status === "graded"
       ? `${stepsPassed(row)} of ${row.steps.length} steps passed`
       : STATUS_LABELS[row.status];
   return (
-    <details id={id} class="submission">
+    <details
+      id={id}
+      class="submission"
+      onToggle={(event) =>
+        event.target === event.currentTarget && setOpen(event.currentTarget.open)
+      }
+    >
       <summary>
         <bdi>{row.name}</bdi>
         <span class="quiet">{verdict}</span>
@@ -44,24 +53,35 @@ function Submission(props: SubmissionMessages & { id: string; row: ClassRow }): 
       </summary>
       <div class="stack">
         {row.reason && <p>{row.reason}</p>}
-        {steps.map(({ name, verdict, failures }) => (
+        {remarks.length > 0 && <p>{remarks.join(" ")}</p>}
+        {row.comment && <p class="lines">Your comment: {row.comment}</p>}
+        {steps.map(({ name, verdict, basis, failures }) => (
           <Fragment key={name}>
             <h3 class="row">
               {name} <span class="quiet push">{verdict}</span>
             </h3>
-            {failures.map(({ titles, message }) => (
+            {basis.length > 0 && <p class="quiet">{basis}</p>}
+            {failures.map(({ titles, message, at }) => (
               <div key={message} class="failure">
                 {titles.map((title) => (
                   <p key={title}>✗ {title}</p>
                 ))}
                 <pre class="lines">{message}</pre>
+                {isOpen && at && code[at.path] !== undefined && (
+                  <CodeAt {...at} text={code[at.path] ?? ""} />
+                )}
               </div>
             ))}
           </Fragment>
         ))}
         <p class="quiet">
-          From <bdi>{row.source}</bdi> · <a href={hrefOf(feedbackPath)}>Feedback for the learner</a>{" "}
-          · <a href={hrefOf(jsonPath)}>JSON</a> · <a href="#class">Back to the class</a>
+          {row.source && (
+            <>
+              From <bdi>{row.source}</bdi> ·{" "}
+            </>
+          )}
+          <a href={hrefOf(feedbackPath)}>Feedback for the learner</a> ·{" "}
+          <a href={hrefOf(jsonPath)}>JSON</a> · <a href="#class">Back to the class</a>
         </p>
       </div>
     </details>

@@ -39,7 +39,7 @@ export function Attention({ rows, strays }: ClassOverview): VNode | null {
   );
   const items = [
     ...rows.flatMap(({ status, reason }, rowNumber) =>
-      reason
+      reason && status !== "missing"
         ? item(<NameLink rows={rows} rowNumber={rowNumber} />, STATUS_LABELS[status], reason)
         : [],
     ),
@@ -47,6 +47,12 @@ export function Attention({ rows, strays }: ClassOverview): VNode | null {
       item(<bdi>{name}</bdi>, "Left out", "It is not a submission, and has no row."),
     ),
   ];
+  const missing = rows.filter(({ status }) => status === "missing").map(({ name }) => name);
+  if (missing.length > 0) {
+    items.push(
+      item(<span>{missing.length} in the roster</span>, STATUS_LABELS.missing, missing.join("; ")),
+    );
+  }
   if (items.length === 0) return null;
   return (
     <Section id="attention" title="To look into" lead="Settle these before you publish the marks.">
