@@ -1,7 +1,65 @@
+import { compileFunction } from "node:vm";
+import { addLab, type Step } from "../course/course.ts";
 import type { Check } from "../kit/check.ts";
+import type { CheckInfo } from "../protocol/catalogue.ts";
+import type { ModuleView } from "../protocol/module-view.ts";
+import type { LabDescription } from "../protocol/own-labs.ts";
+import { BUNDLED_PACKAGES } from "./loader/packages.ts";
 
-/** A step's checks, from the folder that is named after it. */
-export async function loadChecks(stepId: string): Promise<Check[]> {
+interface LabExports {
+  step: Step;
+  checks: Check[];
+}
+
+/** A lab's checks must share these with the process, or `instanceof` would fail. */
+const FOR_CHECKS: Record<string, () => unknown> = {
+  ...BUNDLED_PACKAGES,
+  "agents-workbook/kit": () => require("../kit/index.ts"),
+  msw: () => require("msw"),
+};
+
+const labs = new Map<string, LabExports>();
+
+/** A step's checks: from the folder that is named after it, or from an instructor's own lab. */
+export async function loadChecks({
+  stepId,
+  lab,
+}: Pick<ModuleView, "stepId" | "lab">): Promise<Check[]> {
+  if (lab) return exportsOf(lab.code).checks;
   const { checks }: { checks: Check[] } = await import(`../checks/${stepId}/index.ts`);
   return checks;
+}
+
+/** Makes the view's lab known here, if it is an instructor's own. */
+export function joinCourse(view: ModuleView): ModuleView {
+  if (view.lab) addLab(view.lab.step);
+  return view;
+}
+
+export function infoOf({ id, title, stretch, hints }: Check): CheckInfo {
+  return { id, title, required: !stretch, hints };
+}
+
+/** The runner validates it: an instructor's code may export anything. */
+export function describeLab(code: string): LabDescription | { error: string } {
+  try {
+    const { step, checks } = exportsOf(code);
+    return { step, checks: checks?.map?.(infoOf) };
+  } catch (error) {
+    return { error: String(error) };
+  }
+}
+
+function exportsOf(code: string): LabExports {
+  const known = labs.get(code);
+  if (known) return known;
+  const module = { exports: {} as LabExports };
+  const requireForChecks = (name: string): unknown => {
+    const found = FOR_CHECKS[name]?.() ?? process.getBuiltinModule(name);
+    if (!found) throw new Error(`The grader does not offer "${name}" to checks.`);
+    return found;
+  };
+  compileFunction(code, ["module", "require"], { filename: "checks" })(module, requireForChecks);
+  labs.set(code, module.exports);
+  return module.exports;
 }

@@ -13,7 +13,7 @@ import {
 import { z } from "zod";
 import { ALL_STEPS, CORE_STEPS } from "../course/course.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../protocol/catalogue.ts";
-import { loadChecks } from "./load-checks.ts";
+import { infoOf, loadChecks } from "./load-checks.ts";
 import { enterWorld, installWorlds } from "./world/current-world.ts";
 import { ChildWorld } from "./world/world.ts";
 import "./step-main.ts";
@@ -22,19 +22,14 @@ import "./subprocess-main.ts";
 export async function writeCatalogue(buildDir: string): Promise<void> {
   const catalogue: Catalogue = { checks: {} };
   for (const { id } of ALL_STEPS) {
-    catalogue.checks[id] = (await loadChecks(id)).map(({ id, title, stretch, hints }) => ({
-      id,
-      title,
-      required: !stretch,
-      hints,
-    }));
+    catalogue.checks[id] = (await loadChecks({ stepId: id })).map(infoOf);
   }
   writeFileSync(join(buildDir, CATALOGUE_FILE), JSON.stringify(catalogue));
 }
 
 /** V8 compiles a function when it first runs, and caches only those that it has compiled. */
 export async function runCommonCode(buildDir: string): Promise<void> {
-  for (const { id } of CORE_STEPS) await loadChecks(id);
+  for (const { id } of CORE_STEPS) await loadChecks({ stepId: id });
   await import("pg");
   const view = { root: buildDir, referenceRoot: buildDir, stepId: "", standIns: [] };
   const world = new ChildWorld(view, 1, {

@@ -17,7 +17,7 @@ export async function runCheck(
   request: CheckRequest,
   runner: Peer<RunnerApi>,
 ): Promise<CheckOutcome> {
-  const check = (await loadChecks(request.view.stepId)).find(({ id }) => id === request.checkId);
+  const check = (await loadChecks(request.view)).find(({ id }) => id === request.checkId);
   if (!check) return { status: "failed", graderFault: `There is no check ${request.checkId}.` };
 
   const world = new ChildWorld(request.view, request.seed, {

@@ -2,6 +2,7 @@ import { connectToParent } from "../protocol/channel.ts";
 import type { RunnerApi, StepProcessApi } from "../protocol/checks.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { watchFileUse } from "./file-use.ts";
+import { describeLab, joinCourse } from "./load-checks.ts";
 import { useModuleSource } from "./loader/module-source.ts";
 import { runCheck } from "./run-check.ts";
 import { installWorlds } from "./world/current-world.ts";
@@ -12,7 +13,7 @@ export function serveRunner(current: { view?: ModuleView }): void {
   const writers = [process.stdout, process.stderr].map((stream) => stream.write.bind(stream));
   const api: StepProcessApi = {
     runCheck(request) {
-      current.view = request.view;
+      current.view = joinCourse(request.view);
       return withoutKeepingAlive(() => runCheck(request, parent));
     },
     endRehearsal() {
@@ -21,10 +22,11 @@ export function serveRunner(current: { view?: ModuleView }): void {
       Subprocess.startSpare();
     },
     async runJob(request) {
-      current.view = request.setup.view;
+      current.view = joinCourse(request.setup.view);
       const { runJob } = await import("./jobs/stage.ts");
       return withoutKeepingAlive(() => runJob(request, parent));
     },
+    describeLab,
     flush(marker) {
       for (const write of writers) write(marker);
     },

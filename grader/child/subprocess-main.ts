@@ -5,7 +5,7 @@ import { connectToParent, type Peer } from "../protocol/channel.ts";
 import { CHECK_LIMIT_MS } from "../protocol/checks.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { watchFileUse } from "./file-use.ts";
-import { loadChecks } from "./load-checks.ts";
+import { joinCourse, loadChecks } from "./load-checks.ts";
 import { explainError } from "./loader/explain-error.ts";
 import { ModuleLoader } from "./loader/module-loader.ts";
 import { useModuleSource } from "./loader/module-source.ts";
@@ -28,12 +28,12 @@ export function serveWorld(current: { view?: ModuleView }): void {
 
   const api: SubprocessApi = {
     enter(view: ModuleView, docsStoreId: string) {
-      current.view = view;
+      current.view = joinCourse(view);
       loader = new ModuleLoader(view);
       process.env.DOCS_VECTOR_STORE_ID = docsStoreId;
     },
     async runTask(name, input) {
-      await loadChecks(loader.view.stepId);
+      await loadChecks(loader.view);
       const site: Site = {
         load: (step, name) => loader.exportOf(fileOf(step, name), name),
         db: remoteDb(host),

@@ -67,6 +67,8 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   const answers = options.submission ?? resolveModule(options.module);
   const output = new ReportOutput(options);
   const signal = interruptSignal();
+  // Another person's code, as in `class`.
+  const confined = options.submission !== undefined && !inspect;
   const request: ProgressRequest = {
     steps,
     strict,
@@ -75,6 +77,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
     check,
     jobs,
     signal,
+    confined,
     onCheck: (step, { title }) => progressLine.show(`${labelOf(step)}: ${title}`),
     onStep(report, traces) {
       progressLine.clear();
@@ -88,7 +91,10 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   progressLine.show("Grading…");
   const verdicts = await withGrader({ databaseUrl, inspect }, async (grader) => {
     const examiner = output.hasMarks
-      ? new (await import("../teach/marks/examiner.ts")).Examiner(grader, scheme, { signal })
+      ? new (await import("../teach/marks/examiner.ts")).Examiner(grader, scheme, {
+          signal,
+          confined,
+        })
       : undefined;
     if (typeof answers === "string") {
       const { gradeSubmission } = await import("../teach/submission/grade-submission.ts");

@@ -30,19 +30,38 @@ export const EXTRAS: Step[] = [
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];
 
+/** What a learner is led through, in order: the eight, unless a handout assigns others. */
+export const MAIN_STEPS: Step[] = [...CORE_STEPS];
+
+/** What a learner is shown: the main steps first. A handout with a course has only those. */
+export const OFFERED_STEPS: Step[] = [...ALL_STEPS];
+
+/** Adds an instructor's own lab to the lists above, in place of any of the same id. */
+export function addLab(lab: Step): void {
+  for (const list of [EXTRAS, ALL_STEPS]) {
+    const index = list.findIndex(({ id }) => id === lab.id);
+    list[index < 0 ? list.length : index] = lab;
+  }
+  STEPS_BY_FOLDER.set(folderOf(lab), lab);
+}
+
+export function assignSteps(ids: string[]): void {
+  for (const list of [MAIN_STEPS, OFFERED_STEPS]) list.splice(0, list.length, ...ids.map(stepById));
+}
+
 /** What a learner types for a step: "4", or an extra's name. */
 export function shortName(step: Step): string {
-  return EXTRAS.includes(step) ? step.id : String(CORE_STEPS.indexOf(step) + 1);
+  return step.core ? String(CORE_STEPS.indexOf(step) + 1) : step.id;
 }
 
 /** "Step 4" or "Lab raw-loop". */
 export function labelOf(step: Step): string {
-  return `${EXTRAS.includes(step) ? "Lab" : "Step"} ${shortName(step)}`;
+  return `${step.core ? "Step" : "Lab"} ${shortName(step)}`;
 }
 
 /** The steps that a step may import from. */
 export function stepsBefore(step: Step): Step[] {
-  return EXTRAS.includes(step) ? CORE_STEPS : CORE_STEPS.slice(0, CORE_STEPS.indexOf(step));
+  return step.core ? CORE_STEPS.slice(0, CORE_STEPS.indexOf(step)) : CORE_STEPS;
 }
 
 const STEPS_BY_FOLDER = new Map(ALL_STEPS.map((step) => [folderOf(step), step]));

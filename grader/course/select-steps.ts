@@ -1,9 +1,17 @@
 import { UsageError } from "../errors.ts";
-import { ALL_STEPS, CORE_STEPS, EXTRAS, folderOf, type Step, shortName } from "./course.ts";
+import {
+  ALL_STEPS,
+  CORE_STEPS,
+  EXTRAS,
+  folderOf,
+  MAIN_STEPS,
+  type Step,
+  shortName,
+} from "./course.ts";
 
-/** The steps that the arguments name, in course order. No arguments means the core steps. */
+/** The steps that the arguments name, in course order. No arguments means the main steps. */
 export function selectSteps(args: string[]): Step[] {
-  if (args.length === 0) return CORE_STEPS;
+  if (args.length === 0) return MAIN_STEPS;
   const chosen = new Set(args.flatMap(stepsNamedBy));
   return ALL_STEPS.filter((step) => chosen.has(step));
 }

@@ -10,6 +10,12 @@ export interface StubArchive {
 
 const { files } = stubs as StubArchive;
 
+/** For an instructor's own lab. */
+export function addStubs(lab: Step, texts: Record<string, string>): void {
+  for (const path of pristineFiles(lab).keys()) delete files[path];
+  for (const [path, text] of Object.entries(texts)) files[path] = [text];
+}
+
 /** A step's files as they are handed out today, its README too, by path within `steps/`. */
 export function pristineFiles(step: Step): Map<string, string> {
   const own = Object.entries(files).filter(([path]) => path.startsWith(`${folderOf(step)}/`));

@@ -5,6 +5,7 @@ import type { DatabaseAddress } from "./database.ts";
 import type { JobHost, JobOutcome, JobRequest } from "./jobs.ts";
 import type { ModuleView } from "./module-view.ts";
 import type { FileWatcher, ModuleSource } from "./modules.ts";
+import type { LabDescription } from "./own-labs.ts";
 import type { Recording } from "./recording.ts";
 
 export const CHECK_LIMIT_MS = 15_000;
@@ -72,6 +73,7 @@ export interface StepProcessApi {
   endRehearsal(): void;
   /** Work other than a check that needs the learner's code. */
   runJob(request: JobRequest): Promise<JobOutcome>;
+  describeLab(code: string): LabDescription | { error: string };
   /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */
   flush(marker: string): void;
   secondSent(id: number, message: unknown): void;

@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { folderOf, stepOfPath } from "../course/course.ts";
+import type { LabCode } from "./own-labs.ts";
 
 /** A learner's module as one step sees it: their files, with some earlier steps stood in for. */
 export interface ModuleView {
@@ -11,6 +12,8 @@ export interface ModuleView {
   standIns: string[];
   /** Untouched stubs that give way to a JavaScript file of the same name, by path. */
   replacedStubs?: string[];
+  /** Where the step is an instructor's own lab. */
+  lab?: LabCode;
 }
 
 export interface ModuleFile {

@@ -1,5 +1,12 @@
 import { plural } from "../../fixtures/text.ts";
-import { ALL_STEPS, CORE_STEPS, labelOf, shortName, stepById } from "../course/course.ts";
+import {
+  folderOf,
+  labelOf,
+  MAIN_STEPS,
+  OFFERED_STEPS,
+  shortName,
+  stepById,
+} from "../course/course.ts";
 import {
   type CheckReport,
   decides,
@@ -63,10 +70,10 @@ function nextAction(steps: StepReport[]): string | undefined {
   }
   if (open)
     return steps.length > 1 ? `Next: pnpm grade ${shortName(stepById(open.id))}` : undefined;
-  const last = ALL_STEPS.find(({ id }) => id === steps.at(-1)?.id);
+  const last = OFFERED_STEPS.find(({ id }) => id === steps.at(-1)?.id);
   const next =
-    last && CORE_STEPS.includes(last) ? CORE_STEPS[CORE_STEPS.indexOf(last) + 1] : undefined;
-  return next && `Next: ${labelOf(next).toLowerCase()}, in steps/${next.id}/README.md`;
+    last && MAIN_STEPS.includes(last) ? MAIN_STEPS[MAIN_STEPS.indexOf(last) + 1] : undefined;
+  return next && `Next: ${labelOf(next).toLowerCase()}, in steps/${folderOf(next)}/README.md`;
 }
 
 export function renderHeading(report: StepReport, strict: boolean): string {

@@ -3,7 +3,9 @@ import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import type { Step } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
+import { digestOf } from "../files.ts";
 import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catalogue.ts";
+import { OWN_LABS } from "../protocol/own-labs.ts";
 import type { Recording } from "../protocol/recording.ts";
 import { REPORT_VERSION, type Report, type StepReport } from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
@@ -62,7 +64,7 @@ export class Grader {
 
   private constructor(
     buildDir: string,
-    /** Changes whenever the workbook's own code or packages do. */
+    /** Changes whenever the workbook's own code or packages do, or the checks of an instructor's lab. */
     readonly buildKey: string,
     readonly options: GraderOptions,
   ) {
@@ -73,21 +75,22 @@ export class Grader {
 
   static async open(options: GraderOptions = {}): Promise<Grader> {
     const { dir, key } = await ensureBuild();
-    const grader = new Grader(dir, key, options);
+    const labKeys = [...OWN_LABS.values()].map(({ code }) => digestOf(code));
+    const grader = new Grader(dir, [key, ...labKeys].join("-"), options);
     // A server that cannot be reached is a wrong call, and should be heard of before any verdict.
     if (options.databaseUrl) grader.databases.giveBack(await grader.databases.take());
     return grader;
   }
 
   checksOf(step: Step): CheckInfo[] {
-    return this.#catalogue.checks[step.id] ?? [];
+    return OWN_LABS.get(step.id)?.checks ?? this.#catalogue.checks[step.id] ?? [];
   }
 
   async grade(request: GradeRequest): Promise<Report> {
     const { module, seed = DEFAULT_SEED, strict = false, isolated = false, signal } = request;
     const database = new SharedDatabase(this.databases);
     const readable = request.confined ? readableFor(module.root) : undefined;
-    const processOptions = { inspect: this.options.inspect, readable };
+    const processOptions = { inspect: this.options.inspect, readable, writable: module.root };
     const supplies = { processes: this.processes, processOptions, database, signal };
     const running = this.#start({ ...request, seed }, supplies);
     const allEnded = Promise.allSettled(running);
@@ -110,7 +113,7 @@ export class Grader {
   /** Gets a process ready for the next time that a step is graded. With none, it only loads. */
   warmUp(step?: Step): void {
     // With Postgres, loading is a small part of the cost, and a rehearsal would need a database.
-    const isWorthRehearsing = step && !step.usesPostgres;
+    const isWorthRehearsing = step && !step.usesPostgres && !OWN_LABS.has(step.id);
     this.processes.startSpare(async (spare, isStillSpare) => {
       if (isWorthRehearsing) await rehearse(spare, step, this.checksOf(step), isStillSpare);
     });

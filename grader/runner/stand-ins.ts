@@ -3,6 +3,7 @@ import { type Step, stepsBefore } from "../course/course.ts";
 import { replacedStubsOf, stateOf } from "../course/step-state.ts";
 import { REFERENCE_ROOT } from "../paths.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
+import { OWN_LABS } from "../protocol/own-labs.ts";
 import type { LearnerModule } from "./learner-module.ts";
 
 /** Decides which earlier steps the reference stands in for, when a step of a module is loaded. */
@@ -26,5 +27,7 @@ export async function viewOf(
 /** The reference by itself. */
 export function referenceView(step: Step): ModuleView {
   const root = realpathSync(REFERENCE_ROOT);
-  return { root, referenceRoot: root, stepId: step.id, standIns: [] };
+  const own = OWN_LABS.get(step.id);
+  const lab = own && { step, code: own.code };
+  return { root, referenceRoot: root, stepId: step.id, standIns: [], lab };
 }

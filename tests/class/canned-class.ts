@@ -27,7 +27,7 @@ export async function gradeCanned(path: string, outDir: string, options: Options
   const graded: string[] = [];
   const grader = {
     buildKey,
-    resources: { options: {} },
+    options: {},
     checksOf: () => [checkReport("first"), checkReport("second")],
     async grade({ module, isolated }: GradeRequest) {
       const answer = readFileSync(join(module.root, ANSWER), "utf8");

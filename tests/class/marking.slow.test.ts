@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { selectSteps } from "../../grader/course/select-steps.ts";
+import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import type { Report } from "../../grader/protocol/report.ts";
 import { writeClass } from "../support/class.ts";
 import { runCli, startCli } from "../support/cli.ts";
@@ -51,6 +52,32 @@ test("an earlier step's bug costs nothing, and the previous desk earns nothing",
     /Marks: 10 of 10.*Marked on the reference's earlier steps.*cause lies in your step 2/,
   );
   expect(read("reports/idle.txt")).toMatch(/Marks: 0 of 10.*Marked as handed in.*✓ billing and/);
+});
+
+test("a submission can use its own folder and scratch, and no other file or program", async () => {
+  const cwd = scratch();
+  const secret = join(cwd, "marks.txt");
+  const attempts = {
+    "a own": `fs.writeFileSync(new URL("log", import.meta.url), ""); fs.writeFileSync("scratch", "");`,
+    "b reads": `fs.readFileSync(${JSON.stringify(secret)});`,
+    "c writes": `fs.writeFileSync(${JSON.stringify(secret)}, "changed");`,
+    "d starts": `(await import("node:child_process")).execFileSync(process.execPath, ["-v"]);`,
+  };
+  writeTree(cwd, { "marks.txt": "as it was" });
+  const solution = readFileSync(join(REFERENCE_ROOT, ANSWER), "utf8");
+  for (const [name, code] of Object.entries(attempts)) {
+    writeSubmission(join(cwd, "in", name), {
+      [ANSWER]: `import fs from "node:fs"; ${code}\n${solution}`,
+    });
+  }
+  await runCli(classOn("2"), { cwd });
+
+  const [own, ...others] = Object.keys(attempts).map((name) =>
+    readFileSync(join(cwd, `out/reports/${name}.txt`), "utf8").replace(/\s+/g, " "),
+  );
+  expect(own).toContain("Marks: 10 of 10");
+  for (const feedback of others) expect(feedback).toMatch(/Marks: 0 of 10.*has been restricted/);
+  expect(readFileSync(secret, "utf8")).toBe("as it was");
 });
 
 test.skipIf(process.platform === "win32")(

@@ -9,7 +9,7 @@ import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { createProject } from "../../grader/teach/project/create-project.ts";
 import { standInFiles } from "../../grader/teach/project/stand-ins.ts";
 import { listPath } from "../../grader/teach/submission/list-folder.ts";
-import { digestOf, readWork } from "../../grader/teach/submission/read-work.ts";
+import { digestOfFiles, readWork } from "../../grader/teach/submission/read-work.ts";
 import { withStaged } from "../../grader/teach/submission/stage.ts";
 import {
   patched,
@@ -49,7 +49,7 @@ async function workAt(path: string, assigned = CORE_STEPS) {
     assigned,
   );
   return withStaged(files, async (module) => {
-    return { ...module, remarks, digest: digestOf(files), files: readTree(module.root) };
+    return { ...module, remarks, digest: digestOfFiles(files), files: readTree(module.root) };
   });
 }
 

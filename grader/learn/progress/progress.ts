@@ -1,4 +1,4 @@
-import { ALL_STEPS, CORE_STEPS, type Step } from "../../course/course.ts";
+import { MAIN_STEPS, OFFERED_STEPS, type Step } from "../../course/course.ts";
 import { pathsThatStart, stateOf } from "../../course/step-state.ts";
 import { messageOf } from "../../errors.ts";
 import type { Report, StepReport } from "../../protocol/report.ts";
@@ -69,7 +69,7 @@ export class Progress {
 
   /** The first core step that does not pass. */
   async firstUnfinished(request: Omit<ProgressRequest, "steps">): Promise<Step | undefined> {
-    for (const step of CORE_STEPS) {
+    for (const step of MAIN_STEPS) {
       if ((await this.verdictOn(step, request)).status !== "passed") return step;
     }
     return undefined;
@@ -79,7 +79,7 @@ export class Progress {
   standings(): Promise<Standing[]> {
     const verdicts = this.#verdicts();
     return Promise.all(
-      ALL_STEPS.map(async (step): Promise<Standing> => {
+      OFFERED_STEPS.map(async (step): Promise<Standing> => {
         const verdict = verdicts[step.id];
         if (verdict && this.#holds(verdict)) return { step, state: verdict.status, verdict };
         const isStarted = (await stateOf(step, this.module.root)) === "started";

@@ -1,5 +1,5 @@
 import { shorten } from "../../../fixtures/text.ts";
-import { CORE_STEPS, EXTRAS, labelOf, shortName } from "../../course/course.ts";
+import { labelOf, MAIN_STEPS, shortName } from "../../course/course.ts";
 import { indent, paint, WIDTH } from "../../report/text.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { shownPath } from "../../workspace/own-steps.ts";
@@ -23,7 +23,7 @@ export function renderStatus(standings: Standing[], module: LearnerModule): stri
   return [
     renderProgressBar(standings),
     rows(isCore),
-    EXTRAS.length > 0 && `Labs beyond the desk\n${rows((standing) => !isCore(standing))}`,
+    !standings.every(isCore) && `Labs beyond the desk\n${rows((standing) => !isCore(standing))}`,
     indent(0, nextAction(standings, module)),
   ]
     .filter(Boolean)
@@ -47,7 +47,7 @@ export function renderStanding(standing: Standing): string {
 }
 
 export function isCore({ step }: Standing): boolean {
-  return CORE_STEPS.includes(step);
+  return MAIN_STEPS.includes(step);
 }
 
 function renderCells({ state, verdict }: Standing): string {

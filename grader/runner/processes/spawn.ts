@@ -10,6 +10,8 @@ export interface ProcessOptions {
   env?: NodeJS.ProcessEnv;
   /** Confines the process: it may read these paths, use its scratch folder, and start no program. */
   readable?: string[];
+  /** A folder that a confined process may change too, as it could at home. */
+  writable?: string;
   /** Another process's, to be shared. Otherwise it gets one of its own. */
   scratchDir?: string;
 }
@@ -43,7 +45,7 @@ export function spawnChild(
   role: "step" | "subprocess" | "prepare",
   options: ProcessOptions = {},
 ): Spawned {
-  const { inspect, env, readable, scratchDir = makeScratchDir() } = options;
+  const { inspect, env, readable, writable, scratchDir = makeScratchDir() } = options;
   const offline = join(buildDir, "offline.cjs");
   const child = start(join(buildDir, "launch.cjs"), [role], scratchDir, {
     // The flag reaches threads, and the variable reaches any Node that the learner's code starts.
@@ -56,7 +58,7 @@ export function spawnChild(
       ...NODE_FLAGS,
       `--require=${offline}`,
       ...(inspect ? [role === "step" ? "--inspect-wait" : "--inspect-wait=0"] : []),
-      ...(readable ? permissionFlags([buildDir, ...readable], scratchDir) : []),
+      ...(readable ? permissionFlags([buildDir, ...readable], scratchDir, writable) : []),
     ],
   });
   return { child, scratchDir, buildDir, options };
@@ -102,12 +104,12 @@ function scrubbedEnvironment(scratchDir: string): NodeJS.ProcessEnv {
   };
 }
 
-function permissionFlags(readable: string[], scratchDir: string): string[] {
+function permissionFlags(readable: string[], scratchDir: string, writable?: string): string[] {
   const known = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
   return [
     known("--permission") ? "--permission" : "--experimental-permission",
     ...[...new Set([...readable, scratchDir])].map((path) => `--allow-fs-read=${path}`),
-    `--allow-fs-write=${scratchDir}`,
+    ...[scratchDir, writable].flatMap((path) => (path ? `--allow-fs-write=${path}` : [])),
     // For the watchdog. Once that has started, the process takes threads away from the learner.
     "--allow-worker",
     // Sockets have a guard of our own, which lets the database through.

@@ -2,7 +2,7 @@ import type { Grader } from "../../runner/grader.ts";
 import { Examiner, type Verdicts } from "../marks/examiner.ts";
 import { type MarkedReport, markReport } from "../marks/marks.ts";
 import { type Scheme, weightOf } from "../marks/scheme.ts";
-import { digestOf, readWork } from "../submission/read-work.ts";
+import { digestOfFiles, readWork } from "../submission/read-work.ts";
 import { Refusal } from "../submission/refusal.ts";
 import { refusedReport } from "../submission/refused-report.ts";
 import { withStaged } from "../submission/stage.ts";
@@ -36,7 +36,7 @@ export class Assessor {
     private readonly store: KeptStore,
     signal?: AbortSignal,
   ) {
-    this.#examiner = new Examiner(grader, scheme, { signal });
+    this.#examiner = new Examiner(grader, scheme, { signal, confined: true });
   }
 
   async assess(learner: Learner, grading: Grading): Promise<Assessment> {
@@ -78,7 +78,7 @@ export class Assessor {
   async #take(learner: Learner, { sender, list }: HandIn): Promise<Kept> {
     try {
       const { files, remarks } = await readWork(await list(), this.#examiner.request.steps);
-      const work = digestOf(files);
+      const work = digestOfFiles(files);
       this.store.putWork(work, files);
       const verdicts = learner.kept.find((kept) => kept.work === work)?.verdicts;
       return this.#record(learner, { sender, work, remarks, verdicts });

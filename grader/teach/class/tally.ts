@@ -26,6 +26,7 @@ export class Tally {
 
   add(report: MarkedReport, rowNumber: number): void {
     const { marks } = report;
+    let hasCause = false;
     for (const step of markedRuns(report)) {
       const isStarted = step.status !== "not-started";
       for (const check of step.checks) {
@@ -39,16 +40,17 @@ export class Tally {
         return status !== "passed" && (mark?.outOf || mark?.given);
       });
       if (isStarted && first) countFailure(this.#tallyOf(step, first), wordingOf(first), rowNumber);
-      else this.#countUnmarkedCause(report, step, rowNumber);
+      else if (!hasCause) hasCause = this.#countUnmarkedCause(report, step, rowNumber);
     }
   }
 
   /** A bug in a step that is not being marked shows nowhere else. */
-  #countUnmarkedCause({ steps }: MarkedReport, marked: StepReport, rowNumber: number): void {
+  #countUnmarkedCause({ steps }: MarkedReport, marked: StepReport, rowNumber: number): boolean {
     const own = steps.find(({ id }) => id === marked.id);
     const check = own && heldBackBy(own, marked);
-    if (!check || steps.some(({ id }) => id === check.detail?.earlierStep)) return;
+    if (!check || steps.some(({ id }) => id === check.detail?.earlierStep)) return false;
     countFailure(this.#tallyOf(marked, check), causeIn(own, marked), rowNumber);
+    return true;
   }
 
   ofStep(id: string): CheckTally[] {

@@ -7,7 +7,7 @@ import type { CheckReport, Report, StepReport } from "../../protocol/report.ts";
 import { cacheDir } from "../../runner/build/current-build.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import { digestOf } from "../submission/read-work.ts";
+import { digestOfFiles } from "../submission/read-work.ts";
 import { withStaged } from "../submission/stage.ts";
 import { type Scheme, type StepScheme, weightOf } from "./scheme.ts";
 import { startingPoints } from "./starting-points.ts";
@@ -24,7 +24,7 @@ export interface Verdicts {
   remarks?: string[];
 }
 
-type Conditions = Pick<GradeRequest, "signal">;
+type Conditions = Pick<GradeRequest, "signal" | "confined">;
 type StepRequest = Omit<GradeRequest, "steps">;
 
 /** Does the grading that a mark needs and a verdict does not. One serves any number of modules. */
@@ -47,7 +47,7 @@ export class Examiner {
 
   /** Changes with the workbook's code and with its reference. */
   get workbookKey(): string {
-    this.#workbookKey ??= `${this.grader.buildKey}-${digestOf(readFiles(REFERENCE_ROOT)).slice(0, 16)}`;
+    this.#workbookKey ??= `${this.grader.buildKey}-${digestOfFiles(readFiles(REFERENCE_ROOT)).slice(0, 16)}`;
     return this.#workbookKey;
   }
 
@@ -85,8 +85,18 @@ export class Examiner {
     const ownEarlier = stepsBefore(part.step).filter(({ id }) => !own.standIns.includes(id));
     if (request.isolated || ownEarlier.length === 0 || this.#lost(part, own).length === 0)
       return [];
-    const isolated = { ...request, isolated: true };
-    return [await this.#confirm(part, isolated, await this.#shared(part.step, isolated), own)];
+    const runWith = async (standIns: Partial<GradeRequest>): Promise<StepReport> => {
+      const again = { ...request, ...standIns };
+      return this.#confirm(part, again, await this.#shared(part.step, again), own);
+    };
+    const isolated = await runWith({ isolated: true });
+    // A step may need an export that only the learner's other steps have. Then only the broken ones give way.
+    const blamed = [...new Set(own.checks.flatMap(({ detail }) => detail?.earlierStep ?? []))];
+    const isWorthTrying =
+      blamed.length > 0 &&
+      blamed.length < ownEarlier.length &&
+      this.#lost(part, isolated).length > 0;
+    return isWorthTrying ? [isolated, await runWith({ standIns: blamed })] : [isolated];
   }
 
   /** A busy machine can time right code out, so it is tried again while nothing else is graded. */
@@ -124,7 +134,10 @@ export class Examiner {
   /** Found on the default seed, so that a check's share is the same for everybody. */
   async #findGivens(step: Step): Promise<string[]> {
     const points = startingPoints(step);
-    const key = [this.workbookKey, ...points.map((files) => digestOf(files).slice(0, 16))].join();
+    const key = [
+      this.workbookKey,
+      ...points.map((files) => digestOfFiles(files).slice(0, 16)),
+    ].join();
     const name = `givens/${step.id}.json`;
     const cached = readCached(name);
     if (cached?.key === key) return cached.ids;

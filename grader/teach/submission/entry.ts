@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { isLitter } from "../../files.ts";
 
 /** A file or a link in a submission, whether that is a folder or an archive. */
 export interface Entry {
@@ -14,9 +15,9 @@ export interface Entry {
   read(): AsyncIterable<Buffer>;
 }
 
-/** Packages, backups, version control and what file managers leave: never looked into. */
-export function isLitter(name: string): boolean {
-  return /^\.|^(node_modules|__MACOSX|Thumbs\.db|desktop\.ini)$/i.test(name);
+/** Litter, and what starts with a dot: backups, settings and keys. It is never looked into. */
+export function isLeftOut(name: string): boolean {
+  return name.startsWith(".") || isLitter(name);
 }
 
 export function isCode(name: string): boolean {

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { lstat, readdir, readlink, stat } from "node:fs/promises";
 import { posix, sep } from "node:path";
-import { type Entry, isLitter, nameText } from "./entry.ts";
+import { type Entry, isLeftOut, nameText } from "./entry.ts";
 import { refuseOver } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -26,10 +26,11 @@ export async function listPath(top: Buffer, name: string): Promise<Entry[]> {
   return entries;
 }
 
+/** By bytes, which `listFiles` cannot do: a name from another system need not be UTF-8. */
 export async function childrenOf(dir: Buffer): Promise<{ name: string; file: Buffer }[]> {
   return (await readdir(dir, "buffer"))
     .map((name) => ({ name: nameText(name), file: Buffer.concat([dir, Buffer.from(sep), name]) }))
-    .filter(({ name }) => !isLitter(name));
+    .filter(({ name }) => !isLeftOut(name));
 }
 
 export function diskEntry(file: Buffer, path: string, size: number, isLink = false): Entry {

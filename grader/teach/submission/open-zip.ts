@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { messageOf } from "../../errors.ts";
-import { type Entry, isLitter } from "./entry.ts";
+import { type Entry, isLeftOut } from "./entry.ts";
 import { refuseOver } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -35,7 +35,7 @@ async function listEntries(zip: yauzl.ZipFile, name: string): Promise<Entry[]> {
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) {
     const path = pathOf(entry, name);
-    if (/(^\.|\/)$/.test(path) || path.split("/").some(isLitter)) continue;
+    if (/(^\.|\/)$/.test(path) || path.split("/").some(isLeftOut)) continue;
     entries.push({
       path,
       size: entry.uncompressedSize,

@@ -45,7 +45,7 @@ export function readWork(handedIn: Entry[], assigned: Step[]): Promise<Work> {
 }
 
 /** Changes when any file does, however it was wrapped. */
-export function digestOf(files: Files): string {
+export function digestOfFiles(files: Files): string {
   const hash = createHash("sha256");
   for (const [path, bytes] of [...files].sort(([a], [b]) => (a < b ? -1 : 1))) {
     hash.update(JSON.stringify([path, bytes.length])).update(bytes);
