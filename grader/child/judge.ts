@@ -74,7 +74,8 @@ function outcomeOf({ kind, text, at }: Problem, world: ChildWorld): CheckOutcome
   }
   if (kind === "todo") return { status: "todo", failure: { happened: `Reached ${text}`, at } };
   const timeline = timelineOf(world);
-  return { status: kind ?? "failed", failure: { happened: text, at, timeline } };
+  const causes = causesIn(world).filter((cause) => cause.text !== text);
+  return { status: kind ?? "failed", failure: { happened: text, at, timeline, causes } };
 }
 
 export function causesIn(world: ChildWorld): Problem[] {
