@@ -4,8 +4,9 @@ import { dirname } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { connectToParent } from "../protocol/channel.ts";
-import type { PgliteApi } from "../protocol/database.ts";
-import { setMemoryLimit, startWatchdog } from "./watchdog.ts";
+import { CHECK_LIMIT_MS } from "../protocol/checks.ts";
+import { PGLITE_MEMORY_MB, type PgliteApi } from "../protocol/database.ts";
+import { notCounting, setMemoryLimit, startTimeLimit, startWatchdog } from "./watchdog.ts";
 
 const MAX_CONNECTIONS = 16;
 /** Creating a database runs Postgres twice over, and no learner's query. */
@@ -42,12 +43,15 @@ const api: PgliteApi = {
   async open(template) {
     const loadDataDir = new Blob([readFileSync(template)]);
     db = await PGlite.create({ loadDataDir, startParams: START_PARAMS });
+    setMemoryLimit(PGLITE_MEMORY_MB);
   },
   async empty() {
+    startTimeLimit();
     await server?.stop();
     await db.exec("ROLLBACK");
     await db.exec("DISCARD ALL");
     await db.exec(DROP_EVERYTHING);
+    startTimeLimit(CHECK_LIMIT_MS);
     return listen();
   },
   async keep(template, dir, schema) {
@@ -83,5 +87,7 @@ async function unpack(template: string, dir: string): Promise<void> {
 }
 
 startWatchdog(dirname(process.argv[1] ?? ""));
+// Only the time that it computes counts. The step's process does not count the wait for that.
+void notCounting(new Promise(() => {}));
 connectToParent(api);
 process.on("disconnect", () => process.exit());

@@ -10,6 +10,9 @@ import { HEARTBEAT_MS, type Interval, timeGotIn, Vitals, type WatchdogData } fro
 /** A thread whose event loop has not turned for this long is stuck. */
 const STALL_MS = 2_000;
 
+/** What watching itself takes between two looks, at most. */
+const OWN_CPU_MS = 3;
+
 const { shared, parentPid, scratchDir }: WatchdogData = workerData;
 const vitals = new Vitals(shared);
 let last = readings();
@@ -41,7 +44,7 @@ function keepTime(): void {
   lastBeat = beat;
   if (stalledMs === 0) busy = undefined;
   const isExcused = vitals.get("excusedWaits") > 0 && stalledMs < STALL_MS;
-  vitals.add("countedMs", isExcused && cpuMs < got / 2 ? 0 : got);
+  vitals.add("countedMs", isExcused ? Math.max(0, Math.min(got, cpuMs - OWN_CPU_MS)) : got);
 
   const limitMs = vitals.get("limitMs");
   if (limitMs === 0) return;

@@ -1,3 +1,6 @@
+/** PGlite takes under half of this when it grades. */
+export const PGLITE_MEMORY_MB = 640;
+
 export interface DatabaseAddress {
   /** As `pg` takes them. A host that starts with a slash is the folder of a Unix socket. */
   settings: { host: string; port: number; password?: string; [setting: string]: unknown };

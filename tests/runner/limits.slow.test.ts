@@ -35,7 +35,7 @@ describe.concurrent("limits", () => {
     const report = await gradeAll("1-2", atImport("for (;;) {}"));
     const [first, ...rest] = report.steps[1].checks;
     expect(report.steps[0].status).toBe("passed");
-    expect(first).toMatchObject({ status: "timeout", at: { line: 4 } });
+    expect(first).toMatchObject({ status: "timeout", at: { line: 3 } });
     expect(first.message).toMatch(/did not load.*endless loop/);
     expect(rest.map(({ status, message }) => [status, message])).toEqual(
       rest.map(() => ["timeout", first.message]),
@@ -66,7 +66,7 @@ describe.concurrent("limits", () => {
     const { checks } = await grade("6", inGetItems(endless), { bail: true });
     expect(checks.at(-1)).toMatchObject({
       status: "failed",
-      message: expect.stringMatching(/1024 MB.*RECURSIVE/s),
+      message: expect.stringMatching(/640 MB.*RECURSIVE/s),
     });
   });
 });

@@ -1,6 +1,7 @@
 import type pg from "pg";
 import { LearnerError } from "../../course/learner-error.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
+import { notCounting } from "../watchdog.ts";
 import { sockets } from "./network.ts";
 
 /** Long enough to queue behind other queries on a busy machine, and short of a check's limit. */
@@ -25,12 +26,36 @@ export async function openPool({ settings, isSingleSession }: DatabaseAddress): 
     allowExitOnIdle: true,
     async onConnect(client) {
       // Named statements belong to the session, so on PGlite they outlive their connection.
-      if (isSingleSession) await client.query("DEALLOCATE ALL");
-      else keepInSchema(client);
+      if (!isSingleSession) return keepInSchema(client);
+      excuseWaits(client);
+      await client.query("DEALLOCATE ALL");
     },
   });
   // The runner cuts connections when it empties the database.
   return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+}
+
+/** PGlite keeps the time of a check's queries itself, since only it knows how much time it got. */
+function excuseWaits(client: pg.ClientBase): void {
+  const { query } = client;
+  client.query = (...args: unknown[]) => {
+    const callback = args.at(-1);
+    if (typeof callback !== "function") {
+      const result = Reflect.apply(query, client, args);
+      return result instanceof Promise ? notCounting(result) : result;
+    }
+    let done = (): void => {};
+    const answered = (...results: unknown[]): void => {
+      done();
+      callback(...results);
+    };
+    Reflect.apply(query, client, args.with(-1, answered));
+    void notCounting(
+      new Promise<void>((resolve) => {
+        done = resolve;
+      }),
+    );
+  };
 }
 
 /** On the user's server only the grader's schema is emptied between checks, and dropped afterwards. */

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Problem } from "../../course/learner-error.ts";
 import { connectToChild } from "../../protocol/channel.ts";
-import type { DatabaseAddress, PgliteApi } from "../../protocol/database.ts";
-import { MEMORY_LIMIT_MB } from "../../protocol/last-words.ts";
+import { CHECK_LIMIT_MS } from "../../protocol/checks.ts";
+import { type DatabaseAddress, PGLITE_MEMORY_MB, type PgliteApi } from "../../protocol/database.ts";
+import type { LastWords } from "../../protocol/last-words.ts";
 import { cacheDir, dependencyVersions } from "../build/current-build.ts";
 import { OwnedProcess } from "../processes/owned-process.ts";
 import { RunningTime } from "../processes/running-time.ts";
@@ -13,10 +14,16 @@ import { hasTemplate, saveTemplate } from "./template.ts";
 const EMPTY_LIMIT_MS = 120_000;
 const CLOSE_LIMIT_MS = 5_000;
 
-const OUT_OF_MEMORY: Problem = {
-  text:
-    `A query took Postgres past its limit of ${MEMORY_LIMIT_MB} MB of memory. ` +
-    "Look for a WITH RECURSIVE that never ends, or a join with no condition.",
+const ENDLESS_QUERY = "Look for a WITH RECURSIVE that never ends, or a join with no condition.";
+
+const COLLAPSES: Partial<Record<LastWords["state"], Problem>> = {
+  "out-of-memory": {
+    text: `A query took Postgres past its limit of ${PGLITE_MEMORY_MB} MB of memory. ${ENDLESS_QUERY}`,
+  },
+  overrun: {
+    kind: "timeout",
+    text: `Your queries did not finish within ${CHECK_LIMIT_MS / 1000} s. ${ENDLESS_QUERY}`,
+  },
 };
 
 let firstStart: Promise<void> | undefined;
@@ -29,7 +36,7 @@ export async function startPglite(buildDir: string): Promise<Database> {
   return {
     empty: async () => addressAt(await call((api) => api.empty(), EMPTY_LIMIT_MS)),
     isRunning: () => server.isAlive,
-    collapse: () => (server.lastWords()?.state === "out-of-memory" ? OUT_OF_MEMORY : undefined),
+    collapse: () => COLLAPSES[server.lastWords()?.state ?? "exited"],
     stop: () => server.stop(),
   };
 }
