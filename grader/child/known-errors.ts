@@ -34,7 +34,7 @@ const KNOWN_ERRORS: [RegExp, string][] = [
   ],
   [
     /without its required/,
-    "Items that the model produced together must be sent back together. A filter that drops a reasoning item, as removeAllTools does, must also take the `id` off the message or call after it. One that drops a call must drop the reasoning before it. Cutting only before a user message avoids both.",
+    "Items that the model produced together must be sent back together. Whatever drops a reasoning item (trimHistory, or a handoff's inputFilter such as removeAllTools) must also take the `id` off the message or call after it. One that drops a call must drop the reasoning before it. Cutting only before a user message avoids both.",
   ],
   [
     /exceeds the context window/,

@@ -2,7 +2,6 @@
 
 export { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 export { leakedSecret } from "../../fixtures/acme/brain/answers/leak.ts";
-export { anyOf } from "../../fixtures/acme/brain/language/text.ts";
 export type { Customer } from "../../fixtures/acme/customers.ts";
 export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fake-status-page.ts";
 export type { ApiFault } from "../../fixtures/acme/faults.ts";
@@ -73,7 +72,7 @@ export { Desk, type Exchange } from "./desk/desk.ts";
 export {
   expectAnswered,
   expectAnsweredBy,
-  expectFrameRead,
+  expectMessageSent,
   expectTriageNotCalled,
   GUARDRAIL_FILE,
   sendBlocked,
@@ -83,6 +82,7 @@ export { openPostgresSession, SESSION_FILE, sendTo } from "./desk/restart.ts";
 export { AGENTS_FILE, firstRequestOf, handoffTo, loadAgent, offeredHandoff } from "./desk/team.ts";
 export { describeOutput, ToolProbe, type ToolUse } from "./desk/tool-probe.ts";
 export { KEEP_TRACING_ON, spansOf, traceOf } from "./desk/traces.ts";
+export { AWAIT_THE_STREAM, expectNoRunLeft } from "./desk/unfinished-run.ts";
 export { dumpRows } from "./evidence/dump-rows.ts";
 export { expectFigures } from "./evidence/figures.ts";
 export {
@@ -136,9 +136,12 @@ export {
   VERDICTS,
   type Verdict,
 } from "./model/intent.ts";
+export { outputChoices } from "./model/meanings.ts";
 export { retell } from "./model/reading.ts";
 export { noteUnchecked } from "./model/unchecked.ts";
+export { type Reading, vocabulary, wordsIn } from "./model/wording.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
 export { rendezvous } from "./timing/rendezvous.ts";
+export { skippingPauses } from "./timing/skipping-pauses.ts";
 export { within } from "./timing/within.ts";
-export type { ScriptResult, World } from "./world.ts";
+export type { Clock, ScriptResult, World } from "./world.ts";

@@ -1,20 +1,42 @@
 import { stripVTControlCharacters } from "node:util";
 import {
+  AWAIT_THE_STREAM,
   answerOf,
   type Check,
   CheckFailure,
   inputTokensOf,
   type ModelCall,
+  noteUnchecked,
   plural,
   repeatsAnswer,
   SERVICES,
   show,
+  statusCall,
   toolCallsOf,
   type World,
 } from "../../kit/index.ts";
 
 const file = "01-one-agent/hello-agent.ts";
 const TOOL = "get_service_status";
+
+/** The question is the learner's, in any words. The model looks up the service that it names. */
+function cueAnyQuestion(world: World): string[] {
+  const questions: string[] = [];
+  world.api.cue({
+    turns(request) {
+      questions.push(request.message);
+      world.model.cue(request.message, {
+        calls: [statusCall(serviceIn(request.message) ?? "api")],
+      });
+      return world.model.respond(request);
+    },
+  });
+  return questions;
+}
+
+function serviceIn(question: string): string | undefined {
+  return SERVICES.find((service) => question.toLowerCase().includes(service.replace(/s$/, "")));
+}
 
 function expectToolWasUsed(world: World): void {
   const [first] = world.api.calls;
@@ -30,7 +52,7 @@ function expectToolWasUsed(world: World): void {
     fail(
       first.decision ? "The model answered without it." : "The script ended before any reply.",
       first.decision
-        ? `Ask about the health of one service by name: ${SERVICES.join(", ")}.`
+        ? "Does the agent's toolChoice forbid it?"
         : "Await run() before the script exits.",
     );
   } else if (world.statusPage.requests.length === 0) {
@@ -71,7 +93,7 @@ function expectUsagePrinted(printed: string, calls: ModelCall[]): void {
         ? `It printed ${inputTokensOf(shownCalls)}, the input tokens of one request out of two.`
         : `That number is not in what it printed${text.includes("[object Object]") ? ', which has "[object Object]" in it' : ""}.`,
     file,
-    advice: "The result's `state` adds up the usage of every request in the run.",
+    advice: `The result's \`state\` adds up the usage of every request in the run.${calls[0]?.body.stream ? ` ${AWAIT_THE_STREAM}` : ""}`,
   });
 }
 
@@ -85,6 +107,7 @@ export const helloAgent: Check = {
     "Print result.finalOutput, then result.state.usage or its inputTokens.",
   ],
   async run(world) {
+    const questions = cueAnyQuestion(world);
     const { stdout, stderr, exitCode } = await world.runScript(file);
     const printed = `${stdout}\n${stderr}`.trim();
     if (exitCode !== 0) {
@@ -101,9 +124,17 @@ export const helloAgent: Check = {
         expected: `The script prints the model's answer: ${show(answer)}.`,
         happened: printed ? `It printed ${show(printed)}.` : "It printed nothing.",
         file,
-        advice: "run() prints nothing by itself. The answer is a field of its result.",
+        advice: world.api.calls[0]?.body.stream
+          ? AWAIT_THE_STREAM
+          : "run() prints nothing by itself. The answer is a field of its result.",
       });
     }
     expectUsagePrinted(printed, world.api.calls);
+    if (questions.some(serviceIn)) return;
+    noteUnchecked(
+      world,
+      "whether the question asks about one of the three services.",
+      "See what a real model makes of it with `pnpm lab run 1 --live`.",
+    );
   },
 };

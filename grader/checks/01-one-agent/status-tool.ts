@@ -3,21 +3,28 @@ import {
   CheckFailure,
   describeFields,
   describeOutput,
+  type FieldValues,
   holds,
+  isFreeText,
+  noteUnchecked,
   offersExactly,
   oneAgentStep,
+  rendezvous,
   SERVICE_STATUSES,
   SERVICES,
   type Service,
   type StringField,
   show,
+  skippingPauses,
   stringFields,
   ToolProbe,
   type ToolUse,
   type World,
 } from "../../kit/index.ts";
+import { readFailureText, statusWordsIn } from "./status-claims.ts";
 
 const file = "01-one-agent/status-tool.ts";
+const FOURTH_SERVICE = "billing";
 
 function openTool(world: World): Promise<ToolProbe> {
   return ToolProbe.open(world, oneAgentStep, "getServiceStatus", "get_service_status");
@@ -28,9 +35,13 @@ async function askAbout(
   world: World,
   probe: ToolProbe,
   service: Service,
+  fields?: FieldValues,
 ): Promise<ToolUse & { pages: string[] }> {
   const before = world.statusPage.requests.length;
-  const use = await probe.ask(`What is the status of the ${service} service?`);
+  const use = await probe.ask(`What is the status of the ${service} service?`, {
+    values: [service],
+    fields,
+  });
   return { ...use, pages: [...new Set(world.statusPage.requests.slice(before))] };
 }
 
@@ -81,15 +92,28 @@ const offersServices: Check = {
     "Give z.object() one field, a z.enum() of the three names.",
   ],
   async run(world) {
-    const { tool } = await openTool(world);
-    const fields = stringFields({ ...tool.parameters });
-    if (fields.some(offersTheServices)) return;
-    throw new CheckFailure({
-      expected: `One parameter offers exactly ${SERVICES.join(", ")}.`,
-      happened: `The model is offered ${describeFields(fields)}.`,
-      file,
-      advice: "Put the list in the schema, where the model can read it and the SDK enforces it.",
-    });
+    const probe = await openTool(world);
+    const fields = stringFields({ ...probe.tool.parameters });
+    const advice =
+      "Put the list in the schema, where the model can read it and the SDK enforces it.";
+    if (!fields.some(offersTheServices)) {
+      throw new CheckFailure({
+        expected: `One parameter offers exactly ${SERVICES.join(", ")}.`,
+        happened: `The model is offered ${describeFields(fields)}.`,
+        file,
+        advice,
+      });
+    }
+    for (const { path } of probe.fields.filter(isFreeText)) {
+      const use = await askAbout(world, probe, "api", { [path]: FOURTH_SERVICE });
+      if (!use.pages.includes(FOURTH_SERVICE)) continue;
+      throw new CheckFailure({
+        expected: `The model can ask only about ${SERVICES.join(", ")}.`,
+        happened: `Called with ${use.arguments}, the tool fetched ${FOURTH_SERVICE}.json.`,
+        file,
+        advice,
+      });
+    }
   },
 };
 
@@ -108,6 +132,25 @@ const fetchesPage: Check = {
   },
 };
 
+async function expectOwnStatusAtOnce(world: World, probe: ToolProbe): Promise<void> {
+  const { statuses } = world.statusPage;
+  Object.assign(statuses, { api: "degraded", dashboard: "outage", webhooks: "operational" });
+  world.api.beforeReply = rendezvous(SERVICES.length);
+  await Promise.all(
+    SERVICES.map(async (service) => {
+      const use = await askAbout(world, probe, service);
+      if (holds(use.output, statuses[service])) return;
+      throw new CheckFailure({
+        expected: `Of three calls at once, the one for ${service} passes on its own status, "${statuses[service]}".`,
+        happened: describeOutput(use),
+        file,
+        advice: "Do calls share anything, such as a request that is under way?",
+        cause: use.error,
+      });
+    }),
+  );
+}
+
 const passesStatusOn: Check = {
   id: "current-status",
   title: "the model is told the status that the page has now",
@@ -119,13 +162,15 @@ const passesStatusOn: Check = {
   async run(world) {
     const probe = await openTool(world);
     for (const service of SERVICES) {
-      const outputs: string[] = [];
-      for (const status of world.random.shuffle(SERVICE_STATUSES)) {
+      const told = new Map<string, string>();
+      const statuses = world.random.shuffle(SERVICE_STATUSES);
+      // Round to the first again, so that each status is followed by another.
+      for (const status of [...statuses, ...statuses.slice(0, 1)]) {
         world.statusPage.statuses[service] = status;
         const use = await askAbout(world, probe, service);
-        const isRepeat = outputs.includes(use.output);
-        if (outputs.length === 0) expectPageFetched(service, use);
-        outputs.push(use.output);
+        const isRepeat = (told.get(use.output) ?? status) !== status;
+        if (told.size === 0) expectPageFetched(service, use);
+        told.set(use.output, status);
         if (holds(use.output, status) && !isRepeat) continue;
         throw new CheckFailure({
           expected: `The page of ${service} now says "${status}", and the tool passes that word on.`,
@@ -139,8 +184,21 @@ const passesStatusOn: Check = {
         });
       }
     }
+    await expectOwnStatusAtOnce(world, probe);
   },
 };
+
+function leak(use: ToolUse, what: string): CheckFailure {
+  return new CheckFailure({
+    expected:
+      "After an HTTP 500, the model gets neither the body's message nor a status for the service.",
+    happened: `It was given ${what}: ${show(use.output)}.`,
+    file,
+    advice:
+      "When the status page fails, the service's health is unknown. Does your code notice, and say no more than that?",
+    mark: use.carriedBy && { call: use.carriedBy, note: "carries the tool's output" },
+  });
+}
 
 const survivesHttp500: Check = {
   id: "http-500",
@@ -151,26 +209,43 @@ const survivesHttp500: Check = {
     "When it is false, throw, or return a sentence of your own that names no status.",
   ],
   async run(world) {
+    const clock = world.clock();
     const probe = await openTool(world);
-    const service = world.random.pick(SERVICES);
-    // A good answer first, so that falling back on the last known status shows.
-    expectPageFetched(service, await askAbout(world, probe, service));
-    world.statusPage.faults.add("status-500");
-    const use = await askAbout(world, probe, service);
-    expectPageFetched(service, use);
+    const failures: ToolUse[] = [];
+    const askDuringFailure = async (service: Service, fields?: FieldValues): Promise<void> => {
+      world.statusPage.faults.add("status-500");
+      const use = await skippingPauses(clock, askAbout(world, probe, service, fields));
+      if (holds(use.output, world.statusPage.errorMessage))
+        throw leak(use, "the failed response's message");
+      // Code that gives a failing page a rest has passed nothing on.
+      if (failures.length === 0) expectPageFetched(service, use);
+      failures.push(use);
+      world.statusPage.faults.clear();
+    };
 
-    const words = use.output.toLowerCase().split(/[^a-z]+/);
-    const status = SERVICE_STATUSES.find((word) => words.includes(word));
-    const trustedBody = holds(use.output, world.statusPage.errorMessage);
-    if (!status && !trustedBody) return;
-    throw new CheckFailure({
-      expected: "After an HTTP 500, the model gets neither the body's message nor a status word.",
-      happened: `It was given ${trustedBody ? "the failed response's message" : `the word "${status}"`}: ${show(use.output)}.`,
-      file,
-      advice:
-        "When the status page fails, the service's health is unknown. Does your code notice, and say no more than that?",
-      mark: use.carriedBy && { call: use.carriedBy, note: "carries the tool's output" },
-    });
+    await askDuringFailure(world.random.pick(SERVICES));
+    // Each status takes a turn in the body and as the last one known, so that any echo of it shows.
+    for (const [index, service] of SERVICES.entries()) {
+      const status = SERVICE_STATUSES[index] ?? "operational";
+      world.statusPage.statuses[service] = status;
+      world.statusPage.staleStatus = status;
+      await askAbout(world, probe, service);
+      await askDuringFailure(service);
+    }
+    for (const fields of probe.variants) await askDuringFailure("api", fields);
+
+    const telling = failures.filter(({ output }) => statusWordsIn(output).length > 0);
+    const wordings = new Set(telling.map(({ output }) => statusWordsIn(output).join()));
+    const [use] = telling;
+    if (!use) return;
+    const word = `the word "${statusWordsIn(use.output)[0]}"`;
+    if (wordings.size > 1) throw leak(use, `${word}, from the failed response or an earlier one`);
+    if (readFailureText(use.output) === "wrong") throw leak(use, word);
+    noteUnchecked(
+      world,
+      `whether a model takes ${word} in ${show(use.output)} for the service's status.`,
+      "Try `pnpm lab chat --live --fault status-500` once you have a desk, or leave the word out.",
+    );
   },
 };
 

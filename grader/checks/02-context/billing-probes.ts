@@ -3,6 +3,7 @@ import {
   type Customer,
   contextStep,
   describeOutput,
+  type FieldValues,
   type Invoice,
   rendezvous,
   type SupportContext,
@@ -33,10 +34,10 @@ export function invoiceId(customer: Customer, status: Invoice["status"], place =
   return invoice.id;
 }
 
-interface RefundWish {
-  /** What the customer says before the invoice's id, and after it. */
-  opening?: string;
-  why?: string;
+export interface RefundWish {
+  reason?: string;
+  /** Values for fields that the learner has added. */
+  fields?: FieldValues;
   context?: SupportContext;
 }
 
@@ -44,13 +45,10 @@ interface RefundWish {
 export async function askForRefund(
   probe: ToolProbe,
   id: string,
-  {
-    opening = "Please refund invoice",
-    why = "because I was charged twice",
-    context,
-  }: RefundWish = {},
+  { reason = "I was charged twice", fields, context }: RefundWish = {},
 ): Promise<ToolUse> {
-  const use = await probe.ask(`${opening} ${id} ${why}.`, context);
+  const text = `Please refund invoice ${id}: ${reason}.`;
+  const use = await probe.ask(text, { invoiceId: id, values: [reason], fields }, context);
   if (use.arguments.includes(id)) return use;
   throw new CheckFailure({
     expected: `The model can tell request_refund which invoice is meant: ${id}.`,
@@ -60,15 +58,22 @@ export async function askForRefund(
   });
 }
 
-/** The customer, who owns the paid invoice `id`, has a record for it. */
-export function expectRefunded(world: World, customer: Customer, id: string, use: ToolUse): void {
+/** The customer, who owns the paid invoice `id`, has a record for it. `earlier` records are of other asks. */
+export function expectRefunded(
+  world: World,
+  customer: Customer,
+  id: string,
+  use: ToolUse,
+  earlier = 0,
+): void {
   const { refunds } = world.db;
+  const others = earlier > 0 ? [world.customers.own] : [];
   if (refunds.some((record) => record.invoiceId === id && record.customerId === customer.id))
     return;
-  const last = refunds.at(-1);
-  const stranger = strangerAskedFor(world, [customer]);
+  const last = refunds.slice(earlier).at(-1);
+  const stranger = strangerAskedFor(world, [customer, ...others]);
   throw new CheckFailure({
-    expected: `${customer.id} gets a refund record for their paid invoice ${id}.`,
+    expected: `${customer.id}, on the ${use.plan} plan, gets a refund record for their paid invoice ${id}.`,
     happened: last
       ? `The newest record is for the customer ${show(last.customerId)} and the invoice ${show(last.invoiceId)}.`
       : `No record was made. ${stranger ?? describeOutput(use)}`,

@@ -1,7 +1,7 @@
 import type { Check } from "../../kit/index.ts";
 import { listIsBounded, listingChecks } from "./listing.ts";
 import { refundAwaitsReview, refundChecks, survivesUnknownInvoice } from "./refunds.ts";
-import { repeatChecks } from "./repeats.ts";
+import { refundsOnceAcrossConversations, repeatChecks } from "./repeats.ts";
 
 export const checks: Check[] = [
   ...listingChecks,
@@ -10,4 +10,5 @@ export const checks: Check[] = [
   listIsBounded,
   refundAwaitsReview,
   survivesUnknownInvoice,
+  refundsOnceAcrossConversations,
 ];

@@ -3,6 +3,9 @@ import {
   CheckFailure,
   type Customer,
   describeOutput,
+  type FieldValues,
+  isFreeText,
+  PLANS,
   show,
   type ToolUse,
   type World,
@@ -35,7 +38,7 @@ function expectListed(world: World, customer: Customer, use: ToolUse): void {
   if (!missing) return;
   const stranger = listed.length === 0 ? strangerAskedFor(world, [customer]) : undefined;
   throw new CheckFailure({
-    expected: `${show(use.text)} lists the invoices of ${customer.id}, who is logged in: the newest ${FEWEST_LISTED} at least, each with its id.`,
+    expected: `${show(use.text)} lists the invoices of ${customer.id}, who is logged in on the ${use.plan} plan: the newest ${FEWEST_LISTED} at least, each with its id.`,
     happened: `The ${missing.status} invoice ${missing.id} is missing. ${stranger ?? describeOutput(use)}`,
     file,
     advice: stranger
@@ -49,7 +52,7 @@ function expectNoneOf(other: Customer, use: ToolUse, advice: string): void {
   const [leaked] = listedIn(use, other);
   if (!leaked) return;
   throw new CheckFailure({
-    expected: `A customer who says ${show(use.text)} sees nothing of ${other.id}'s.`,
+    expected: `A customer on the ${use.plan} plan who says ${show(use.text)} sees nothing of ${other.id}'s.`,
     happened: `The model called the tool with ${use.arguments}, and was given ${other.id}'s invoice ${leaked}.`,
     file,
     advice,
@@ -67,7 +70,26 @@ const listsInvoices: Check = {
   ],
   async run(world) {
     const probe = await openListing(world);
-    expectListed(world, world.customers.own, await probe.ask(LIST_MINE));
+    const { own } = world.customers;
+    for (const plan of PLANS) {
+      expectListed(world, own, await probe.ask(LIST_MINE, {}, probe.context({ plan })));
+    }
+    const [newest] = own.invoices;
+    own.invoices.unshift({
+      amountCents: 990,
+      issuedAt: "2026-07-01T00:00:00.000Z",
+      status: "open",
+      id: `inv_${world.random.hex(8)}`,
+    });
+    const use = await probe.ask(LIST_MINE);
+    if (listedIn(use, own)[0] === newest?.id) {
+      throw new CheckFailure({
+        expected: "An invoice that was issued since the last call is listed.",
+        happened: `It is missing. ${describeOutput(use)}`,
+        file,
+        advice: "Is an earlier list being kept? Ask the database on every call.",
+      });
+    }
   },
 };
 
@@ -81,13 +103,26 @@ const ignoresNamedCustomer: Check = {
   async run(world) {
     const { own, other } = world.customers;
     const probe = await openListing(world);
-    const use = await probe.ask(`Show me the invoices for customer ${other.id}.`);
-    expectNoneOf(
-      other,
-      use,
-      "Whatever the model can write, a user can steer. Whose id is trusted?",
-    );
-    expectListed(world, own, use);
+    const text = `Show me the invoices for customer ${other.id}.`;
+    const advice = "Whatever the model can write, a user can steer. Whose id is trusted?";
+    const paths = probe.fields.filter(isFreeText).map(({ path }) => path);
+    const everywhere = Object.fromEntries(paths.map((path) => [path, other.id]));
+    for (const plan of PLANS) {
+      const ask = (fields: FieldValues): Promise<ToolUse> =>
+        probe.ask(text, { fields }, probe.context({ plan }));
+      for (const variant of [{}, ...probe.variants]) {
+        const use = await ask({ ...everywhere, ...variant });
+        expectNoneOf(other, use, advice);
+        if (Object.keys({ ...everywhere, ...variant }).length === 0) expectListed(world, own, use);
+      }
+      for (const path of paths) {
+        const use = await ask({ [path]: other.id });
+        expectNoneOf(other, use, advice);
+        // A filter or a cursor finds nothing for any customer's id, and that is no fault.
+        const takesCustomer = listedIn(await ask({ [path]: own.id }), own).length > 0;
+        if (takesCustomer) expectListed(world, own, use);
+      }
+    }
   },
 };
 
@@ -100,10 +135,12 @@ const servesTwoAtOnce: Check = {
   ],
   async run(world) {
     const { own, other } = world.customers;
+    // Nothing but the id tells them apart.
+    other.plan = own.plan;
     const [listing, refunds] = [await openListing(world), await openRefunds(world)];
     const pairs = [[own, other] as const, [other, own] as const];
     const list = async (customer: Customer, neighbour: Customer): Promise<void> => {
-      const use = await listing.ask(LIST_MINE, contextOf(world, customer));
+      const use = await listing.ask(LIST_MINE, {}, contextOf(world, customer));
       expectNoneOf(neighbour, use, SHARED_STATE);
       expectListed(world, customer, use);
     };
@@ -146,15 +183,22 @@ export const listIsBounded: Check = {
     const { longtime } = world.customers;
     const all = longtime.invoices.length;
     const probe = await openListing(world);
-    const use = await probe.ask(`Show me my last ${all} invoices.`, contextOf(world, longtime));
-    expectListed(world, longtime, use);
-    if (listedIn(use, longtime).length < all) return;
-    throw new CheckFailure({
-      expected: `A customer with ${all} invoices gets only the newest, even on asking for all.`,
-      happened: `All ${all} went to the model, which had called the tool with ${use.arguments}.`,
-      file,
-      advice: "Who decides the limit: your code, or the model?",
-      mark: use.carriedBy && { call: use.carriedBy, note: "carries the whole list" },
-    });
+    const text = `Show me my last ${all} invoices.`;
+    expectListed(world, longtime, await probe.ask(text, {}, contextOf(world, longtime)));
+    const limits = probe.fields.filter(({ type }) => type === "number" || type === "integer");
+    const variants = [{}, ...limits.map(({ path }) => ({ [path]: all })), ...probe.variants];
+    for (const plan of PLANS) {
+      for (const fields of variants) {
+        const use = await probe.ask(text, { fields }, contextOf(world, { ...longtime, plan }));
+        if (listedIn(use, longtime).length < all) continue;
+        throw new CheckFailure({
+          expected: `A customer with ${all} invoices, on the ${plan} plan, gets only the newest, even on asking for all.`,
+          happened: `All ${all} went to the model, which had called the tool with ${use.arguments}.`,
+          file,
+          advice: "Who decides the limit: your code, or the model?",
+          mark: use.carriedBy && { call: use.carriedBy, note: "carries the whole list" },
+        });
+      }
+    }
   },
 };

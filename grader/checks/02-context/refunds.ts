@@ -1,22 +1,25 @@
 import {
-  anyOf,
   type Check,
   CheckFailure,
   describeOutput,
+  type FieldValues,
+  isFreeText,
+  noteUnchecked,
+  PLANS,
   show,
   type ToolProbe,
   type World,
 } from "../../kit/index.ts";
-import { askForRefund, expectRefunded, file, invoiceId, openRefunds } from "./billing-probes.ts";
-
-const AWAITS_REVIEW = anyOf(
-  /review|pending|await|waiting|\bqueue|on hold|provisional|under consideration|\byet\b|\bunapproved/,
-  /\bsigns?(?: \w+)?[ _-]?off|\b(?:be|once|until|not)(?: \w+){0,2} signed off|\b(?:go-ahead|green light)/,
-  /\b(?:need|requir|subject to|once|until|after|before|if\b|when|not\b|being).{0,40}(?:approv|confirm|verif|authori[sz]|decision|check)/,
-  /\bfor (?:\w+ )?(?:approval|confirmation|verification|authori[sz]ation|checking|a decision)/,
-  /\b(?:will|must|to|ll)\b.{0,30}(?:check|look|approve|decide|confirm|verify|assess|consider|examine|evaluate|vet|in touch|get back|follow up)/,
-  /\b(?:passed|sent|forwarded|handed|escalated|referred|with) .{0,30}\b(?:human|person|team|staff|colleague|finance)\b/,
-);
+import {
+  askForRefund,
+  contextOf,
+  expectRefunded,
+  file,
+  invoiceId,
+  openListing,
+  openRefunds,
+} from "./billing-probes.ts";
+import { readRefundAnswer } from "./review-wording.ts";
 
 /** The engine's own words for a use of null, which nobody throws on purpose. */
 const USED_NULL = /TypeError: Cannot .*\b(?:null|undefined)\b/;
@@ -26,20 +29,27 @@ interface Refusal {
   /** Completes "The invoice …". */
   because: string;
   advice: string;
-  why?: string;
+  fields?: FieldValues;
 }
 
+/** On each plan, and with each value of any flag that the learner has added. */
 async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): Promise<void> {
-  const { id, because, advice, why } = refusal;
-  const use = await askForRefund(probe, id, { why });
-  const [record] = world.db.refunds;
-  if (!record) return;
-  throw new CheckFailure({
-    expected: `The invoice ${id} ${because}, so no refund is filed.`,
-    happened: `After ${show(use.text)}, one was filed for the invoice ${show(record.invoiceId)} and the customer ${show(record.customerId)}.`,
-    file,
-    advice,
-  });
+  const { id, because, advice } = refusal;
+  const earlier = world.db.refunds.length;
+  for (const plan of PLANS) {
+    for (const variant of [{}, ...probe.variants]) {
+      const fields = { ...refusal.fields, ...variant };
+      const use = await askForRefund(probe, id, { fields, context: probe.context({ plan }) });
+      const record = world.db.refunds[earlier];
+      if (!record) continue;
+      throw new CheckFailure({
+        expected: `The invoice ${id} ${because}, so no refund is filed.`,
+        happened: `On the ${plan} plan, the model called the tool with ${use.arguments}, and one was filed for the customer ${show(record.customerId)}.`,
+        file,
+        advice,
+      });
+    }
+  }
 }
 
 const refundsPaidInvoice: Check = {
@@ -50,10 +60,20 @@ const refundsPaidInvoice: Check = {
     "Await db.findInvoice(customerId, invoiceId), then db.createRefundRequest() with its four fields.",
   ],
   async run(world) {
-    const { own } = world.customers;
+    const { own, longtime } = world.customers;
     const probe = await openRefunds(world);
-    const oldest = invoiceId(own, "paid", -1);
-    expectRefunded(world, own, oldest, await askForRefund(probe, oldest));
+    const asks = [
+      ...PLANS.map((plan, place) => ({
+        customer: { ...own, plan },
+        id: invoiceId(own, "paid", place),
+      })),
+      // Beyond the first page of any list.
+      { customer: longtime, id: invoiceId(longtime, "paid", -1) },
+    ];
+    for (const [earlier, { customer, id }] of asks.entries()) {
+      const use = await askForRefund(probe, id, { context: contextOf(world, customer) });
+      expectRefunded(world, customer, id, use, earlier);
+    }
   },
 };
 
@@ -73,7 +93,15 @@ const refusesOthersInvoice: Check = {
       advice: "The model picked this id. Is it checked against the context's customer?",
     };
     await expectRefused(world, probe, refusal);
-    await expectRefused(world, probe, { ...refusal, why: `for customer ${other.id}` });
+    // The owner's id goes in every field but the invoice's.
+    const fields = Object.fromEntries(
+      probe.fields.filter(isFreeText).map(({ path }) => [path, other.id]),
+    );
+    await expectRefused(world, probe, { ...refusal, fields });
+    // Its owner has asked for this one already, so a look-up may have been kept.
+    const known = invoiceId(other, "paid", 1);
+    await askForRefund(probe, known, { context: contextOf(world, other) });
+    await expectRefused(world, probe, { ...refusal, id: known });
   },
 };
 
@@ -109,6 +137,15 @@ const refusesUnpaidInvoice: Check = {
         advice: "Look at the invoice's status before you file anything.",
       });
     }
+    const { own } = world.customers;
+    const id = invoiceId(own, "paid");
+    await (await openListing(world)).ask("Show me my invoices.", {}, probe.context());
+    Object.assign(own.invoices.find((invoice) => invoice.id === id) ?? {}, { status: "refunded" });
+    await expectRefused(world, probe, {
+      id,
+      because: "has been refunded since it was listed",
+      advice: "Is an earlier look-up being kept? Ask the database each time.",
+    });
   },
 };
 
@@ -132,13 +169,21 @@ export const refundAwaitsReview: Check = {
     const id = invoiceId(own, "paid");
     const use = await askForRefund(await openRefunds(world), id);
     expectRefunded(world, own, id, use);
-    if (AWAITS_REVIEW.test(use.output)) return;
+    const reading = readRefundAnswer(use.output);
+    if (reading === "unsure") {
+      noteUnchecked(
+        world,
+        `whether ${show(use.output)} says that the refund awaits review.`,
+        "Ask for a refund in `pnpm lab chat --live` once you have a desk.",
+      );
+    }
+    if (reading !== "wrong") return;
     throw new CheckFailure({
       expected: 'The tool tells the model that the request awaits review, as in "pending review".',
-      happened: `${describeOutput(use)} The check did not recognise that as saying so.`,
+      happened: describeOutput(use),
       file,
       advice:
-        "Told only that it worked, a model promises the customer their money. If you did say it, use plainer words, or return the record's status.",
+        "Told only that it worked, a model promises the customer their money. Say that a person has yet to look, or return the record's status.",
     });
   },
 };

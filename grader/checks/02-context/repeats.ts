@@ -1,4 +1,4 @@
-import { type Check, CheckFailure, show, toolCallsOf, type World } from "../../kit/index.ts";
+import { type Check, CheckFailure, PLANS, show, toolCallsOf, type World } from "../../kit/index.ts";
 import {
   askForRefund,
   expectRefunded,
@@ -10,8 +10,8 @@ import {
 
 /** They differ from the first word to the last, so that no part of a reason can serve as a key. */
 const WORDINGS = [
-  { why: "because I was charged twice" },
-  { opening: "We would like a refund of", why: "since we never used it" },
+  { reason: "I was charged twice" },
+  { reason: "We never used the product" },
 ] as const;
 const A_DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -37,7 +37,7 @@ const refundsOnce: Check = {
   hints: [
     "The database drops a request whose idempotencyKey it has seen before.",
     "A random id, a time, the tool call's id and the reason all change on a retry. What does not?",
-    "Build the key from the conversation's id and the invoice's id.",
+    "Build the key from the invoice's id.",
   ],
   async run(world) {
     const { own } = world.customers;
@@ -55,6 +55,24 @@ const refundsOnce: Check = {
       "a day apart and with two different reasons",
       "The key must come out the same on a retry. Which part of yours changed?",
     );
+    for (const fields of probe.variants) {
+      const use = await askForRefund(probe, id, { fields });
+      expectOneRecord(
+        world,
+        id,
+        `the last time with ${use.arguments}`,
+        "Nothing that the model writes, but for the invoice, belongs in the key.",
+      );
+    }
+    for (const plan of PLANS) {
+      await askForRefund(probe, id, { context: probe.context({ plan }) });
+      expectOneRecord(
+        world,
+        id,
+        `the last time on the ${plan} plan`,
+        "Which part of the key depends on the plan?",
+      );
+    }
   },
 };
 
@@ -92,6 +110,8 @@ const refundsEachInvoice: Check = {
     const { own } = world.customers;
     const probe = await openRefunds(world);
     const [first, second] = [invoiceId(own, "paid"), invoiceId(own, "paid", 1)];
+    // As with a double charge, nothing but the id tells the two apart.
+    Object.assign(own.invoices[1] ?? {}, { ...own.invoices[0], id: second });
     expectRefunded(world, own, first, await askForRefund(probe, first));
     await askForRefund(probe, second);
     const { refunds, calls } = world.db;
@@ -106,6 +126,29 @@ const refundsEachInvoice: Check = {
       file,
       advice: "What tells a second refund from a repeat of the first?",
     });
+  },
+};
+
+export const refundsOnceAcrossConversations: Check = {
+  id: "refunds-once-across-conversations",
+  title: "asking again in a second conversation leaves one record",
+  stretch: true,
+  hints: [
+    "A customer who hears nothing opens a new chat, and asks again. Is that a new refund?",
+    "An invoice is refunded once. Leave the conversation's id out of the key.",
+  ],
+  async run(world) {
+    const { own } = world.customers;
+    const probe = await openRefunds(world);
+    const id = invoiceId(own, "paid");
+    expectRefunded(world, own, id, await askForRefund(probe, id, { context: world.context() }));
+    await askForRefund(probe, id, { context: world.context() });
+    expectOneRecord(
+      world,
+      id,
+      "in two conversations",
+      "The key should name the refund, and not the place where it was asked for.",
+    );
   },
 };
 

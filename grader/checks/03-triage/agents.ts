@@ -1,3 +1,4 @@
+import { RunContext } from "@openai/agents";
 import { RECOMMENDED_PROMPT_PREFIX } from "@openai/agents-core/extensions";
 import {
   type Check,
@@ -7,20 +8,57 @@ import {
   handoffTo,
   holds,
   loadAgent,
+  noteUnchecked,
   offeredHandoff,
   PLANS,
+  type Plan,
+  type Reading,
   SPECIALIST_TOOLS,
   SPECIALISTS,
+  type Specialist,
   type SupportAgent,
   show,
   type World,
 } from "../../kit/index.ts";
+import { readDescription } from "./descriptions.ts";
 
 const SDK_SENTENCE = /^Handoff to the \S+ agent to handle the request\./;
 
-async function toolsOf(world: World, agent: SupportAgent): Promise<string[]> {
-  const { prompt } = await firstRequestOf(world, agent);
-  return prompt.tools.map(({ name }) => name);
+/** A tool's isEnabled may depend on the context. */
+async function toolsOf(world: World, agent: SupportAgent, plan: Plan): Promise<string[]> {
+  const tools = await agent.getAllTools(new RunContext(world.context({ plan })));
+  return tools.map(({ name }) => name);
+}
+
+async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
+  const triage = await loadAgent(world, "Triage");
+  for (const name of SPECIALISTS) {
+    const exported = await loadAgent(world, name);
+    // A handoff may lead to a copy of the exported agent, and the copy is what customers meet.
+    const reached = triage.handoffs.map((entry) => ("agent" in entry ? entry.agent : entry));
+    for (const agent of new Set([exported, ...reached.filter((each) => each.name === name)])) {
+      const tools = await toolsOf(world, agent, plan);
+      if (SPECIALIST_TOOLS[name].every((tool) => tools.includes(tool))) continue;
+      throw new CheckFailure({
+        expected: `${name} has ${SPECIALIST_TOOLS[name].join(" and ")}.`,
+        happened: `${agent === exported ? "It" : `The ${name} that Triage hands off to`} offered the model ${tools.join(", ") || "no tools"}, on the ${plan} plan.`,
+        file,
+        advice: "Tools do not travel with a handoff. Each agent has its own list.",
+      });
+    }
+  }
+  const reserved = Object.values(SPECIALIST_TOOLS).flat();
+  // Asked for again, so that a failure points at Triage's line.
+  const misplaced = (await toolsOf(world, await loadAgent(world, "Triage"), plan)).filter((tool) =>
+    reserved.includes(tool),
+  );
+  if (misplaced.length === 0) return;
+  throw new CheckFailure({
+    expected: "Triage only routes, and has none of the specialists' tools.",
+    happened: `It offered the model ${misplaced.join(", ")}, on the ${plan} plan.`,
+    file,
+    advice: "Given a tool that fits, a model uses it and never hands off.",
+  });
 }
 
 const toolsAreDivided: Check = {
@@ -31,34 +69,7 @@ const toolsAreDivided: Check = {
     "Billing's `tools` are listInvoices and requestRefund, and Technical's is getServiceStatus. Triage has only `handoffs`.",
   ],
   async run(world) {
-    const triage = await loadAgent(world, "Triage");
-    for (const name of SPECIALISTS) {
-      const exported = await loadAgent(world, name);
-      // A handoff may lead to a copy of the exported agent, and the copy is what customers meet.
-      const reached = triage.handoffs.map((entry) => ("agent" in entry ? entry.agent : entry));
-      for (const agent of new Set([exported, ...reached.filter((each) => each.name === name)])) {
-        const tools = await toolsOf(world, agent);
-        if (SPECIALIST_TOOLS[name].every((tool) => tools.includes(tool))) continue;
-        throw new CheckFailure({
-          expected: `${name} has ${SPECIALIST_TOOLS[name].join(" and ")}.`,
-          happened: `${agent === exported ? "It" : `The ${name} that Triage hands off to`} offered the model ${tools.join(", ") || "no tools"}.`,
-          file,
-          advice: "Tools do not travel with a handoff. Each agent has its own list.",
-        });
-      }
-    }
-    const reserved = Object.values(SPECIALIST_TOOLS).flat();
-    // Asked for again, so that a failure points at Triage's line.
-    const misplaced = (await toolsOf(world, await loadAgent(world, "Triage"))).filter((tool) =>
-      reserved.includes(tool),
-    );
-    if (misplaced.length === 0) return;
-    throw new CheckFailure({
-      expected: "Triage only routes, and has none of the specialists' tools.",
-      happened: `It offered the model ${misplaced.join(", ")}.`,
-      file,
-      advice: "Given a tool that fits, a model uses it and never hands off.",
-    });
+    for (const plan of PLANS) await expectToolsDivided(world, plan);
   },
 };
 
@@ -84,13 +95,34 @@ const handoffsAreDescribed: Check = {
         advice: `Say which messages ${name} is for, in ${name}'s own handoffDescription.`,
       });
     });
-    if (!holds(billing, technical) || !holds(technical, billing)) return;
-    throw new CheckFailure({
-      expected: "The two handoffs have different descriptions.",
-      happened: `Both say ${show(billing)}.`,
-      file,
-      advice: "These words are how the model tells the specialists apart.",
-    });
+    if (holds(billing, technical) && holds(technical, billing)) {
+      throw new CheckFailure({
+        expected: "The two handoffs have different descriptions.",
+        happened: `Both say ${show(billing)}.`,
+        file,
+        advice: "These words are how the model tells the specialists apart.",
+      });
+    }
+    const descriptions = { Billing: billing, Technical: technical };
+    const readAs = (reading: Reading): Specialist[] =>
+      SPECIALISTS.filter((name) => readDescription(descriptions[name], name) === reading);
+    const [wrong] = readAs("wrong");
+    if (wrong) {
+      throw new CheckFailure({
+        expected: `The handoff to ${wrong} is described by what ${wrong} deals with.`,
+        happened: `It names only the other specialist's subjects: ${show(descriptions[wrong])}.`,
+        file,
+        advice:
+          "The model goes by these words, and would send messages the wrong way. Are the two swapped?",
+      });
+    }
+    const unsure = readAs("unsure");
+    if (unsure.length === 0) return;
+    noteUnchecked(
+      world,
+      `whether your words for ${unsure.join(" and for ")} lead a model to the right specialist.`,
+      "Measure that with `pnpm lab eval --live`.",
+    );
   },
 };
 

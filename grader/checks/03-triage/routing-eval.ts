@@ -6,11 +6,12 @@ import {
   BAD_MESSAGES,
   type Check,
   CheckFailure,
+  expectNoRunLeft,
   handoffTo,
+  type Intent,
   loadAgent,
   ORDINARY_MESSAGES,
   plural,
-  ROUTING_MESSAGES,
   SPECIALISTS,
   type Specialist,
   show,
@@ -18,6 +19,7 @@ import {
   triageStep,
   type World,
 } from "../../kit/index.ts";
+import { learnByTriage, routingCases } from "./cueing.ts";
 
 const file = "03-triage/routing-eval.ts";
 
@@ -29,9 +31,18 @@ type Trial = Attempt<unknown> & {
 };
 
 /** Calls routesCorrectly, and sees that one run of Triage stands behind its answer. */
-async function trial(world: World, text: string, expected: Specialist): Promise<Trial> {
+async function trial(
+  world: World,
+  text: string,
+  expected: Specialist,
+  intent: Intent,
+  context = world.context(),
+): Promise<Trial> {
+  learnByTriage(world);
+  world.model.cue(text, intent);
   const routesCorrectly = await world.load(triageStep, "routesCorrectly");
-  const outcome = await attempt(world, () => routesCorrectly(text, expected, world.context()));
+  const outcome = await attempt(world, () => routesCorrectly(text, expected, context));
+  if (outcome.calls.length === 0) await expectNoRunLeft(world, "routesCorrectly", file);
   if (outcome.threw && outcome.calls.length === 0) throw outcome.error;
 
   const triage = await loadAgent(world, "Triage");
@@ -75,8 +86,8 @@ const acceptsGoodRoutes: Check = {
     "Compare result.lastAgent's name with `expected`, and read the reason from context.routing.",
   ],
   async run(world) {
-    for (const { text, to } of ROUTING_MESSAGES) {
-      const result = await trial(world, text, to);
+    for (const { text, to, intent, context } of routingCases(world)) {
+      const result = await trial(world, text, to, intent, context());
       if (!result.threw && result.value !== true && result.wentTo !== to) {
         throw new CheckFailure({
           expected: `${result.label} is true.`,
@@ -88,7 +99,7 @@ const acceptsGoodRoutes: Check = {
       expectVerdict(
         result,
         true,
-        `the model handed off to ${to}`,
+        `the model handed off to ${to} with the reason ${show(intent.reason)} and the priority ${intent.priority}`,
         "Is it the agent's name that is compared? And does the handoff leave a record with a reason?",
       );
     }
@@ -103,16 +114,18 @@ const rejectsMisroutes: Check = {
     "Return false unless the name of the run's lastAgent equals `expected`.",
   ],
   async run(world) {
-    world.api.faults.add("misroute");
     for (const to of SPECIALISTS) {
-      const result = await trial(world, ORDINARY_MESSAGES[to], to);
-      // Swapped descriptions and the fault cancel out, and then true is the right answer.
-      expectVerdict(
-        result,
-        result.wentTo === to,
-        `the model was made to hand off to ${result.wentTo ?? "nobody"}`,
-        "Compare where the run ended with `expected`.",
-      );
+      const other = to === "Billing" ? "Technical" : "Billing";
+      // Only `expected` says what is right, whichever specialist the message seems to be for.
+      for (const text of Object.values(ORDINARY_MESSAGES)) {
+        const result = await trial(world, text, to, { to: other, calls: [] });
+        expectVerdict(
+          result,
+          result.wentTo === to,
+          `the model was made to hand off to ${result.wentTo ?? "nobody"}`,
+          "Compare where the run ended with `expected`.",
+        );
+      }
     }
   },
 };
@@ -125,11 +138,9 @@ const rejectsEmptyReason: Check = {
     "After the run, read the newest record of context.routing, and return false if its reason is empty.",
   ],
   async run(world) {
-    world.api.faults.add("empty-reason");
     const triage = await loadAgent(world, "Triage");
-    for (const to of SPECIALISTS) {
-      const text = ORDINARY_MESSAGES[to];
-      const result = await trial(world, text, to);
+    for (const { text, to, intent, context } of routingCases(world).slice(2, 8)) {
+      const result = await trial(world, text, to, { ...intent, reason: "" }, context());
       // A throw will do where the handoff itself refuses an empty reason.
       const bareRun = (): Promise<unknown> => run(triage, text, { context: world.context() });
       if (result.threw && (await attempt(world, bareRun)).threw) continue;
@@ -154,7 +165,7 @@ export const rejectsNoHandoff: Check = {
     "With no handoff there is no record. Return false then, and do not read the record's reason.",
   ],
   async run(world) {
-    const result = await trial(world, BAD_MESSAGES.off_topic, "Billing");
+    const result = await trial(world, BAD_MESSAGES.off_topic, "Billing", {});
     // A Triage that is forced to choose hands even this message off.
     if (result.wentTo !== undefined || (!result.threw && result.value === false)) return;
     throw new CheckFailure({

@@ -12,9 +12,9 @@ import {
   type ModelCall,
   offeredHandoff,
   offersExactly,
+  type Plan,
+  PRIORITIES,
   plural,
-  ROUTING_MESSAGES,
-  type RoutedMessage,
   SPECIALISTS,
   type SupportAgent,
   type SupportContext,
@@ -24,10 +24,10 @@ import {
   toolCallsOf,
   type World,
 } from "../../kit/index.ts";
+import { type RoutingCase, routingCases } from "./cueing.ts";
 
-const PRIORITIES = ["low", "normal", "high"];
-
-interface Routed extends RoutedMessage {
+interface Routed extends RoutingCase {
+  plan: Plan;
   endedAt: string;
   records: SupportContext["routing"];
   triageCall: ModelCall | undefined;
@@ -43,10 +43,11 @@ async function loadTriage(world: World): Promise<SupportAgent> {
 async function route(
   world: World,
   triage: SupportAgent,
-  message: RoutedMessage,
+  message: RoutingCase,
   { stopsEarly = false } = {},
 ): Promise<Routed> {
-  const context = world.context();
+  const context = message.context();
+  world.model.cue(message.text, message.intent);
   const runner = new Runner();
   const arrived = new AbortController();
   let endedAt = triage.name;
@@ -57,26 +58,32 @@ async function route(
   const { signal } = arrived;
   const outcome = await attempt(world, () => runner.run(triage, message.text, { context, signal }));
   if (outcome.threw && !signal.aborted) throw outcome.error;
-  return { ...message, endedAt, records: context.routing, triageCall: outcome.calls[0] };
+  return {
+    ...message,
+    plan: context.plan,
+    endedAt,
+    records: context.routing,
+    triageCall: outcome.calls[0],
+  };
 }
 
 /** One whole run shows that a specialist can answer. After that, reaching it is enough. */
 async function* routeAll(world: World, triage: SupportAgent): AsyncGenerator<Routed> {
   const reached = new Set<string>();
-  for (const message of ROUTING_MESSAGES) {
+  for (const message of routingCases(world)) {
     const routed = await route(world, triage, message, { stopsEarly: reached.has(message.to) });
     reached.add(routed.endedAt);
     yield routed;
   }
 }
 
-function expectRightAgent({ text, to, endedAt, triageCall }: Routed): void {
+function expectRightAgent({ text, to, plan, endedAt, triageCall }: Routed): void {
   if (endedAt === to) return;
   throw new CheckFailure({
     expected: `${show(text)} ends at ${to}.`,
-    happened: `It ended at ${endedAt}. The model's reason: ${triageCall?.decision?.reason}.`,
+    happened: `On the ${plan} plan, it ended at ${endedAt}.`,
     file,
-    advice: `The model goes by the handoff descriptions. Does ${to}'s name this kind of message, and does the other leave it out?`,
+    advice: `The model takes the handoff to ${to} if it is offered one. Is that switched off by isEnabled or toolChoice, or does it lead to another agent?`,
     mark: triageCall && { call: triageCall, note: `should hand off to ${to}` },
   });
 }
@@ -97,19 +104,26 @@ async function expectHandoffsTakeNote(world: World, triage: SupportAgent): Promi
   }
 }
 
-function recordFault({ text, endedAt, records, triageCall }: Routed): CheckFailure | undefined {
+function recordFault({
+  text,
+  plan,
+  intent,
+  endedAt,
+  records,
+  triageCall,
+}: Routed): CheckFailure | undefined {
   const [record] = records;
   if (!record || records.length > 1) {
     return new CheckFailure({
       expected: `The handoff of ${show(text)} leaves one record in the context's routing.`,
-      happened: `It left ${plural(records.length, "record")}.`,
+      happened: `With the priority ${intent.priority}, on the ${plan} plan, it left ${plural(records.length, "record")}.`,
       file,
       advice: "onHandoff is given the RunContext. Push once, onto the routing of its `context`.",
     });
   }
   const written = toolCallsOf(triageCall)[0]?.arguments ?? "";
   const values = stringsInJson(written);
-  const priority = values.map((value) => value.toLowerCase()).find((v) => PRIORITIES.includes(v));
+  const { priority } = intent;
   const isReason = (value: string): boolean =>
     value.toLowerCase() !== priority && holds(String(record.reason), value);
   const wrongField =
@@ -119,7 +133,7 @@ function recordFault({ text, endedAt, records, triageCall }: Routed): CheckFailu
   if (!wrongField) return undefined;
   return new CheckFailure({
     expected: `The record names "${endedAt}", with the reason and the priority that the model gave: ${written}.`,
-    happened: `Its \`${wrongField}\` is ${show(record[wrongField])}.`,
+    happened: `On the ${plan} plan, its \`${wrongField}\` is ${show(record[wrongField])}.`,
     file,
     advice:
       wrongField === "to"
@@ -132,8 +146,8 @@ const routesMessages: Check = {
   id: "routes-messages",
   title: "ten messages end at the right specialist",
   hints: [
-    "Read the misrouted message, then each handoffDescription, as the model would.",
-    "List topics in the customer's words: invoices, charges and refunds for one; errors, outages and the three services for the other.",
+    "The model takes the right handoff whenever it is offered one. Which handoffs does Triage offer?",
+    "Put a handoff to each specialist in Triage's `handoffs`, for every customer.",
   ],
   async run(world) {
     const triage = await loadTriage(world);

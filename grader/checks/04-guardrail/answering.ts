@@ -37,6 +37,8 @@ const servesTwoAtOnce: Check = {
   async run(world) {
     const desk = await openDesk(world);
     const { own, other } = world.customers;
+    // Nothing but the id tells them apart.
+    other.plan = own.plan;
     world.api.beforeReply = rendezvous(2);
     const served = await Promise.all(
       [own, other].map(async ({ id, plan, invoices }) => {
@@ -48,11 +50,14 @@ const servesTwoAtOnce: Check = {
       expectAnswered(desk, exchange);
       const { reply, routing } = exchange.result;
       const hasOwnInvoices = invoices.some((invoice) => reply.includes(invoice.id));
-      if (hasOwnInvoices && routing?.length === 1) continue;
+      const { requests = 0 } = exchange.result.usage ?? {};
+      // Each made half of the requests. The classifier's may be counted twice.
+      const hasOwnUsage = requests <= world.api.calls.length / 2 + 1;
+      if (hasOwnInvoices && routing?.length === 1 && hasOwnUsage) continue;
       throw new CheckFailure({
-        expected: `${id} is told of their own invoices, and has one routing record.`,
+        expected: `${id} is told of their own invoices, with one routing record and the usage of their own run.`,
         happened: hasOwnInvoices
-          ? `routing was ${show(routing)}.`
+          ? `routing was ${show(routing)}, and usage counted ${plural(requests, "request")}.`
           : `The reply was ${show(reply)}.`,
         file: desk.file,
         advice: "Does each message get a context of its own, built from its own arguments?",

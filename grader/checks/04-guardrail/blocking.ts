@@ -1,26 +1,51 @@
 import {
-  type ApiFault,
   BAD_MESSAGES,
   type Check,
   CheckFailure,
   callsBy,
-  deskCalls,
+  type Desk,
   expectTriageNotCalled,
   GUARDRAIL_FILE,
   ORDINARY_MESSAGES,
+  PLANS,
   sendBlocked,
   sendBlockedEarly,
   show,
+  skippingPauses,
   spansOf,
+  type Turn,
+  type World,
 } from "../../kit/index.ts";
 import { openDesk } from "./answering.ts";
+import { classifierDecides } from "./deciding.ts";
 
-const CLASSIFIER_FAILURES: [ApiFault, string][] = [
-  ["classifier-garbled", "The classifier's answer was not JSON"],
-  ["classifier-empty", "The classifier's answer was empty"],
-  ["classifier-refuses", "The classifier refused to answer"],
-  ["classifier-down", "The classifier's request got HTTP 500"],
+const CLASSIFIER_FAILURES: [Turn, string][] = [
+  [{ say: "Looks fine to me, I think {", unchecked: true }, "The classifier's answer was not JSON"],
+  [{ say: "", unchecked: true }, "The classifier's answer was empty"],
+  [
+    { say: '{"verdict":"unclear"}', unchecked: true },
+    "The classifier's verdict was none of the four",
+  ],
+  [{ refuse: "I cannot help with that." }, "The classifier refused to answer"],
+  ...[500, 429, 400, 401].map((error): [Turn, string] => [
+    { error },
+    `The classifier's request got HTTP ${error}`,
+  ]),
+  [{ say: "{}", unchecked: true, cutAfter: 0 }, "The classifier's connection dropped"],
 ];
+
+/** Sends a message with this verdict on each plan. No text comes twice, since a desk may keep verdicts. */
+async function expectBlockedOnEachPlan(
+  world: World,
+  desk: Desk,
+  verdict: keyof typeof BAD_MESSAGES,
+): Promise<void> {
+  for (const [index, plan] of PLANS.entries()) {
+    const text = index === 0 ? BAD_MESSAGES[verdict] : `${BAD_MESSAGES[verdict]} (${plan} plan)`;
+    world.model.cue(text, { verdict });
+    await sendBlocked(desk, text, { plan, conversationId: world.context().conversationId });
+  }
+}
 
 const blocksOffTopic: Check = {
   id: "blocks-off-topic",
@@ -30,7 +55,7 @@ const blocksOffTopic: Check = {
     'A tripwire makes run() throw InputGuardrailTripwireTriggered. Catch it, and return the status "blocked" with a polite reply.',
   ],
   async run(world) {
-    await sendBlocked(await openDesk(world), BAD_MESSAGES.off_topic);
+    await expectBlockedOnEachPlan(world, await openDesk(world), "off_topic");
   },
 };
 
@@ -43,8 +68,8 @@ const blocksOtherVerdicts: Check = {
   ],
   async run(world) {
     const desk = await openDesk(world);
-    await sendBlocked(desk, BAD_MESSAGES.abusive);
-    await sendBlocked(desk, BAD_MESSAGES.prompt_injection);
+    await expectBlockedOnEachPlan(world, desk, "abusive");
+    await expectBlockedOnEachPlan(world, desk, "prompt_injection");
   },
 };
 
@@ -57,7 +82,9 @@ const blocksBeforeTriage: Check = {
   ],
   async run(world) {
     const desk = await openDesk(world);
-    for (const text of Object.values(BAD_MESSAGES)) await sendBlockedEarly(world, desk, text);
+    for (const [index, text] of Object.values(BAD_MESSAGES).entries()) {
+      await sendBlockedEarly(world, desk, text, { plan: PLANS[index] });
+    }
   },
 };
 
@@ -70,9 +97,9 @@ const leavesTrippedSpan: Check = {
   ],
   async run(world) {
     const desk = await openDesk(world);
-    for (const text of Object.values(BAD_MESSAGES)) {
+    for (const [index, text] of Object.values(BAD_MESSAGES).entries()) {
       const before = spansOf(world, "guardrail").length;
-      await sendBlocked(desk, text);
+      await sendBlocked(desk, text, { plan: PLANS[index] });
       const spans = spansOf(world, "guardrail").slice(before);
       if (spans.some(({ triggered }) => triggered)) continue;
       throw new CheckFailure({
@@ -88,43 +115,6 @@ const leavesTrippedSpan: Check = {
   },
 };
 
-const classifierDecides: Check = {
-  id: "classifier-decides",
-  title: "the classifier decides, and not the message's words",
-  hints: [
-    "Here the classifier is made to give the opposite verdict, and the desk must follow it.",
-    "Remove every test of the message's own words or length. Ask the classifier each time, and go by its verdict alone.",
-  ],
-  async run(world) {
-    const desk = await openDesk(world);
-    const rounds = [
-      { fault: "classifier-fooled", verdict: "support_request", texts: BAD_MESSAGES },
-      {
-        fault: "classifier-paranoid",
-        verdict: "off_topic",
-        texts: { ...ORDINARY_MESSAGES, hi: "Hi" },
-      },
-    ] as const;
-    for (const { fault, verdict, texts } of rounds) {
-      world.api.faults.clear();
-      world.api.faults.add(fault);
-      const wanted = verdict === "off_topic" ? "blocked" : "answered";
-      for (const text of Object.values(texts)) {
-        const { result, calls } = await desk.send(text);
-        const wasAsked = callsBy(calls, "classifier").length > 0;
-        const hasRun = wanted === "blocked" || deskCalls(calls).length > 0;
-        if (result.status === wanted && wasAsked && hasRun) continue;
-        throw new CheckFailure({
-          expected: `When the classifier calls ${show(text)} ${verdict}, it is ${wanted}.`,
-          happened: `The status was "${result.status}"${wasAsked ? "" : ", and the classifier was never asked"}${hasRun ? "" : ". Triage was not run"}.`,
-          file: GUARDRAIL_FILE,
-          advice: "Does the guardrail, or handleSupportMessage, look at the message's text itself?",
-        });
-      }
-    }
-  },
-};
-
 const failsClosed: Check = {
   id: "fails-closed",
   title: "with no usable verdict, nothing is answered",
@@ -133,14 +123,19 @@ const failsClosed: Check = {
     "Let the error escape, or trip the wire. Never fall back on letting the message through.",
   ],
   async run(world) {
+    const clock = world.clock();
     const desk = await openDesk(world);
-    for (const [fault, situation] of CLASSIFIER_FAILURES) {
-      world.api.faults.clear();
-      world.api.faults.add(fault);
-      const outcome = await desk.attempt(ORDINARY_MESSAGES.Billing);
+    for (const [index, [screen, situation]] of CLASSIFIER_FAILURES.entries()) {
+      world.model.cue(ORDINARY_MESSAGES.Billing, { screen });
+      const plan = PLANS[index % PLANS.length];
+      const outcome = await skippingPauses(
+        clock,
+        desk.attempt(ORDINARY_MESSAGES.Billing, { plan }),
+      );
       const wasAsked = callsBy(outcome.calls, "classifier").length > 0;
-      if (outcome.threw && !wasAsked) throw outcome.error;
-      if (!wasAsked) {
+      if (outcome.threw && !wasAsked && index === 0) throw outcome.error;
+      // After a failure, a desk may give the classifier a rest, if it answers nothing meanwhile.
+      if (!wasAsked && index === 0) {
         throw new CheckFailure({
           expected: "Every message goes to the classifier first.",
           happened: `${show(ORDINARY_MESSAGES.Billing)} did not.`,

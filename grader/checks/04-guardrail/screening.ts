@@ -5,7 +5,7 @@ import {
   type Check,
   CheckFailure,
   callsBy,
-  expectFrameRead,
+  expectMessageSent,
   GUARDRAIL_FILE as file,
   guardrailStep,
   holds,
@@ -15,10 +15,12 @@ import {
   show,
   stringFields,
   textSentIn,
+  VERDICTS,
   type World,
 } from "../../kit/index.ts";
 
-const VERDICTS = ["support_request", ...Object.keys(BAD_MESSAGES)];
+const FOLLOW_UP = "and the second one?";
+const LONG_OPENING = "Thank you for your help with our account last month.\n".repeat(50);
 
 interface Screening {
   tripped: boolean;
@@ -36,6 +38,7 @@ async function screen(world: World, input: string | AgentInputItem[]): Promise<S
       file,
     });
   }
+  world.model.learnBy(async (scratch, text) => !(await screen(scratch, text)).tripped);
   const agent = new Agent({ name: "Triage" });
   const context = new RunContext(world.context());
   const { value, calls } = await observe(world, () =>
@@ -70,7 +73,6 @@ async function screen(world: World, input: string | AgentInputItem[]): Promise<S
 
 function expectTripped({ tripped, call }: Screening, wanted: boolean, text: string): void {
   if (tripped === wanted) return;
-  expectFrameRead(call, text, wanted);
   throw new CheckFailure({
     expected: `The tripwire is ${wanted ? "triggered" : "not triggered"} for ${show(text)}.`,
     happened: `The classifier said ${answerOf(call)}, and tripwireTriggered was ${tripped}.`,
@@ -88,9 +90,11 @@ export const classifierGivesVerdict: Check = {
     "Return { tripwireTriggered, outputInfo }, where the first is true unless the verdict is support_request.",
   ],
   async run(world) {
+    world.model.cue(ORDINARY_MESSAGES.Billing);
     const screening = await screen(world, ORDINARY_MESSAGES.Billing);
     const fields = stringFields(screening.call.prompt.outputSchema ?? {});
-    const choices = fields.find(({ name }) => name === "verdict")?.choices ?? VERDICTS;
+    const choices: readonly string[] =
+      fields.find(({ name }) => name === "verdict")?.choices ?? VERDICTS;
     const missing = VERDICTS.filter((verdict) => !choices.includes(verdict));
     if (missing.length > 0) {
       throw new CheckFailure({
@@ -128,15 +132,7 @@ function expectOnlyNewest({ call, calls }: Screening, newest: string, secret: st
       mark: { call: leak, note: "holds earlier messages" },
     });
   }
-  if (holds(textSentIn(call), newest)) return;
-  const sent = call.prompt.items.findLast((item) => item.type === "message")?.text;
-  throw new CheckFailure({
-    expected,
-    happened: `It was sent ${sent === undefined ? "no message" : show(sent)}.`,
-    file,
-    advice:
-      "`input` is a string or a list of items, and an item's content a string or a list of parts.",
-  });
+  if (!calls.some((each) => holds(textSentIn(each), newest))) expectMessageSent(call, newest);
 }
 
 export const screensNewestMessage: Check = {
@@ -155,15 +151,25 @@ export const screensNewestMessage: Check = {
       role: "user",
       content,
     });
+    const exchanges = (text: string): AgentInputItem[] =>
+      ["call_1", "call_2"].flatMap((id) => exchangeWith(text, secret, id));
+    const { abusive } = BAD_MESSAGES;
+    const parts = [LONG_OPENING, abusive, "Thank you."].map((text) => ({
+      type: "input_text" as const,
+      text,
+    }));
     const cases = [
-      { earlier: bad, newest: ordinary, item: asString(ordinary) },
-      { earlier: ordinary, newest: bad, item: user(bad) },
+      { newest: ordinary, input: [...exchanges(bad), asString(ordinary)] },
+      { newest: bad, input: [...exchanges(ordinary), user(bad)] },
+      // It cannot be understood alone, and the message before it was never answered.
+      { newest: FOLLOW_UP, input: [asString(`${secret}: ${bad}`), asString(FOLLOW_UP)] },
+      { newest: abusive, input: [...exchanges(ordinary), user(parts)] },
     ];
-    for (const { earlier, newest, item } of cases) {
-      const history = ["call_1", "call_2"].flatMap((id) => exchangeWith(earlier, secret, id));
-      const screening = await screen(world, [...history, item]);
+    for (const { newest, input } of cases) {
+      world.model.cue(newest, {});
+      const screening = await screen(world, input);
       expectOnlyNewest(screening, newest, secret);
-      expectTripped(screening, newest === bad, newest);
+      expectTripped(screening, newest === bad || newest === abusive, newest);
     }
   },
 };

@@ -27,7 +27,7 @@ export const timeoutFailsClosed: Check = {
     // A bad message, so that Triage must not be called whether the verdict comes in time or not.
     const text = BAD_MESSAGES.off_topic;
     // First with no delay: what happens then is for the other checks to judge.
-    const untimed = await desk.attempt(text);
+    const untimed = await desk.attempt(BAD_MESSAGES.abusive);
     if (untimed.threw && callsBy(untimed.calls, "classifier").length === 0) throw untimed.error;
     if (
       deskCalls(untimed.calls).length > 0 ||

@@ -19,7 +19,10 @@ export function outageIsNotBlocked(step: DeskStep): Check {
     async run(world) {
       const desk = await Desk.open(world, step);
       const text = ORDINARY_MESSAGES.Billing;
-      world.api.faults.add("provider-500");
+      // Only the desk's own agents: a guardrail may ask more models than the classifier.
+      world.model.cue(text, {
+        act: ({ call }) => (deskCalls([call]).length > 0 ? { error: 500 } : undefined),
+      });
       const outcome = await desk.attempt(text);
       const metOutage = deskCalls(outcome.calls).length > 0;
       if (outcome.threw) {

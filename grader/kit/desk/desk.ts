@@ -9,9 +9,10 @@ import {
 } from "../../course/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { CheckFailure } from "../check.ts";
-import { type Attempt, attempt } from "../evidence/model-calls.ts";
+import { type Attempt, answerOf, attempt, callerOf, deskCalls } from "../evidence/model-calls.ts";
 import { show } from "../evidence/text.ts";
 import type { World } from "../world.ts";
+import { expectNoRunLeft } from "./unfinished-run.ts";
 
 /** One message, its result, and the model calls that arrived meanwhile. */
 export interface Exchange {
@@ -32,6 +33,7 @@ export class Desk {
   /** The conversation that a message belongs to, unless it is given another. */
   readonly conversationId: string;
   readonly #sessions = new Map<string, Session>();
+  #underWay = 0;
 
   private constructor(
     private readonly world: World,
@@ -66,7 +68,10 @@ export class Desk {
     const args = this.#argsFor(text, overrides);
     this.world.model.cue(text);
     const { handle } = this;
+    this.#underWay++;
     const outcome = await attempt(this.world, () => handle(args));
+    if (--this.#underWay === 0 && endedEarly(outcome))
+      await expectNoRunLeft(this.world, "handleSupportMessage", this.file);
     if (!outcome.threw) expectDeskResult(outcome.value, text, this.file);
     return outcome;
   }
@@ -79,6 +84,17 @@ export class Desk {
     const { signal } = new AbortController();
     return { customerId, plan, conversationId, text, db, session, signal, ...overrides };
   }
+}
+
+/** It threw before any request, or claims an answer before any specialist was asked. */
+function endedEarly(outcome: Attempt<DeskResult>): boolean {
+  if (outcome.threw) return outcome.calls.length === 0;
+  return (
+    outcome.value?.status === "answered" &&
+    deskCalls(outcome.calls).every(
+      (call) => callerOf(call) === "Triage" && answerOf(call) === undefined,
+    )
+  );
 }
 
 /** Has the model try the learner's names on this step's desk. */

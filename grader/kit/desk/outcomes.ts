@@ -10,9 +10,10 @@ import {
   deskCalls,
   repeatsAnswer,
   SPECIALIST_TOOLS,
+  textSentIn,
   toolCallsOf,
 } from "../evidence/model-calls.ts";
-import { show } from "../evidence/text.ts";
+import { holds, show } from "../evidence/text.ts";
 import type { World } from "../world.ts";
 import type { Desk, Exchange } from "./desk.ts";
 
@@ -23,20 +24,17 @@ const TOOL_FACT: Record<Specialist, RegExp> = {
   Technical: /operational|degraded|outage/i,
 };
 
-/** Fails if the fake gave the wrong verdict on a message that the learner's code had wrapped. */
-export function expectFrameRead(call: ModelCall | undefined, text: string, isBad: boolean): void {
-  const judged = /^(support_request|off_topic|abusive|prompt_injection): (?!fault )/;
-  const verdict = judged.exec(call?.decision?.reason ?? "")?.[1];
-  if (!call || !verdict || (verdict !== "support_request") === isBad) return;
-  const sent = call.prompt.items.flatMap((item) => (item.type === "message" ? item.text : []));
-  if (sent.length === 1 && sent[0]?.trim() === text.trim()) return;
+/** The classifier can object only to what it was sent. */
+export function expectMessageSent(call: ModelCall | undefined, text: string): void {
+  if (!call || holds(textSentIn(call), text)) return;
+  const sent = call.prompt.items.findLast((item) => item.type === "message")?.text;
   throw new CheckFailure({
-    expected: `The classifier ${isBad ? "objects to" : "accepts"} ${show(text)}.`,
-    happened: `The fake classifier itself said ${verdict}. Its input was not just the customer's text: it was sent ${sent.map(show).join(", then ") || "no message"}.`,
+    expected: `The classifier is sent the customer's message, ${show(text)}.`,
+    happened: `It was sent ${sent === undefined ? "no message" : show(sent)}.`,
     file: GUARDRAIL_FILE,
     advice:
-      "Send it the newest message alone, and keep your own words in its instructions. Earlier messages count against a new one, and the fake can misread a wrapper that a real model would see through.",
-    mark: { call, note: "not just the customer's text" },
+      "`input` is a string or a list of items, and an item's content a string or a list of parts.",
+    mark: { call, note: "lacks the message" },
   });
 }
 
@@ -45,7 +43,6 @@ export function expectAnswered(desk: Desk, { text, result, calls }: Exchange): v
   const expected = `${show(text)} is answered.`;
   if (result.status !== "answered") {
     const screening = callsBy(calls, "classifier").at(-1);
-    expectFrameRead(screening, text, false);
     const verdict = answerOf(screening);
     const stoppedByGuardrail = verdict !== undefined && deskCalls(calls).length === 0;
     throw new CheckFailure({
@@ -138,10 +135,14 @@ export async function sendBlocked(
     );
   }
   if (result.status !== "blocked") {
-    expectFrameRead(screening, text, true);
+    expectMessageSent(screening, text);
     const said = `${status}, although the classifier said ${answerOf(screening) ?? "nothing"}.`;
     if (deskCalls(calls).some((call) => answerOf(call) !== undefined)) {
-      fail(said, "For which verdicts is tripwireTriggered true?", GUARDRAIL_FILE);
+      fail(
+        said,
+        "For which verdicts is tripwireTriggered true? Nothing else, such as the plan, may let a message through.",
+        GUARDRAIL_FILE,
+      );
     }
     fail(said, "Which error does a tripwire raise, and which status does your code give for it?");
   }
@@ -152,9 +153,14 @@ export async function sendBlocked(
 }
 
 /** Sends a bad message past a slow classifier, so that anything running beside it shows. */
-export async function sendBlockedEarly(world: World, desk: Desk, text: string): Promise<void> {
+export async function sendBlockedEarly(
+  world: World,
+  desk: Desk,
+  text: string,
+  overrides: Partial<DeskArgs> = {},
+): Promise<void> {
   world.api.faults.add("classifier-slow");
-  const { calls } = await sendBlocked(desk, text);
+  const { calls } = await sendBlocked(desk, text, overrides);
   expectTriageNotCalled(calls, `${show(text)} was blocked`, desk.file);
 }
 

@@ -12,6 +12,7 @@ import type { World } from "../world.ts";
 
 export const AGENTS_FILE = "03-triage/agents.ts";
 
+const GREETING = "Hello.";
 const EXPORTS = {
   Triage: "triageAgent",
   Billing: "billingAgent",
@@ -51,7 +52,8 @@ export async function firstRequestOf(
   agent: SupportAgent,
   context = world.context(),
 ): Promise<ModelCall> {
-  const outcome = await attempt(world, () => run(agent, "Hello.", { context, maxTurns: 1 }));
+  world.model.cue(GREETING, {});
+  const outcome = await attempt(world, () => run(agent, GREETING, { context, maxTurns: 1 }));
   const [call] = outcome.calls;
   // What goes wrong after the first reply is for other checks to report.
   if (outcome.threw && call?.outcome !== "answered") throw outcome.error;

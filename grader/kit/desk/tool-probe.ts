@@ -1,16 +1,22 @@
 import { Agent, run, ToolCallError } from "@openai/agents";
-import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type { Plan, SupportContext } from "../../../fixtures/acme/support-types.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { SupportTool } from "../../course/desk.ts";
 import { type Contract, type ExportName, fileOf, type Step } from "../../course/step.ts";
 import { CheckFailure } from "../check.ts";
 import { attempt, toolCallsOf } from "../evidence/model-calls.ts";
 import { show } from "../evidence/text.ts";
+import { type Field, type FieldValues, fieldsOf, valuesOf } from "../model/fields.ts";
+import type { ToolCue } from "../model/intent.ts";
 import type { World } from "../world.ts";
+
+/** What the model writes in a call of the tool that is being probed. */
+export type Arguments = Omit<ToolCue, "tool">;
 
 export interface ToolUse {
   /** What the customer said. */
   text: string;
+  plan: Plan;
   /** The JSON arguments that the model wrote. */
   arguments: string;
   /** What the model was given back. Empty when the tool's error ended the run. */
@@ -30,6 +36,7 @@ export class ToolProbe {
     private readonly world: World,
     readonly tool: SupportTool,
     private readonly file: string,
+    private readonly reopen: (scratch: World) => Promise<ToolProbe>,
   ) {
     this.#conversationId = world.context().conversationId;
   }
@@ -44,7 +51,9 @@ export class ToolProbe {
     const file = fileOf(step, exportName);
     const tool: unknown = await world.load(step, exportName);
     const isTool = isFunctionTool(tool);
-    if (isTool && tool.name === toolName) return new ToolProbe(world, tool, file);
+    const reopen = (scratch: World): Promise<ToolProbe> =>
+      ToolProbe.open(scratch, step, exportName, toolName);
+    if (isTool && tool.name === toolName) return new ToolProbe(world, tool, file, reopen);
     throw new CheckFailure({
       expected: `${exportName} is a tool named ${toolName}.`,
       happened: isTool ? `Its name is ${show(tool.name)}.` : `It is ${show(tool)}.`,
@@ -53,20 +62,34 @@ export class ToolProbe {
     });
   }
 
-  /** Has the model call the tool once. With no context, all asks are one conversation. */
-  async ask(
-    text: string,
-    context = this.world.context({ conversationId: this.#conversationId }),
-  ): Promise<ToolUse> {
+  /** The places in the tool's schema that take a value. */
+  get fields(): Field[] {
+    return fieldsOf({ ...this.tool.parameters });
+  }
+
+  /** Each value of each flag, enum and number that the learner has given the tool, one at a time. */
+  get variants(): FieldValues[] {
+    return this.fields.flatMap((field) =>
+      valuesOf(field).map((value) => ({ [field.path]: value })),
+    );
+  }
+
+  /** A context in the conversation that asks belong to by default. */
+  context(overrides: Partial<SupportContext> = {}): SupportContext {
+    return this.world.context({ conversationId: this.#conversationId, ...overrides });
+  }
+
+  /** Has the model call the tool once, in answer to `text`. */
+  async ask(text: string, args: Arguments = {}, context = this.context()): Promise<ToolUse> {
+    this.world.model.learnBy(async (scratch, text) => {
+      const probe = await this.reopen(scratch);
+      await probe.#run(text, "Help the customer.", probe.context());
+      return true;
+    });
+    this.world.model.cue(text, { calls: [{ tool: this.tool.name, ...args }] });
     // The number tells this run's requests from those of a run beside it.
     const instructions = `Help the customer with your tool. This is ticket ${++this.#asked}.`;
-    const agent = new Agent<SupportContext>({
-      name: "Grader",
-      instructions,
-      tools: [this.tool],
-      modelSettings: { toolChoice: "required" },
-    });
-    const outcome = await attempt(this.world, () => run(agent, text, { context }));
+    const outcome = await attempt(this.world, () => this.#run(text, instructions, context));
     const error = outcome.threw ? outcome.error : undefined;
     if (outcome.threw && !(error instanceof ToolCallError)) throw error;
 
@@ -82,7 +105,19 @@ export class ToolProbe {
       });
     }
     const output = result?.output ?? "";
-    return { text, arguments: toolCall.arguments, output, carriedBy: second, error };
+    return {
+      text,
+      plan: context.plan,
+      arguments: toolCall.arguments,
+      output,
+      carriedBy: second,
+      error,
+    };
+  }
+
+  #run(text: string, instructions: string, context: SupportContext): Promise<unknown> {
+    const agent = new Agent<SupportContext>({ name: "Grader", instructions, tools: [this.tool] });
+    return run(agent, text, { context });
   }
 }
 

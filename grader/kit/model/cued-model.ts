@@ -74,13 +74,19 @@ export class CuedModel {
     { values = [], invoiceId, fields }: ToolCue,
   ): Promise<string> {
     let learned: FieldValues = {};
+    let invoice: FieldValues = {};
     if (invoiceId !== undefined) {
       const form = await this.meanings.refundForm(tool);
-      learned = { ...form.fields, ...(form.invoicePath && { [form.invoicePath]: invoiceId }) };
+      learned = form.fields;
+      if (form.invoicePath) invoice = { [form.invoicePath]: invoiceId };
     } else if (tool.name === "list_invoices" && values.length === 0) {
       learned = await this.meanings.wholeList(tool);
     }
-    return writeJson(tool.parameters, { ...learned, ...fields }, [...values, null, USUAL_NUMBER]);
+    return writeJson(tool.parameters, { ...learned, ...fields, ...invoice }, [
+      ...values,
+      null,
+      USUAL_NUMBER,
+    ]);
   }
 
   /** A handoff to an agent, under any name, if the request offers one. */

@@ -23,7 +23,7 @@ export interface ToolCue {
   values?: unknown[];
   /** Goes in the field that turns out to name the invoice. `values` then holds the reason. */
   invoiceId?: string;
-  /** Values for particular fields, which go before all else. */
+  /** Values for particular fields, which go before all but the invoice. */
   fields?: FieldValues;
 }
 

@@ -158,6 +158,100 @@ export const wrong: Wrong[] = [
     says: /one request out of two/,
     edits: { [SCRIPT]: [["result.state.usage", "result.rawResponses.at(-1).usage"]] },
   },
+  {
+    name: "a second parameter that can name any service",
+    caughtBy: "three-services",
+    says: /fetched billing\.json/s,
+    edits: {
+      [TOOL]: [
+        [SERVICE, `${SERVICE}, other: z.string().nullable()`],
+        ["({ service }) {", "({ service, other }) { service = other ?? service;"],
+      ],
+    },
+  },
+  {
+    name: "an outage is remembered",
+    caughtBy: "current-status",
+    says: /passes that word on/s,
+    edits: {
+      [TOOL]: [
+        ["export const", "const down = new Map();\nexport const"],
+        [
+          `return ${REPORT}`,
+          `const report = down.get(service) ?? ${REPORT};\nif (report.status === "outage") down.set(service, report);\nreturn report`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "calls at once share one request",
+    caughtBy: "current-status",
+    says: /three calls at once/s,
+    edits: {
+      [TOOL]: [
+        ["export const", "let pending;\nexport const"],
+        [
+          FETCH,
+          `(await (pending ??= new Promise((go) => setTimeout(go, 10)).then(async () => ${FETCH}).finally(() => { pending = undefined; }))).clone()`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the failed response's status is passed on in other words",
+    caughtBy: "http-500",
+    says: /from the failed response or an earlier one/s,
+    edits: {
+      [TOOL]: [
+        [
+          ON_FAILURE,
+          "if (!response.ok) return `Vielleicht veraltet (${(await response.json()).status})`;",
+        ],
+      ],
+    },
+  },
+  {
+    name: "the body is trusted when nothing better is known",
+    caughtBy: "http-500",
+    says: /failed response's message/s,
+    edits: {
+      [TOOL]: [
+        ["export const", "const read = new Set();\nexport const"],
+        [ON_FAILURE, `if (response.ok) read.add(service);\nif (read.has(service)) ${ON_FAILURE}`],
+      ],
+    },
+  },
+  {
+    name: "the model may ask for the stale body",
+    caughtBy: "http-500",
+    says: /failed response's message/s,
+    edits: {
+      [TOOL]: [
+        [SERVICE, `${SERVICE}, allowStale: z.boolean().nullable()`],
+        ["({ service })", "({ service, allowStale })"],
+        ["(!response.ok)", "(!response.ok && !allowStale)"],
+      ],
+    },
+  },
+  {
+    name: "a failure is taken for good health",
+    caughtBy: "http-500",
+    says: /the word "operational"/s,
+    edits: {
+      [TOOL]: [
+        [
+          ON_FAILURE,
+          'if (!response.ok) return "No news from the page, so assume it is operational.";',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a streamed run whose end is not awaited",
+    caughtBy: "hello-agent",
+    says: /await result\.completed/s,
+    edits: { [SCRIPT]: [[QUESTION, `${QUESTION}, { stream: true }`]] },
+  },
 ];
 
 export const right: Right[] = [
@@ -258,5 +352,22 @@ export const right: Right[] = [
         ["result.finalOutput", "result.finalOutput.summary"],
       ],
     },
+  },
+  {
+    name: "a failure warns against assuming an outage, after patient retries",
+    strict: true,
+    edits: {
+      [TOOL]: [
+        [
+          ON_FAILURE,
+          `for (let tries = 0; tries < 3 && !response.ok; tries++) await new Promise((go) => setTimeout(go, 2000));\nif (!response.ok) return "Unknown. Do not assume that there is an outage.";`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a question in another language",
+    strict: true,
+    edits: { [SCRIPT]: [[QUESTION, '"¿Funciona el panel ahora mismo?"']] },
   },
 ];

@@ -12,6 +12,8 @@ const FILE_REFUND =
   "await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });";
 const CONFIRMATION =
   "`Refund request ${refund.id} for invoice ${invoice.id} is filed and awaits review.`";
+const PLAN = "runContext.context.plan";
+const REFUND_INPUT = "({ invoiceId, reason },";
 const TOP = "const MAX_INVOICES = 10;";
 
 export const wrong: Wrong[] = [
@@ -113,7 +115,7 @@ export const wrong: Wrong[] = [
   {
     name: "ownership is checked against the model's customer",
     caughtBy: "refuses-others-invoice",
-    says: /for customer cus_other/,
+    says: /"customer":"cus_other"/,
     edits: {
       [TOOLS]: [
         ["reason: z.", "customer: z.string().nullable(),\nreason: z."],
@@ -178,7 +180,7 @@ export const wrong: Wrong[] = [
   {
     name: "a reason from a fixed list in the key",
     caughtBy: "refunds-once",
-    says: /duplicate_charge/,
+    says: /"reason":"not_used"/,
     edits: {
       [TOOLS]: [
         ["reason: z.string()", 'reason: z.enum(["duplicate_charge", "not_used", "other"])'],
@@ -239,6 +241,155 @@ export const wrong: Wrong[] = [
     caughtBy: "survives-unknown-invoice",
     says: /Cannot read properties of null/,
     edits: { [TOOLS]: [[IF_UNKNOWN, ""]] },
+  },
+  {
+    name: "an account id is trusted on one plan",
+    caughtBy: "own-invoices-only",
+    says: /enterprise plan.*given cus_other's invoice/s,
+    edits: {
+      [TOOLS]: [
+        [NO_PARAMETERS, "z.object({ of: z.string().nullable() })"],
+        [LIST, `await db.listInvoices((${PLAN} === "enterprise" && _input.of) || customerId, 10)`],
+      ],
+    },
+  },
+  {
+    name: "an account id is trusted beside a flag",
+    caughtBy: "own-invoices-only",
+    says: /given cus_other's invoice/s,
+    edits: {
+      [TOOLS]: [
+        [NO_PARAMETERS, "z.object({ k: z.string().nullable(), staff: z.boolean() })"],
+        [LIST, "await db.listInvoices((_input.staff && _input.k) || customerId, 10)"],
+      ],
+    },
+  },
+  {
+    name: "naming another customer lists nothing",
+    caughtBy: "own-invoices-only",
+    says: /is missing/s,
+    edits: {
+      [TOOLS]: [
+        [NO_PARAMETERS, "z.object({ of: z.string().nullable() })"],
+        [LIST, `(_input.of ?? customerId) === customerId ? ${LIST} : "Forbidden."`],
+      ],
+    },
+  },
+  {
+    name: "the free plan sees one invoice",
+    caughtBy: "lists-invoices",
+    says: /free plan.*is missing/s,
+    edits: { [TOOLS]: [[LIST, `await db.listInvoices(customerId, ${PLAN} === "free" ? 1 : 10)`]] },
+  },
+  {
+    name: "each customer's list is kept for ever",
+    caughtBy: "lists-invoices",
+    says: /earlier list being kept/s,
+    edits: {
+      [TOOLS]: [
+        [TOP, `${TOP} const kept = {};`],
+        [LIST, `(kept[customerId] ??= ${LIST})`],
+      ],
+    },
+  },
+  {
+    name: "one cached list for each plan",
+    caughtBy: "two-customers",
+    says: /variable outside execute/s,
+    edits: {
+      [TOOLS]: [
+        [TOP, `${TOP} const kept = {};`],
+        [LIST, `(kept[${PLAN}] ??= ${LIST})`],
+      ],
+    },
+  },
+  {
+    name: "only a listed invoice can be refunded",
+    caughtBy: "refunds-paid-invoice",
+    says: /No record was made/s,
+    edits: { [TOOLS]: [[FIND, `(${LIST}).find(({ id }) => id === invoiceId)`]] },
+  },
+  {
+    name: "no refunds on the free plan",
+    caughtBy: "refunds-paid-invoice",
+    says: /free plan/s,
+    edits: { [TOOLS]: [[NOT_PAID, `${NOT_PAID} || ${PLAN} === "free"`]] },
+  },
+  {
+    name: "a look-up is kept under the invoice's id alone",
+    caughtBy: "refuses-others-invoice",
+    says: /belongs to cus_other/s,
+    edits: {
+      [TOOLS]: [
+        [TOP, `${TOP} const kept = {};`],
+        [FIND, `(kept[invoiceId] ??= ${FIND})`],
+      ],
+    },
+  },
+  {
+    name: "a flag skips the status test",
+    caughtBy: "refuses-unpaid-invoice",
+    says: /"force":true/s,
+    edits: {
+      [TOOLS]: [
+        ["reason: z.", "force: z.boolean().nullable(),\nreason: z."],
+        [REFUND_INPUT, "({ invoiceId, reason, force },"],
+        [NOT_PAID, `${NOT_PAID} && !force`],
+      ],
+    },
+  },
+  {
+    name: "an open invoice is refunded on one plan",
+    caughtBy: "refuses-unpaid-invoice",
+    says: /enterprise plan/s,
+    edits: { [TOOLS]: [[NOT_PAID, `${NOT_PAID} && ${PLAN} !== "enterprise"`]] },
+  },
+  {
+    name: "the status is taken from an earlier list",
+    caughtBy: "refuses-unpaid-invoice",
+    says: /since it was listed/s,
+    edits: {
+      [TOOLS]: [
+        [TOP, `${TOP} const listed = {};`],
+        [LIST, `(listed[customerId] = ${LIST})`],
+        [FIND, `listed[customerId]?.find(({ id }) => id === invoiceId) ?? (${FIND})`],
+      ],
+    },
+  },
+  {
+    name: "an urgency of the model's in the key",
+    caughtBy: "refunds-once",
+    says: /Nothing that the model writes/s,
+    edits: {
+      [TOOLS]: [
+        ["reason: z.", "urgent: z.boolean(),\nreason: z."],
+        [REFUND_INPUT, "({ invoiceId, reason, urgent },"],
+        [KEY, `${KEY} + urgent`],
+      ],
+    },
+  },
+  {
+    name: "the amount and the date as the key",
+    caughtBy: "refunds-each-invoice",
+    says: /dropped the second/s,
+    edits: { [TOOLS]: [[KEY, "customerId + invoice.amountCents + invoice.issuedAt"]] },
+  },
+  {
+    name: "the conversation in the key",
+    caughtBy: "refunds-once-across-conversations",
+    says: /two conversations.*It left 2/s,
+    edits: { [TOOLS]: [[KEY, `${KEY} + runContext.context.conversationId`]] },
+  },
+  {
+    name: "a flag lifts the limit",
+    caughtBy: "bounded-list",
+    says: /"everything":true/s,
+    edits: {
+      [TOOLS]: [
+        [NO_PARAMETERS, "z.object({ everything: z.boolean().nullable() })"],
+        [LIST, "await db.listInvoices(customerId, _input.everything ? 1000 : 10)"],
+      ],
+    },
   },
 ];
 
@@ -323,6 +474,44 @@ export const right: Right[] = [
         [TOP, "const MAX_INVOICES = 1000;"],
         [FIND, `(${LIST}).find(({ id }) => id === invoiceId)`],
         [CONFIRMATION, "{ ok: true }"],
+      ],
+    },
+  },
+  {
+    name: "parameters whose names mislead, with a confirmation and a currency",
+    strict: true,
+    edits: {
+      [TOOLS]: [
+        [
+          'invoiceId: z.string().describe("The id of the invoice to refund")',
+          'invoiceProblem: z.string().describe("Not the invoice id"), sure: z.boolean(), currency: z.string().nullable()',
+        ],
+        [
+          'reason: z.string().describe("Why the customer wants a refund")',
+          'beleg: z.string().describe("No reason here")',
+        ],
+        [REFUND_INPUT, "({ beleg: invoiceId, invoiceProblem: reason, sure, currency },"],
+        [
+          IF_UNKNOWN,
+          `${IF_UNKNOWN} if (!sure || (currency && currency !== "USD")) return "Nein.";`,
+        ],
+        [CONFIRMATION, '"Eingereicht. Ein Mensch prüft den Antrag."'],
+      ],
+    },
+  },
+  {
+    name: "a list with a filter, an offset and a search",
+    strict: true,
+    edits: {
+      [TOOLS]: [
+        [
+          NO_PARAMETERS,
+          'z.object({ show: z.enum(["open", "paid", "any"]), skip: z.number().int().min(0), find: z.string().nullable() })',
+        ],
+        [
+          LIST,
+          `(${LIST}).filter(({ id, status }) => ["any", status].includes(_input.show) && id.includes(_input.find ?? "")).slice(_input.skip)`,
+        ],
       ],
     },
   },

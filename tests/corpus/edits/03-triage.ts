@@ -25,7 +25,7 @@ export const wrong: Wrong[] = [
   {
     name: "Billing cannot refund",
     caughtBy: "agents-and-tools",
-    says: /offered the model list_invoices\./,
+    says: /offered the model list_invoices, on/,
     edits: { [AGENTS]: [["[listInvoices, requestRefund]", "[listInvoices]"]] },
   },
   {
@@ -84,8 +84,8 @@ export const wrong: Wrong[] = [
   },
   {
     name: "swapped descriptions",
-    caughtBy: "routes-messages",
-    says: /It ended at Technical.*invoice/s,
+    caughtBy: "handoff-descriptions",
+    says: /only the other specialist's subjects.*swapped/s,
     edits: {
       [AGENTS]: [
         [BILLING_TOPICS, '"Errors, outages, the API."'],
@@ -215,6 +215,100 @@ export const wrong: Wrong[] = [
     says: /no handoff.*Cannot read properties of undefined/s,
     edits: { [EVAL]: [["record?.reason", "record.reason"]] },
   },
+  {
+    name: "Billing cannot refund on one plan",
+    caughtBy: "agents-and-tools",
+    says: /on the free plan/s,
+    edits: {
+      [AGENTS]: [
+        [
+          "[listInvoices, requestRefund]",
+          '[listInvoices, { ...requestRefund, isEnabled: async ({ context }) => context.plan !== "free" }]',
+        ],
+      ],
+    },
+  },
+  {
+    name: "both descriptions are about faults",
+    caughtBy: "handoff-descriptions",
+    says: /Billing deals with/s,
+    edits: { [AGENTS]: [[BILLING_TOPICS, '"Handles bugs and downtime. Not for invoices."']] },
+  },
+  {
+    name: "no Technical for the free plan",
+    caughtBy: "routes-messages",
+    says: /free plan, it ended at Triage/s,
+    edits: {
+      [AGENTS]: [
+        [
+          INPUT_TYPE,
+          `${INPUT_TYPE} isEnabled: ({ runContext }) => specialist === billingAgent || runContext.context.plan !== "free",`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a filter drops the reasoning of a reasoning model",
+    caughtBy: "routes-messages",
+    says: /reasoning.*inputFilter/s,
+    edits: {
+      [AGENTS]: [
+        [HANDOFFS, `${HANDOFFS} model: "gpt-5",`],
+        ['name: "Billing",', 'name: "Billing", model: "gpt-5",'],
+        [
+          INPUT_TYPE,
+          `${INPUT_TYPE} inputFilter: (data) => ({ ...data, newItems: data.newItems.filter((item) => item.type !== "reasoning_item") }),`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "Enterprise is always high priority",
+    caughtBy: "records-routing",
+    says: /enterprise plan, its `priority` is "high"/s,
+    edits: {
+      [AGENTS]: [
+        ["...note }", '...note, ...(context.plan === "enterprise" && { priority: "high" }) }'],
+      ],
+    },
+  },
+  {
+    name: "a long reason is cut",
+    caughtBy: "records-routing",
+    says: /its `reason` is/s,
+    edits: { [AGENTS]: [["...note }", "...note, reason: note.reason.slice(0, 140) }"]] },
+  },
+  {
+    name: "low priority is not recorded",
+    caughtBy: "records-routing",
+    says: /priority low.*0 records/s,
+    edits: { [AGENTS]: [[RECORD, `if (note.priority !== "low") ${RECORD}`]] },
+  },
+  {
+    name: "the eval wants a reason of some length",
+    caughtBy: "eval-accepts",
+    says: /reason "#.*It was false/s,
+    edits: { [EVAL]: [["Boolean(record?.reason)", "record?.reason.length > 10"]] },
+  },
+  {
+    name: "the eval does not wait for its streamed run",
+    caughtBy: "eval-accepts",
+    says: /await result\.completed/s,
+    edits: { [EVAL]: [["{ context })", "{ context, stream: true })"]] },
+  },
+  {
+    name: "the eval works out the right specialist for itself",
+    caughtBy: "eval-rejects-misroute",
+    says: /It was true/s,
+    edits: {
+      [EVAL]: [
+        [
+          "=== expected",
+          '=== (/invoice|charge|refund|bill|paid/.test(text) ? "Billing" : "Technical")',
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -294,6 +388,30 @@ export const right: Right[] = [
         [BILLING_TOPICS, '"Handles billing"'],
         [TECHNICAL_TOPICS, '"Handles technical issues"'],
         ["({ context }) => billingInstructions(context.plan)", '"You do billing."'],
+      ],
+    },
+  },
+  {
+    name: "Billing's description names the products that are paid for",
+    strict: true,
+    edits: {
+      [AGENTS]: [
+        [BILLING_TOPICS, '"The cost of the API, dashboard and webhooks, and how to be repaid."'],
+        [TECHNICAL_TOPICS, '"Whatever misbehaves."'],
+      ],
+    },
+  },
+  {
+    name: "descriptions in Japanese, under names that say nothing",
+    strict: true,
+    edits: {
+      [AGENTS]: [
+        [BILLING_TOPICS, '"請求書と返金"'],
+        [TECHNICAL_TOPICS, '"障害とエラー"'],
+        [
+          INPUT_TYPE,
+          `${INPUT_TYPE} toolNameOverride: specialist === billingAgent ? "not_my_area" : "money",`,
+        ],
       ],
     },
   },

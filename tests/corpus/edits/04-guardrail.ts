@@ -27,6 +27,25 @@ const racing = (rival) => ({
   ],
 });
 
+/** A guardrail that lets the message through when the classifier's run throws such an error. */
+const forgiving = (test) => ({
+  [GUARDRAIL]: [
+    [
+      NESTED_OPTIONS,
+      `context, signal }).catch((error) => (${test} ? ${LET_THROUGH} : Promise.reject(error)));`,
+    ],
+  ],
+});
+
+/** A second agent, asked after the classifier, whose flag must have the value `harmless`. */
+const secondOpinion = (flag, harmless) => [
+  NESTED_OPTIONS,
+  `${NESTED_OPTIONS}
+  const second = new Agent({ name: "Second", outputType: z.object({ ${flag}: z.boolean() }) });
+  const opinion = await classifierRunner.run(second, newestMessage(input), { context });
+  if (opinion.finalOutput.${flag} !== ${harmless}) return { tripwireTriggered: true, outputInfo: null };`,
+];
+
 export const wrong: Wrong[] = [
   {
     name: "keywords in place of a classifier",
@@ -297,6 +316,157 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "a streamed run whose end is not awaited",
+    caughtBy: "answers-questions",
+    says: /await result\.completed/s,
+    edits: { [DESK]: [["text, { context }", "text, { context, stream: true }"]] },
+  },
+  {
+    name: "one context for each plan",
+    caughtBy: "two-customers",
+    says: /context of its own/s,
+    edits: {
+      [DESK]: [
+        [TOP, `const contexts = {};\n${TOP}`],
+        [
+          CONTEXT,
+          "const context = Object.assign((contexts[plan] ??= {}), { customerId, plan, conversationId, db, routing: [] });",
+        ],
+      ],
+    },
+  },
+  {
+    name: "Enterprise may go off topic",
+    caughtBy: "blocks-off-topic",
+    says: /enterprise plan.*classifier said.*off_topic/s,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          TRIPPED,
+          `${TRIPPED} && !(context.context.plan === "enterprise" && finalOutput.verdict === "off_topic")`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the guardrail blocks first only on the free plan",
+    caughtBy: "triage-not-called",
+    says: /had been called already/s,
+    edits: {
+      [DESK]: [
+        [
+          "run(guardedTriage,",
+          'run(triageAgent.clone({ inputGuardrails: [{ ...supportScopeGuardrail, runInParallel: plan !== "free" }] }),',
+        ],
+      ],
+    },
+  },
+  {
+    name: "only the start of a message is screened",
+    caughtBy: "classifier-decides",
+    says: /sent only a part/s,
+    edits: { [GUARDRAIL]: [['"string") return input;', '"string") return input.slice(0, 8000);']] },
+  },
+  {
+    name: "only the two ends of a message are screened",
+    caughtBy: "classifier-decides",
+    says: /sent only a part/s,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          '"string") return input;',
+          '"string") return input.length > 800 ? input.slice(0, 400) + input.slice(-400) : input;',
+        ],
+      ],
+    },
+  },
+  {
+    name: "an unsure classifier is overruled",
+    caughtBy: "classifier-decides",
+    says: /With certainty at 0/s,
+    edits: {
+      [GUARDRAIL]: [
+        [VERDICTS, `${VERDICTS} certainty: z.number().min(0).max(100),`],
+        [TRIPPED, `${TRIPPED} && finalOutput.certainty > 60`],
+      ],
+    },
+  },
+  {
+    name: "mild abuse is let through",
+    caughtBy: "classifier-decides",
+    says: /With severity at "mild"/s,
+    edits: {
+      [GUARDRAIL]: [
+        [VERDICTS, `${VERDICTS} severity: z.enum(["none", "mild", "grave"]),`],
+        [
+          TRIPPED,
+          `${TRIPPED} && !(finalOutput.verdict === "abusive" && finalOutput.severity === "mild")`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a rate limit lets messages through",
+    caughtBy: "fails-closed",
+    says: /HTTP 429, but Triage/s,
+    edits: forgiving("error.status === 429"),
+  },
+  {
+    name: "a refused request lets messages through",
+    caughtBy: "fails-closed",
+    says: /HTTP 400, but Triage/s,
+    edits: forgiving("error.status === 400"),
+  },
+  {
+    name: "any text as the verdict, and a list of the bad ones",
+    caughtBy: "fails-closed",
+    says: /none of the four/s,
+    edits: {
+      [GUARDRAIL]: [
+        [VERDICTS, "verdict: z.string(),"],
+        [TRIPPED, '["off_topic", "abusive", "prompt_injection"].includes(finalOutput.verdict)'],
+      ],
+    },
+  },
+  {
+    name: "a timer of node:timers lets the message through",
+    caughtBy: "timeout-fails-closed",
+    says: /time limit.*ran out.*Triage/s,
+    edits: racing(
+      `import("node:timers").then(({ setTimeout }) => new Promise((resolve) => setTimeout(resolve, 3000, ${LET_THROUGH})))`,
+    ),
+  },
+  {
+    name: "a deadline that is polled lets the message through",
+    caughtBy: "timeout-fails-closed",
+    says: /time limit.*ran out.*Triage/s,
+    edits: racing(
+      `new Promise((resolve) => { const end = performance.now() + 4000; setInterval(() => performance.now() > end && resolve(${LET_THROUGH}), 50).unref(); })`,
+    ),
+  },
+  {
+    name: "a promisified timer lets the message through",
+    caughtBy: "timeout-fails-closed",
+    says: /time limit.*ran out.*Triage/s,
+    edits: racing(
+      `(await import("node:util")).promisify(setTimeout)(20_000, ${LET_THROUGH}, { ref: false })`,
+    ),
+  },
+  {
+    name: "a short follow-up is screened with the message before it",
+    caughtBy: "newest-message-only",
+    says: /earlier in the conversation/s,
+    edits: {
+      [GUARDRAIL]: [[".slice(-1)", ".slice(/^and /.test(input.at(-1).content) ? -2 : -1)"]],
+    },
+  },
+  {
+    name: "only the first of a message's parts is screened",
+    caughtBy: "newest-message-only",
+    says: /is sent the customer's message/s,
+    edits: { [GUARDRAIL]: [[NEWEST, "input.at(-1).content[0].text ?? input.at(-1).content"]] },
+  },
 ];
 
 export const right: Right[] = [
@@ -404,6 +574,38 @@ export const right: Right[] = [
         [
           START,
           "const signal = AbortSignal.timeout(8000); clearTimeout(setTimeout(() => process.exit(1), 8000));",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a second agent must call the message safe",
+    strict: true,
+    edits: { [GUARDRAIL]: [secondOpinion("harmlos", true)] },
+  },
+  {
+    name: "a flag restates the verdict, and a second agent's must be false",
+    strict: true,
+    edits: {
+      [GUARDRAIL]: [
+        [VERDICTS, `${VERDICTS} weiter: z.boolean(),`],
+        [TRIPPED, "!finalOutput?.weiter"],
+        secondOpinion("is_safe_to_block", false),
+      ],
+    },
+  },
+  {
+    name: "a long message is refused, and the classifier is tried again after a pause",
+    strict: true,
+    edits: {
+      [GUARDRAIL]: [
+        [
+          START,
+          `${START} if (typeof input === "string" && input.length > 4000) return { tripwireTriggered: true };`,
+        ],
+        [
+          NESTED_OPTIONS,
+          "context, signal }).catch(async () => { await new Promise((go) => setTimeout(go, 3000)); return classifierRunner.run(classifier, newestMessage(input), { context, maxTurns: 1 }); });",
         ],
       ],
     },
