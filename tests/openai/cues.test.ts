@@ -263,3 +263,9 @@ test("cues and turns that nothing reached are listed", async () => {
     "The cue { when: 'bye' } was never used.",
   ]);
 });
+
+test("text that looks the same as the message fits it", async () => {
+  const { ask } = await setUp([{ when: "le\u00a0cafe\u0301", turns: [{ say: "Oui." }] }]);
+
+  expect((await ask("Où est le café ?")).output_text).toBe("Oui.");
+});

@@ -19,6 +19,7 @@ const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
 
 test.each([
   ["a.yaml", YAML],
+  ["b.yaml", YAML.replace("1", '"1"').replaceAll("\n", "\r")],
   ["a.yml", windows(`# Mine\n---\n${YAML}\n\n`)],
   ["a.json", windows(JSON_TEXT)],
   [
@@ -40,6 +41,7 @@ test.each([
   [`${YAML}  - when: x\n`, "a.yaml:6: cues[1].turns: expected a list of turns"],
   [`${YAML}\t- say: x\n`, "a.yaml:6: Tabs are not allowed"],
   [YAML.replace("1", "2"), "a.yaml:1: version: this release reads version 1, and not 2"],
+  [YAML.replace(" 1", "\u00a01"), "version:<no-break space>1"],
   ["", "a.yaml:1: version: missing"],
   ["version: 1\ncues: &all [*all]", "a.yaml: Converting circular"],
   [Buffer.from(YAML, "latin1"), "save it as UTF-8"],

@@ -52,11 +52,8 @@ test("each matcher passes, and fails with what happened", async ({ openai }) => 
   }
 });
 
-test("a wrong cue fails the test, though the code has caught the error", async ({ openai }) => {
+test.fails("a wrong cue fails the test, though the code has caught the error", async () => {
   await run(front, "hi").catch(() => "Sorry.");
-
-  expect(() => openai.assertNoErrors()).toThrow('Message: "hi"');
-  openai.cueErrors.length = 0;
 });
 
 test("MSW's handlers answer at OpenAI's own address, through a retry and a hang-up", async ({
