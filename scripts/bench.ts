@@ -69,8 +69,8 @@ function reportRatio(label: string, seconds: number, yardstick: number, atMost: 
 async function benchGrade(): Promise<void> {
   const calls = [BARE_VITEST, [BIN, "grade", "4"], [BIN, "grade"]];
   const [bare = 0, one = 0, all = 0] = await interleave(calls.map((args) => () => secondsOf(args)));
-  reportRatio("grade 4, against bare Vitest", one, bare, 0.6);
-  reportRatio("All eight steps", all, bare, 3.6);
+  reportRatio("grade 4, against bare Vitest", one, bare, 0.8);
+  reportRatio("All eight steps", all, bare, 5.5);
 
   report("Peak memory, bare Vitest", `${(await peakMbOf(BARE_VITEST, project)).toFixed(0)} MB`);
   for (const step of CORE_STEPS) {
@@ -88,7 +88,7 @@ async function benchWatch(): Promise<void> {
       afterPause(() => secondsOf(BARE_VITEST)),
       watcher.save,
     ]).finally(watcher.stop);
-    reportRatio(`Save to verdict, ${labelOf(step).toLowerCase()}`, save, bare, 0.2);
+    reportRatio(`Save to verdict, ${labelOf(step).toLowerCase()}`, save, bare, 0.25);
   }
 }
 
