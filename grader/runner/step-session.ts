@@ -8,7 +8,6 @@ import type { StepProcess, Supervised } from "./processes/step-process.ts";
 
 /** A process that lost this much time may have seen a timer run out that would not have. */
 const TOLERATED_LOSS_MS = 500;
-const MOST_ATTEMPTS = 3;
 
 export type CheckOrder = Omit<CheckRequest, "unusable" | "limitMs">;
 
@@ -36,13 +35,13 @@ export class StepSession {
   ) {}
 
   /** A check that does not pass while the machine keeps it waiting has not had its chance. */
-  async run(order: CheckOrder, attempt = 1): Promise<CheckRun> {
+  async run(order: CheckOrder, { isSecondTry = false } = {}): Promise<CheckRun> {
     const child = await this.#readyProcess();
     const started = performance.now();
     const ending = await this.#attempt(child, order);
     const durationMs = Math.round(performance.now() - started);
     if ("problem" in ending) await this.#dropProcess();
-    if (wasKeptWaiting(ending) && attempt < MOST_ATTEMPTS) return this.run(order, attempt + 1);
+    if (wasKeptWaiting(ending) && !isSecondTry) return this.run(order, { isSecondTry: true });
 
     const { loads, output } = ending;
     const outcome = "outcome" in ending ? ending.outcome : this.#hangs.lost(ending.problem, loads);
