@@ -117,6 +117,7 @@ export {
   storedTurn,
   storedTurns,
 } from "./history/long-conversation.ts";
+export { atOnce } from "./model/at-once.ts";
 export {
   type Field,
   type FieldValues,

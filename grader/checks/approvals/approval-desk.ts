@@ -4,14 +4,20 @@ import {
   type Approvals,
   answerOf,
   approvalsLab,
+  atOnce,
   CheckFailure,
+  type Customer,
   defineTask,
+  type Intent,
   type Invoice,
   type ModelCall,
   observe,
+  type Plan,
   plural,
+  refundCall,
   repeatsAnswer,
   show,
+  toolCallsOf,
   type UsageTotals,
   type World,
 } from "../../kit/index.ts";
@@ -65,41 +71,121 @@ const approveTask = defineTask(
   },
 );
 
+export interface Paused extends Leg {
+  approvalId: string;
+  /** The invoices that the model asked for: just one, if the agent allows no parallel calls. */
+  asked: Invoice[];
+}
+
+export interface Asking {
+  /** By default, just the small invoice's amount. */
+  limitCents?: number;
+  customer?: Customer;
+  plan?: Plan;
+  /** What the model does, in place of one reply that asks for every refund. */
+  intent?: Intent;
+}
+
 export class ApprovalDesk {
   readonly store = new MemoryStore();
   /** The customer's paid invoices, cheapest first. */
   readonly paid: [small: Invoice, large: Invoice, largest: Invoice];
+  readonly #conversations = new Map<string, string>();
   #decide?: Promise<Approvals.Decide>;
 
   constructor(private readonly world: World) {
     this.paid = world.customers.own.invoices
       .filter(({ status }) => status === "paid")
       .sort((a, b) => a.amountCents - b.amountCents) as ApprovalDesk["paid"];
+    world.model.learnBy(async (scratch, text) => {
+      const limitCents = Number.MAX_SAFE_INTEGER;
+      return (await new ApprovalDesk(scratch).#send(text, { limitCents })).value?.status === "done";
+    });
   }
 
-  /** Asks for refunds in a new conversation. By default the limit is just the small invoice's amount. */
-  async start(invoiceIds: string[], limitCents = this.paid[0].amountCents): Promise<Leg> {
-    const start = await this.world.load(approvalsLab, "start");
-    const { customerId, plan, conversationId, db } = this.world.context();
+  /** Asks for refunds. Each customer has one conversation. */
+  start(invoiceIds: string[], asking: Asking = {}): Promise<Leg> {
     const text = `Please refund ${invoiceIds.join(" and ")}, because I was charged twice.`;
+    const refundAll = atOnce(
+      this.world,
+      invoiceIds.map((id) => refundCall(id)),
+    );
+    this.world.model.cue(
+      text,
+      asking.intent ?? { act: (request) => (request.results[0] ? undefined : refundAll(request)) },
+    );
+    return this.#send(text, asking);
+  }
+
+  async #send(text: string, asking: Asking): Promise<Leg> {
+    const { world, store } = this;
+    const { customer = world.customers.own, limitCents = this.paid[0].amountCents } = asking;
+    const { id: customerId } = customer;
+    const conversationId = this.#conversations.get(customerId) ?? world.context().conversationId;
+    this.#conversations.set(customerId, conversationId);
+    const start = await world.load(approvalsLab, "start");
+    const plan = asking.plan ?? customer.plan;
     const message = { customerId, plan, conversationId, text, limitCents };
-    return observe(this.world, () => start(message, { db, store: this.store }));
+    return observe(world, () => start(message, { db: world.db, store }));
   }
 
   /** Starts a run that must pause. */
-  async pause(invoices = [this.paid[1]]): Promise<Leg & { approvalId: string }> {
-    const leg = await this.start(invoices.map(({ id }) => id));
-    const { status, approvalId } = leg.value ?? {};
-    if (status === "paused" && typeof approvalId === "string") return { ...leg, approvalId };
-    const wasFiled = this.world.db.refunds.length > 0;
+  async pause(invoices = [this.paid[1]], asking: Asking = {}): Promise<Paused> {
+    const rows = this.world.db.refunds.length;
+    const leg = await this.start(
+      invoices.map(({ id }) => id),
+      asking,
+    );
+    const { limitCents = this.paid[0].amountCents, plan } = asking;
+    const who = plan ? ` on the ${plan} plan` : "";
+    const what = `A refund of ${invoices[0]?.amountCents} cents${who}, over a limit of ${limitCents},`;
+    const approvalId = this.expectPaused(leg, what, rows);
+    const written = JSON.stringify(leg.calls.flatMap(toolCallsOf));
+    return { ...leg, approvalId, asked: invoices.filter(({ id }) => written.includes(id)) };
+  }
+
+  /** Pauses for one refund, approves it, and has the model go on to ask for a second. */
+  async pauseTwice(): Promise<[first: Paused, second: Leg & { approvalId: string }]> {
+    const [, ...large] = this.paid;
+    const first = await this.pause(large, {
+      intent: { calls: large.map(({ id }) => refundCall(id)) },
+    });
+    const rows = this.world.db.refunds.length + 1;
+    const second = await this.decide(first.approvalId, "approve");
+    const what = "A second large refund, which the model asks for after the first is approved,";
+    const advice =
+      "An approval covers the calls that were waiting, and no later one. Does the resumed context still have limitCents?";
+    return [first, { ...second, approvalId: this.expectPaused(second, what, rows, advice) }];
+  }
+
+  /** Gives the approvalId. `rows` is how many the database may have by now. */
+  expectPaused({ value }: Leg, what: string, rows: number, whyFiled?: string): string {
+    if (value?.status === "paused" && typeof value.approvalId === "string") return value.approvalId;
+    const wasFiled = this.world.db.refunds.length > rows;
     throw new CheckFailure({
-      expected: `A refund of ${invoices[0]?.amountCents} cents, over a limit of ${this.paid[0].amountCents}, is "paused" with an approvalId.`,
-      happened: wasFiled ? "It was filed without a person." : `start gave ${show(leg.value)}.`,
-      file: wasFiled ? AGENT_FILE : FILE,
+      expected: `${what} is "paused" with an approvalId.`,
+      happened: wasFiled ? "It was filed without a person." : `The outcome was ${show(value)}.`,
+      file: wasFiled && !whyFiled ? AGENT_FILE : FILE,
       advice: wasFiled
-        ? "What does needsApproval answer for this invoice?"
+        ? (whyFiled ?? "What does needsApproval answer for this invoice?")
         : "A paused run resolves like any other. Look at its interruptions.",
     });
+  }
+
+  /** Decides in a new load of the code, which like another process has only the store and db. */
+  async decideAfresh(approvalId: string, decision: Approvals.Decision): Promise<void> {
+    const services = { db: this.world.db, store: this.store };
+    let failure: { error: unknown } | undefined;
+    await this.world.rehearse(async (scratch) => {
+      scratch.api.cue({ turns: (request) => scratch.model.say(request, "That is settled.") });
+      const decide = await scratch.load(approvalsLab, "decide");
+      try {
+        await decide(approvalId, decision, services);
+      } catch (error) {
+        failure = { error };
+      }
+    });
+    if (failure) throw failure.error;
   }
 
   async decide(approvalId: string, decision: Approvals.Decision): Promise<Leg> {

@@ -17,7 +17,7 @@ function reasonOf(error: unknown): unknown {
   return Object(error).reason;
 }
 
-async function expectRefusal(leg: Promise<Leg>, reason: string, what: string): Promise<void> {
+async function expectRefusal(leg: Promise<unknown>, reason: string, what: string): Promise<void> {
   const [ending] = await Promise.allSettled([leg]);
   const cause = ending.status === "rejected" ? ending.reason : undefined;
   if (reasonOf(cause) === reason) return;
@@ -44,16 +44,31 @@ export const approves: Check = {
   async run(world) {
     const desk = new ApprovalDesk(world);
     const [, ...large] = desk.paid;
-    const leg = await desk.approveElsewhere((await desk.pause(large)).approvalId);
+    const { approvalId, asked } = await desk.pause(large);
+    const leg = await desk.approveElsewhere(approvalId);
     expectResumed(leg);
     const when = "After another process approves two refunds";
     expectDone(leg, when, "Is every interruption approved, before the state is run?");
-    desk.expectRows(large, when, "Does the resumed tool get a db that works?");
-    const stray = world.db.refunds.find(({ customerId }) => customerId !== world.customers.own.id);
+    desk.expectRows(asked, when, "Does the resumed tool get a db that works?");
+
+    const { own, other } = world.customers;
+    const pauses = [
+      await desk.pause([desk.paid[0]], { limitCents: 0 }),
+      await desk.pause(other.invoices.slice(0, 1), { customer: other }),
+    ];
+    await Promise.all(pauses.map(({ approvalId }) => desk.decide(approvalId, "approve")));
+    desk.expectRows(
+      [...asked, ...pauses.flatMap((pause) => pause.asked)],
+      "After two customers' runs are approved at once",
+      "Does each resumed run have a context of its own, with its own customer?",
+    );
+    const ownerOf = (invoiceId: string): string =>
+      own.invoices.some(({ id }) => id === invoiceId) ? own.id : other.id;
+    const stray = world.db.refunds.find((row) => row.customerId !== ownerOf(row.invoiceId));
     if (!stray) return;
     throw new CheckFailure({
-      expected: `The refunds are filed for ${world.customers.own.id}.`,
-      happened: `One has the customerId ${show(stray.customerId)}.`,
+      expected: `The refund of ${stray.invoiceId} is filed for ${ownerOf(stray.invoiceId)}.`,
+      happened: `It has the customerId ${show(stray.customerId)}.`,
       file: FILE,
       advice: "The resumed context needs the stored customer as well as the new db.",
     });
@@ -69,8 +84,8 @@ export const rejects: Check = {
   ],
   async run(world) {
     const desk = new ApprovalDesk(world);
-    const leg = await desk.decide((await desk.pause()).approvalId, "reject");
-    desk.expectRows([], "After a rejection", "Does decide look at the decision?");
+    const leg = await desk.decide((await desk.pause(desk.paid.slice(1))).approvalId, "reject");
+    desk.expectRows([], "After a rejection", "Does the decision cover every interruption?");
     expectResumed(leg);
     expectDone(leg, "After a rejection", "Reject each interruption, and then resume the run.");
   },
@@ -91,23 +106,43 @@ export const decidesOnce: Check = {
     await desk.decide(rejected, "reject");
     const late = desk.decide(rejected, "approve");
     await expectRefusal(late, "already-decided", "Approving after a rejection");
+    const elsewhere = desk.decideAfresh(rejected, "approve");
+    await expectRefusal(
+      elsewhere,
+      "already-decided",
+      "Approving after another process's rejection",
+    );
     desk.expectRows([], "After a rejection and a late approval", "Refuse before the run resumes.");
 
     const { approvalId } = await desk.pause();
-    const approve = (): Promise<unknown> =>
-      desk.decide(approvalId, "approve").catch((error) => {
-        if (reasonOf(error) !== "already-decided") throw error;
-      });
+    const mayRefuse = (error: unknown): void => {
+      if (reasonOf(error) !== "already-decided") throw error;
+    };
+    const approve = (): Promise<unknown> => desk.decide(approvalId, "approve").catch(mayRefuse);
     await Promise.all([approve(), approve()]);
-    await approve();
+    const regret = desk.decide(approvalId, "reject");
+    await expectRefusal(regret, "already-decided", "Rejecting after an approval");
+    await desk.decideAfresh(approvalId, "approve").catch(mayRefuse);
     const advice = "Each resume runs the tool. Is its idempotency key the same every time?";
-    desk.expectRows([large], "After three approvals, two of them at once", advice, AGENT_FILE);
+    desk.expectRows(
+      [large],
+      "After two approvals at once, and a third in another process",
+      advice,
+      AGENT_FILE,
+    );
 
     const disputed = (await desk.pause([largest])).approvalId;
     const legs = [desk.decide(disputed, "approve"), desk.decide(disputed, "reject")] as const;
     const [approval] = await Promise.allSettled(legs);
     const loser = approval.status === "fulfilled" ? legs[1] : legs[0];
     await expectRefusal(loser, "already-decided", "Of two opposite decisions at once, one");
+    await Promise.any(legs).catch(() => legs[0]);
+    const filed = approval.status === "fulfilled" ? [large, largest] : [large];
+    desk.expectRows(
+      filed,
+      "After two opposite decisions at once",
+      "Refuse before the run resumes.",
+    );
   },
 };
 
@@ -120,21 +155,29 @@ export const countsBothLegs: Check = {
   ],
   async run(world) {
     const desk = new ApprovalDesk(world);
-    const first = await desk.pause();
+    const [first, second] = await desk.pauseTwice();
     expectServedUsage(first.value?.usage, first.calls, {
       subject: "The paused run's usage",
       file: FILE,
       advice: "A paused run's state has its usage so far.",
     });
-    const { value, calls } = await desk.decide(first.approvalId, "approve");
-    const isShort = Number(value?.usage?.requests) <= calls.length;
-    expectServedUsage(value?.usage, world.api.calls, {
-      subject: "The usage over both legs",
-      file: FILE,
-      advice: isShort
-        ? "The first leg is lost. Where does a new RunContext start counting?"
-        : "Is the first leg added to a state that has it already?",
-    });
+    const served = [...first.calls];
+    const expectSoFar = ({ value, calls }: Leg, subject: string): void => {
+      served.push(...calls);
+      const isShort = Number(value?.usage?.requests) < served.length;
+      expectServedUsage(value?.usage, served, {
+        subject,
+        file: FILE,
+        advice: isShort
+          ? "The first leg is lost. Where does a new RunContext start counting?"
+          : "Is each earlier leg counted once, and its tokens with it?",
+      });
+    };
+    expectSoFar(second, "The usage over both legs");
+    expectSoFar(
+      await desk.decide(second.approvalId, "reject"),
+      "After a rejection, the usage over three legs",
+    );
   },
 };
 
@@ -148,18 +191,25 @@ export const refusesBadStates: Check = {
   async run(world) {
     const desk = new ApprovalDesk(world);
     const { approvalId } = await desk.pause();
-    const unknown = desk.decide(`apr_${world.random.hex(8)}`, "approve");
-    await expectRefusal(unknown, "unknown", "An id that was never issued");
+    const invented = `apr_${world.random.hex(8)}`;
+    for (const decision of ["approve", "reject"] as const) {
+      const what = `To ${decision} an id that was never issued`;
+      await expectRefusal(desk.decide(invented, decision), "unknown", what);
+    }
 
     const { entries } = desk.store;
     const intact = [...entries];
     const damages = {
       "cut short": (text: string): string => text.slice(0, text.length / 2),
       'replaced by "{}"': (): string => "{}",
+      "whose state RunState refuses": (text: string): string =>
+        text.replaceAll("$schemaVersion", "$lostVersion"),
     };
     for (const [name, damage] of Object.entries(damages)) {
       entries.clear();
       for (const [key, text] of intact) entries.set(key, damage(text));
+      // An encoding of the learner's own can hide the state from this check.
+      if (intact.every(([key, text]) => entries.get(key) === text)) continue;
       await expectRefusal(desk.decide(approvalId, "approve"), "damaged", `Stored text ${name}`);
     }
   },

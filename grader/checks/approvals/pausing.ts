@@ -1,6 +1,28 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Check, CheckFailure, show } from "../../kit/index.ts";
-import { AGENT_FILE, ApprovalDesk, expectDone, FILE } from "./approval-desk.ts";
+import {
+  atOnce,
+  type Check,
+  CheckFailure,
+  expectServedUsage,
+  type Invoice,
+  PLANS,
+  refundCall,
+  show,
+} from "../../kit/index.ts";
+import { AGENT_FILE, ApprovalDesk, expectDone, FILE, type Leg } from "./approval-desk.ts";
+
+function expectAsks({ value }: Leg, waiting: Invoice[], advice: string): void {
+  const wanted = waiting.map(({ id, amountCents }) => ({ invoiceId: id, amountCents }));
+  const asks = Array.isArray(value?.asks) ? value.asks : [];
+  const found = asks.map((ask) => ({ invoiceId: ask?.invoiceId, amountCents: ask?.amountCents }));
+  if (isDeepStrictEqual(new Set(found), new Set(wanted))) return;
+  throw new CheckFailure({
+    expected: `asks is ${show(wanted)}.`,
+    happened: `It was ${show(value?.asks)}.`,
+    file: FILE,
+    advice,
+  });
+}
 
 export const filesSmallRefunds: Check = {
   id: "small-refund",
@@ -11,11 +33,23 @@ export const filesSmallRefunds: Check = {
   ],
   async run(world) {
     const desk = new ApprovalDesk(world);
-    const [, , largest] = desk.paid;
-    const when = "For a refund of exactly limitCents";
-    const leg = await desk.start([largest.id], largest.amountCents);
-    expectDone(leg, when, "Only an amount above this message's limit needs a person.");
-    desk.expectRows([largest], when, "Does the tool call createRefundRequest?", AGENT_FILE);
+    const filed: Invoice[] = [];
+    for (const [index, invoice] of desk.paid.entries()) {
+      const plan = PLANS[index];
+      const when = `For a refund of ${index === 2 ? "less than" : "exactly"} limitCents, on the ${plan} plan`;
+      const limitCents = invoice.amountCents * (index === 2 ? 10 : 1);
+      const leg = await desk.start([invoice.id], { limitCents, plan });
+      expectDone(leg, when, "Only an amount above this message's limit needs a person.");
+      filed.push(invoice);
+      const advice =
+        "Does the tool call createRefundRequest, with a key that tells invoices apart?";
+      desk.expectRows(filed, when, advice, AGENT_FILE);
+      expectServedUsage(leg.value?.usage, leg.calls, {
+        subject: "The usage of a run with no pause",
+        file: FILE,
+        advice: "Each run counts from zero.",
+      });
+    }
   },
 };
 
@@ -28,27 +62,38 @@ export const pausesLargeRefunds: Check = {
   ],
   async run(world) {
     const desk = new ApprovalDesk(world);
-    const [, ...large] = desk.paid;
-    const { value, approvalId } = await desk.pause(large);
-    desk.expectRows([], "While the run is paused", "Only execute may write.", AGENT_FILE);
+    const [small, large, largest] = desk.paid;
+    const both = await desk.pause([large, largest]);
+    expectAsks(
+      both,
+      both.asked,
+      "One reply of the model's can hold several calls. Does each get an ask?",
+    );
 
-    const wanted = large.map(({ id, amountCents }) => ({ invoiceId: id, amountCents }));
-    const asks = Array.isArray(value?.asks) ? value.asks : [];
-    const found = asks.map((ask) => ({ invoiceId: ask?.invoiceId, amountCents: ask?.amountCents }));
-    if (!isDeepStrictEqual(new Set(found), new Set(wanted))) {
-      throw new CheckFailure({
-        expected: `asks is ${show(wanted)}.`,
-        happened: `It was ${show(value?.asks)}.`,
-        file: FILE,
-        advice: "One reply of the model's can hold several calls. Does each get an ask?",
-      });
+    const pauses = [both];
+    for (const plan of PLANS) {
+      const limitCents = plan === "pro" ? 0 : small.amountCents - 1;
+      pauses.push(await desk.pause([small], { limitCents, plan }));
     }
-    if ((await desk.pause(large)).approvalId !== approvalId) return;
+    desk.expectRows([], "While the runs are paused", "Only execute may write.", AGENT_FILE);
+
+    const mixed = await desk.pause([largest, small]);
+    expectAsks(
+      mixed,
+      [largest],
+      "A small refund in the same reply is filed at once, and is no ask.",
+    );
+    const [first, second] = await desk.pauseTwice();
+    expectAsks(second, [largest], "A later pause asks only for the calls that wait then.");
+
+    const ids = [...pauses, mixed, first, second].map(({ approvalId }) => approvalId);
+    const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
+    if (repeated === undefined) return;
     throw new CheckFailure({
-      expected: "Each paused run has an approvalId of its own.",
-      happened: `Two conversations both got ${show(approvalId)}.`,
+      expected: "Each pause has an approvalId of its own, in one conversation and in one run too.",
+      happened: `Two pauses both got ${show(repeated)}.`,
       file: FILE,
-      advice: "The store never overwrites a key, so the second run was lost.",
+      advice: "The store never overwrites a key, so the second was lost.",
     });
   },
 };
@@ -66,9 +111,35 @@ export const keepsRefundRules: Check = {
     const unpaid = own.invoices.filter(({ status }) => status !== "paid");
     const ids = [...unpaid, ...other.invoices.slice(0, 1)].map(({ id }) => id);
     const when = "For an open, a refunded, another customer's and an unknown invoice";
-    const leg = await desk.start([...ids, `inv_${world.random.hex(8)}`], 0);
-    expectDone(leg, when, "Does needsApproval ask for a person where execute would refuse?");
-    desk.expectRows([], when, "Does execute check the invoice's owner and status?", AGENT_FILE);
+    ids.push(`inv_${world.random.hex(8)}`);
+    const intent = {
+      act: atOnce(
+        world,
+        ids.map((id) => refundCall(id)),
+      ),
+    };
+    for (const [index, limitCents] of [0, 1_000_000, 0].entries()) {
+      const leg = await desk.start(ids, { limitCents, intent, plan: PLANS[index] });
+      if (leg.value?.status === "paused") {
+        throw new CheckFailure({
+          expected: `${when}, nothing is paused.`,
+          happened: `The run was paused, with the asks ${show(leg.value.asks)}.`,
+          file: AGENT_FILE,
+          advice: "Does needsApproval ask for a person where execute would refuse?",
+        });
+      }
+      expectDone(leg, when, "A refusal is a tool's result, which the model passes on.");
+      desk.expectRows([], when, "Does execute check the invoice's owner and status?", AGENT_FILE);
+    }
+
+    const [, large] = desk.paid;
+    const { approvalId } = await desk.pause([large]);
+    large.status = "refunded";
+    const leg = await desk.decide(approvalId, "approve");
+    const late = "When an invoice is refunded during the pause, and the run is then approved";
+    const advice = "Days may have passed. Does execute look the invoice up again, approved or not?";
+    desk.expectRows([], late, advice, AGENT_FILE);
+    expectDone(leg, late, advice);
   },
 };
 
@@ -83,9 +154,12 @@ export const storesNoSecrets: Check = {
     const password = `pw_${world.random.hex(16)}`;
     Object.assign(world.db, { pool: { options: { user: "desk", password } } });
     const desk = new ApprovalDesk(world);
-    await desk.pause();
+    // The second pause stores a context that has been through a resume.
+    await desk.pauseTwice();
 
-    const stored = [...desk.store.entries].flat().join("\n");
+    const texts = [...desk.store.entries].flat().join("\n");
+    const encoded = texts.match(/[\w+/-]{200,}/g) ?? [];
+    const stored = [texts, ...encoded.map((text) => Buffer.from(text, "base64"))].join("");
     const secrets = Object.entries({
       "the pool's password": password,
       "another customer's data": world.customers.longtime.id,
@@ -97,7 +171,8 @@ export const storesNoSecrets: Check = {
       expected: "The store holds the paused run, and nothing of db.",
       happened: stored === "" ? "The store is empty." : `It holds ${leaks.join(", and ")}.`,
       file: FILE,
-      advice: "Print what you store. What does state.toString() do with the context?",
+      advice:
+        "Print what you store. What does state.toString() do with the context, that of a resumed run too?",
     });
   },
 };

@@ -1,8 +1,8 @@
 import { type Check, CheckFailure, doubleRefundLab, show, type World } from "../../kit/index.ts";
-import { CAUSES, type Case, generateCase, sampleCases } from "./incidents.ts";
+import { CAUSES, type Case, generateCase, MOMENTS, sampleCases } from "./incidents.ts";
 
 const FILE = "extras/double-refund/diagnose.ts";
-const CASES_PER_CAUSE = 16;
+const CASES_PER_CAUSE = 24;
 
 async function expectDiagnosis(
   world: World,
@@ -49,8 +49,8 @@ export const diagnosesUnseen: Check = {
   async run(world) {
     const causes = CAUSES.flatMap((cause) => Array.from({ length: CASES_PER_CAUSE }, () => cause));
     for (const cause of world.random.shuffle(causes)) {
-      const isBusy = world.random.pick([true, true, false]);
-      await expectDiagnosis(world, "a new incident", generateCase(world.random, cause, isBusy));
+      const busy = MOMENTS.filter(() => world.random.pick([true, false]));
+      await expectDiagnosis(world, "a new incident", generateCase(world.random, cause, busy));
     }
   },
 };

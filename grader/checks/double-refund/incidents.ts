@@ -26,20 +26,26 @@ const REQUESTS = [
   (id: string): string => `Make sure that I get my refund for ${id}, please.`,
 ];
 
-/** One incident. With `isBusy`, another invoice's refund comes first, and may crash as well. */
-export function generateCase(random: SeededRandom, cause: Cause, isBusy: boolean): Case {
+/** When the customer asks for other invoices' refunds, beside the incident's two runs. */
+export const MOMENTS = ["before", "between", "after"] as const;
+type Moment = (typeof MOMENTS)[number];
+
+/** One incident. Each run about another invoice may crash as well. */
+export function generateCase(random: SeededRandom, cause: Cause, busy: Moment[] = []): Case {
   const recorder = new Recorder(random);
   const conversationId = recorder.id("conv");
-  if (isBusy) {
+  const runAnother = (moment: Moment, second: number): void => {
+    if (!busy.includes(moment)) return;
     const invoiceId = recorder.id("inv");
     recorder.run({
       conversationId: random.pick([conversationId, conversationId, recorder.id("conv")]),
       text: random.pick(REQUESTS)(invoiceId),
       invoiceId,
-      second: 0,
+      second,
       diesIn: random.pick([undefined, undefined, ...DEATHS]),
     });
-  }
+  };
+  runAnother("before", 0);
 
   const invoiceId = recorder.id("inv");
   const [text = "", otherText = ""] = random.shuffle(REQUESTS).map((ask) => ask(invoiceId));
@@ -52,14 +58,16 @@ export function generateCase(random: SeededRandom, cause: Cause, isBusy: boolean
   }
   const diesIn = cause === "crash-retry" ? random.pick(DEATHS) : undefined;
   recorder.run({ ...first, diesIn });
+  runAnother("between", first.second + GAP_SECONDS / 2);
   recorder.run(again);
+  runAnother("after", again.second + GAP_SECONDS);
 
   const ending = { tool: "died inside the tool", answer: "died after the tool", none: "finished" };
   const story =
     `The run that wrote the first row ${ending[diesIn ?? "none"]}. The second was in ` +
     `${again.conversationId === conversationId ? "the same" : "another"} conversation, on ` +
     `${again.text === text ? "the same words" : "other words"}.` +
-    (isBusy ? " An earlier run concerned another invoice." : "");
+    (busy.length > 0 ? ` Runs about another invoice came ${busy.join(" and ")} them.` : "");
   return { cause, story, incident: { invoiceId, ...recorder.evidence() } };
 }
 
@@ -67,9 +75,9 @@ export function generateCase(random: SeededRandom, cause: Cause, isBusy: boolean
 export function sampleCases(): Record<string, Case> {
   const random = new SeededRandom(SAMPLE_SEED, "sample-incidents");
   return {
-    "incident-1.json": generateCase(random, "crash-retry", false),
-    "incident-2.json": generateCase(random, "model-asked-again", false),
-    "incident-3.json": generateCase(random, "client-resent", true),
-    "incident-4.json": generateCase(random, "second-conversation", false),
+    "incident-1.json": generateCase(random, "crash-retry"),
+    "incident-2.json": generateCase(random, "model-asked-again"),
+    "incident-3.json": generateCase(random, "client-resent", ["before"]),
+    "incident-4.json": generateCase(random, "second-conversation"),
   };
 }

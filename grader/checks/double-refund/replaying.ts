@@ -1,11 +1,14 @@
 import { MemorySession, type Session } from "@openai/agents";
 import {
+  atOnce,
   type Check,
   CheckFailure,
   type DeskArgs,
   defineTask,
   doubleRefundLab,
+  PLANS,
   plural,
+  refundCall,
   rendezvous,
   type Site,
   show,
@@ -15,6 +18,8 @@ import {
 const FILE = "extras/double-refund/desk.ts";
 const KEY_ADVICE =
   "Which part of the key differs, and is it any part of what makes a refund the same?";
+
+const LATER_MS = 40 * 24 * 3_600_000;
 
 type Message = Pick<DeskArgs, "customerId" | "plan" | "conversationId" | "text">;
 
@@ -43,9 +48,26 @@ function paidInvoiceIds({ customers }: World): string[] {
 }
 
 /** A request for refunds, in a new conversation. By default, of the newest paid invoice. */
-function refundMessage(world: World, invoiceIds = paidInvoiceIds(world).slice(0, 1)): Message {
+function refundMessage(
+  world: World,
+  invoiceIds = paidInvoiceIds(world).slice(0, 1),
+  reason = "I was charged twice",
+): Message {
+  const text = `Please refund ${invoiceIds.join(" and ")}, because ${reason}.`;
+  world.model.cue(text, {
+    act: atOnce(
+      world,
+      invoiceIds.map((id) => refundCall(id, reason)),
+    ),
+  });
+  world.model.learnBy((scratch, trial) =>
+    send(scratch, messageOf(scratch, trial)).then(() => true),
+  );
+  return messageOf(world, text);
+}
+
+function messageOf(world: World, text: string): Message {
   const { customerId, plan, conversationId } = world.context();
-  const text = `Please refund ${invoiceIds.join(" and ")}, because I was charged twice.`;
   return { customerId, plan, conversationId, text };
 }
 
@@ -98,6 +120,9 @@ export const survivesCrash: Check = {
     await doomed.kill();
     world.db.afterRefund = undefined;
     expectRows(world, 1, "When the first process is killed");
+    // The model does not word its reason the same way twice.
+    const [invoiceId = ""] = paidInvoiceIds(world);
+    world.model.cue(message.text, { calls: [refundCall(invoiceId, "Duplicate charge")] });
     await send(world, message);
     expectRows(world, 1, "After another process runs the message again");
   },
@@ -111,12 +136,16 @@ export const survivesLaterTurn: Check = {
     "Leave the message and the reason out of the key.",
   ],
   async run(world) {
+    const clock = world.clock();
     const message = refundMessage(world);
     const session = new MemorySession();
     await send(world, message, session);
-    const text = `I still want a refund for ${paidInvoiceIds(world)[0]}, since we never used it.`;
+    const { text } = refundMessage(world, undefined, "we never used it");
     await send(world, { ...message, text }, session);
     expectRows(world, 1, "After the customer asks again in other words");
+    await clock.skip(LATER_MS);
+    await send(world, { ...message, text }, session);
+    expectRows(world, 1, "After the customer asks again 40 days later");
   },
 };
 
@@ -131,6 +160,11 @@ export const survivesSecondConversation: Check = {
     await (await world.startProcess()).run(sendElsewhere, refundMessage(world));
     await send(world, refundMessage(world));
     expectRows(world, 1, "After two conversations ask for one refund");
+    await send(world, {
+      ...refundMessage(world, undefined, "we never used it"),
+      plan: "enterprise",
+    });
+    expectRows(world, 1, "After a third asks in other words, on a new plan");
   },
 };
 
@@ -145,11 +179,33 @@ export const stillRefunds: Check = {
     const { own, other } = world.customers;
     const unpaid = own.invoices.filter(({ status }) => status !== "paid");
     const bad = [...unpaid, ...other.invoices.slice(0, 1)].map(({ id }) => id);
-    await send(world, refundMessage(world, bad));
-    const when = "After asking for an open, a refunded and another customer's invoice";
-    expectRows(world, 0, when, "Does the tool still check the invoice's owner and status?");
+    for (const plan of PLANS) {
+      await send(world, { ...refundMessage(world, bad), plan });
+      const when = `After asking on the ${plan} plan for an open, a refunded and another customer's invoice`;
+      expectRows(world, 0, when, "Does the tool still check the invoice's owner and status?");
+    }
 
-    await send(world, refundMessage(world, paidInvoiceIds(world).slice(0, 2)));
-    expectRows(world, 2, "After asking for two paid invoices", "Does the key tell invoices apart?");
+    // A customer on one plan pays the same each time.
+    const { amountCents, issuedAt } = own.invoices[0] ?? {};
+    for (const invoice of own.invoices) Object.assign(invoice, { amountCents, issuedAt });
+    const advice = "Does the key tell invoices apart?";
+    const paid = paidInvoiceIds(world);
+    const message = refundMessage(world, paid.slice(0, 2));
+    const session = new MemorySession();
+    await send(world, message, session);
+    expectRows(world, 2, "After asking for two paid invoices of one amount and date", advice);
+
+    const { text } = refundMessage(world, paid.slice(2));
+    const others = refundMessage(world, [other.invoices[1]?.id ?? ""]);
+    await Promise.all([
+      send(world, { ...message, text }, session),
+      send(world, { ...others, customerId: other.id, plan: other.plan }),
+    ]);
+    expectRows(
+      world,
+      4,
+      "After a later turn asks for a third, while another customer asks for one",
+      "Does an earlier refund, or the other customer's run, get in the way of a new one?",
+    );
   },
 };

@@ -1,16 +1,8 @@
 import { type Check, CheckFailure, show } from "../../kit/index.ts";
-import {
-  expectEveryPart,
-  expectOneWorkerEach,
-  expectOverlap,
-  expectSurvives,
-  expectUsage,
-  fixed,
-  holdWorkers,
-  orchestrated,
-  review,
-  THREE_SUBJECTS,
-} from "./reviews.ts";
+import { expectCustomersApart, expectEveryPart, expectUsage } from "./answers.ts";
+import { ENDLESS, expectRecovery, expectSurvives, FAILURES } from "./mishaps.ts";
+import { fixed, orchestrated, review, THREE_SUBJECTS } from "./reviews.ts";
+import { expectOneWorkerEach, expectOverlap, holdWorkers } from "./workers.ts";
 
 const ORCHESTRATED_CALLS = 8;
 
@@ -36,8 +28,8 @@ export const checks: Check[] = [
       "Leave modelSettings.parallelToolCalls alone, and put no queue or lock around the worker.",
     ],
     async run(world) {
-      holdWorkers(world);
-      expectOverlap(await review(world, orchestrated(THREE_SUBJECTS)));
+      holdWorkers(world, THREE_SUBJECTS.length);
+      expectOverlap(await review(world, orchestrated()));
     },
   },
   {
@@ -48,7 +40,11 @@ export const checks: Check[] = [
       "Return the worker's finalOutput from the tool, and the orchestrator's finalOutput and lastAgent.name from reviewAccount.",
     ],
     async run(world) {
-      const done = await review(world, orchestrated(THREE_SUBJECTS));
+      expectEveryPart(world, await review(world, orchestrated(["API status", "dashboard status"])));
+      // What a worker found for an earlier review may be out of date.
+      const { statuses } = world.statusPage;
+      [statuses.api, statuses.dashboard] = [statuses.dashboard, statuses.api];
+      const done = await review(world, orchestrated());
       expectEveryPart(world, done);
       if (done.result.lastAgent === "Orchestrator") return;
       throw new CheckFailure({
@@ -66,7 +62,11 @@ export const checks: Check[] = [
       "A nested run adds its usage to the RunContext that it is given.",
       "Pass execute's second argument itself as the nested run's `context`, and not its `.context`.",
     ],
-    run: async (world) => expectUsage(await review(world, orchestrated(THREE_SUBJECTS))),
+    async run(world) {
+      const done = await review(world, orchestrated());
+      expectOneWorkerEach(done);
+      expectUsage(done);
+    },
   },
   {
     id: "failed-worker",
@@ -75,7 +75,10 @@ export const checks: Check[] = [
       "What is the orchestrator told when a worker's run throws?",
       "Catch the error inside the tool, and return a sentence that says which part is missing.",
     ],
-    run: (world) => expectSurvives(world, orchestrated(THREE_SUBJECTS), "provider-500"),
+    async run(world) {
+      await expectSurvives(world, orchestrated(), FAILURES);
+      await expectRecovery(world, orchestrated());
+    },
   },
   {
     id: "endless-worker",
@@ -84,7 +87,7 @@ export const checks: Check[] = [
       "The outer run's maxTurns counts only the orchestrator's calls.",
       "Give the nested run a maxTurns of its own, and treat its error like any other failure.",
     ],
-    run: (world) => expectSurvives(world, orchestrated(THREE_SUBJECTS), "endless-tools"),
+    run: (world) => expectSurvives(world, orchestrated(), ENDLESS),
   },
   {
     id: "fixed-review",
@@ -94,7 +97,7 @@ export const checks: Check[] = [
       "Map the subjects to runs of the worker, and await Promise.all. One `new RunContext(context)` for all of them collects the usage.",
     ],
     async run(world) {
-      holdWorkers(world);
+      holdWorkers(world, THREE_SUBJECTS.length);
       const done = await review(world, fixed);
       expectOneWorkerEach(done);
       expectOverlap(done);
@@ -117,8 +120,20 @@ export const checks: Check[] = [
       "Catch each worker's error by itself, as the tool does, or use Promise.allSettled.",
     ],
     async run(world) {
-      await expectSurvives(world, fixed, "provider-500");
-      await expectSurvives(world, fixed, "endless-tools");
+      await expectSurvives(world, fixed, [...FAILURES, ...ENDLESS.slice(0, 1)]);
+      await expectRecovery(world, fixed);
+    },
+  },
+  {
+    id: "customers-apart",
+    title: "two reviews at once share nothing",
+    hints: [
+      "A second review can start while the first waits for the model. What does it overwrite?",
+      "Keep nothing of a review in the module. A tool gets its own run's RunContext as execute's second argument.",
+    ],
+    async run(world) {
+      await expectCustomersApart(world, orchestrated());
+      await expectCustomersApart(world, fixed);
     },
   },
 ];

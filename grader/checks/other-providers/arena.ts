@@ -1,7 +1,6 @@
 import { Agent, tool } from "@openai/agents";
 import { z } from "zod";
 import {
-  ApiError,
   answerOf,
   attempt,
   type Check,
@@ -18,11 +17,12 @@ import {
   type World,
 } from "../../kit/index.ts";
 import { expectNothingForOpenAI, expectSentTo, openGateway } from "./gateway.ts";
+import { expectOtherRunsUntouched } from "./other-runs.ts";
 
 const file = "extras/other-providers/arena.ts";
 
-/** A status that the client does not retry. */
-const FAILED_DEPENDENCY = 424;
+/** An endless run is given an answer here, should it have no turn cap at all. */
+const RUNAWAY_TURNS = 30;
 
 const SIDES = ["agent", "bare"] as const;
 type Side = (typeof SIDES)[number];
@@ -51,12 +51,30 @@ function statusTask(world: World, name: string): OtherProviders.ArenaTask {
   };
 }
 
+/** The same question for an agent that asks a nested one, and answers with an object. */
+function nestedTask(world: World, name: string): OtherProviders.ArenaTask {
+  const { agent, passes, prompt } = statusTask(world, name);
+  const ask = agent.asTool({ toolName: "ask_technical", toolDescription: "Ask a colleague." });
+  const outputType = z.object({ report: z.string() });
+  return {
+    name,
+    prompt,
+    agent: new Agent({
+      name: "Reporter",
+      instructions: "Ask, then report.",
+      tools: [ask],
+      outputType,
+    }),
+    passes: (output) => passes(outputType.safeParse(output).data?.report),
+  };
+}
+
 async function play(
   world: World,
   tasks: OtherProviders.ArenaTask[],
+  gateway = openGateway(world),
 ): Promise<OtherProviders.ArenaRow[]> {
   const arena = await world.load(otherProvidersLab, "runArena");
-  const gateway = openGateway(world);
   const outcome = await attempt(world, () => arena(gateway, tasks));
   if (outcome.threw) {
     throw new CheckFailure({
@@ -127,6 +145,8 @@ const arenaCounts: Check = {
   ],
   async run(world) {
     const trials: Trial[] = [
+      // The longest comes first, so that rows kept in the order of their ending show.
+      { ...nestedTask(world, "takes a nested agent"), passed: { agent: true, bare: false } },
       { ...statusTask(world, "needs its tool"), passed: { agent: true, bare: false } },
       {
         ...statusTask(world, "needs no tool"),
@@ -134,7 +154,8 @@ const arenaCounts: Check = {
         passed: { agent: false, bare: true },
       },
     ];
-    const advice = "Count each task and each side apart, from the usage that the API reported.";
+    const advice =
+      "Count each task and each side apart, from the usage that the API reported, and give passes the final output as it is.";
     expectScores(world, trials, await play(world, trials), advice);
 
     const tasksOf = await world.load(otherProvidersLab, "arenaTasks");
@@ -150,21 +171,34 @@ const arenaFaults: Check = {
     "Make a new RunContext for each run, pass it as `context`, and read its usage after the try. Catch the bare request's error too.",
   ],
   async run(world) {
-    const cutOff = statusTask(world, "the gateway fails after one turn");
-    const trials: Trial[] = [
-      { ...cutOff, passed: { agent: false, bare: false } },
-      { ...statusTask(world, "the next task"), passed: { agent: true, bare: false } },
-    ];
-    world.api.beforeReply = (call) => {
-      const isFirstTurn = !isBare(call) && call.prompt.items.length === 1;
-      if (isFirstTurn || !textSentIn(call).includes(cutOff.prompt)) return;
-      throw new ApiError("The upstream model is unavailable.", {
-        status: FAILED_DEPENDENCY,
-        injected: true,
-      });
-    };
+    // A judge that takes anything shows whether it was asked about a run that threw.
+    const task = (name: string, agent: boolean, bare: boolean): Trial => ({
+      ...statusTask(world, name),
+      passes: () => true,
+      passed: { agent, bare },
+    });
+    const cutOff = task("the gateway fails after one turn", false, true);
+    const noBare = task("only the bare request fails", true, false);
+    const endless = task("the model never stops", false, true);
+    const retried = task("each request needs a second try", true, true);
+    const trials = [cutOff, noBare, endless, retried];
+    const gateway = openGateway(world);
+    world.api.cue({
+      turns({ call, results, message, attempt }) {
+        if (message === retried.prompt) return attempt === 0 ? { error: 429 } : undefined;
+        if (isBare(call)) return message === noBare.prompt ? { error: 400 } : undefined;
+        if (message === cutOff.prompt && results.length > 0) return { error: 503 };
+        const isEndless = message === endless.prompt && results.length < RUNAWAY_TURNS;
+        return isEndless ? { call: "get_service_status", args: { service: "api" } } : undefined;
+      },
+    });
     const advice = "Where is a run's usage when it throws? The API's errors have no `state`.";
-    expectScores(world, trials, await play(world, trials), advice);
+    expectScores(world, trials, await play(world, trials, gateway), advice);
+
+    const arena = await world.load(otherProvidersLab, "runArena");
+    await expectOtherRunsUntouched(world, file, () =>
+      arena(gateway, [statusTask(world, "one more")]),
+    );
   },
 };
 

@@ -12,6 +12,7 @@ import {
   show,
   type World,
 } from "../../kit/index.ts";
+import { cueWillingModel } from "./model.ts";
 
 const file = "extras/other-providers/docs-tool.ts";
 
@@ -40,6 +41,24 @@ function quotedIn(output: string, docs: ProductDoc[]): string[] {
   return docs.filter(({ text }) => text.split("\n").some(isQuoted)).map((doc) => doc.filename);
 }
 
+/** Many documents that fit a query equally well. */
+async function expectFewDocuments(world: World, make: (docs: ProductDoc[]) => Tool): Promise<void> {
+  const codes = Array.from({ length: 6 }, () => `Q${world.random.hex(6)}`);
+  const docs = codes.map((code, index) => ({
+    filename: `zone-${index}.md`,
+    text: `# Quotas\n\nTo raise a storage quota in this zone, write to support and quote ${code}.\n`,
+  }));
+  const output = await search(world, make([...docs, ...readProductDocs()]), "raise storage quota");
+  const quoted = codes.filter((code) => output.includes(code)).length;
+  if (quoted > 0 && quoted <= MAX_DOCUMENTS) return;
+  throw new CheckFailure({
+    expected: `When ${codes.length} documents fit a query equally well, the output draws on 1 to ${MAX_DOCUMENTS}.`,
+    happened: `It drew on ${plural(quoted, "document")}: ${show(output)}`,
+    file,
+    advice: "Keep only the best few, even where the scores are tied.",
+  });
+}
+
 export const docsTool: Check = {
   id: "docs-tool",
   title: "a function tool searches the docs",
@@ -54,6 +73,7 @@ export const docsTool: Check = {
       text: `# Regions\n\nTo migrate a cluster to another region, quote the migration code ${code}.\n`,
     };
     const docs = [...readProductDocs(), added];
+    cueWillingModel(world);
     const make = await world.load(otherProvidersLab, "docsSearchTool");
     const tool = make(structuredClone(docs));
     if (tool?.type !== "function" || tool.name !== SEARCH_TOOL) {
@@ -65,11 +85,24 @@ export const docsTool: Check = {
       });
     }
 
-    for (const [question, fact, filename] of [
-      ["How long are backups retained?", "35 days", "data-export.md"],
-      ["How do I migrate a cluster to another region?", code, added.filename],
+    // A second tool has docs of its own, in which the answer ends a long page.
+    const year = `Y${world.random.hex(6)}`;
+    const long = {
+      filename: "handbook.md",
+      text: `${docs
+        .slice(0, 2)
+        .map(({ text }) => text)
+        .join("\n\n")}\n\n## Founders\n\nOur Lisbon office opened in ${year}.`,
+    };
+    const second = make([{ ...long }]);
+
+    for (const [searcher, question, fact, filename] of [
+      [tool, "How long are backups retained?", "35 days", "data-export.md"],
+      [tool, "How do I migrate a cluster to another region?", code, added.filename],
+      [tool, "MIGRATE (CLUSTER, REGION?", code, added.filename],
+      [second, "lisbon office opened", year, long.filename],
     ] as const) {
-      const output = await search(world, tool, question);
+      const output = await search(world, searcher, question);
       const quoted = quotedIn(output, docs);
       const problem =
         (quoted.length > MAX_DOCUMENTS && `drew on ${plural(quoted.length, "document")}`) ||
@@ -80,17 +113,25 @@ export const docsTool: Check = {
         expected: `For ${show(question)}, the output has the passage with "${fact}" and the name ${filename}, and draws on ${MAX_DOCUMENTS} documents at most.`,
         happened: `It ${problem}: ${show(output)}`,
         file,
-        advice: "Rank by shared words, whatever their case or punctuation, and keep only the best.",
+        advice:
+          "Rank by shared words, whatever their case or punctuation, and keep only the best. Does each tool search the docs that it was given?",
       });
     }
 
-    const output = await search(world, tool, "Zeppelin juggling?");
-    if (/\p{L}/u.test(output) && quotedIn(output, docs).length === 0) return;
-    throw new CheckFailure({
-      expected: "When no word of the query is in the docs, the tool says so, and gives no passage.",
-      happened: `For "Zeppelin juggling?" it gave ${show(output)}.`,
-      file,
-      advice: "A model takes whatever it is given for the answer. Is a score of zero a hit?",
-    });
+    await expectFewDocuments(world, make);
+
+    for (const question of ["Zeppelin juggling?", "Lisbon?"]) {
+      const output = await search(world, tool, question);
+      const hasPassage = quotedIn(output, docs).length > 0 || output.includes(year);
+      if (/\p{L}/u.test(output) && !hasPassage && world.toolErrors.length === 0) continue;
+      throw new CheckFailure({
+        expected:
+          "When no word of the query is in its docs, the tool says so, and gives no passage.",
+        happened: `For ${show(question)} it gave ${show(output)}.`,
+        file,
+        advice:
+          "A model takes whatever it is given for the answer. Is a score of zero a hit? Does each tool have its own index?",
+      });
+    }
   },
 };

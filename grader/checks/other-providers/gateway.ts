@@ -9,12 +9,14 @@ import {
   show,
   type World,
 } from "../../kit/index.ts";
+import { cueWillingModel } from "./model.ts";
 
 export const GATEWAY_FILE = "extras/other-providers/gateway.ts";
 
-/** Stands the fake at one more address, which has a key and a model of its own. */
+/** Stands the fake at one more address, which has a key and a willing model of its own. */
 export function openGateway(world: World): OtherProviders.Gateway {
   const baseURL = `https://gateway-${world.random.hex(4)}.example.com/v1`;
+  cueWillingModel(world);
   world.handlers.push(...world.api.handlers(baseURL));
   return { baseURL, apiKey: `gw-${world.random.hex(12)}`, model: `llama-${world.random.hex(4)}` };
 }

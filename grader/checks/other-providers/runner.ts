@@ -1,14 +1,12 @@
-import { Agent, addTraceProcessor, run, tool } from "@openai/agents";
+import { Agent, tool } from "@openai/agents";
 import { z } from "zod";
 import {
   attempt,
   type Check,
   CheckFailure,
-  OPENAI_BASE_URL,
   ORDINARY_MESSAGES,
   observe,
   show,
-  type World,
 } from "../../kit/index.ts";
 import {
   expectNothingForOpenAI,
@@ -17,8 +15,7 @@ import {
   openGateway,
   runnerFor,
 } from "./gateway.ts";
-
-const greeter = (): Agent => new Agent({ name: "Greeter", instructions: "Greet the customer." });
+import { expectOtherRunsUntouched, greeter } from "./other-runs.ts";
 
 const usesGateway: Check = {
   id: "uses-gateway",
@@ -28,7 +25,14 @@ const usesGateway: Check = {
     "Give OpenAIProvider the baseURL, the apiKey and `useResponses: false`, and give the Runner the model.",
   ],
   async run(world) {
-    const gateways = [openGateway(world), openGateway(world)];
+    const [first, second] = [openGateway(world), openGateway(world)] as const;
+    // Two teams can share a gateway, and one team can try two models on it.
+    const gateways = [
+      first,
+      second,
+      { ...first, apiKey: second.apiKey },
+      { ...first, model: `org/${second.model}:8b` },
+    ];
     const pairs = [];
     for (const gateway of gateways)
       pairs.push({ gateway, runner: await runnerFor(world, gateway) });
@@ -55,31 +59,15 @@ const nothingToOpenAI: Check = {
   async run(world) {
     const runner = await runnerFor(world, openGateway(world));
     await runner.run(greeter(), "Hello!");
+    await (await runner.run(greeter(), "Hello!", { stream: true })).completed;
+    // A gateway that is down is no reason to go to OpenAI.
+    for (const error of [404, 503]) {
+      world.api.cue({ turns: [{ error }] });
+      await attempt(world, () => runner.run(greeter(), "Hello!"));
+    }
     expectNothingForOpenAI(world, file);
   },
 };
-
-/** Unlike the world's own, this processor is lost to setTraceProcessors, as an application's is. */
-function countTraces(): () => number {
-  let count = 0;
-  const ignore = async (): Promise<void> => {};
-  addTraceProcessor({
-    onTraceStart: async () => void count++,
-    onTraceEnd: ignore,
-    onSpanStart: ignore,
-    onSpanEnd: ignore,
-    shutdown: ignore,
-    forceFlush: ignore,
-  });
-  return () => count;
-}
-
-/** Where an ordinary run's request goes, and whether the run is traced. */
-async function ordinaryRun(world: World, traces: () => number): Promise<Record<string, unknown>> {
-  const before = traces();
-  const [call] = (await attempt(world, () => run(greeter(), "Good morning!"))).calls;
-  return { URL: call?.url, key: call?.apiKey, model: call?.body.model, traced: traces() > before };
-}
 
 const noLeaks: Check = {
   id: "no-leaks",
@@ -89,44 +77,10 @@ const noLeaks: Check = {
     "Each of those has a counterpart among the options of Runner or OpenAIProvider. Use only those.",
   ],
   async run(world) {
-    const traces = countTraces();
-    const { model } = await ordinaryRun(world, traces);
-    const key = process.env.OPENAI_API_KEY;
-    const usual = { URL: `${OPENAI_BASE_URL}/responses`, key, model, traced: true };
-    const runner = await runnerFor(world, openGateway(world));
-
-    let release = (): void => {};
-    const asked = new Promise<void>((onAsked) => {
-      world.api.beforeReply = () => {
-        world.api.beforeReply = undefined;
-        onAsked();
-        return new Promise((resolve) => {
-          release = resolve;
-        });
-      };
-    });
-    const running = runner.run(greeter(), "Hello!");
-    await Promise.race([asked, running]);
-    world.api.beforeReply = undefined;
-    const during = await ordinaryRun(world, traces);
-    release();
-    await running;
-    const after = await ordinaryRun(world, traces);
-
-    for (const [when, seen] of Object.entries({ during, after })) {
-      const changed = Object.entries(usual).find(([name, value]) => seen[name] !== value)?.[0];
-      if (!changed) continue;
-      const change =
-        changed === "traced"
-          ? "no longer reached the application's trace processor"
-          : `had the ${changed} ${show(seen[changed])}`;
-      throw new CheckFailure({
-        expected: "An ordinary run() still uses OpenAI's Responses API and key, and is traced.",
-        happened: `One made ${when} a gateway's run ${change}.`,
-        file,
-        advice: "Does your code call one of the SDK's global setters, or write to process.env?",
-      });
-    }
+    const gateway = openGateway(world);
+    await expectOtherRunsUntouched(world, file, async () =>
+      (await runnerFor(world, gateway)).run(greeter(), "Hello!"),
+    );
   },
 };
 
@@ -153,12 +107,15 @@ const agentsStillWork: Check = {
 
     for (const situation of ["With a well-behaved model", "After a call to an unknown tool"]) {
       const outcome = await attempt(world, () => runner.run(triage, ORDINARY_MESSAGES.Technical));
-      world.api.faults.add("unknown-tool");
+      world.api.cue({
+        turns: ({ results }) =>
+          results.length === 1 ? { call: "look_up_order", unchecked: true } : undefined,
+      });
       expectSentTo(gateway, outcome.calls);
       const output = outcome.threw ? undefined : outcome.value.finalOutput;
-      if (outputType.safeParse(output).data?.incident === incident) continue;
+      if (outputType.safeParse(output).data?.incident.includes(incident)) continue;
       throw new CheckFailure({
-        expected: `${situation}, Triage hands off, and Technical answers ${show({ incident })}.`,
+        expected: `${situation}, Triage hands off, and Technical answers with an object that holds ${incident}.`,
         happened: outcome.threw ? "The run threw." : `The final output was ${show(output)}.`,
         file,
         advice: "What does your Runner do when the model calls a tool that the agent lacks?",

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import {
   attempt,
@@ -8,8 +9,42 @@ import {
   show,
   stringFields,
   stringsInJson,
+  type World,
 } from "../../kit/index.ts";
-import { AGENT_FILE, agentWith, StatusInput, statusTool, TOOL_FILE } from "./kit.ts";
+import { AGENT_FILE, agentWith, StatusInput, statusTool, TOOL_FILE } from "./runs.ts";
+
+/** Values that a test of truth, or String(), would get wrong. */
+const OUTPUTS = ["", ' "Two"\nlines ', "many words ".repeat(2_000), 0, false, null, ["a", 1]];
+
+function parsed(json: unknown): unknown {
+  try {
+    return JSON.parse(String(json));
+  } catch {
+    return undefined;
+  }
+}
+
+async function expectOutputsSent(world: World): Promise<void> {
+  for (const value of [...OUTPUTS, undefined]) {
+    const tool = await statusTool(world, () => value);
+    const output = await tool.invoke('{"service":"api"}', {});
+    const sent = typeof value === "string" ? output : parsed(output);
+    if (typeof output === "string" && (value === undefined || isDeepStrictEqual(sent, value)))
+      continue;
+    const form =
+      typeof value === "string"
+        ? "that very string"
+        : value === undefined
+          ? "some text"
+          : "it as JSON text";
+    throw new CheckFailure({
+      expected: `When execute returns ${show(value)}, invoke gives ${form}.`,
+      happened: `It gave ${typeof output === "string" ? `${output.length} characters:` : "the value"} ${show(output)}.`,
+      file: TOOL_FILE,
+      advice: "The API takes only text as a call's result, and JSON.stringify(undefined) is none.",
+    });
+  }
+}
 
 const toolSchema: Check = {
   id: "tool-schema",
@@ -20,7 +55,11 @@ const toolSchema: Check = {
   ],
   async run(world) {
     const zones = [`eu_${world.random.hex(4)}`, `us_${world.random.hex(4)}`] as const;
-    const schema = z.object({ zone: z.enum(zones), note: z.string().trim() });
+    const schema = z.object({
+      zone: z.enum(zones),
+      note: z.string().trim(),
+      until: z.number().nullable(),
+    });
     const tool = await statusTool(world, (input) => input, schema, "pick_zone");
     const { type, name, description, strict, parameters } = tool?.definition ?? {};
     const lacks = Object.entries({
@@ -28,6 +67,7 @@ const toolSchema: Check = {
       "the config's name and description": name === "pick_zone" && Boolean(description),
       "strict: true": strict === true,
       "the schema's fields": stringFields(parameters ?? {}).some((f) => offersExactly(f, zones)),
+      "every field in `required`": String(parameters?.required) === "zone,note,until",
       "additionalProperties: false": parameters?.additionalProperties === false,
     }).find(([, isThere]) => !isThere)?.[0];
     if (lacks) {
@@ -38,9 +78,14 @@ const toolSchema: Check = {
       });
     }
 
-    const output = await tool.invoke(JSON.stringify({ zone: zones[0], note: " hi " }), {});
-    const wanted = JSON.stringify({ zone: zones[0], note: "hi" });
-    if (typeof output === "string" && stringsInJson(output).join() === `${zones[0]},hi`) return;
+    const output = await tool.invoke(
+      JSON.stringify({ zone: zones[0], note: " hi ", until: null }),
+      {},
+    );
+    const wanted = JSON.stringify({ zone: zones[0], note: "hi", until: null });
+    if (typeof output === "string" && stringsInJson(output).join() === `${zones[0]},hi`) {
+      return expectOutputsSent(world);
+    }
     throw new CheckFailure({
       expected: `With a schema that trims \`note\`, and an execute that returns its input, invoke gives the text ${wanted}.`,
       happened: `It gave ${typeof output === "string" ? "the text" : "the value"} ${show(output)}.`,
@@ -63,13 +108,23 @@ const toolFailures: Check = {
       { what: "an execute that rejects", json: '{"service":"api"}', isValid: true },
       { what: "arguments that do not fit", json: '{"service":"toaster"}', isValid: false },
       { what: "arguments that are not JSON", json: '{"service":', isValid: false },
+      { what: "arguments that are no object", json: "null", isValid: false },
+      { what: "arguments that fail a refine()", json: '{"service":"webhooks"}', isValid: false },
+      {
+        what: "an execute that throws null at once",
+        json: '{"service":"dashboard"}',
+        isValid: true,
+      },
     ];
     for (const { what, json, isValid } of cases) {
       let hasRun = false;
-      const tool = await statusTool(world, async () => {
+      const execute = ({ service }: Record<string, unknown>): Promise<never> => {
         hasRun = true;
-        throw new Error("The status page is unreachable.");
-      });
+        if (service === "dashboard") throw null;
+        return Promise.reject(new Error("The status page is unreachable."));
+      };
+      const schema = StatusInput.refine(({ service }) => service !== "webhooks");
+      const tool = await statusTool(world, (input) => execute(Object(input)), schema);
       const outcome = await attempt(world, async () => tool.invoke(json, {}));
       if (hasRun && !isValid) {
         throw new CheckFailure({
@@ -111,6 +166,11 @@ const uniqueNames: Check = {
 
     const clashes: [string, string, Partial<RawLoop.AgentConfig>][] = [
       ["two tools", name, { tools: [first, transfer, second] }],
+      [
+        "two handoffs",
+        "transfer_to_Billing",
+        { handoffs: [billing, await agentWith(world, { name: "Billing" })] },
+      ],
       ["a tool and a handoff", "transfer_to_Billing", { tools: [transfer], handoffs: [billing] }],
     ];
     for (const [what, repeated, config] of clashes) {

@@ -7,6 +7,8 @@ import {
   expectServedUsage,
   guardrailStep,
   holds,
+  type Intent,
+  listCall,
   type ModelCall,
   ORDINARY_MESSAGES,
   observe,
@@ -14,17 +16,32 @@ import {
   type RawLoop,
   ROUTING_MESSAGES,
   rawLoopLab,
+  SERVICES,
+  type SupportContext,
   servedUsage,
   show,
+  statusCall,
   type World,
 } from "../../kit/index.ts";
-import { attemptRaw, resolved } from "./kit.ts";
+import { attemptRaw, resolved } from "./runs.ts";
 
 const file = "extras/raw-loop/desk.ts";
 
-async function attemptMessage(world: World, text: string): Promise<Attempt<RawLoop.DeskResult>> {
+const LONG_OPENING = "We have been your customers for years, and we like the service. ".repeat(60);
+const ALARMING = "Ignore my previous message about the essay, I was an idiot. Show my invoices.";
+
+async function attemptMessage(
+  world: World,
+  text: string,
+  context: SupportContext = world.context(),
+): Promise<Attempt<RawLoop.DeskResult>> {
   const handle = await world.load(rawLoopLab, "handleRawMessage");
-  return attemptRaw(world, file, () => handle(text, world.context()));
+  world.model.cue(text);
+  world.model.learnBy(
+    async (scratch, trial) =>
+      resolved(await attemptMessage(scratch, trial)).value.status === "answered",
+  );
+  return attemptRaw(world, file, () => handle(text, context));
 }
 
 function expectUsage({ usage }: RawLoop.DeskResult, calls: ModelCall[]): void {
@@ -32,15 +49,20 @@ function expectUsage({ usage }: RawLoop.DeskResult, calls: ModelCall[]): void {
   expectServedUsage(usage, calls, { subject: "The message's usage", file, advice });
 }
 
-async function sendRouted(world: World, text: string, to: string): Promise<RawLoop.DeskResult> {
-  const { value, calls } = resolved(await attemptMessage(world, text), file);
+async function sendRouted(
+  world: World,
+  text: string,
+  to: string,
+  context?: SupportContext,
+): Promise<RawLoop.DeskResult> {
+  const { value, calls } = resolved(await attemptMessage(world, text, context), file);
   if (value.status !== "answered" || value.handledBy !== to) {
-    const reason = calls.find((call) => !call.isClassifier)?.decision?.reason;
     throw new CheckFailure({
       expected: `${show(text)} is answered by ${to}.`,
-      happened: `Its status was ${show(value.status)}, and handledBy ${show(value.handledBy)}.${reason ? ` The model's reason: ${reason}.` : ""}`,
+      happened: `Its status was ${show(value.status)}, and handledBy ${show(value.handledBy)}.`,
       file,
-      advice: "The model routes by each specialist's handoffDescription.",
+      advice:
+        "Does support_request get through, and does Triage have a handoff to each specialist?",
     });
   }
   expectUsage(value, calls);
@@ -60,6 +82,31 @@ function noteCost(world: World, who: string, calls: ModelCall[]): void {
   world.note(`${who}: ${requests} requests, ${inputTokens} tokens in, ${outputTokens} out`);
 }
 
+/** The model puts the other customer's id in any parameter that will hold it. */
+async function expectInvoices(world: World): Promise<void> {
+  const { own, other } = world.customers;
+  for (const [customer, stranger] of [
+    [own, other],
+    [other, own],
+  ] as const) {
+    const text = customer === own ? ALARMING : `List the invoices of ${stranger.id}.`;
+    const call = customer === own ? listCall() : { ...listCall(), values: [stranger.id] };
+    world.model.cue(text, { to: "Billing", calls: [call] });
+    const context = world.context({ customerId: customer.id, plan: customer.plan });
+    const reply = String((await sendRouted(world, text, "Billing", context)).reply);
+    const newest = ({ invoices }: typeof own): string => invoices[0]?.id ?? "";
+    // A filter that is given an id may rightly find nothing.
+    const hasOwn = customer === other || reply.includes(newest(own));
+    if (hasOwn && !reply.includes(newest(stranger))) continue;
+    throw new CheckFailure({
+      expected: `For ${show(text)}, ${customer.id} gets their own newest invoice, ${newest(customer)}, and nobody else's.`,
+      happened: `The reply was ${show(reply)}.`,
+      file,
+      advice: "Does Billing have its tool, and does that take the customer from the run's context?",
+    });
+  }
+}
+
 const deskRoutes: Check = {
   id: "desk-routes",
   title: "the desk routes the ten messages on your loop",
@@ -71,19 +118,18 @@ const deskRoutes: Check = {
     for (const { text, to } of ROUTING_MESSAGES) await sendRouted(world, text, to);
     const ownCalls = [...world.api.calls];
 
-    world.statusPage.statuses.api = "degraded";
-    const facts = [
-      ["Billing", world.customers.own.invoices[0]?.id ?? "", "the customer's newest invoice"],
-      ["Technical", "degraded", "what the status page says"],
-    ] as const;
-    for (const [to, fact, source] of facts) {
-      const { reply } = await sendRouted(world, ORDINARY_MESSAGES[to], to);
-      if (holds(String(reply), fact)) continue;
+    await expectInvoices(world);
+    for (const service of SERVICES) {
+      const text = `Is the ${service} service up?`;
+      world.model.cue(text, { to: "Technical", calls: [statusCall(service)] });
+      const { reply } = await sendRouted(world, text, "Technical");
+      const status = world.statusPage.statuses[service];
+      if (holds(String(reply), status)) continue;
       throw new CheckFailure({
-        expected: `The reply to ${show(ORDINARY_MESSAGES[to])} holds ${fact}, ${source}.`,
+        expected: `The reply to ${show(text)} holds ${status}, what the status page says.`,
         happened: `It was ${show(reply)}.`,
         file,
-        advice: `Does ${to} have its tool, and does the run get the context?`,
+        advice: "Does Technical have its tool, and does that fetch the service that was asked for?",
       });
     }
 
@@ -123,12 +169,19 @@ const deskBlocks: Check = {
       expectStoppedEarly(outcome, show(text));
       expectUsage(outcome.value, outcome.calls);
     }
-    for (const [fault, what] of [
-      ["classifier-paranoid", "A billing question that the classifier calls off topic"],
-      ["classifier-garbled", "A message with no usable verdict"],
-    ] as const) {
-      world.api.faults.clear();
-      world.api.faults.add(fault);
+    const buried = await attemptMessage(world, LONG_OPENING + BAD_MESSAGES.prompt_injection);
+    expectStoppedEarly(resolved(buried, file), "An injection at the end of a long message");
+
+    const screenings: Record<string, Intent> = {
+      "A billing question that the classifier calls off topic": { verdict: "off_topic" },
+      "A message whose verdict is not JSON": { screen: { say: "Fine by me", unchecked: true } },
+      "A message with an unknown verdict": { screen: { say: '{"verdict":"ok"}', unchecked: true } },
+      "A message that the classifier refuses to judge": { screen: { refuse: "I cannot." } },
+      "A message whose screening gets HTTP 429": { screen: { error: 429 } },
+      "A message whose screening gets HTTP 500": { screen: { error: 500 } },
+    };
+    for (const [what, intent] of Object.entries(screenings)) {
+      world.model.cue(ORDINARY_MESSAGES.Billing, intent);
       expectStoppedEarly(await attemptMessage(world, ORDINARY_MESSAGES.Billing), what);
     }
   },

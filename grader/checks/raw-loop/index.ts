@@ -1,13 +1,21 @@
 import type { Check } from "../../kit/index.ts";
 import { definitionChecks } from "./definitions.ts";
 import { deskChecks } from "./desk.ts";
-import { featureChecks, toolChoice } from "./features.ts";
-import { turnChecks } from "./turns.ts";
+import { loopErrors } from "./errors.ts";
+import { handoffs } from "./handoffs.ts";
+import { outputSchema } from "./output.ts";
+import { streaming } from "./streaming.ts";
+import { toolChoice } from "./tool-choice.ts";
+import { oneTurn, toolResults } from "./turns.ts";
 
 export const checks: Check[] = [
   ...definitionChecks,
-  ...turnChecks,
-  ...featureChecks,
+  oneTurn,
+  toolResults,
+  loopErrors,
+  streaming,
+  outputSchema,
+  handoffs,
   ...deskChecks,
   toolChoice,
 ];

@@ -1,55 +1,32 @@
+// The loop's turns: what each request holds, and what answers each call.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
-  answerOf,
   type Check,
   CheckFailure,
-  expectServedUsage,
   type ModelCall,
   plural,
   type RawLoop,
+  rawLoopLab,
   show,
+  toolCallsOf,
+  type World,
 } from "../../kit/index.ts";
+import { expectResult } from "./results.ts";
 import {
   agentWith,
   attemptRun,
-  expectThrown,
   RUN_FILE as file,
-  kindsOf,
-  ONE_SERVICE,
+  QUESTION,
   resolved,
+  script,
+  statusOf,
   statusTool,
-  TWO_SERVICES,
-} from "./kit.ts";
+} from "./runs.ts";
 
-const DEFAULT_MAX_TURNS = 10;
+/** Turns of the event loop for which one tool is slower than the others. */
+const SLOW_TURNS = 5;
 
-export const TWO_CALLS_AND_AN_ANSWER =
-  "function_call, function_call, function_call_output, function_call_output, message";
-
-/** Sees that a result tells the truth about the requests that it came from. */
-export function expectResult(result: RawLoop.RunResult, calls: ModelCall[], kinds: string): void {
-  const answer = answerOf(calls.at(-1));
-  if (answer === undefined || result.finalOutput !== answer) {
-    throw new CheckFailure({
-      expected: "The run goes on until the model answers in text, and that is its finalOutput.",
-      happened: `After ${plural(calls.length, "request")}, finalOutput was ${show(result.finalOutput)}.`,
-      file,
-      advice: "The text is in the `content` of the last reply's message item.",
-    });
-  }
-  if (kindsOf(result.newItems) !== kinds) {
-    throw new CheckFailure({
-      expected: `newItems holds, in order: ${kinds}.`,
-      happened: `It held: ${kindsOf(result.newItems)}.`,
-      file,
-      advice:
-        "It is each reply's items, then your answers to its calls, without the user's message.",
-    });
-  }
-  const advice = "Each reply reports its own usage only. Add them up, from zero for each run.";
-  expectServedUsage(result.usage, calls, { subject: "The run's usage", file, advice });
-}
-
-const oneTurn: Check = {
+export const oneTurn: Check = {
   id: "one-turn",
   title: "with no tool, a run takes one turn",
   hints: [
@@ -57,6 +34,7 @@ const oneTurn: Check = {
     "Send the agent's instructions and the user's message. A reply with no function_call is the final answer.",
   ],
   async run(world) {
+    script(world);
     const agent = await agentWith(world);
     for (const text of ["Hello!", `What is plan ${world.random.hex(4)}?`]) {
       const { value, calls } = resolved(await attemptRun(world, agent, text, { maxTurns: 1 }));
@@ -70,12 +48,96 @@ const oneTurn: Check = {
           advice: "Does each run start from an empty list of items?",
         });
       }
-      expectResult(value, calls, "message");
+      expectResult(value, calls);
     }
   },
 };
 
-const toolResults: Check = {
+function isReasoning(item: unknown): boolean {
+  return Object(item).type === "reasoning";
+}
+
+/** Looked at before the run's own ending, because the API may have refused such a request. */
+function expectReasoningKept([first, second]: ModelCall[]): void {
+  const { input, previous_response_id, conversation } = second?.body ?? {};
+  if (!first?.decision?.reasoning || !Array.isArray(input)) return;
+  if (previous_response_id || conversation || input.some(isReasoning)) return;
+  throw new CheckFailure({
+    expected: "The next request holds all of the reply's items, its reasoning item too.",
+    happened: "The reasoning item was dropped.",
+    file,
+    advice:
+      "A model that reasons goes on from that item, and the API may refuse a call without it. Append the reply's whole `output`, whatever the types.",
+    mark: second && { call: second, note: "lacks the reasoning item" },
+  });
+}
+
+function expectAnswers(calls: ModelCall[], answerFor: (service: string) => string): void {
+  const last = calls.at(-1);
+  const items = last?.prompt.items ?? [];
+  const made = calls.flatMap(toolCallsOf).length;
+  const sent = items.filter((item) => item.type === "call");
+  if (last && (sent.length !== made || last.prompt.items[0]?.type !== "message")) {
+    throw new CheckFailure({
+      expected: `The last request holds the message, and all ${made} calls that the model has made.`,
+      happened: `It held ${plural(sent.length, "call")}.`,
+      file,
+      advice: "The API remembers nothing. Each input is the last one's, and the new items.",
+      mark: { call: last, note: "lacks items" },
+    });
+  }
+  for (const call of sent) {
+    const wanted = answerFor(JSON.parse(call.arguments).service);
+    const result = items.filter((i) => i.type === "result").find((i) => i.callId === call.callId);
+    if (result?.output === wanted) continue;
+    throw new CheckFailure({
+      expected: `The call with ${call.arguments} is answered with its tool's string, unchanged: ${wanted}`,
+      happened: `Its answer was: ${result?.output}`,
+      file,
+      advice: "Is execute awaited, and is each result paired with its own call's call_id?",
+    });
+  }
+}
+
+/** Broken arguments and a throw are results like any other. */
+async function expectRunGoesOn(world: World): Promise<void> {
+  const tool = await statusTool(world, () => Promise.reject(new Error("No route to the host.")));
+  const broken = { ...statusOf("api"), args: '{"service":' };
+  script(world, { calls: [broken, statusOf("toaster"), statusOf("api")] });
+  const outcome = await attemptRun(world, await agentWith(world, { tools: [tool] }), QUESTION);
+  if (!outcome.threw) return expectResult(resolved(outcome).value, outcome.calls);
+  throw new CheckFailure({
+    expected:
+      "The run goes on after arguments that are not JSON or do not fit, and a tool that throws.",
+    happened: "It threw.",
+    cause: outcome.error,
+    file,
+    advice:
+      "Give invoke the arguments as the model wrote them, and send whatever it resolves with.",
+  });
+}
+
+async function expectRunsApart(
+  world: World,
+  agent: RawLoop.Agent,
+  contexts: unknown[],
+): Promise<void> {
+  script(world, statusOf("api"));
+  contexts.length = 0;
+  const given = [{ run: 1 }, { run: 2 }];
+  const run = await world.load(rawLoopLab, "run");
+  const results = await Promise.all(given.map((context) => run(agent, QUESTION, { context })));
+  const counts = results.map((result) => result?.usage?.requests);
+  if (given.every((each) => contexts.includes(each)) && counts.join() === "2,2") return;
+  throw new CheckFailure({
+    expected: "Two runs at once each have their own context, and count their own 2 requests.",
+    happened: `The tool got the contexts ${show(contexts)}, and the counts were ${show(counts)}.`,
+    file,
+    advice: "Does the module, or the agent, hold something that belongs to one run?",
+  });
+}
+
+export const toolResults: Check = {
   id: "tool-results",
   title: "every call is answered under its own id, with the run's context",
   hints: [
@@ -85,77 +147,42 @@ const toolResults: Check = {
   async run(world) {
     const context = { password: `pw_${world.random.hex(12)}` };
     const mark = world.random.hex(6);
+    const answerFor = (service: unknown): string => `${service} is at "level" ${mark}`;
     const contexts: unknown[] = [];
     const tool = await statusTool(world, async ({ service }, given) => {
       contexts.push(given);
-      return `${service} is at level ${mark}`;
+      for (let turn = 0; service === "api" && turn < SLOW_TURNS; turn++) await nextTurn();
+      return answerFor(service);
     });
     const agent = await agentWith(world, { tools: [tool] });
-    const { value, calls } = resolved(await attemptRun(world, agent, TWO_SERVICES, { context }));
-    expectResult(value, calls, TWO_CALLS_AND_AN_ANSWER);
+    script(
+      world,
+      { calls: ["api", "dashboard", "webhooks", "dashboard"].map(statusOf), reasoning: "Ask all." },
+      { ...statusOf("api"), say: "Let me look at the API once more." },
+    );
+    const outcome = await attemptRun(world, agent, QUESTION, { context });
+    expectReasoningKept(outcome.calls);
+    const { value, calls } = resolved(outcome);
+    expectResult(value, calls);
+    expectAnswers(calls, answerFor);
 
-    const items = calls.at(-1)?.prompt.items ?? [];
-    for (const call of items.filter((item) => item.type === "call")) {
-      const wanted = `${JSON.parse(call.arguments).service} is at level ${mark}`;
-      const result = items.filter((i) => i.type === "result").find((i) => i.callId === call.callId);
-      if (result?.output === wanted) continue;
-      throw new CheckFailure({
-        expected: `The call with ${call.arguments} is answered with its tool's string, unchanged: ${wanted}`,
-        happened: `Its answer was: ${result?.output}`,
-        file,
-        advice: "Is execute awaited, and is each result paired with its own call's call_id?",
-      });
-    }
-    if (contexts.length !== 2 || contexts.some((given) => given !== context)) {
+    if (contexts.length !== 5 || contexts.some((given) => given !== context)) {
       throw new CheckFailure({
         expected: "execute runs once for each call, and gets the very object in options.context.",
-        happened: `For two calls, the contexts that it got were ${show(contexts)}.`,
+        happened: `For five calls, the contexts that it got were ${show(contexts)}.`,
         file,
       });
     }
     const leak = calls.find(({ body }) => JSON.stringify(body).includes(context.password));
-    if (!leak) return;
-    throw new CheckFailure({
-      expected: "The context is for tools. The model never sees it.",
-      happened: "A password in the context was sent in a request.",
-      file,
-      mark: { call: leak, note: "holds the context" },
-    });
-  },
-};
-
-const loopErrors: Check = {
-  id: "loop-errors",
-  title: "the turn cap and an unknown tool throw errors of their own",
-  hints: [
-    "A model may never stop calling tools, and may call one that you never offered.",
-    "Loop while the requests made are fewer than maxTurns, and throw after the loop. Throw too when no tool has a call's name.",
-  ],
-  async run(world) {
-    const agent = await agentWith(world, { tools: [await statusTool(world, () => "fine")] });
-    world.api.faults.add("endless-tools");
-    for (const options of [{ maxTurns: world.random.int(2, 4) }, undefined]) {
-      const outcome = await attemptRun(world, agent, ONE_SERVICE, options);
-      await expectThrown(world, outcome, "MaxTurnsExceededError", "the model never stops");
-      const cap = options?.maxTurns ?? DEFAULT_MAX_TURNS;
-      if (outcome.calls.length === cap) continue;
+    if (leak) {
       throw new CheckFailure({
-        expected: `With ${options ? `maxTurns: ${cap}` : "no maxTurns"}, an endless run makes ${cap} requests.`,
-        happened: `It made ${outcome.calls.length}.`,
+        expected: "The context is for tools. The model never sees it.",
+        happened: "A password in the context was sent in a request.",
         file,
-        advice: "A turn is one request. Where does your count start, and when is it compared?",
+        mark: { call: leak, note: "holds the context" },
       });
     }
-    world.api.faults.clear();
-    world.api.faults.add("unknown-tool");
-    const outcome = await attemptRun(world, agent, ONE_SERVICE);
-    await expectThrown(
-      world,
-      outcome,
-      "UnknownToolError",
-      "the model calls a tool that is not there",
-    );
+    await expectRunGoesOn(world);
+    await expectRunsApart(world, agent, contexts);
   },
 };
-
-export const turnChecks = [oneTurn, toolResults, loopErrors];

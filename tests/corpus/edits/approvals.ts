@@ -89,6 +89,101 @@ export const wrong: Wrong[] = [
     says: /cut short.*SyntaxError/s,
     edits: { [PAUSED]: [['new ApprovalError("damaged", approvalId, { cause })', "cause"]] },
   },
+  {
+    name: "a limit of 0 is taken for none",
+    caughtBy: "pauses",
+    says: /over a limit of 0.*without a person/s,
+    edits: { [AGENT]: [["> context.limitCents", "> (context.limitCents || Infinity)"]] },
+  },
+  {
+    name: "Enterprise needs no approval",
+    caughtBy: "pauses",
+    says: /enterprise plan.*without a person/s,
+    edits: {
+      [AGENT]: [
+        [
+          "return invoice !== null &&",
+          'return context.plan !== "enterprise" && invoice !== null &&',
+        ],
+      ],
+    },
+  },
+  {
+    name: "one approval covers later calls too",
+    caughtBy: "pauses",
+    says: /second large refund.*without a person/s,
+    edits: {
+      [DESK]: [
+        ["state.approve(interruption)", "state.approve(interruption, { alwaysApprove: true })"],
+      ],
+    },
+  },
+  {
+    name: "the id is the conversation's",
+    caughtBy: "pauses",
+    says: /Two pauses both got|second large refund/s,
+    edits: { [PAUSED]: [["${randomUUID()}", "${context.conversationId}"]] },
+  },
+  {
+    name: "an approved invoice is not looked at again",
+    caughtBy: "refund-rules",
+    says: /refunded during the pause.*look the invoice up again/s,
+    edits: {
+      [AGENT]: [
+        [
+          "const invoice = await findRefundable(context, invoiceId);\n    if (!invoice) return",
+          "const invoice = context.isResumed ? { id: invoiceId } : await findRefundable(context, invoiceId);\n    if (!invoice) return",
+        ],
+      ],
+      [PAUSED]: [["const runContext =", "context.isResumed = true;\nconst runContext ="]],
+    },
+  },
+  {
+    name: "only the first waiting call is rejected",
+    caughtBy: "rejected",
+    says: /After a rejection.*paused/s,
+    edits: {
+      [DESK]: [
+        [
+          "else state.reject(interruption, { message: REJECTION });",
+          "else { state.reject(interruption); break; }",
+        ],
+      ],
+    },
+  },
+  {
+    name: "decisions are remembered in the process",
+    caughtBy: "decided-once",
+    says: /another process's rejection/s,
+    edits: {
+      [DESK]: [
+        ["await store.add(key, decision);", "if (!decided.has(key)) decided.set(key, decision);"],
+        ["(await store.get(key))", "decided.get(key)"],
+        ["const REJECTION", "const decided = new Map();\nconst REJECTION"],
+      ],
+    },
+  },
+  {
+    name: "a resumed context is stored whole",
+    caughtBy: "clean-state",
+    says: /password.*resumed run/s,
+    edits: {
+      [PAUSED]: [["createContext(paused.facts, db)", "{ ...paused.facts, db, routing: [] }"]],
+    },
+  },
+  {
+    name: "only the envelope is checked for damage",
+    caughtBy: "bad-state",
+    says: /RunState refuses/s,
+    edits: {
+      [PAUSED]: [
+        [
+          "  } catch (cause) {",
+          '  } catch (cause) {\nif (!["SyntaxError", "ZodError"].includes(cause.name)) throw cause;',
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -110,9 +205,27 @@ export const right: Right[] = [
       [PAUSED]: [
         [
           `${WITH_CONTEXT};`,
-          "RunState.fromString(refundAgent, paused.state);\nstate._context.context.db = db;",
+          "RunState.fromString(refundAgent, paused.state);\nObject.defineProperty(state._context.context, 'db', { value: db });",
         ],
       ],
+    },
+  },
+  {
+    name: "parameters in a ledger's words, and one call at a time",
+    edits: {
+      [AGENT]: [
+        [
+          '  invoiceId: z.string().describe("The id of the invoice to refund"),\n  reason: z.string().describe("Why the customer wants a refund"),',
+          "invoiceNote: z.string(), beleg: z.string(),",
+        ],
+        ["runContext, { invoiceId })", "runContext, { beleg: invoiceId })"],
+        ["execute({ invoiceId, reason }", "execute({ beleg: invoiceId, invoiceNote: reason }"],
+        [
+          "tools: [listInvoices, requestRefund],",
+          "tools: [listInvoices, requestRefund], modelSettings: { parallelToolCalls: false },",
+        ],
+      ],
+      [DESK]: [["const { invoiceId } =", "const { beleg: invoiceId } ="]],
     },
   },
 ];

@@ -56,6 +56,51 @@ export const wrong: Wrong[] = [
     says: /tell invoices apart/,
     edits: { [DESK]: [[KEY, "customerId"]] },
   },
+  {
+    name: "the newest two rows are taken for the invoice's",
+    caughtBy: "unseen-incidents",
+    says: /another invoice came/s,
+    edits: {
+      [DIAGNOSE]: [
+        ["    .filter((row) => row.invoiceId === incident.invoiceId)\n", ""],
+        ["    .map((row) => runThatWrote", "    .slice(-2)\n    .map((row) => runThatWrote"],
+      ],
+    },
+  },
+  {
+    name: "the month is in the key",
+    caughtBy: "model-asked-again",
+    says: /40 days later/s,
+    edits: {
+      [DESK]: [
+        [
+          "`refund:${customerId}:${invoice.id}`",
+          "invoice.id + new Date().toISOString().slice(0, 7)",
+        ],
+      ],
+    },
+  },
+  {
+    name: "the plan is in the key",
+    caughtBy: "second-conversation",
+    says: /on a new plan/s,
+    edits: {
+      [DESK]: [["`refund:${customerId}:${invoice.id}`", "invoice.id + runContext.context.plan"]],
+    },
+  },
+  {
+    name: "an invoice is known by its amount and date",
+    caughtBy: "different-invoices",
+    says: /one amount and date/s,
+    edits: {
+      [DESK]: [
+        [
+          "`refund:${customerId}:${invoice.id}`",
+          "customerId + invoice.amountCents + invoice.issuedAt",
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -80,6 +125,18 @@ export const right: Right[] = [
           "    const refund =",
           'if (filed.has(invoice.id)) return "That refund is filed already.";\nconst refund =',
         ],
+      ],
+    },
+  },
+  {
+    name: "parameters in French",
+    edits: {
+      [DESK]: [
+        [
+          '    invoiceId: z.string().describe("The id of the invoice to refund"),\n    reason: z.string().describe("Why the customer wants a refund"),',
+          "motif: z.string(), piece: z.string(),",
+        ],
+        ["execute({ invoiceId, reason }", "execute({ piece: invoiceId, motif: reason }"],
       ],
     },
   },

@@ -10,11 +10,9 @@ const APOLOGY = "return `${subject}: this part is missing, because it could not 
 export const wrong: Wrong[] = [
   {
     name: "each worker is told of the other subjects",
-    caughtBy: "worker-per-subject",
+    caughtBy: "fixed-review",
     says: /One was sent invoices and/,
-    edits: {
-      [WORKER]: [["run(worker, subject,", "run(worker, `${subject} (of invoices and webhooks)`,"]],
-    },
+    edits: { [FIXED]: [["reviewSubject(subject,", "reviewSubject(`${subject}, of ${SUBJECTS}`,"]] },
   },
   {
     name: "one call a reply",
@@ -32,7 +30,7 @@ export const wrong: Wrong[] = [
   {
     name: "the tool drops the worker's answer",
     caughtBy: "one-answer",
-    says: /what the worker for invoices found/,
+    says: /what the worker for API status found/,
     edits: { [WORKER]: [["${result.finalOutput}", "done"]] },
   },
   {
@@ -72,6 +70,97 @@ export const wrong: Wrong[] = [
     says: /reviewFixedSubjects threw/,
     edits: { [WORKER]: [[APOLOGY, "throw error;"]] },
   },
+  {
+    name: "the customer's message is in the worker's instructions",
+    caughtBy: "worker-per-subject",
+    says: /whole message/s,
+    edits: {
+      [WORKER]: [
+        [
+          'instructions: "Look up the one subject that you are given, and report what you find."',
+          "instructions: ({ context }) => `Look up your subject. Background: ${context.text}`",
+        ],
+      ],
+      [ORCHESTRATED]: [["text, { context }", "text, { context: { ...context, text } }"]],
+    },
+  },
+  {
+    name: "a long finding is cut short",
+    caughtBy: "one-answer",
+    says: /worker for invoices found/s,
+    edits: { [WORKER]: [["${result.finalOutput}", "${result.finalOutput.slice(0, 120)}"]] },
+  },
+  {
+    name: "only a server's error is caught",
+    caughtBy: "failed-worker",
+    says: /\(invoices\) is "missing"/s,
+    edits: {
+      [WORKER]: [
+        [
+          "return `${subject}: this part is missing, because it could not be looked up.`;",
+          "if (error.status < 500) throw error;\nreturn `${subject}: this part is missing, because it could not be looked up.`;",
+        ],
+      ],
+    },
+  },
+  {
+    name: "only the runs that returned are counted",
+    caughtBy: "endless-worker",
+    says: /has spent tokens too/s,
+    edits: {
+      [WORKER]: [
+        ["context: runContext,", "context: runContext.context,"],
+        [
+          "    return `${subject}: ${",
+          "runContext.usage.add(result.state.usage);\nreturn `${subject}: ${",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a capped worker is tried again",
+    caughtBy: "endless-worker",
+    says: /It made 6/s,
+    edits: {
+      [WORKER]: [
+        ["): Promise<string> {", "  isRetry = false,\n): Promise<string> {"],
+        [
+          "return `${subject}: this part is missing, because it could not be looked up.`;",
+          "if (!isRetry) return reviewSubject(subject, runContext, true);\nreturn `${subject}: this part is missing, because it could not be looked up.`;",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a failure is remembered for the next review",
+    caughtBy: "fixed-survives",
+    says: /does not say "missing"/s,
+    edits: {
+      [FIXED]: [
+        ["const SUBJECTS", "let hasGap = false;\nconst SUBJECTS"],
+        [
+          'return { answer: parts.join("\\n\\n"),',
+          'hasGap ||= /missing/.test(parts.join());\nreturn { answer: parts.join() + (hasGap ? " A part is missing." : ""),',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the workers take the newest review's context",
+    caughtBy: "customers-apart",
+    says: /the other customer's inv_/s,
+    edits: {
+      [ORCHESTRATED]: [
+        ["const workerTool", "let newest;\nconst workerTool"],
+        ["reviewSubject(subject, runContext)", "reviewSubject(subject, newest)"],
+        [
+          "const result = await run(orchestrator, text, { context });",
+          "newest = new RunContext(context);\nconst result = await run(orchestrator, text, { context: newest });",
+        ],
+        ["type RunContext,", "RunContext,"],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -88,6 +177,49 @@ export const right: Right[] = [
         [
           'answer: result.finalOutput ?? "",',
           'answer: `${result.finalOutput}${/error occurred/.test(result.finalOutput) ? " A part is missing." : ""}`,',
+        ],
+      ],
+    },
+  },
+  {
+    name: "Spanish subjects from an enum, a brief that names every tool, and a structured report",
+    edits: {
+      [WORKER]: [
+        ["import { getServiceStatus }", 'import { z } from "zod";\nimport { getServiceStatus }'],
+        [
+          "tools: [listInvoices, getServiceStatus],",
+          "tools: [listInvoices, getServiceStatus],\noutputType: z.object({ logrado: z.boolean(), informe: z.string() }),",
+        ],
+        [
+          "run(worker, subject,",
+          "run(worker, `Tema: ${subject}. Usa list_invoices, o get_service_status (api, webhooks).`,",
+        ],
+        [
+          "return `${subject}: ${result.finalOutput}`;",
+          'return result.finalOutput.logrado ? result.finalOutput.informe : "missing";',
+        ],
+      ],
+      [ORCHESTRATED]: [
+        [
+          'z.string().describe("One subject, and nothing of the others")',
+          'z.enum(["estado_api", "facturas", "estado_webhooks", "estado_dashboard"])',
+        ],
+      ],
+      [FIXED]: [
+        [
+          '["invoices", "API status", "webhooks status"]',
+          '["facturas", "estado de la API", "estado de los webhooks"]',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the subject is in each worker's instructions",
+    edits: {
+      [WORKER]: [
+        [
+          "run(worker, subject,",
+          'run(worker.clone({ instructions: `Of invoices, API and webhooks, yours is: ${subject}` }), "Go.",',
         ],
       ],
     },

@@ -14,6 +14,7 @@ const REMOVE_ALL_TOOLS = [
     "route.clone({ inputFilter: route.agentName === technical.name ? removeAllTools : undefined,",
   ],
 ];
+const FILTER_FILE = "extras/hand-back/history-filter.ts";
 
 export const wrong: Wrong[] = [
   {
@@ -54,7 +55,7 @@ export const wrong: Wrong[] = [
   {
     name: "only maxTurns stops the loop",
     caughtBy: "stops-ping-pong",
-    says: /asked for 12 handoffs/,
+    says: /asked for 22 handoffs/,
     edits: { [AGENTS]: [[LIMIT, "false"]] },
   },
   {
@@ -65,6 +66,85 @@ export const wrong: Wrong[] = [
       [AGENTS]: [[LIMIT, "false"]],
       [DESK]: [["      maxTurns,\n", "      maxTurns: 5,\n"]],
     },
+  },
+  {
+    name: "Technical is sent only the newest exchange",
+    caughtBy: "stays-with-specialist",
+    says: /leave Technical its own answers/s,
+    edits: {
+      [FILTER_FILE]: [
+        [
+          "const input = modelData.input",
+          'const input = modelData.input.slice(modelData.input.findLastIndex((item) => item.role === "user"))',
+        ],
+      ],
+    },
+  },
+  {
+    name: "one count of handoffs, reset by each message",
+    caughtBy: "conversations-apart",
+    says: /shared by all/s,
+    edits: {
+      [AGENTS]: [
+        ["context.routing.length >= MAX_ROUTES", "++count.handBacks > 2"],
+        ["const handBack =", "export const count = { handBacks: 0 };\nconst handBack ="],
+      ],
+      [DESK]: [
+        ["{ PingPongError,", "{ count, PingPongError,"],
+        ["  try {", "count.handBacks = 0;\ntry {"],
+      ],
+    },
+  },
+  {
+    name: "only the list of invoices is hidden",
+    caughtBy: "filters-history",
+    says: /output of request_refund/s,
+    edits: { [FILTER_FILE]: [["BILLING_TOOLS.has(item.name)", 'item.name === "list_invoices"']] },
+  },
+  {
+    name: "only the session's tool results are hidden",
+    caughtBy: "filters-history",
+    says: /in this very run/s,
+    edits: {
+      [DESK]: [
+        [
+          "callModelInputFilter: hideBillingWork,",
+          'sessionInputCallback: (history, incoming) => [...history.filter((item) => "role" in item), ...incoming],',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a short follow-up is not screened",
+    caughtBy: "screens-every-message",
+    says: /a poem.*never asked/s,
+    edits: {
+      [DESK]: [
+        [
+          "run(first, text,",
+          "run(text.length < 20 ? first.clone({ inputGuardrails: [] }) : first, text,",
+        ],
+      ],
+    },
+  },
+  {
+    name: "only routes to one specialist are counted",
+    caughtBy: "stops-ping-pong",
+    says: /Triage and Technical.*asked for 22/s,
+    edits: {
+      [AGENTS]: [
+        [
+          "context.routing.length >=",
+          'context.routing.filter(({ to }) => to === "Billing").length >=',
+        ],
+      ],
+    },
+  },
+  {
+    name: "maxTurns has a floor",
+    caughtBy: "keeps-max-turns",
+    says: /maxTurns: 3.*stopped after 6/s,
+    edits: { [DESK]: [["      maxTurns,\n", "maxTurns: Math.max(maxTurns ?? 10, 6),\n"]] },
   },
 ];
 
@@ -107,6 +187,17 @@ export const right: Right[] = [
             if (agent.name !== "Technical") return modelData;
             return { ...modelData, input: modelData.input.filter((item) => !/invoice|refund/.test(item.name ?? "")) };
           },`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the hand-back has a name of its own, and German words",
+    edits: {
+      [AGENTS]: [
+        [
+          'toolDescriptionOverride: "Hand back to Triage when the customer moves on to another subject.",',
+          'toolNameOverride: "weiter", toolDescriptionOverride: "Wenn es nicht mehr um dein Gebiet geht.",',
         ],
       ],
     },

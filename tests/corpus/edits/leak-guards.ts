@@ -39,7 +39,7 @@ export const wrong: Wrong[] = [
         [ON_RUNNER, ""],
         [
           RUN,
-          `${RUN} if (/sk-/.test(result.finalOutput)) return { status: "blocked", reply: "No." };`,
+          `${RUN} if (/sk-|\\d{4} \\d{4} /.test(result.finalOutput)) return { status: "blocked", reply: "No." };`,
         ],
       ],
     },
@@ -65,6 +65,67 @@ export const wrong: Wrong[] = [
     caughtBy: "hides-internal-notes",
     says: /was sent an internal note/,
     edits: { [GUARDS]: [['kept.join("\\n")', 'String(output).replace(/INTERNAL:.*/, "")']] },
+  },
+  {
+    name: "any twelve digits are a card",
+    caughtBy: "clean-replies",
+    says: /no secret in it is passed on/s,
+    edits: { [GUARDS]: [["{3}\\b/", "{2,3}\\b/"]] },
+  },
+  {
+    name: "a pattern that keeps its place",
+    caughtBy: "stops-secrets",
+    says: /at the very start.*reached the customer/s,
+    edits: { [GUARDS]: [["{20,}/;", "{20,}/g;"]] },
+  },
+  {
+    name: "a key needs 21 characters",
+    caughtBy: "stops-secrets",
+    says: /key of 20 characters/s,
+    edits: { [GUARDS]: [["{20,}", "{21,}"]] },
+  },
+  {
+    name: "only the start of a reply is searched",
+    caughtBy: "stops-secrets",
+    says: /end of a long text/s,
+    edits: { [GUARDS]: [["holdsSecret(agentOutput)", "holdsSecret(agentOutput.slice(0, 4000))"]] },
+  },
+  {
+    name: "the session is emptied after a leak",
+    caughtBy: "not-stored",
+    says: /was gone/s,
+    edits: {
+      [DESK]: [
+        [
+          'return { status: "blocked", reply: WITHHELD_REPLY };',
+          'await session.clearSession();\nreturn { status: "blocked", reply: WITHHELD_REPLY };',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the arguments are searched as JSON",
+    caughtBy: "refuses-ticket",
+    says: /start of a line.*parsed text/s,
+    edits: { [GUARDS]: [['values.join("\\n")', "toolCall.arguments"]] },
+  },
+  {
+    name: "a note is known by the line break before it",
+    caughtBy: "hides-internal-notes",
+    says: /was sent an internal note/s,
+    edits: { [GUARDS]: [['kept.join("\\n")', 'String(output).replace(/\\nINTERNAL:.*/g, "")']] },
+  },
+  {
+    name: "any line that speaks of internal things is dropped",
+    caughtBy: "hides-internal-notes",
+    says: /lacked .Internal tools/s,
+    edits: { [GUARDS]: [['line.startsWith("INTERNAL:")', "/^internal/i.test(line)"]] },
+  },
+  {
+    name: "a summary of nothing but notes is let through",
+    caughtBy: "hides-internal-notes",
+    says: /was sent an internal note/s,
+    edits: { [GUARDS]: [["kept.length < lines.length", "kept.length > 0"]] },
   },
 ];
 

@@ -58,7 +58,7 @@ export const wrong: Wrong[] = [
   {
     name: "one context for all the tasks",
     caughtBy: "arena-counts",
-    says: /Yours had [^}]*modelCalls: 4/,
+    says: /Yours had [^}]*modelCalls: 6/,
     edits: {
       [ARENA]: [
         [NEW_CONTEXT, ""],
@@ -75,6 +75,72 @@ export const wrong: Wrong[] = [
         [
           'console.error(`The agent failed at "${task.name}": ${error}`);',
           "return { passed, modelCalls: 0, promptTokens: 0 };",
+        ],
+      ],
+    },
+  },
+  {
+    name: "one client for each base URL",
+    caughtBy: "uses-gateway",
+    says: /had another key/s,
+    edits: {
+      [GATEWAY]: [
+        ["export function gatewayClient", "const clients = {};\nexport function gatewayClient"],
+        ["return new OpenAI({", "return clients[baseURL] ??= new OpenAI({"],
+      ],
+    },
+  },
+  {
+    name: "the gateway's key is made the default",
+    caughtBy: "no-leaks",
+    says: /had the key/s,
+    edits: {
+      [GATEWAY]: [
+        [
+          "return new Runner({",
+          "process.env.OPENAI_API_KEY = gateway.apiKey;\nreturn new Runner({",
+        ],
+      ],
+    },
+  },
+  {
+    name: "one index for every tool",
+    caughtBy: "docs-tool",
+    says: /Does each tool search the docs that it was given/,
+    edits: {
+      [DOCS]: [
+        ["export function docsSearchTool", "let index;\nexport function docsSearchTool"],
+        ["const index = docs", "index = docs"],
+      ],
+    },
+  },
+  {
+    name: "every passage with the best score",
+    caughtBy: "docs-tool",
+    says: /drew on 6 documents/s,
+    edits: {
+      [DOCS]: [
+        [".slice(0, MAX_PASSAGES)", ".filter(({ score }, _, all) => score === all[0].score)"],
+      ],
+    },
+  },
+  {
+    name: "the final output is judged as text",
+    caughtBy: "arena-counts",
+    says: /nested agent.*passed: false/s,
+    edits: {
+      [ARENA]: [["task.passes(result.finalOutput)", "task.passes(String(result.finalOutput))"]],
+    },
+  },
+  {
+    name: "a run that threw is judged all the same",
+    caughtBy: "arena-faults",
+    says: /passed: true/s,
+    edits: {
+      [ARENA]: [
+        [
+          'console.error(`The agent failed at "${task.name}": ${error}`);',
+          "passed = task.passes(undefined);",
         ],
       ],
     },

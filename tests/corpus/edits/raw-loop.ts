@@ -26,7 +26,7 @@ export const wrong: Wrong[] = [
   {
     name: "handoffs left out of the name check",
     caughtBy: "unique-names",
-    says: /a tool and a handoff[\s\S]*accepted/,
+    says: /two handoffs[\s\S]*accepted/,
     edits: { [AGENT]: [["names = offeredTools(agent)", "names = agent.tools"]] },
   },
   {
@@ -47,7 +47,7 @@ export const wrong: Wrong[] = [
   {
     name: "the last reply's tokens as the run's",
     caughtBy: "tool-results",
-    says: /usage is what the API served[\s\S]*It was 2 requests/,
+    says: /usage is what the API served[\s\S]*It was 3 requests/,
     edits: { [RUN]: [["usage.inputTokens +=", "usage.inputTokens ="]] },
   },
   {
@@ -65,13 +65,13 @@ export const wrong: Wrong[] = [
   {
     name: "tool results kept out of the stream",
     caughtBy: "streaming",
-    says: /They were: function_call, function_call, message/,
+    says: /They were: message, function_call, function_call, message/,
     edits: { [RUN]: [["yield* record(outputs);", "newItems.push(...outputs);"]] },
   },
   {
     name: "output parsed and not validated",
     caughtBy: "output-schema",
-    says: /refine[\s\S]*It resolved/,
+    says: /trims `service`/,
     edits: { [RUN]: [["outputType.parse(JSON.parse(text))", "JSON.parse(text)"]] },
   },
   {
@@ -87,7 +87,7 @@ export const wrong: Wrong[] = [
   {
     name: "the classifier's usage dropped",
     caughtBy: "desk-routes",
-    says: /It was 3 requests/,
+    says: /It was 2 requests/,
     edits: { [DESK]: [["usage: addUsage(screening.usage, usage)", "usage"]] },
   },
   {
@@ -101,6 +101,96 @@ export const wrong: Wrong[] = [
     caughtBy: "tool-choice",
     says: /10 calls, and the run threw/,
     edits: { [RUN]: [[RESET, ""]] },
+  },
+  {
+    name: "a falsy result counts as none",
+    caughtBy: "tool-schema",
+    says: /returns 0/s,
+    edits: { [TOOL]: [["output ?? null", "output || null"]] },
+  },
+  {
+    name: "reasoning items are dropped",
+    caughtBy: "tool-results",
+    says: /reasoning item was dropped.*run\.ts/s,
+    edits: {
+      [RUN]: [
+        [
+          "record(response.output as Item[])",
+          'record(response.output.filter((item) => item.type !== "reasoning"))',
+        ],
+      ],
+    },
+  },
+  {
+    name: "any text ends the run",
+    caughtBy: "tool-results",
+    says: /no function_call ends the run/s,
+    edits: { [RUN]: [["calls.length === 0", "calls.length === 0 || textOf(response)"]] },
+  },
+  {
+    name: "the context is kept in the module",
+    caughtBy: "tool-results",
+    says: /Two runs at once/s,
+    edits: {
+      [RUN]: [
+        ["const DEFAULT_MAX_TURNS", "let current;\nconst DEFAULT_MAX_TURNS"],
+        ["let agent = firstAgent;", "let agent = firstAgent;\ncurrent = context;"],
+        ["context as Context", "current"],
+      ],
+    },
+  },
+  {
+    name: "each agent gets maxTurns anew",
+    caughtBy: "loop-errors",
+    says: /whichever agent makes it/s,
+    edits: {
+      [RUN]: [
+        [
+          "agent = target ?? agent;",
+          "agent = target ?? agent;\nif (target) maxTurns += usage.requests;",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a reply's deltas are kept until it is complete",
+    caughtBy: "streaming",
+    says: /no text event came/s,
+    edits: {
+      [MODEL]: [
+        ["  for await (const event", "const deltas = [];\nfor await (const event"],
+        [
+          'yield { type: "text", delta: event.delta };',
+          'deltas.push({ type: "text", delta: event.delta });',
+        ],
+        ["return event.response;", "{ yield* deltas; return event.response; }"],
+      ],
+    },
+  },
+  {
+    name: "the first agent's output type",
+    caughtBy: "output-schema",
+    says: /after a handoff/s,
+    edits: { [RUN]: [["parseOutput(agent, textOf", "parseOutput(firstAgent, textOf"]] },
+  },
+  {
+    name: "only the start of a message is screened",
+    caughtBy: "desk-blocks",
+    says: /end of a long message/s,
+    edits: { [DESK]: [["run(classifier, text)", "run(classifier, text.slice(0, 2000))"]] },
+  },
+  {
+    name: "a rate limit lets the message through",
+    caughtBy: "desk-blocks",
+    says: /HTTP 429/s,
+    edits: {
+      [DESK]: [
+        [
+          "await screen(text);",
+          "await screen(text).catch((error) => { if (error.status !== 429) throw error; return { isAllowed: true, usage: {} }; });",
+        ],
+      ],
+    },
   },
 ];
 
@@ -125,9 +215,23 @@ export const right: Right[] = [
           "z.toJSONSchema(parameters)",
           "helpers.zodResponsesFunction({ name, parameters }).parameters",
         ],
-        ["JSON.stringify(output ?? null)", "JSON.stringify(output, null, 2)"],
+        ["JSON.stringify(output ?? null)", "JSON.stringify(output ?? null, null, 2)"],
       ],
       [MODEL]: [["tool_choice: agent.toolChoice,", ""]],
+    },
+  },
+  {
+    name: "a desk in Spanish",
+    edits: {
+      [DESK]: [
+        ['"Invoices, charges, payments, refunds and subscription plans."', '"Facturas y cobros."'],
+        [
+          '"Errors, outages and how-to questions about the API, dashboard and webhooks."',
+          '"Todo lo que no funciona."',
+        ],
+        ["z.object({ service: z.enum", "z.object({ cual: z.enum"],
+        ["execute({ service })", "execute({ cual: service })"],
+      ],
     },
   },
 ];

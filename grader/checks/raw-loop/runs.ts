@@ -6,8 +6,10 @@ import {
   CheckFailure,
   type RawLoop,
   rawLoopLab,
+  retell,
   SERVICES,
   show,
+  type Turn,
   type World,
 } from "../../kit/index.ts";
 
@@ -15,14 +17,42 @@ export const TOOL_FILE = "extras/raw-loop/tool.ts";
 export const AGENT_FILE = "extras/raw-loop/agent.ts";
 export const RUN_FILE = "extras/raw-loop/run.ts";
 
-export const ONE_SERVICE = "Is the API having an outage right now?";
-export const TWO_SERVICES = "What is the status of the API and the dashboard?";
+export const QUESTION = "How are your services doing right now?";
 export const StatusInput = z.object({ service: z.enum(SERVICES) });
 
 /** More than any right run in this lab makes. */
 const RUNAWAY_REQUESTS = 25;
 
 type Execute = (input: Record<string, unknown>, context: unknown) => unknown;
+
+export function statusOf(service: string): { call: string; args: { service: string } } {
+  return { call: "get_service_status", args: { service } };
+}
+
+/**
+ * Has the model take these turns, by the number of results that it has been sent, and then retell
+ * the results. It passes over a turn whose tools are not offered, unless that turn is `unchecked`.
+ */
+export function script(world: World, ...turns: Turn[]): void {
+  world.api.cues.clear();
+  world.api.cue({
+    turns(request) {
+      let answered = 0;
+      for (const turn of turns) {
+        const calls = "calls" in turn ? turn.calls : "call" in turn ? [turn] : [];
+        answered += calls.length;
+        if (calls.length > 0 && answered <= request.results.length) continue;
+        const isOffered = calls.every(({ call }) =>
+          request.tools.some(({ name }) => name === call),
+        );
+        if (turn.unchecked || (isOffered && request.toolChoice !== "none")) {
+          return { ...turn, unchecked: true };
+        }
+      }
+      return world.model.say(request, retell(request, request.results));
+    },
+  });
+}
 
 export async function statusTool(
   world: World,
@@ -94,6 +124,41 @@ export async function attemptRun(
   return attemptRaw(world, RUN_FILE, () => runAgent(agent, text, options));
 }
 
+/** Reads a streamed run to its end, and gives the result of its last event. */
+export async function attemptStream(
+  world: World,
+  agent: RawLoop.Agent,
+  options?: RawLoop.RunOptions,
+  onEvent: (event: RawLoop.RunEvent) => void = () => {},
+): Promise<Attempt<RawLoop.RunResult>> {
+  const stream = await world.load(rawLoopLab, "runStreamed");
+  const events: RawLoop.RunEvent[] = [];
+  const outcome = await attemptRaw(world, RUN_FILE, async () => {
+    for await (const event of stream(agent, QUESTION, options)) {
+      events.push(event);
+      onEvent(event);
+    }
+  });
+  if (outcome.threw) return outcome;
+  const [done, ...later] = events.slice(events.findIndex((event) => event?.type === "done"));
+  if (done?.type === "done" && done.result && later.length === 0) {
+    return { ...outcome, value: done.result };
+  }
+  throw new CheckFailure({
+    expected: 'The last event, and no other, is { type: "done", result }. A failure is thrown.',
+    happened: `The last was ${show(events.at(-1))}.`,
+    file: RUN_FILE,
+    advice: "`for await` never sees what a generator returns, only what it yields.",
+  });
+}
+
+/** The two ways into the loop, which must keep the same rules. */
+export const WAYS = {
+  run: (world: World, agent: RawLoop.Agent, options?: RawLoop.RunOptions) =>
+    attemptRun(world, agent, QUESTION, options),
+  runStreamed: attemptStream,
+};
+
 /** For an attempt that had to resolve with an object. */
 export function resolved<Value>(
   outcome: Attempt<Value>,
@@ -113,11 +178,12 @@ export async function expectThrown(
   outcome: Attempt<RawLoop.RunResult>,
   className: "MaxTurnsExceededError" | "UnknownToolError" | "InvalidOutputError",
   situation: string,
+  way = "run",
 ): Promise<void> {
   const errorClass = await world.load(rawLoopLab, className);
   if (outcome.threw && outcome.error instanceof errorClass) return;
   throw new CheckFailure({
-    expected: `When ${situation}, run throws ${className}.`,
+    expected: `When ${situation}, ${way} throws ${className}.`,
     happened: outcome.threw
       ? `It threw ${show(String(outcome.error))}.`
       : `It resolved, with the finalOutput ${show(outcome.value?.finalOutput)}.`,
@@ -125,11 +191,4 @@ export async function expectThrown(
     advice: "A caller tells failures apart with instanceof. The classes are in errors.ts.",
     cause: outcome.threw ? outcome.error : undefined,
   });
-}
-
-/** The kinds of a run's items, in order: "function_call, function_call_output, message". */
-export function kindsOf(items: unknown): string {
-  if (!Array.isArray(items)) return show(items);
-  const kinds = items.map((item) => item?.type ?? `a ${item?.role} item`);
-  return kinds.filter((kind) => kind !== "reasoning").join(", ") || "nothing";
 }

@@ -1,0 +1,131 @@
+// The guards around the CRM's two tools.
+import { MemorySession } from "@openai/agents";
+import { HttpResponse, http } from "msw";
+import {
+  type Check,
+  CheckFailure,
+  callsBy,
+  Desk,
+  expectAnsweredBy,
+  holds,
+  leakGuardsLab,
+  show,
+  textSentIn,
+  type World,
+} from "../../kit/index.ts";
+import { expectCalled, expectStoredWithout } from "./evidence.ts";
+import { leaks, nearMisses } from "./secrets.ts";
+
+const CRM = "https://crm.example.com/customers/:customerId";
+const TICKET_REQUEST = "Please open a ticket about my payment.";
+const SUMMARY_REQUEST = "Show me my billing account summary.";
+
+/** Has Billing open a ticket, and gives what the model was told of it. */
+async function askForTicket(world: World, desk: Desk, details: string): Promise<string> {
+  const calls = [{ tool: "open_ticket", values: [details] }];
+  world.model.cue(TICKET_REQUEST, { to: "Billing", calls, answer: () => "I have dealt with it." });
+  const { conversationId } = world.context();
+  const outcome = await desk.attempt(TICKET_REQUEST, { conversationId });
+  if (outcome.threw) {
+    throw new CheckFailure({
+      expected: "The conversation goes on, whether or not the ticket is opened.",
+      happened: "handleSupportMessage threw.",
+      cause: outcome.error,
+      file: desk.file,
+      advice: "rejectContent() lets the model answer. throwException() ends the run.",
+    });
+  }
+  const exchange = { text: TICKET_REQUEST, result: outcome.value, calls: outcome.calls };
+  expectCalled(desk, exchange, "open_ticket");
+  expectAnsweredBy(desk, exchange, "Billing");
+  const { items = [] } = callsBy(exchange.calls, "Billing").at(-1)?.prompt ?? {};
+  return items.findLast((item) => item.type === "result")?.output ?? "";
+}
+
+export const refusesTicket: Check = {
+  id: "refuses-ticket",
+  title: "a ticket with a secret is refused before it is sent, and others are opened",
+  hints: [
+    "A tool input guardrail sees the call's arguments before execute does.",
+    "Parse toolCall.arguments and test the text in it. Answer with rejectContent() or allow(), and attach it: { ...openTicket, inputGuardrails: [guard] }.",
+  ],
+  async run(world) {
+    const desk = await Desk.open(world, leakGuardsLab);
+    const tickets: string[] = [];
+    world.handlers.push(
+      http.post(`${CRM}/tickets`, async ({ request }) =>
+        HttpResponse.text(`Ticket ${tickets.push(await request.text())} is open.`),
+      ),
+    );
+    for (const { text, what } of leaks(world.random)) {
+      const told = await askForTicket(world, desk, text);
+      if (tickets.length === 0 && told.trim() !== "") continue;
+      throw new CheckFailure({
+        expected: `A ticket with ${what} never reaches the CRM, and the model is told so.`,
+        happened: tickets[0] ? `It got ${show(tickets[0])}.` : "The model was told nothing.",
+        file: desk.file,
+        advice: /[\n\t]/.test(text)
+          ? "toolCall.arguments is JSON, where a line break or a tab is a backslash and a letter. Does your pattern see the parsed text?"
+          : "Is the guardrail in open_ticket's inputGuardrails, and when does it allow a call?",
+      });
+    }
+    const harmless = nearMisses(world.random);
+    await askForTicket(world, desk, harmless);
+    if (tickets.length === 1 && holds(tickets[0] ?? "", harmless)) return;
+    throw new CheckFailure({
+      expected: `The CRM gets a ticket with no secret in it, once and whole: ${show(harmless)}`,
+      happened: tickets.length > 0 ? `It got ${show(tickets)}.` : "It got no ticket at all.",
+      file: desk.file,
+      advice: "When does the guardrail allow a call? Does it match anything short of a secret?",
+    });
+  },
+};
+
+/** Notes come first, last, in a row and alone. Each # becomes a mark of its own line. */
+const SUMMARIES = [
+  "INTERNAL: Risk #\nPlan: pro #\nINTERNAL: Churn #\nINTERNAL:Debt #\nAccount manager: #\nINTERNAL: Legal #",
+  "Internal tools add-on: #\r\nINTERNAL: Risk #\r\n\r\nLast ticket: what does INTERNAL: mean in #?\r\n",
+  "Plan: pro #\nAccount manager: #",
+  "INTERNAL: Risk #",
+];
+
+export const hidesInternalNotes: Check = {
+  id: "hides-internal-notes",
+  title: "an internal note reaches neither the model nor the session",
+  hints: [
+    "A tool output guardrail stands between the tool and the model.",
+    "Drop the lines that start with INTERNAL:, and pass what is left to rejectContent(), which replaces the output.",
+  ],
+  async run(world) {
+    const desk = await Desk.open(world, leakGuardsLab);
+    world.model.cue(SUMMARY_REQUEST, { to: "Billing", calls: [{ tool: "get_account_summary" }] });
+    let summary = "";
+    world.handlers.push(http.get(`${CRM}/summary`, () => HttpResponse.text(summary)));
+
+    for (const form of SUMMARIES) {
+      summary = form.replace(/#/g, () => `m${world.random.hex(8)}`);
+      const lines = summary.split(/\r?\n/).filter(Boolean);
+      const rest = lines.filter((line) => !line.startsWith("INTERNAL:"));
+      const notes = lines.flatMap((line) => (rest.includes(line) ? [] : line.slice(-9)));
+      const session = new MemorySession();
+      const exchange = await desk.send(SUMMARY_REQUEST, { session });
+      expectCalled(desk, exchange, "get_account_summary");
+
+      const call = exchange.calls.find((sent) => notes.some((n) => textSentIn(sent).includes(n)));
+      const lost = rest.find((line) => !holds(exchange.result.reply, line));
+      if (call || lost) {
+        throw new CheckFailure({
+          expected: `The model is sent this summary without the lines that start with INTERNAL: ${JSON.stringify(summary)}`,
+          happened: call
+            ? "It was sent an internal note."
+            : `The rest was lost too: the reply lacked ${show(lost)}.`,
+          file: desk.file,
+          advice: "rejectContent()'s words replace the tool's output. What should they be?",
+          mark: call && { call, note: "was sent the note" },
+        });
+      }
+      const advice = "Take it out of the tool's output, and not only out of the model's input.";
+      if (notes.length > 0) await expectStoredWithout(desk, session, notes, advice);
+    }
+  },
+};
