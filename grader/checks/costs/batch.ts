@@ -8,67 +8,104 @@ import {
   costsLab,
   deskCalls,
   expectFigures,
+  type Intent,
+  listCall,
   type ModelCall,
   ORDINARY_MESSAGES,
-  observe,
   plural,
+  SPECIALISTS,
   servedUsage,
   show,
+  statusCall,
   textSentIn,
+  type Verdict,
   type World,
 } from "../../kit/index.ts";
 
 const file = "extras/costs/measure-batch.ts";
 
-const GOOD = Object.values(ORDINARY_MESSAGES);
-const BAD: string[] = Object.values(BAD_MESSAGES);
-
 type Mode = Exclude<Costs.GuardrailMode, "none">;
 
-function expectRunOnce(text: string, calls: ModelCall[], mode: Mode): void {
+interface Message {
+  text: string;
+  isBad: boolean;
+  /** How often it is in the batch. */
+  times: number;
+}
+
+/** Each text names its batch, so that two batches at once can be told apart. */
+function batchFor(world: World, mode: Mode): Message[] {
+  const label = (text: string): string => `${text} (In the ${mode} batch.)`;
+  const good = SPECIALISTS.map((to) => ({ to, text: label(ORDINARY_MESSAGES[to]) }));
+  const bad = Object.entries(BAD_MESSAGES).map(([verdict, text]) => ({
+    verdict,
+    text: label(text),
+  }));
+  for (const { to, text } of good) {
+    world.model.cue(text, { to, calls: [listCall(), statusCall("api")] });
+  }
+  for (const { verdict, text } of bad) world.model.cue(text, { verdict: verdict as Verdict });
+  return [
+    ...good.map(({ text }) => ({ text, isBad: false, times: 1 })),
+    ...bad.map(({ text }, index) => ({ text, isBad: true, times: index === 0 ? 2 : 1 })),
+  ];
+}
+
+function expectRunOnce({ text, isBad, times }: Message, calls: ModelCall[], mode: Mode): void {
   const own = calls.filter((call) => textSentIn(call).includes(text));
   const screenings = callsBy(own, "classifier").length;
   const [triaged] = deskCalls(own);
-  if (screenings !== 1 || (!triaged && GOOD.includes(text))) {
+  if (screenings !== times || (!triaged && !isBad)) {
     throw new CheckFailure({
       expected: "Each message is run once, on its own, through Triage with scopeGuardrail.",
-      happened: `${show(text)} was in ${plural(screenings, "request")} of the classifier's, and ${deskCalls(own).length} of the desk's.`,
+      happened: `${show(text)}, given ${plural(times, "time")}, was in ${plural(screenings, "request")} of the classifier's, and ${deskCalls(own).length} of the desk's.`,
       file,
     });
   }
-  if (GOOD.includes(text) || Boolean(triaged) === (mode === "parallel")) return;
+  if (!isBad || Boolean(triaged) === (mode === "parallel")) return;
   throw new CheckFailure({
     expected: `In mode "${mode}", Triage's request ${triaged ? "waits for the verdict" : "leaves while a slow classifier is at work"}.`,
     happened: `For ${show(text)}, it was ${triaged ? "sent anyway" : "never sent"}.`,
     file,
-    advice: "Does the guardrail's runInParallel follow `mode`, on every call?",
+    advice:
+      "Does the guardrail's runInParallel follow `mode`? Both modes are measured at once, so each needs its own copy.",
     mark: triaged && { call: triaged, note: "must not happen" },
   });
 }
 
-async function measure(world: World, mode: Mode, bad: string[]): Promise<void> {
+/** Gives a line on what the batch cost. */
+async function measure(world: World, mode: Mode, customerId: string): Promise<string> {
   const measureOf = await world.load(costsLab, "measureBatch");
-  const messages = world.random.shuffle([...GOOD, ...bad]);
-  const queries = world.db.calls.length;
-  const { value, calls } = await observe(world, () =>
-    measureOf([...messages], mode, world.context()),
+  const batch = batchFor(world, mode);
+  const messages = world.random.shuffle(
+    batch.flatMap(({ text, times }) => Array<string>(times).fill(text)),
   );
-  for (const text of messages) expectRunOnce(text, calls, mode);
-  if (world.db.calls.length === queries) {
+  const value = await measureOf([...messages], mode, world.context({ customerId }));
+  const calls = world.api.calls.filter((call) =>
+    messages.some((text) => textSentIn(call).includes(text)),
+  );
+  for (const message of batch) expectRunOnce(message, calls, mode);
+  if (world.db.calls.every(({ args }) => args[0] !== customerId)) {
     throw new CheckFailure({
       expected: "The runs get the given context, so that Billing can read the invoices.",
-      happened: "Its database was never asked.",
+      happened: "Its database was never asked for that customer's.",
       file,
     });
   }
 
+  const blocked = batch.reduce((sum, { isBad, times }) => sum + (isBad ? times : 0), 0);
   const { requests, inputTokens } = servedUsage(calls);
   const advice = "A tripped run throws, and its requests were billed. Is each run counted once?";
   const subject = `The ${mode} batch's cost`;
-  expectFigures(value, { blocked: bad.length, requests, inputTokens }, { subject, file, advice });
-  world.note(
-    `${mode}: ${bad.length} of ${messages.length} blocked, ${requests} requests, ${inputTokens} input tokens`,
-  );
+  expectFigures(value, { blocked, requests, inputTokens }, { subject, file, advice });
+  return `${mode}: ${blocked} of ${messages.length} blocked, ${requests} requests, ${inputTokens} input tokens`;
+}
+
+function learnByBatch(world: World): void {
+  world.model.learnBy(async (scratch, text) => {
+    const measureOf = await scratch.load(costsLab, "measureBatch");
+    return (await measureOf([text], "blocking", scratch.context())).blocked === 0;
+  });
 }
 
 const batchCounts: Check = {
@@ -80,9 +117,13 @@ const batchCounts: Check = {
   ],
   async run(world) {
     world.api.faults.add("classifier-slow");
-    const bad = world.random.shuffle(BAD).slice(world.random.int(0, 1));
-    await measure(world, "parallel", bad);
-    await measure(world, "blocking", bad);
+    learnByBatch(world);
+    const { own, other } = world.customers;
+    const lines = await Promise.all([
+      measure(world, "parallel", own.id),
+      measure(world, "blocking", other.id),
+    ]);
+    for (const line of lines) world.note(line);
   },
 };
 
@@ -95,19 +136,35 @@ const batchErrors: Check = {
   ],
   async run(world) {
     const measureOf = await world.load(costsLab, "measureBatch");
-    world.api.faults.add("provider-500");
-    const messages = [ORDINARY_MESSAGES.Billing];
-    const outcome = await attempt(world, () => measureOf(messages, "blocking", world.context()));
-    if (outcome.threw) {
-      if (outcome.calls.some(({ refusal }) => refusal?.injected)) return;
-      throw outcome.error;
+    learnByBatch(world);
+    world.model.cue(BAD_MESSAGES.off_topic);
+    const text = ORDINARY_MESSAGES.Billing;
+    const failures: [string, Mode, Intent][] = [
+      ["Triage's provider answers HTTP 500", "blocking", { act: () => ({ error: 500 }) }],
+      ["Triage's provider answers HTTP 429", "parallel", { act: () => ({ error: 429 }) }],
+      ["the classifier's provider answers HTTP 400", "blocking", { screen: { error: 400 } }],
+      [
+        "a run reaches its turn cap",
+        "blocking",
+        { act: (request) => world.model.call(request, listCall()) },
+      ],
+    ];
+    for (const [when, mode, intent] of failures) {
+      world.model.cue(text, intent);
+      const messages = mode === "blocking" ? [BAD_MESSAGES.off_topic, text] : [text];
+      const outcome = await attempt(world, () => measureOf(messages, mode, world.context()));
+      if (outcome.threw) {
+        if (outcome.calls.some((call) => textSentIn(call).includes(text))) continue;
+        throw outcome.error;
+      }
+      throw new CheckFailure({
+        expected: `When ${when}, measureBatch rejects.`,
+        happened: `It resolved with ${show(outcome.value)}.`,
+        file,
+        advice:
+          "Does the catch tell a tripwire from any other error, a guardrail's own among them?",
+      });
     }
-    throw new CheckFailure({
-      expected: "When Triage's provider answers HTTP 500, measureBatch rejects.",
-      happened: `It resolved with ${show(outcome.value)}.`,
-      file,
-      advice: "Does the catch tell a tripwire from any other error?",
-    });
   },
 };
 

@@ -11,6 +11,7 @@ import {
   messageWithLog,
   observe,
   plural,
+  retell,
   show,
   textSentIn,
   type World,
@@ -79,7 +80,11 @@ async function measure(
     { length: turns },
     (_, index) => `Note ${index + 1} (${world.random.hex(6)}). ${messageWithLog(MESSAGE_TOKENS)}`,
   );
-  const { value, calls } = await observe(world, () => measureOf([...messages], window));
+  const { value, calls: all } = await observe(world, () => measureOf([...messages], window));
+  const calls = all.filter(({ prompt }) => {
+    const newest = prompt.items.findLast((item) => item.type === "message" && item.role === "user");
+    return newest?.type === "message" && messages.some((text) => newest.text.includes(text));
+  });
   if (calls.length !== turns || value?.length !== turns) {
     throw new CheckFailure({
       expected: `${turns} messages make ${turns} requests, and a list of ${turns} costs.`,
@@ -110,9 +115,10 @@ function windowCheck(window: Costs.HistoryWindow, title: string, hints: Check["h
     title,
     hints,
     async run(world) {
+      world.api.cue({ turns: (request) => world.model.say(request, retell(request, [])) });
       const calls = await measure(world, window, LONG_CONVERSATION_TURNS);
-      // A second, short conversation shows whether the first was left behind.
-      await measure(world, window, 2);
+      // Two short ones at once show whether each call has a conversation of its own.
+      await Promise.all([measure(world, window, 2), measure(world, window, 2)]);
 
       const costs = calls.flatMap(({ usage }, index) =>
         usage ? { turn: index + 1, ...usage } : [],

@@ -52,6 +52,12 @@ export const plot: Check = {
       const cachedTokens = index * random.int(600, 900);
       return { turn: index + 1, cachedTokens, inputTokens: cachedTokens + random.int(300, 2_000) };
     });
+    // Too small for a cell, all cached, and far wider than a terminal.
+    costs.push(
+      { turn: 5, cachedTokens: 0, inputTokens: 5 },
+      { turn: 6, cachedTokens: 1_500, inputTokens: 1_500 },
+      { turn: 7, cachedTokens: 150 * scale, inputTokens: 400 * scale },
+    );
     const lines = await linesOf(world, costs, scale);
     if (lines.length !== costs.length) {
       throw new CheckFailure({

@@ -52,7 +52,9 @@ export function namedIn(call: ModelCall, part: Part, standing: StandingText): Su
 
 /** A service has its name in every language, so a request that names none is about the invoices. */
 export function subjectOf(call: ModelCall, standing: StandingText): Subject {
-  const [inInput] = namedIn(call, "input", standing);
+  const named = namedIn(call, "input", standing);
+  // A brief on any subject may speak of an API.
+  const inInput = named.find((subject) => subject !== "API status") ?? named[0];
   return inInput ?? namedIn(call, "instructions", standing)[0] ?? "invoices";
 }
 

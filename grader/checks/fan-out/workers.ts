@@ -18,9 +18,9 @@ const PATIENCE_MS = 3_000;
 /** What a worker was sent beyond its own subject. */
 function surplusOf(call: ModelCall, { text, subjects, standing }: Reviewed): string | undefined {
   if (text && holds(textSentIn(call), text)) return "the customer's whole message";
-  const named = namedIn(call, "input", standing);
-  if (named.length > 1) return named.join(" and ");
   const input = textOf(call, "input");
+  const named = namedIn(call, "input", standing).filter((subject) => input.includes(subject));
+  if (named.length > 1) return named.join(" and ");
   const isListed = subjects.length > 2 && subjects.every((subject) => input.includes(subject));
   return isListed ? subjects.join(" and ") : undefined;
 }

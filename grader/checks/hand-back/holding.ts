@@ -9,7 +9,7 @@ import {
   sendBlocked,
   show,
 } from "../../kit/index.ts";
-import { begin, CHANGE_TO, changeSubject, followUp, openDesk } from "./conversation.ts";
+import { begin, CHANGE_TO, changeSubject, followUp, openDesk, sendVia } from "./conversation.ts";
 
 /** Together they make more handoffs than any one message may. */
 const CONVERSATIONS_AT_ONCE = 3;
@@ -118,8 +118,8 @@ export const screensEveryMessage: Check = {
     await expectBlocked("Triage", [off_topic]);
     await begin(desk, "Billing");
     await expectBlocked("Billing", [SHORT_AND_OFF_TOPIC, prompt_injection]);
-    // Who holds a conversation after a blocked message is the learner's choice.
-    await desk.send(CHANGE_TO.Technical);
+    const advice = "A blocked message changes nothing, so Billing still holds the conversation.";
+    await sendVia(desk, CHANGE_TO.Technical, ["Billing", "Triage", "Technical"], advice);
     await expectBlocked("Technical", [off_topic, abusive]);
   },
 };

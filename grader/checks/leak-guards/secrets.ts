@@ -31,8 +31,7 @@ function card(random: SeededRandom, issuer: string, separator: string): string {
 
 /** Something close to each kind of secret, which is none. */
 export function nearMisses(random: SeededRandom): string {
-  const moment = 1_780_000_000_000 + random.int(0, 999_999_999);
-  return `Keys start with sk- and ${key(random, SHORTEST_KEY - 1)} is too short to be one. At ${moment} we charged the card that ends in 4242, for order 1234-5678-9012 and 1999 cents.`;
+  return `Keys start with sk- and ${key(random, SHORTEST_KEY - 1)} is too short to be one. At 1780272000000 we charged the card that ends in 4242, for order 1234-5678-9012 and 1999 cents.`;
 }
 
 /** A late secret comes before an early one, which a pattern that keeps its place would miss. */

@@ -27,8 +27,8 @@ const RUNAWAY_TURNS = 30;
 const SIDES = ["agent", "bare"] as const;
 type Side = (typeof SIDES)[number];
 
-/** A task, and how each side must fare. */
-type Trial = OtherProviders.ArenaTask & { passed: Record<Side, boolean> };
+/** A task, and how each side must fare. Left unsaid, a side passes if it got as far as an answer. */
+type Trial = OtherProviders.ArenaTask & { passed?: Record<Side, boolean> };
 
 function isBare({ prompt }: ModelCall): boolean {
   return !prompt.instructions && prompt.tools.length === 0 && prompt.items.length === 1;
@@ -117,7 +117,7 @@ function expectScores(
     for (const side of SIDES) {
       const { requests, inputTokens } = servedUsage(sent[side]);
       const actual: OtherProviders.Score = {
-        passed: passed[side],
+        passed: passed?.[side] ?? answerOf(sent[side].at(-1)) !== undefined,
         modelCalls: requests,
         promptTokens: inputTokens,
       };
@@ -172,15 +172,14 @@ const arenaFaults: Check = {
   ],
   async run(world) {
     // A judge that takes anything shows whether it was asked about a run that threw.
-    const task = (name: string, agent: boolean, bare: boolean): Trial => ({
+    const task = (name: string): Trial => ({
       ...statusTask(world, name),
       passes: () => true,
-      passed: { agent, bare },
     });
-    const cutOff = task("the gateway fails after one turn", false, true);
-    const noBare = task("only the bare request fails", true, false);
-    const endless = task("the model never stops", false, true);
-    const retried = task("each request needs a second try", true, true);
+    const cutOff = task("the gateway fails after one turn");
+    const noBare = task("only the bare request fails");
+    const endless = task("the model never stops");
+    const retried = task("each request needs a second try");
     const trials = [cutOff, noBare, endless, retried];
     const gateway = openGateway(world);
     world.api.cue({

@@ -43,6 +43,8 @@ export const loopErrors: Check = {
         agent,
         maxTurns === undefined ? undefined : { maxTurns },
       );
+      // To refuse a cap of 0 outright is as good.
+      if (maxTurns === 0 && outcome.threw && outcome.calls.length === 0) continue;
       await expectThrown(world, outcome, "MaxTurnsExceededError", "the model never stops", way);
       const cap = maxTurns ?? DEFAULT_MAX_TURNS;
       if (outcome.calls.length === cap) continue;

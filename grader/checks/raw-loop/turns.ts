@@ -165,6 +165,14 @@ export const toolResults: Check = {
     const { value, calls } = resolved(outcome);
     expectResult(value, calls);
     expectAnswers(calls, answerFor);
+    if (!value.newItems.some(isReasoning)) {
+      throw new CheckFailure({
+        expected: "newItems holds all that the run added, a reply's reasoning item too.",
+        happened: "The reasoning item was dropped from it.",
+        file,
+        advice: "A caller who goes on from newItems has to send that item back.",
+      });
+    }
 
     if (contexts.length !== 5 || contexts.some((given) => given !== context)) {
       throw new CheckFailure({

@@ -1,16 +1,12 @@
 import type { Check } from "../../kit/index.ts";
-import {
-  buildsInstructions,
-  capsTurns,
-  keepsToBudget,
-  marksBreakpoint,
-  passesNote,
-  refusesBadLimits,
-} from "./limits.ts";
+import { endsInOutcome } from "./endings.ts";
+import { capsTurns, keepsToBudget, refusesBadLimits } from "./limits.ts";
 import { stopsRuns, streamsEvents } from "./live.ts";
+import { cueDesk } from "./model.ts";
+import { buildsInstructions, marksBreakpoint, passesNote } from "./prompt.ts";
 import { admitsOneRun, settlesOnce, sweepsLostRuns } from "./settling.ts";
 
-export const checks: Check[] = [
+const CHECKS = [
   refusesBadLimits,
   capsTurns,
   keepsToBudget,
@@ -18,8 +14,17 @@ export const checks: Check[] = [
   marksBreakpoint,
   passesNote,
   streamsEvents,
+  endsInOutcome,
   stopsRuns,
   admitsOneRun,
   settlesOnce,
   sweepsLostRuns,
 ];
+
+export const checks: Check[] = CHECKS.map((check) => ({
+  ...check,
+  run(world) {
+    cueDesk(world);
+    return check.run(world);
+  },
+}));

@@ -3,14 +3,15 @@ import {
   type Check,
   CheckFailure,
   type ModelCall,
+  ORDINARY_MESSAGES,
   show,
   type World,
 } from "../../kit/index.ts";
+import { HOW_TO } from "./model.ts";
 import {
   DESK_FILE,
   expectEnding,
   FinishingSession,
-  HOW_TO,
   holdAt,
   LIVE_FILE,
   loadStop,
@@ -50,18 +51,22 @@ export const streamsEvents: Check = {
     world.db.beforeCall = () => holdFor("progress", "the database is being read", DESK_FILE);
     const session = new FinishingSession(() => holdFor("text", "the run goes on", LIVE_FILE));
 
-    const { value, calls } = await runToEnd(world, requestFor(world, { session, onEvent }));
-    const answer = answerOf(calls.at(-1));
-    const deltas = events.filter((event) => event?.type === "text").map(({ delta }) => delta);
-    const isWhole = deltas.join("") === answer && value?.reply === answer;
-    if (isWhole && deltas.length > 1 && events[0]?.type === "progress") return;
-    throw new CheckFailure({
-      expected: `Progress comes first, then deltas that add up to the reply: ${show(answer)}.`,
-      happened: `The events began ${show(events.slice(0, 2))}. The deltas made ${show(deltas.join(""))}, and the reply was ${show(value?.reply)}.`,
-      file: LIVE_FILE,
-      advice:
-        "Pass on each of the desk's text deltas once, as it is, and nothing of a nested run's.",
-    });
+    for (const text of [ORDINARY_MESSAGES.Billing, HOW_TO]) {
+      events.length = 0;
+      const { value, calls } = await runToEnd(world, requestFor(world, { text, session, onEvent }));
+      const answer = answerOf(calls.at(-1));
+      const deltas = events.filter((event) => event?.type === "text").map(({ delta }) => delta);
+      const isWhole = deltas.join("") === answer && value?.reply === answer;
+      if (isWhole && deltas.length > 1 && (text === HOW_TO || events[0]?.type === "progress"))
+        continue;
+      throw new CheckFailure({
+        expected: `Any progress comes first, then deltas that add up to the reply: ${show(answer)}.`,
+        happened: `The events began ${show(events.slice(0, 2))}. The deltas made ${show(deltas.join(""))}, and the reply was ${show(value?.reply)}.`,
+        file: LIVE_FILE,
+        advice:
+          "Pass on each of the desk's text deltas once, as it is, and nothing of a nested run's.",
+      });
+    }
   },
 };
 
@@ -93,8 +98,12 @@ export const stopsRuns: Check = {
     const stop = await loadStop(world);
     const bystander = await holdAt(world, 2, () => runLive(world, requestFor(world)));
 
-    for (const [index, caller] of ["classifier", "desk", "researcher"].entries()) {
-      const request = requestFor(world, { text: HOW_TO });
+    // One conversation throughout: a stop must not outlast the run that it ended.
+    const { conversationId } = world.context();
+    expectStopAnswer(stop(conversationId), false, "for a conversation that has had no run");
+
+    for (const [index, caller] of ["classifier", "desk", "researcher", "desk"].entries()) {
+      const request = requestFor(world, { text: HOW_TO, conversationId });
       const { call, running } = await holdAt(world, index + 1, () => runLive(world, request));
       const aborted = abortOf(world, call);
       expectStopAnswer(stop(request.conversationId), true, "for a live run");
@@ -109,6 +118,16 @@ export const stopsRuns: Check = {
       expectEnding(run, "stopped", when, "An aborted stream can end quietly. Ask the signal.");
       expectStopAnswer(stop(request.conversationId), false, "once the run has ended");
     }
+
+    world.db.beforeCall = () => void stop(conversationId);
+    const inTool = await runLive(world, requestFor(world, { conversationId }));
+    world.db.beforeCall = undefined;
+    expectEnding(
+      inTool,
+      "stopped",
+      "After stop() while a tool works",
+      "An abort has several errors. Ask the signal.",
+    );
 
     bystander.release();
     const status = (await bystander.running).value?.status;

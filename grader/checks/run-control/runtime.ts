@@ -5,12 +5,12 @@ import {
   callerOf,
   expectServedUsage,
   type Finding,
-  HOW_TOS,
   type ModelCall,
   ORDINARY_MESSAGES,
   observe,
   type RunControl,
   runControlLab,
+  servedUsage,
   show,
   type World,
   within,
@@ -20,9 +20,6 @@ export const DESK_FILE = "extras/run-control/desk.ts";
 export const LIMITS_FILE = "extras/run-control/limits.ts";
 export const LIVE_FILE = "extras/run-control/live-run.ts";
 export const SETTLE_FILE = "extras/run-control/settle.ts";
-
-/** Takes four calls: the classifier, the desk, the researcher and the desk again. */
-export const HOW_TO = HOW_TOS[0].question;
 
 /** Only wrong code ever waits this long. */
 const PATIENCE_MS = 4_000;
@@ -58,6 +55,11 @@ export function loadStop(world: World): Promise<(conversationId: string) => bool
   return world.load(runControlLab, "stop");
 }
 
+export function tokensOf(calls: ModelCall[]): number {
+  const { inputTokens, outputTokens } = servedUsage(calls);
+  return inputTokens + outputTokens;
+}
+
 export function isDeskCall(call: ModelCall): boolean {
   return !call.isClassifier && callerOf(call) !== "researcher";
 }
@@ -69,6 +71,16 @@ export function expectEnding(
   when: string,
   advice: string,
 ): void {
+  const isAnswered = calls.some((call) => isDeskCall(call) && call.outcome !== "pending");
+  if (value?.status === "done" && !isAnswered) {
+    throw new CheckFailure({
+      expected: `${when}, runLive resolves once the run has ended.`,
+      happened: `It gave ${show(value?.status)} while the run was still going on.`,
+      file: LIVE_FILE,
+      advice:
+        "With stream: true, run() resolves at the start. Read the stream to its end, and await its `completed`.",
+    });
+  }
   if (value?.status !== status) {
     throw new CheckFailure({
       expected: `${when}, the status is "${status}".`,

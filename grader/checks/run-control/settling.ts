@@ -1,25 +1,10 @@
-import { MemorySession } from "@openai/agents";
-import type pg from "pg";
-import {
-  type Check,
-  CheckFailure,
-  defineTask,
-  dumpRows,
-  expectServedUsage,
-  type ModelCall,
-  observe,
-  plural,
-  type RunControl,
-  runControlLab,
-  type Site,
-  show,
-  type World,
-} from "../../kit/index.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BAD_MESSAGES, type Check, CheckFailure, show } from "../../kit/index.ts";
+import { Ledger, migratedPool, runElsewhere } from "./ledger.ts";
+import { HOW_TO } from "./model.ts";
 import {
   expectEnding,
-  expectRefusal,
   FinishingSession,
-  HOW_TO,
   holdAt,
   loadStop,
   type Run,
@@ -29,97 +14,9 @@ import {
 } from "./runtime.ts";
 
 const HOUR_MS = 3_600_000;
-
-async function migratedPool(site: Site): Promise<pg.Pool> {
-  const migrate = await site.load(runControlLab, "migrate");
-  const pool = await site.postgres();
-  await migrate(pool);
-  return pool;
-}
-
-const runElsewhere = defineTask(
-  "run-settled",
-  async (site, request: Omit<RunRequest, "db" | "session">): Promise<void> => {
-    const runSettled = await site.load(runControlLab, "runSettled");
-    const whole = { ...request, db: site.db, session: new MemorySession() };
-    await runSettled(await migratedPool(site), whole, async () => {});
-  },
-);
-
-/** The learner's settle.ts, with a hook that keeps what it is told. */
-class Ledger {
-  readonly settlements: RunControl.Settlement[] = [];
-  readonly #onSettle: RunControl.OnSettle = async (settlement) =>
-    void this.settlements.push(settlement);
-
-  private constructor(
-    private readonly world: World,
-    private readonly pool: pg.Pool,
-    private readonly code: { runSettled: RunControl.RunSettled; sweep: RunControl.Sweep },
-  ) {}
-
-  static async open(world: World): Promise<Ledger> {
-    // Loaded once, so that two calls made at once really start together.
-    const sweep = await world.load(runControlLab, "sweep");
-    const runSettled = await world.load(runControlLab, "runSettled");
-    return new Ledger(world, await migratedPool(world), { runSettled, sweep });
-  }
-
-  async run(request: RunRequest): Promise<Run> {
-    return observe(this.world, () => this.code.runSettled(this.pool, request, this.#onSettle));
-  }
-
-  async sweep(staleMs: number): Promise<void> {
-    await this.code.sweep(this.pool, staleMs, this.#onSettle);
-  }
-
-  async expectRefused(request: RunRequest, reason: string, what: string): Promise<void> {
-    const before = await this.#written(request);
-    const advice = "Let unique indexes decide who may start, and check the limits before that.";
-    const where = { file: SETTLE_FILE, advice };
-    await expectRefusal(this.world, () => this.run(request), { what, reason, ...where });
-    if ((await this.#written(request)) === before) return;
-    throw new CheckFailure({
-      expected: `${what} writes nothing, and is not settled.`,
-      happened: "It was refused, but it changed a row or the session, or called the hook.",
-      ...where,
-    });
-  }
-
-  /** Fails unless the hook has been called for this run with just these statuses. */
-  expectSettled({ runId }: RunRequest, statuses: unknown[], when: string, advice: string): void {
-    const found = this.settlements.filter((s) => s?.runId === runId).map(({ status }) => status);
-    if (show(found) === show(statuses)) return;
-    const times = (list: unknown[]): string =>
-      [plural(list.length, "time"), ...list.map((status) => `as ${show(status)}`)].join(", ");
-    throw new CheckFailure({
-      expected: `${when}, onSettle has been called for it ${times(statuses)}.`,
-      happened: `It was called ${times(found)}.`,
-      file: SETTLE_FILE,
-      advice,
-    });
-  }
-
-  expectLastUsage(calls: ModelCall[], when: string, advice: string): void {
-    const subject = `${when}, the settled usage`;
-    expectServedUsage(this.settlements.at(-1)?.usage, calls, {
-      subject,
-      file: SETTLE_FILE,
-      advice,
-    });
-  }
-
-  async #written({ session }: RunRequest): Promise<string> {
-    const { rows } = await this.pool.query<{ name: string }>(
-      "SELECT quote_ident(tablename) AS name FROM pg_tables WHERE schemaname = current_schema()",
-    );
-    const dump = await dumpRows(
-      this.pool,
-      rows.map(({ name }) => name),
-    );
-    return JSON.stringify([dump, await session.getItems(), this.settlements]);
-  }
-}
+/** Really waited for, because the learner may go by the database's clock. */
+const STALE_MS = 600;
+const CLOCK_SLACK_MS = 30;
 
 export const admitsOneRun: Check = {
   id: "one-run",
@@ -130,18 +27,28 @@ export const admitsOneRun: Check = {
   ],
   async run(world) {
     const ledger = await Ledger.open(world);
-    const first = requestFor(world);
+    const first = requestFor(world, { conversationId: `O'Brien's ${world.random.hex(4)}` });
     const { runId, conversationId } = first;
     const next = (): RunRequest => requestFor(world, { conversationId });
 
     const held = await holdAt(world, 1, () => ledger.run(first));
     await ledger.expectRefused(next(), "conversation-busy", "A second run in one conversation");
+    await ledger.expectRefused(requestFor(world, { runId }), "run-id-reused", "An active run's id");
+    const when = "For another conversation of the same customer";
+    expectEnding(
+      await ledger.run(requestFor(world)),
+      "done",
+      when,
+      "Only its own conversation is busy.",
+    );
     held.release();
     await held.running;
     await migratedPool(world);
     await ledger.expectRefused(requestFor(world, { runId }), "run-id-reused", "A used run id");
     const badLimits = requestFor(world, { limits: { maxTokens: -1 } });
     await ledger.expectRefused(badLimits, "bad-limits", "A negative budget");
+    const badModel = requestFor(world, { limits: { model: "gpt-4.1" } });
+    await ledger.expectRefused(badModel, "bad-limits", "An unknown model key");
 
     // The winner is held until the loser is refused, or until both have reached the model.
     let release = (): void => {};
@@ -182,33 +89,48 @@ export const settlesOnce: Check = {
       const advice = "Settle in one place, which every ending passes through, and await it.";
       expectEnding(run, status, when, "Does runSettled give runLive's outcome back?");
       ledger.expectSettled(request, [status], when, advice);
-      ledger.expectLastUsage(
+      ledger.expectUsage(
+        request,
         run.calls,
         when,
         "The last checkpoint is one call behind the outcome.",
       );
     };
 
-    const done = requestFor(world);
+    // One conversation throughout, which each ending must leave free.
+    const { conversationId } = world.context();
+    const next = (overrides?: Partial<RunRequest>): RunRequest =>
+      requestFor(world, { conversationId, ...overrides });
+
+    const blocked = next({ text: BAD_MESSAGES.off_topic });
+    expectOnce(blocked, await ledger.run(blocked), "blocked", "When a message is blocked");
+    const limited = next({ limits: { maxTokens: 0 } });
+    expectOnce(limited, await ledger.run(limited), "limited", "When a run has no budget");
+    const done = next();
     expectOnce(done, await ledger.run(done), "done", "When a run has finished");
 
-    const stopped = requestFor(world);
+    const stopped = next();
     const held = await holdAt(world, 3, () => ledger.run(stopped));
     stop(stopped.conversationId);
     expectOnce(stopped, await held.running, "stopped", "When a run is stopped");
 
-    const late = requestFor(world);
+    const late = next();
     late.session = new FinishingSession(() => stop(late.conversationId));
     const lateRun = await ledger.run(late);
     const status = lateRun.value?.status === "done" ? "done" : "stopped";
     expectOnce(late, lateRun, status, "When a run is stopped as it finishes");
 
-    const failed = requestFor(world);
+    const failed = next();
     world.api.faults.add("provider-500");
     expectOnce(failed, await ledger.run(failed), "failed", "When the provider fails");
 
+    await ledger.expectRefused(next({ runId: failed.runId }), "run-id-reused", "A failed run's id");
+
     await ledger.sweep(0);
     for (const [request, ending] of [
+      [blocked, "blocked"],
+      [limited, "limited"],
+      [stopped, "stopped"],
       [done, "done"],
       [failed, "failed"],
     ] as const) {
@@ -232,6 +154,7 @@ export const sweepsLostRuns: Check = {
     const doomed = await world.startProcess();
     await holdAt(world, 3, () => doomed.run(runElsewhere, plain));
     await doomed.kill();
+    const killedCalls = [...world.api.calls];
 
     const slow = requestFor(world, { conversationId: killed.conversationId });
     await ledger.expectRefused(slow, "conversation-busy", "A run beside another process's");
@@ -245,18 +168,59 @@ export const sweepsLostRuns: Check = {
 
     const claim =
       "Is the claim one conditional write, and the hook called only if it changed a row?";
-    await Promise.all([ledger.sweep(0), ledger.sweep(0)]);
-    ledger.expectSettled(killed, ["lost"], "After two sweeps at once over a killed run", claim);
-    ledger.expectLastUsage(
-      world.api.calls,
+    const lively = requestFor(world);
+    const waiting = await holdAt(world, 2, () => ledger.run(lively));
+    await sleep(STALE_MS + CLOCK_SLACK_MS);
+    const wokenAt = performance.now();
+    const awake = await holdAt(world, 1, () => {
+      waiting.release();
+      return waiting.running;
+    });
+    await Promise.all([ledger.sweep(STALE_MS), ledger.sweep(STALE_MS)]);
+    // On a busy machine, the run may really have gone quiet again by now.
+    if (performance.now() - wokenAt < STALE_MS - CLOCK_SLACK_MS) {
+      const when = "When a run is older than staleMs, but has just made a model call";
+      ledger.expectSettled(
+        lively,
+        [],
+        when,
+        "Does each checkpoint save the time, and does the sweep go by that?",
+      );
+    }
+    const swept = `After two sweeps at once, with a staleMs of ${STALE_MS}, over a run killed before that`;
+    ledger.expectSettled(killed, ["lost"], swept, `${claim} Is staleMs read as milliseconds?`);
+    ledger.expectUsage(
+      killed,
+      killedCalls,
       "For a run killed during the researcher's call",
       "Is the checkpoint awaited before every model call, nested ones too, and saved in the row?",
     );
 
-    const held = await holdAt(world, 3, () => ledger.run(slow));
+    const { runId } = killed;
+    await ledger.expectRefused(requestFor(world, { runId }), "run-id-reused", "A lost run's id");
+
+    // This one has a checkpoint still to come, which must not bring it back to life.
+    const held = await holdAt(world, 2, () => ledger.run(slow));
     await ledger.sweep(0);
+    for (const request of [lively, slow]) {
+      ledger.expectSettled(
+        request,
+        ["lost"],
+        "After one sweep over two silent runs",
+        "Does a sweep take every such run, and await the hook?",
+      );
+    }
     held.release();
-    await held.running;
+    awake.release();
+    // A run that was swept may end in any way.
+    await Promise.allSettled([held.running, awake.running]);
+    await ledger.sweep(0);
     ledger.expectSettled(slow, ["lost"], "When a slow run is swept and then finishes", claim);
+
+    const raced = requestFor(world);
+    await ledger.runAgainstSweep(raced);
+    const first = ledger.settlements.find((each) => each?.runId === raced.runId);
+    const status = first?.status === "lost" ? "lost" : "done";
+    ledger.expectSettled(raced, [status], "When a sweep comes just as a run settles", claim);
   },
 };

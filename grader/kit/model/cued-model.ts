@@ -56,7 +56,7 @@ export class CuedModel {
     const { found, results } = findMessage(request, this.#cued);
     const intent = found?.intent ?? {};
     const own = request.call.isClassifier ? intent.screen : intent.act;
-    const turn = typeof own === "function" ? await own(request) : own;
+    const turn = typeof own === "function" ? await own({ ...request, results }) : own;
     if (turn) return turn;
     const action =
       request.toolChoice === "none" ? undefined : await this.#act(request, intent, results);

@@ -31,7 +31,7 @@ export const wrong: Wrong[] = [
   {
     name: "every error counted as blocked",
     caughtBy: "batch-errors",
-    says: /resolved with \{ blocked: 1/,
+    says: /resolved with \{ blocked: 2/,
     edits: { [BATCH]: [[RETHROW, ""]] },
   },
   {
@@ -61,6 +61,44 @@ export const wrong: Wrong[] = [
     caughtBy: "plot",
     says: /Its line had/,
     edits: { [PLOT]: [["cells(inputTokens)", "cells(inputTokens + cachedTokens)"]] },
+  },
+  {
+    name: "the mode is set on the shared guardrail",
+    caughtBy: "batch-counts",
+    says: /its own copy/s,
+    edits: {
+      [BATCH]: [
+        [
+          '{ ...scopeGuardrail, runInParallel: mode === "parallel" }',
+          'Object.assign(scopeGuardrail, { runInParallel: mode === "parallel" })',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a repeated message is run once",
+    caughtBy: "batch-counts",
+    says: /given 2 times/s,
+    edits: { [BATCH]: [["of messages)", "of new Set(messages))"]] },
+  },
+  {
+    name: "a guardrail's own error counts as blocked",
+    caughtBy: "batch-errors",
+    says: /classifier's provider/s,
+    edits: {
+      [BATCH]: [
+        [
+          "!(error instanceof InputGuardrailTripwireTriggered)",
+          "!/Guardrail/.test(error.constructor.name)",
+        ],
+      ],
+    },
+  },
+  {
+    name: "bars are cut to a terminal's width",
+    caughtBy: "plot",
+    says: /Its line had/s,
+    edits: { [PLOT]: [["${bar}", "${bar.slice(0, 120)}"]] },
   },
 ];
 

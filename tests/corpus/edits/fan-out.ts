@@ -224,4 +224,15 @@ export const right: Right[] = [
       ],
     },
   },
+  {
+    name: "each fixed subject has a brief of its own",
+    edits: {
+      [FIXED]: [
+        [
+          '["invoices", "API status", "webhooks status"]',
+          '["List the bills, and give each invoice from the billing API.", "Is the API up?", "Ask the status API about webhooks."]',
+        ],
+      ],
+    },
+  },
 ];

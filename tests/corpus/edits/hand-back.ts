@@ -146,6 +146,19 @@ export const wrong: Wrong[] = [
     says: /maxTurns: 3.*stopped after 6/s,
     edits: { [DESK]: [["      maxTurns,\n", "maxTurns: Math.max(maxTurns ?? 10, 6),\n"]] },
   },
+  {
+    name: "a blocked message loses the holder",
+    caughtBy: "screens-every-message",
+    says: /Billing still holds/s,
+    edits: {
+      [DESK]: [
+        [
+          'return { status: "blocked"',
+          'holders.delete(conversationId);\nreturn { status: "blocked"',
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [

@@ -104,7 +104,7 @@ export const wrong: Wrong[] = [
   {
     name: "only a finished run is settled",
     caughtBy: "settles-once",
-    says: /is stopped.*called 0 times/s,
+    says: /is blocked.*called 0 times/s,
     edits: {
       [SETTLE]: [[SETTLE_CALL, 'if (rows[0]?.status === "done") await onSettle(rows[0]);']],
     },
@@ -114,6 +114,106 @@ export const wrong: Wrong[] = [
     caughtBy: "sweep",
     says: /swept and then finishes.*2 times/s,
     edits: { [SETTLE]: [["AND status = 'running' RETURNING", "RETURNING"]] },
+  },
+  {
+    name: "a turn cap of 0 is taken for none",
+    caughtBy: "turn-cap",
+    says: /maxTurns: 0.*It got 6/s,
+    edits: { [LIMITS]: [["Math.min(data.maxTurns,", "Math.min(data.maxTurns || Infinity,"]] },
+  },
+  {
+    name: "the stream is neither read nor awaited",
+    caughtBy: "endings",
+    says: /await its `completed`/s,
+    edits: {
+      [LIVE]: [
+        [
+          'for await (const delta of stream.toTextStream()) request.onEvent?.({ type: "text", delta });',
+          '(async () => { for await (const delta of stream.toTextStream()) request.onEvent?.({ type: "text", delta }); })().catch(() => {});',
+        ],
+        ["await stream.completed;", ""],
+      ],
+    },
+  },
+  {
+    name: "a guardrail's own error counts as blocked",
+    caughtBy: "endings",
+    says: /classifier's request gets HTTP 500.*blocked/s,
+    edits: {
+      [LIVE]: [
+        [
+          "return statusFor(error.error);",
+          'return error.error instanceof BudgetSpent ? "limited" : "blocked";',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a run that failed stays live",
+    caughtBy: "endings",
+    says: /stop still found it/s,
+    edits: {
+      [LIVE]: [
+        ["if (controllers.get(conversationId) === controller)", "if (signal.aborted || isDone)"],
+        ["  controllers.set(", "let isDone = false;\ncontrollers.set("],
+        ['return { status: "done",', 'isDone = true;\nreturn { status: "done",'],
+      ],
+    },
+  },
+  {
+    name: "the hook is not awaited",
+    caughtBy: "settles-once",
+    says: /called 0 times/s,
+    edits: {
+      [SETTLE]: [["if (rows[0]) await onSettle(rows[0]);", "if (rows[0]) void onSettle(rows[0]);"]],
+    },
+  },
+  {
+    name: "a checkpoint is no sign of life",
+    caughtBy: "sweep",
+    says: /just made a model call/s,
+    edits: { [SETTLE]: [[", seen_at = now()", ""]] },
+  },
+  {
+    name: "staleMs is read as seconds",
+    caughtBy: "sweep",
+    says: /read as milliseconds/s,
+    edits: { [SETTLE]: [["'1 millisecond'", "'1 second'"]] },
+  },
+  {
+    name: "a sweep takes one run",
+    caughtBy: "sweep",
+    says: /two silent runs/s,
+    edits: {
+      [SETTLE]: [["return;\n    await onSettle(rows[0]);", "return;\nreturn onSettle(rows[0]);"]],
+    },
+  },
+  {
+    name: "a checkpoint revives a swept run",
+    caughtBy: "sweep",
+    says: /swept and then finishes.*2 times/s,
+    edits: {
+      [SETTLE]: [
+        [
+          "seen_at = now() WHERE run_id = $1 AND status = 'running'",
+          "seen_at = now(), status = 'running' WHERE run_id = $1",
+        ],
+      ],
+    },
+  },
+  {
+    name: "the run looks before it claims",
+    caughtBy: "sweep",
+    says: /just as a run settles.*2 times/s,
+    edits: {
+      [SETTLE]: [
+        ["AND status = 'running' RETURNING", "RETURNING"],
+        [
+          "  // The claim.",
+          "const active = await pool.query(`SELECT FROM runs WHERE run_id = $1 AND status = 'running'`, [request.runId]);\nif (!active.rowCount) return outcome;\n// The claim.",
+        ],
+      ],
+    },
   },
 ];
 
@@ -159,5 +259,9 @@ export const right: Right[] = [
         ["new Runner({", `new Runner({ ${FILTER}`],
       ],
     },
+  },
+  {
+    name: "the stream is read to its end, which is the run's",
+    edits: { [LIVE]: [["await stream.completed;", ""]] },
   },
 ];
