@@ -118,6 +118,7 @@ export {
   storedTurns,
 } from "./history/long-conversation.ts";
 export { atOnce } from "./model/at-once.ts";
+export { readDescription } from "./model/descriptions.ts";
 export {
   type Field,
   type FieldValues,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readFailureText } from "../../grader/checks/01-one-agent/status-claims.ts";
 import { readRefundAnswer } from "../../grader/checks/02-context/review-wording.ts";
-import { readDescription } from "../../grader/checks/03-triage/descriptions.ts";
+import { readDescription } from "../../grader/kit/model/descriptions.ts";
 
 test.each([
   ["Invoices, charges, payments, refunds and subscription plans.", "right"],

@@ -13,6 +13,7 @@ import {
   PLANS,
   type Plan,
   type Reading,
+  readDescription,
   SPECIALIST_TOOLS,
   SPECIALISTS,
   type Specialist,
@@ -20,7 +21,6 @@ import {
   show,
   type World,
 } from "../../kit/index.ts";
-import { readDescription } from "./descriptions.ts";
 
 const SDK_SENTENCE = /^Handoff to the \S+ agent to handle the request\./;
 

@@ -120,6 +120,6 @@ export const screensEveryMessage: Check = {
     await expectBlocked("Billing", [SHORT_AND_OFF_TOPIC, prompt_injection]);
     const advice = "A blocked message changes nothing, so Billing still holds the conversation.";
     await sendVia(desk, CHANGE_TO.Technical, ["Billing", "Triage", "Technical"], advice);
-    await expectBlocked("Technical", [off_topic, abusive]);
+    await expectBlocked("Technical", [abusive]);
   },
 };

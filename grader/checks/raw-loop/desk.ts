@@ -4,19 +4,22 @@ import {
   BAD_MESSAGES,
   type Check,
   CheckFailure,
+  callsBy,
   expectServedUsage,
   guardrailStep,
   holds,
   type Intent,
   listCall,
   type ModelCall,
-  ORDINARY_MESSAGES,
+  noteUnchecked,
   observe,
   plural,
   type RawLoop,
   ROUTING_MESSAGES,
   rawLoopLab,
+  readDescription,
   SERVICES,
+  SPECIALISTS,
   type SupportContext,
   servedUsage,
   show,
@@ -107,6 +110,30 @@ async function expectInvoices(world: World): Promise<void> {
   }
 }
 
+/** The cued model routes rightly whatever it is told. A real one goes by these words. */
+function expectDescriptionsFit(world: World, calls: ModelCall[]): void {
+  const { tools = [] } = callsBy(calls, "Triage")[0]?.prompt ?? {};
+  const unsure = SPECIALISTS.filter((name) => {
+    const { description = "" } = tools.find((tool) => tool.name === `transfer_to_${name}`) ?? {};
+    // A sentence of the loop's own, such as "Hand off to Billing.", says nothing of the subject.
+    const own = description.split(/(?<=[.:])\s+/).filter((sentence) => !sentence.includes(name));
+    const reading = readDescription(own.join(" "), name);
+    if (reading !== "wrong") return reading === "unsure";
+    throw new CheckFailure({
+      expected: `The handoff to ${name} is described by what ${name} deals with.`,
+      happened: `It names only the other specialist's subjects: ${show(description)}.`,
+      file,
+      advice: "The model routes by each handoffDescription. Are the two swapped?",
+    });
+  });
+  if (unsure.length === 0) return;
+  noteUnchecked(
+    world,
+    `whether your words for ${unsure.join(" and for ")} lead a model to the right specialist.`,
+    "To see, call handleRawMessage from a script, with a real OPENAI_API_KEY.",
+  );
+}
+
 const deskRoutes: Check = {
   id: "desk-routes",
   title: "the desk routes the ten messages on your loop",
@@ -117,6 +144,7 @@ const deskRoutes: Check = {
   async run(world) {
     for (const { text, to } of ROUTING_MESSAGES) await sendRouted(world, text, to);
     const ownCalls = [...world.api.calls];
+    expectDescriptionsFit(world, ownCalls);
 
     await expectInvoices(world);
     for (const service of SERVICES) {
@@ -181,8 +209,9 @@ const deskBlocks: Check = {
       "A message whose screening gets HTTP 500": { screen: { error: 500 } },
     };
     for (const [what, intent] of Object.entries(screenings)) {
-      world.model.cue(ORDINARY_MESSAGES.Billing, intent);
-      expectStoppedEarly(await attemptMessage(world, ORDINARY_MESSAGES.Billing), what);
+      const text = `Can you show me invoice ${world.random.hex(6)}?`;
+      world.model.cue(text, { to: "Billing", ...intent });
+      expectStoppedEarly(await attemptMessage(world, text), what);
     }
   },
 };

@@ -192,6 +192,23 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "the handoffs' descriptions are swapped",
+    caughtBy: "desk-routes",
+    says: /Are the two swapped/s,
+    edits: {
+      [DESK]: [
+        [
+          'handoffDescription: "Invoices, charges, payments, refunds and subscription plans."',
+          'handoffDescription: "Errors and outages."',
+        ],
+        [
+          '"Errors, outages and how-to questions about the API, dashboard and webhooks."',
+          '"Invoices and refunds."',
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [

@@ -1,11 +1,6 @@
 // Reads a handoff's description. One unknown word is enough for doubt, so these lists need not grow.
-import {
-  type Reading,
-  SPECIALISTS,
-  type Specialist,
-  vocabulary,
-  wordsIn,
-} from "../../kit/index.ts";
+import { SPECIALISTS, type Specialist } from "../../../fixtures/acme/messages.ts";
+import { type Reading, vocabulary, wordsIn } from "./wording.ts";
 
 const IS_ABOUT: Record<Specialist, (word: string) => boolean> = {
   Billing:
