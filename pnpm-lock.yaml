@@ -71,9 +71,21 @@ importers:
       '@preact/signals':
         specifier: 2.12.0
         version: 2.12.0(preact@11.3.0)
+      '@vitest/expect':
+        specifier: 4.1.12
+        version: 4.1.12
+      '@vitest/runner':
+        specifier: 4.1.12
+        version: 4.1.12
+      '@vitest/spy':
+        specifier: 4.1.12
+        version: 4.1.12
       birpc:
         specifier: 4.2.0
         version: 4.2.0
+      chai:
+        specifier: 6.3.0
+        version: 6.3.0
       chalk:
         specifier: 5.6.2
         version: 5.6.2
@@ -183,6 +195,9 @@ importers:
       '@stryker-mutator/instrumenter':
         specifier: 9.6.1
         version: 9.6.1
+      '@types/chai':
+        specifier: 5.2.3
+        version: 5.2.3
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
