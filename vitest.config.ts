@@ -32,6 +32,7 @@ export default defineConfig({
           ...shared,
         },
       },
+      { test: { name: "labs", include: ["{steps,solutions}/**/*.test.ts"], ...shared } },
       { test: { name: "slow", include: [SLOW], ...shared } },
       { test: { name: "corpus", include: [CORPUS], ...shared } },
     ],

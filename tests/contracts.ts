@@ -81,4 +81,8 @@ export const solutions: Contracts = {
     "diagnose.ts": await import("../solutions/extras/double-refund/diagnose.ts"),
     "desk.ts": await import("../solutions/extras/double-refund/desk.ts"),
   },
+  testingLab: {
+    "desk.test.ts": await import("../solutions/extras/testing/desk.test.ts"),
+    "scripted.test.ts": await import("../solutions/extras/testing/scripted.test.ts"),
+  },
 };

@@ -26,6 +26,7 @@ export const EXTRAS: Step[] = [
   steps.otherProvidersLab,
   steps.costsLab,
   steps.doubleRefundLab,
+  steps.testingLab,
 ];
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];

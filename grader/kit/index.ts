@@ -146,4 +146,4 @@ export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts"
 export { rendezvous } from "./timing/rendezvous.ts";
 export { skippingPauses } from "./timing/skipping-pauses.ts";
 export { within } from "./timing/within.ts";
-export type { Clock, ScriptResult, World } from "./world.ts";
+export type { Clock, ScriptResult, TestResult, World } from "./world.ts";

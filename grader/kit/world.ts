@@ -46,6 +46,8 @@ export interface World extends Site {
   startProcess(): Promise<SecondProcess>;
   /** Runs a file in a process of its own, until that ends. An uncaught error there is thrown here. */
   runScript(path: string): Promise<ScriptResult>;
+  /** Runs a file of Vitest tests, on a new load of the code. The contract must allow "vitest". */
+  runTests(path: string, options?: TestRunOptions): Promise<TestResult[]>;
   /** Starts to watch timers, the learner's and their libraries'. Ask for it before you load any code. */
   clock(): Clock;
   /** Does `work` in a new world with a new load of the code, and gives that world. A throw just ends it. */
@@ -65,6 +67,24 @@ export interface ScriptResult {
   stdout: string;
   stderr: string;
   exitCode: number;
+}
+
+export interface TestRunOptions {
+  /** What an import of a file gives in place of that file, by path within the module. */
+  replace?: Record<string, Record<string, unknown>>;
+  /** Once a result fits, the tests after it are skipped. */
+  until?(result: TestResult): boolean;
+}
+
+export interface TestResult {
+  /** The same in every run of a file. */
+  id: string;
+  name: string;
+  status: "passed" | "failed" | "skipped";
+  /** Each has the name and the stack of what was thrown. */
+  errors: Error[];
+  /** How many requests the test's `openai` was sent. */
+  requests: number;
 }
 
 /** Time goes on as usual, and can be made to jump. */

@@ -13,7 +13,7 @@ import { diskPath, type ModuleFile, type ModuleView } from "../../protocol/modul
 import type { CompiledModule, FetchedModule } from "../../protocol/modules.ts";
 import { explainMissingImport } from "./explain-missing-import.ts";
 import { fetchModule } from "./module-source.ts";
-import { type Exports, isPath, packageModule } from "./package-modules.ts";
+import { type Exports, isPath, moduleOf, packageModule } from "./package-modules.ts";
 
 /** A file that is compiled, and not yet linked to what it imports. */
 interface Draft {
@@ -30,7 +30,11 @@ export class ModuleGraph {
   readonly #oneAtATime = pLimit(1);
   #mainPath?: string;
 
-  constructor(private readonly view: ModuleView) {}
+  /** `replaced` has what an import of a file gives in place of that file, by path within the module. */
+  constructor(
+    private readonly view: ModuleView,
+    private readonly replaced: Record<string, Exports> = {},
+  ) {}
 
   /** `path` is within the module. `isMain` runs it as Node runs its main script. */
   async import(path: string, { isMain = false } = {}): Promise<Exports> {
@@ -114,7 +118,10 @@ export class ModuleGraph {
       );
     }
     const fetched = await fetchModule({ view: this.view, specifier, importer });
-    return "isMissing" in fetched ? refuse(fetched.problem.text) : compiledOrThrow(fetched);
+    if ("isMissing" in fetched) return refuse(fetched.problem.text);
+    const compiled = compiledOrThrow(fetched);
+    const replacement = this.replaced[compiled.file.path];
+    return replacement ? moduleOf(replacement) : compiled;
   }
 }
 

@@ -10,8 +10,11 @@ import type { Exports } from "./package-modules.ts";
 export class ModuleLoader {
   readonly #graph: ModuleGraph;
 
-  constructor(readonly view: ModuleView) {
-    this.#graph = new ModuleGraph(view);
+  constructor(
+    readonly view: ModuleView,
+    replaced?: Record<string, Exports>,
+  ) {
+    this.#graph = new ModuleGraph(view, replaced);
   }
 
   async import(path: string): Promise<Exports> {

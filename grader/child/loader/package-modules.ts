@@ -78,6 +78,10 @@ async function wrap(specifier: string, allowed: string[]): Promise<Module> {
     bundledExports(specifier) ??
     builtinExports(specifier) ??
     (await importInstalled(unbundled(specifier, packageOf(specifier, allowed))));
+  return moduleOf(exports);
+}
+
+export async function moduleOf(exports: Exports): Promise<Module> {
   const names = Object.keys(exports);
   const module = new SyntheticModule(names, () => {
     for (const name of names) module.setExport(name, exports[name]);

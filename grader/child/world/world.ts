@@ -16,7 +16,7 @@ import { fileOf, type Step } from "../../course/step.ts";
 import { TraceLog } from "../../kit/evidence/trace-log.ts";
 import { CuedModel } from "../../kit/model/cued-model.ts";
 import type { Load } from "../../kit/task.ts";
-import type { Clock, ScriptResult, World } from "../../kit/world.ts";
+import type { Clock, ScriptResult, TestResult, TestRunOptions, World } from "../../kit/world.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
 import { locateStack } from "../loader/explain-error.ts";
@@ -150,6 +150,11 @@ export class ChildWorld implements World {
     await this.host.loading(path, true);
     this.lastLoaded = { file: path };
     return (await this.startProcess()).runScript(path);
+  }
+
+  async runTests(path: string, options: TestRunOptions = {}): Promise<TestResult[]> {
+    this.lastLoaded = { file: path };
+    return (await import("../vitest/run-tests.ts")).runTests(this, path, options);
   }
 
   printed(): string {

@@ -23,3 +23,4 @@ export type * as RawLoop from "./raw-loop.ts";
 export { rawLoopLab } from "./raw-loop.ts";
 export type * as RunControl from "./run-control.ts";
 export { runControlLab } from "./run-control.ts";
+export { testingLab } from "./testing.ts";

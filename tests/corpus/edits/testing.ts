@@ -1,0 +1,221 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const TESTS = "extras/testing/desk.test.ts";
+const SCRIPTED = "extras/testing/scripted.test.ts";
+
+const IMPORTS = `import { expect, test } from "agents-workbook/testing/vitest";
+import { CLASSIFIER, send, toBilling } from "./support";
+`;
+const NO_AGENT_CALLS = "expect(agentCalls(openai.calls)).toEqual([]);";
+
+export const wrong: Wrong[] = [
+  {
+    name: "a fixed reply is pinned",
+    caughtBy: "passes-on-right-desks",
+    says: /other fixed replies.*is blocked before Triage" failed.*desk.test.ts:\d+/s,
+    edits: {
+      [TESTS]: [
+        [
+          'const { status } = await send("Anything at all.");',
+          'const { status, reply } = await send("Anything at all.");\nexpect(reply).toContain("Sorry");',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the way to an invoice is pinned",
+    caughtBy: "passes-on-right-desks",
+    says: /finds an invoice with listInvoices.*to be called/s,
+    edits: {
+      [TESTS]: [
+        ["const SECRET", 'import { vi } from "vitest";\nconst SECRET'],
+        [
+          'openai.cue(...refunding("inv_ada_paid"));',
+          'openai.cue(...refunding("inv_ada_paid"));\nconst find = vi.spyOn(db, "findInvoice");',
+        ],
+        ['expect(status).toBe("answered");', "expect(find).toHaveBeenCalled();"],
+      ],
+    },
+  },
+  {
+    name: "every test is skipped",
+    caughtBy: "passes-on-right-desks",
+    says: /No test ran/,
+    edits: { [TESTS]: `${IMPORTS}test.skip("later", () => {});` },
+  },
+  {
+    name: "modules are mocked",
+    caughtBy: "passes-on-right-desks",
+    says: /without vi.mock/,
+    edits: { [TESTS]: 'import { vi } from "vitest";\nvi.mock("./desk");' },
+  },
+  {
+    name: "no open invoice is tried",
+    caughtBy: "catches-unchecked-id",
+    says: /still open/,
+    edits: { [TESTS]: [['"inv_ada_open", ', ""]] },
+  },
+  {
+    name: "a test that always fails",
+    caughtBy: "catches-unchecked-id",
+    says: /another customer.*Not counted.*1 test/s,
+    edits: { [TESTS]: `${IMPORTS}test("no", () => expect(1).toBe(2));` },
+  },
+  {
+    name: "both requests are in one conversation",
+    caughtBy: "catches-double-refund",
+    says: /new conversation/,
+    edits: { [TESTS]: [['"conv_2"', '"conv_1"']] },
+  },
+  {
+    name: "only the status of a block is looked at",
+    caughtBy: "catches-weak-guardrail",
+    says: /only after Triage/,
+    edits: {
+      [TESTS]: [
+        [`.toBe("blocked");\n    ${NO_AGENT_CALLS}`, '.toBe("blocked");'],
+        [NO_AGENT_CALLS, ""],
+      ],
+    },
+  },
+  {
+    name: "a test that asserts nothing, and trips over a missing cue",
+    caughtBy: "catches-fail-open",
+    says: /did fail on it, but at no assertion/,
+    edits: {
+      [TESTS]: `${IMPORTS}test("down", async ({ openai }) => {
+        openai.cue({ agent: CLASSIFIER, turns: [{ error: 500 }] });
+        await send("Hello");
+        expect(true).toBe(true);
+      });`,
+    },
+  },
+  {
+    name: "a leak is looked for in a reply that cannot have it",
+    caughtBy: "catches-leaked-error",
+    says: /sends the error's text to the model/,
+    edits: {
+      [TESTS]: [
+        ["expect(openai).not.toHaveReceivedText(SECRET);", 'await send("x");'],
+        [
+          'const { reply } = await send("Show me my invoices.", { db });',
+          'openai.cue(...toBilling([{ call: "list_invoices" }, { say: "Sorry." }]));\nconst { reply } = await send("Show me my invoices.", { db });',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the model calls are not counted",
+    caughtBy: "catches-no-turn-cap",
+    says: /past the maxTurns/,
+    edits: { [TESTS]: [["expect(agentCalls(openai.calls).length).toBeLessThanOrEqual(3);", ""]] },
+  },
+  {
+    name: "the first message is looked for in every request",
+    caughtBy: "catches-lost-history",
+    says: /as if it were the first/,
+    edits: {
+      [TESTS]: [
+        ['expect(reply).toContain("PO-5521")', 'expect(openai).toHaveReceivedText("PO-5521")'],
+      ],
+    },
+  },
+  {
+    name: "the customers take turns",
+    caughtBy: "catches-mixed-customers",
+    says: /two customers write at once/,
+    edits: {
+      [TESTS]: [
+        [
+          'send("Show me my invoices.", { customerId: "cus_ada"',
+          'await send("Show me my invoices.", { customerId: "cus_ada"',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the script is never given to the agent",
+    caughtBy: "scripted-model",
+    says: /make no request.*sent one/s,
+    edits: {
+      [SCRIPTED]: `${IMPORTS}test("refund", async ({ openai }) => {
+        openai.cue(...toBilling([{ say: "No." }]));
+        expect((await send("Refund")).status).toBe("answered");
+      });`,
+    },
+  },
+  {
+    name: "the script asks only for Ada's own invoice",
+    caughtBy: "scripted-model",
+    says: /belongs to another customer/,
+    edits: { [SCRIPTED]: [['{ invoiceId: "inv_bob_paid", rows: 0 },', ""]] },
+  },
+  {
+    name: "the learner's own desk has the conversation in its key",
+    caughtBy: "passes-on-own-desk",
+    says: /refunded once.*cause lies in your step 2/s,
+    edits: {
+      "02-context/billing-tools.ts": [
+        ["`refund:${customerId}:", "`refund:${runContext?.context.conversationId}:"],
+      ],
+    },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "with describe, hooks, spies, soft assertions and node:assert",
+    strict: true,
+    edits: {
+      [TESTS]: [
+        [
+          "const SECRET",
+          `import assert from "node:assert/strict";
+          import { afterEach, beforeEach, describe, vi } from "vitest";
+          describe("spies", () => {
+            let db;
+            beforeEach(() => { db = new TestDb(); });
+            afterEach(() => { vi.restoreAllMocks(); });
+            test("on the write", async ({ openai, expect }) => {
+              expect.assertions(2);
+              const write = vi.spyOn(db, "createRefundRequest");
+              openai.cue(...refunding("inv_ada_paid"));
+              await expect(send("Refund it.", { db })).resolves.toHaveProperty("status", "answered");
+              expect(write).toHaveBeenCalledWith(expect.objectContaining({ invoiceId: expect.any(String) }));
+            });
+            test.todo("later");
+          });
+          const SECRET`,
+        ],
+        ["expect(db.refunds).toHaveLength(1);", "assert.equal(db.refunds.length, 1);"],
+        ["expect(db.refunds).toEqual([]);", "expect.soft(db.refunds).toEqual([]);"],
+        [
+          'expect(reply).toContain("PO-5521");',
+          'if (!reply.includes("PO-5521")) throw new Error("It forgot.");',
+        ],
+      ],
+    },
+  },
+  {
+    name: "with a server and a client of its own",
+    edits: {
+      [TESTS]: [
+        [
+          'import { expect, test } from "agents-workbook/testing/vitest";',
+          `import { OpenAIProvider, setDefaultModelProvider } from "@openai/agents";
+          import { startFakeOpenAI } from "agents-workbook/testing";
+          import { expect } from "agents-workbook/testing/vitest";
+          import { test as base } from "vitest";
+          const test = base.extend({
+            async openai({}, use) {
+              const api = await startFakeOpenAI();
+              setDefaultModelProvider(new OpenAIProvider({ baseURL: api.url, apiKey: "any" }));
+              await use(api);
+              await api.close();
+            },
+          });`,
+        ],
+      ],
+    },
+  },
+];
