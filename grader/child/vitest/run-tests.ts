@@ -5,6 +5,7 @@ import { restoreAllMocks } from "@vitest/spy";
 import { http } from "msw";
 import pLimit from "p-limit";
 import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
+import { wireRequestOf } from "../../../fixtures/openai/http/wire.ts";
 import { runningTestsApi } from "../../../fixtures/openai/testing/fixture.ts";
 import type { TestResult, TestRunOptions } from "../../kit/world.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
@@ -85,7 +86,7 @@ async function runFile(
     ({ request }) => request.url.startsWith(OPENAI_BASE_URL),
     async ({ request }) => {
       requests++;
-      return (await runningTestsApi.answer(request)).toResponse();
+      return (await runningTestsApi.answer(wireRequestOf(request))).toResponse();
     },
   );
 
