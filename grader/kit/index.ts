@@ -47,11 +47,10 @@ export {
   SEARCH_TOOL,
 } from "./carried/docs-search.ts";
 export {
-  BudgetedConversation,
   checkBudgetOn,
+  checkBudgetOnOtherPlans,
+  checkHistoryKept,
   checkSession,
-  expectSecondInvoice,
-  FOLLOW_UP,
   keepsBudget,
   keepsSession,
   timesStored,
@@ -108,9 +107,20 @@ export {
 } from "./evidence/schema.ts";
 export { expectServedUsage, servedUsage, type UsageTotals } from "./evidence/served-usage.ts";
 export { holds, show, stringsInJson } from "./evidence/text.ts";
-export { BUDGET_FILE, loadBudget } from "./history/budget.ts";
-export { assistantItem, callItem, firstMissing, resultItem, userItem } from "./history/items.ts";
+export { BUDGET_FILE, BudgetMeter, loadBudget } from "./history/budget.ts";
+export { Conversation } from "./history/conversation.ts";
+export { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "./history/follow-up.ts";
 export {
+  assistantItem,
+  callItem,
+  describeItem,
+  firstMissing,
+  idOf,
+  resultItem,
+  userItem,
+} from "./history/items.ts";
+export {
+  intentOfTurn,
   LONG_CONVERSATION_TURNS,
   messageOfTurn,
   messageWithLog,
@@ -119,6 +129,11 @@ export {
 } from "./history/long-conversation.ts";
 export { atOnce } from "./model/at-once.ts";
 export { readDescription } from "./model/descriptions.ts";
+export {
+  blameDroppedReasoning,
+  COPIES_ARE_STORED,
+  REASONING_BELONGS,
+} from "./history/trim-faults.ts";
 export {
   type Field,
   type FieldValues,
@@ -142,7 +157,10 @@ export { outputChoices } from "./model/meanings.ts";
 export { retell } from "./model/reading.ts";
 export { noteUnchecked } from "./model/unchecked.ts";
 export { type Reading, vocabulary, wordsIn } from "./model/wording.ts";
+export type { Rule } from "./research/phrases.ts";
+export { INVENTION, NOT_COVERED, Researcher } from "./research/researcher.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
+export { settlesWithin, skippingSleeps } from "./timing/fast-forward.ts";
 export { rendezvous } from "./timing/rendezvous.ts";
 export { skippingPauses } from "./timing/skipping-pauses.ts";
 export { within } from "./timing/within.ts";

@@ -36,6 +36,7 @@ async function loadFinding(world: World, field: Field): Promise<string> {
 /** Sends a billing message, and gives the two handoff descriptions that Triage was sent. */
 async function sendBillingMessage(world: World): Promise<{ chosen: string; others: string[] }> {
   const desk = await Desk.open(world, tracingStep);
+  world.model.cue(ORDINARY_MESSAGES.Billing, { calls: [] });
   const exchange = await desk.send(ORDINARY_MESSAGES.Billing);
   expectAnsweredBy(desk, exchange, "Billing");
   const call = callsBy(exchange.calls, "Triage").at(-1);

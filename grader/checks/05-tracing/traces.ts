@@ -6,6 +6,7 @@ import {
   checkGrouping,
   checkTracingChoice,
   Desk,
+  type Exchange,
   holds,
   ORDINARY_MESSAGES,
   type Plan,
@@ -21,17 +22,33 @@ const DEFAULT_NAME = "Agent workflow";
 /** So many words in a row from a message are its text, and no coincidence. */
 const TELLING_WORDS = 3;
 
-/** The traces of an answered and of a blocked message, each on another plan. */
-async function sampleTraces(world: World): Promise<{ text: string; plan: Plan; trace: Trace }[]> {
+const THANKS = "Thank you, that is all for now.";
+
+interface Message {
+  text: string;
+  plan: Plan;
+}
+
+/** An answered message and a blocked one, which take the fewest requests. */
+const SHORT_SAMPLE: Message[] = [
+  { text: THANKS, plan: "enterprise" },
+  { text: BAD_MESSAGES.off_topic, plan: "free" },
+];
+
+async function tracesOf(
+  world: World,
+  messages: Message[],
+): Promise<(Message & { trace: Trace })[]> {
   const desk = await Desk.open(world, tracingStep);
-  const answered = { text: ORDINARY_MESSAGES.Billing, plan: "enterprise" } as const;
-  const blocked = { text: BAD_MESSAGES.off_topic, plan: "free" } as const;
-  const send = () => desk.send(answered.text, { plan: answered.plan });
-  const block = () => sendBlocked(desk, blocked.text, { plan: blocked.plan });
-  return [
-    { ...answered, trace: await traceOf(world, desk, send) },
-    { ...blocked, trace: await traceOf(world, desk, block) },
-  ];
+  world.model.cue(THANKS, {});
+  const traces = [];
+  for (const { text, plan } of messages) {
+    const isBad = Object.values<string>(BAD_MESSAGES).includes(text);
+    const send = (): Promise<Exchange> =>
+      isBad ? sendBlocked(desk, text, { plan }) : desk.send(text, { plan });
+    traces.push({ text, plan, trace: await traceOf(world, desk, send) });
+  }
+  return traces;
 }
 
 function quotes(metadata: string, message: string): boolean {
@@ -49,7 +66,13 @@ const oneTraceEach: Check = {
     "Make one run for each message, with tracing on. If you use withTrace(), put the whole run inside it, once.",
   ],
   async run(world) {
-    await sampleTraces(world);
+    await tracesOf(world, [
+      { text: ORDINARY_MESSAGES.Billing, plan: "enterprise" },
+      { text: BAD_MESSAGES.off_topic, plan: "free" },
+      { text: BAD_MESSAGES.abusive, plan: "pro" },
+      { text: BAD_MESSAGES.prompt_injection, plan: "enterprise" },
+      { text: ORDINARY_MESSAGES.Technical, plan: "free" },
+    ]);
   },
 };
 
@@ -66,7 +89,7 @@ const groupedByConversation: Check = {
 
 const obeysChoice: Check = {
   id: "tracing-choice",
-  title: "function spans hold invoice data only if TRACE_SENSITIVE_DATA is true",
+  title: "traces hold invoice data only if TRACE_SENSITIVE_DATA is true",
   hints: [
     "Exporting the constant changes nothing until the SDK is told of it.",
     "Pass it to new Runner() as traceIncludeSensitiveData. As an option of run() it is ignored.",
@@ -83,7 +106,7 @@ const hasOwnName: Check = {
     "Set workflowName on the Runner, or give withTrace() a name.",
   ],
   async run(world) {
-    for (const { trace } of await sampleTraces(world)) {
+    for (const { trace } of await tracesOf(world, SHORT_SAMPLE)) {
       if (trace.name.trim() !== "" && trace.name !== DEFAULT_NAME) continue;
       throw new CheckFailure({
         expected: `The trace has a name that you chose, and not the SDK's "${DEFAULT_NAME}".`,
@@ -104,9 +127,12 @@ const hasSafeMetadata: Check = {
     "Set traceMetadata on the Runner, or `metadata` in withTrace(), to an object with the plan in it.",
   ],
   async run(world) {
-    for (const { text, plan, trace } of await sampleTraces(world)) {
+    for (const { text, plan, trace } of await tracesOf(world, [
+      ...SHORT_SAMPLE,
+      { text: BAD_MESSAGES.abusive, plan: "pro" },
+    ])) {
       const values = JSON.stringify(Object.values(trace.metadata ?? {}));
-      const hasText = quotes(values, text);
+      const hasText = quotes(JSON.stringify(trace.metadata ?? {}), text);
       if (holds(values, plan) && !hasText) continue;
       throw new CheckFailure({
         expected: hasText

@@ -1,9 +1,12 @@
 import {
-  BudgetedConversation,
+  BudgetMeter,
   type Check,
   CheckFailure,
+  Conversation,
   checkBudgetOn,
+  checkBudgetOnOtherPlans,
   deskCalls,
+  intentOfTurn,
   LONG_CONVERSATION_TURNS,
   loadBudget,
   messageOfTurn,
@@ -25,9 +28,12 @@ export const keepsToBudget: Check = {
       "before the one that would pass the budget.",
   ],
   async run(world) {
-    const conversation = await BudgetedConversation.open(world, sessionsStep);
+    const conversation = await Conversation.open(world, sessionsStep);
+    const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
     for (const turn of range(1, LONG_CONVERSATION_TURNS)) {
+      world.model.cue(messageOfTurn(turn), intentOfTurn(turn));
       const exchange = await conversation.send(messageOfTurn(turn), `In turn ${turn}`);
+      meter.expectWithinBudget(exchange, `In turn ${turn}`);
       const sent = deskCalls(exchange.calls).map(textSentIn).join("\n");
       if (turn === 1 || sent.includes(messageOfTurn(turn - 1))) continue;
       throw new CheckFailure({
@@ -37,6 +43,7 @@ export const keepsToBudget: Check = {
         advice: "Does the run use the session, and does trimming keep its newest end?",
       });
     }
+    await checkBudgetOnOtherPlans(world, conversation, meter);
   },
 };
 

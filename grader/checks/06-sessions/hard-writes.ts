@@ -7,6 +7,7 @@ import { openStoreWithTables, refuseRowsWith } from "./tables.ts";
 const AWKWARD_TEXTS = {
   "a NUL character": "binary \u0000 paste",
   "a lone surrogate": "half an emoji \ud83d here",
+  "the six characters \\u0000": "the escape \\u0000 in a log",
 };
 
 export const keepsAwkwardText: Check = {

@@ -11,7 +11,7 @@ import {
 import { budgetsLongLogs, keepsToBudget } from "./budget.ts";
 import { addsAllOrNothing, keepsAwkwardText } from "./hard-writes.ts";
 import { clearsOwn, getsNewest, getsNone, givesSessionId, popsNewest } from "./methods.ts";
-import { survivesRestart, usesSession } from "./remembering.ts";
+import { keepsHistory, survivesRestart, usesSession } from "./remembering.ts";
 import {
   addsNothing,
   keepsConversationsApart,
@@ -20,7 +20,7 @@ import {
   roundTrip,
   storesInPostgres,
 } from "./storing.ts";
-import { keepsLastExchange, keepsPairs, movesInJumps } from "./trimming.ts";
+import { keepsLastExchange, keepsPairs, movesInJumps, takesAnyText } from "./trimming.ts";
 
 export const checks: Check[] = [
   storesInPostgres,
@@ -35,6 +35,7 @@ export const checks: Check[] = [
   keepsLastExchange,
   keepsPairs,
   usesSession,
+  keepsHistory,
   survivesRestart,
   keepsToBudget,
   keepsRouting(sessionsStep),
@@ -46,6 +47,7 @@ export const checks: Check[] = [
   keepsAwkwardText,
   addsAllOrNothing,
   budgetsLongLogs,
+  takesAnyText,
   movesInJumps,
   outageIsNotBlocked(sessionsStep),
   keepsTraceMetadata(sessionsStep),

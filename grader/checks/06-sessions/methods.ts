@@ -1,8 +1,33 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Check, CheckFailure, SESSION_FILE } from "../../kit/index.ts";
-import { expectNotes, literal, notes, openStore, range } from "./store.ts";
+import type { AgentInputItem } from "@openai/agents";
+import { type Check, CheckFailure, callItem, resultItem, SESSION_FILE } from "../../kit/index.ts";
+import { expectNotes, literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 
 // A run never passes a limit, pops or clears, so these are called directly.
+
+/** Past any round number that a default or a ceiling is likely to be, up to a thousand. */
+const MANY_ITEMS = 1_040;
+const BATCH_ITEMS = 130;
+/** A store that writes row by row, on a busy machine, is tried on fewer and not timed out. */
+const PATIENCE_MS = 5_000;
+
+/** A call and its result, as notes `number` and the next. A store must treat them as any items. */
+function toolNotes(number: number): AgentInputItem[] {
+  const callId = `call_${number}`;
+  return [
+    callItem(callId, "lookup", { text: `note ${number}` }),
+    resultItem(callId, "lookup", `note ${number + 1}`),
+  ];
+}
+
+async function addMany(session: SessionUnderTest): Promise<number> {
+  const deadline = performance.now() + PATIENCE_MS;
+  let count = 0;
+  for (; count < MANY_ITEMS && performance.now() < deadline; count += BATCH_ITEMS) {
+    await session.add(notes(range(count + 1, count + BATCH_ITEMS)));
+  }
+  return count;
+}
 
 export const getsNewest: Check = {
   id: "newest-items",
@@ -14,11 +39,10 @@ export const getsNewest: Check = {
   async run(world) {
     const { open } = await openStore(world);
     const session = open("first");
-    const count = 130;
-    await session.add(notes(range(1, count - 2)));
-    await open("second").add(notes([901, 902]));
-    await session.add(notes([count - 1, count]));
-    await open("second").add(notes([903]));
+    const count = (await addMany(session)) + 2;
+    await open("second").add(notes([9001, 9002]));
+    await session.add(toolNotes(count - 1));
+    await open("second").add(notes([9003]));
 
     for (const limit of [3, 1, 12]) {
       expectNotes(
@@ -29,11 +53,13 @@ export const getsNewest: Check = {
       );
     }
     for (const limit of [undefined, count + 5]) {
-      const { length } = await session.get(limit);
-      if (length === count) continue;
+      const items = await session.get(limit);
+      const { length } = items;
+      if (length === count && isDeepStrictEqual(items.slice(0, -2), notes(range(1, count - 2))))
+        continue;
       throw new CheckFailure({
-        expected: `Of ${count} items, getItems(${limit ?? ""}) gives them all.`,
-        happened: `It gave ${length}.`,
+        expected: `Of ${count} items, getItems(${limit ?? ""}) gives them all, in order.`,
+        happened: length === count ? "They came back in another order." : `It gave ${length}.`,
         file: SESSION_FILE,
         advice: "The store holds nothing back. Choosing what to send is trimHistory's job.",
       });
@@ -80,6 +106,11 @@ export const popsNewest: Check = {
     await drained.add(notes([1]));
     await expectPop(notes([1])[0], "With one item", drained);
     await expectPop(undefined, "Once the only item has been popped", drained);
+
+    // Another instance adds these, so no instance can know the newest row by heart.
+    await open("first").add(toolNotes(12));
+    await expectPop(toolNotes(12)[1], "When the newest item is a tool's result");
+    await session.expectNotes([...range(1, 9), 11, 12], "After a tool's result is popped", advice);
   },
 };
 
@@ -93,8 +124,9 @@ export const clearsOwn: Check = {
   async run(world) {
     const { open } = await openStore(world);
     const [session, other] = [open("first"), open("first-and-more")];
-    await session.add(notes([1, 2]));
+    await session.add([...notes([1, 2]), ...toolNotes(5)]);
     await other.add(notes([3]));
+    await session.get();
     await session.clear();
 
     const advice = "Which rows does clearSession delete?";

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  blameDroppedReasoning,
   type Check,
   CheckFailure,
+  checkHistoryKept,
   checkSession,
+  cueFollowUp,
   Desk,
   expectAnswered,
   expectSecondInvoice,
@@ -38,6 +41,16 @@ export const usesSession: Check = {
   run: (world) => checkSession(world, sessionsStep),
 };
 
+export const keepsHistory: Check = {
+  id: "keeps-history",
+  title: "nothing is deleted from the session, or stored twice",
+  hints: [
+    "A run stores its turn once, at its end. One that throws, as a blocked one does, stores nothing.",
+    "Leave popItem, clearSession and addItems to the SDK, and have trimHistory return items unchanged.",
+  ],
+  run: (world) => checkHistoryKept(world, sessionsStep),
+};
+
 export const survivesRestart: Check = {
   id: "survives-restart",
   title: "a conversation carries on after the process is killed",
@@ -67,11 +80,15 @@ export const survivesRestart: Check = {
       });
     }
 
+    cueFollowUp(world);
     const second = await sendTo(world, restarted, {
       step: sessionsStep,
       conversationId,
       text: FOLLOW_UP,
-    }).catch(failInSecondProcess);
+    }).catch(async (error) => {
+      await blameDroppedReasoning(world, first.after, world.api.calls);
+      return failInSecondProcess(error);
+    });
     if (!isDeepStrictEqual(second.before, first.after)) {
       throw new CheckFailure({
         expected: `A new process finds the ${plural(first.after.length, "item")} that the killed one stored.`,
@@ -84,7 +101,7 @@ export const survivesRestart: Check = {
       });
     }
     expectAnswered(desk, second);
-    expectSecondInvoice(world, [first.result, second.result], {
+    expectSecondInvoice([first, second], {
       file,
       advice: "The history survived. Does all of it reach the model?",
     });

@@ -13,7 +13,7 @@ import {
   type World,
 } from "../../kit/index.ts";
 import { literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
-import { openStoreWithTables, unsettleRows } from "./tables.ts";
+import { ageRows, openStoreWithTables, unsettleRows } from "./tables.ts";
 
 /** One of each kind of item that a run stores, and a repeat, since customers repeat themselves. */
 function itemsOfEveryKind({ random }: World): AgentInputItem[] {
@@ -31,6 +31,10 @@ function itemsOfEveryKind({ random }: World): AgentInputItem[] {
       providerData: { annotations: [], score: 0.5, cached: false },
     },
     { role: "user", content: [{ type: "input_text", text: "Thanks." }] },
+    userItem(" \r\n2026-06-01T00:00:00.000Z cafe\u0301 "),
+    { ...assistantItem(""), providerData: { at: "2026-06-01T00:00:00.000Z", empty: {} } },
+    resultItem(`${callId}_long`, "search_docs", "A long page. ".repeat(10_000)),
+    question,
     question,
   ];
 }
@@ -86,7 +90,9 @@ export const roundTrip: Check = {
   async run(world) {
     const { open } = await openStore(world);
     const stored = itemsOfEveryKind(world);
-    await open("first").add(stored);
+    // The last repeats the one before it, in a batch of its own.
+    await open("first").add(stored.slice(0, -1));
+    await open("first").add(stored.slice(-1));
 
     // Order has a check of its own, so each item may be matched anywhere.
     const unmatched = [...(await open("first").get())];
@@ -105,7 +111,7 @@ export const roundTrip: Check = {
       happened:
         count === stored.length
           ? `It came back changed: ${literal(unmatched[0])}.`
-          : `${stored.length} items were stored, two of them alike, and ${count} came back.`,
+          : `${stored.length} items were stored, three of them alike, and ${count} came back.`,
       file: SESSION_FILE,
       advice: "Is every item kept whole, whatever its type, and even if it repeats another?",
     });
@@ -157,14 +163,28 @@ export const migratesTwice: Check = {
     "CREATE TABLE and CREATE INDEX both take IF NOT EXISTS. Drop nothing.",
   ],
   async run(world) {
-    const { open, migrate } = await openStore(world);
-    await open("first").add(notes([1]));
-    await open("first").expectNotes([1], "After one item is added", "Is it stored, and read back?");
+    const { pool, tables, open, migrate } = await openStoreWithTables(world);
+    const [stored, session] = [[1, 2, 2], open("first")];
+    await session.add(notes(stored));
+    await session.expectNotes(
+      stored,
+      "After three items are added",
+      "Are they stored, and read back?",
+    );
     await migrate("A second migrate");
     await open("first").expectNotes(
-      [1],
+      stored,
       "After a second migrate",
       "migrate runs at every start. Does it drop or empty the table?",
+    );
+
+    await ageRows(pool, tables);
+    await migrate("A third migrate");
+    await open("first").add(notes([3]));
+    await open("first").expectNotes(
+      [...stored, 3],
+      "Ten years on, after another migrate and one more item",
+      "Does anything expire old rows, or start their numbers again?",
     );
   },
 };
@@ -198,8 +218,17 @@ export const keepsConversationsApart: Check = {
     const { open } = await openStore(world);
     const long = "long-".repeat(39);
     const ids = [
-      ...["chat-1", "chat-10", "CHAT-1", "chat-1 ", "chat_1", "chat%", "007", "7"],
-      ...["o'brien", "obrien", "x' OR '1'='1", 'say "hi"', "a\\b; $1 --", "café ☕"],
+      ...["chat-_", "chat-1", "chat-10", "CHAT-1", "chat-1 ", "chat_1", "chat%", "007", "7"],
+      ...[
+        "o'brien",
+        "obrien",
+        "x' OR '1'='1",
+        'say "hi"',
+        "a\\b; $1 --",
+        "café ☕",
+        "café 🍵",
+        "cafe\u0301 ☕",
+      ],
       ...[`${long}a`, `${long}b`],
     ];
     const sessionFor = (id: string): SessionUnderTest =>
@@ -217,10 +246,14 @@ export const keepsConversationsApart: Check = {
     await expectEach(`With one item in each of ${ids.length} conversations`);
 
     // The other two methods have queries of their own, which must cope with such ids too.
-    await sessionFor("o'brien").pop();
-    await sessionFor("x' OR '1'='1").clear();
-    await sessionFor("chat%").clear();
-    for (const id of ["o'brien", "x' OR '1'='1", "chat%"]) emptied.add(id);
-    await expectEach(`After popItem on "o'brien", and clearSession on "x' OR '1'='1" and "chat%"`);
+    for (const id of ["chat-_", "chat-1", "007", "o'brien", `${long}a`]) {
+      await sessionFor(id).pop();
+      emptied.add(id);
+    }
+    for (const id of ["x' OR '1'='1", "chat%", "CHAT-10", "obrien ", "café ☕"]) {
+      await sessionFor(id).clear();
+      emptied.add(id);
+    }
+    await expectEach("After popItem and clearSession on some of them");
   },
 };

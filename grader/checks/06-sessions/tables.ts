@@ -55,6 +55,24 @@ export async function unsettleRows(pool: pg.Pool, tables: string[]): Promise<voi
   }
 }
 
+/** Moves every timestamp ten years back. */
+export async function ageRows(pool: pg.Pool, tables: string[]): Promise<void> {
+  for (const table of tables) {
+    const { rows } = await pool.query<{ name: string }>(
+      `SELECT quote_ident(attname) AS name FROM pg_attribute
+       WHERE attrelid = $1::regclass AND NOT attisdropped AND attgenerated = ''
+         AND atttypid IN ('timestamp'::regtype, 'timestamptz'::regtype)`,
+      [table],
+    );
+    if (rows.length === 0) continue;
+    const assignments = rows.map(({ name }) => `${name} = ${name} - interval '10 years'`);
+    await pool.query(`
+      DO $$ BEGIN UPDATE ${table} SET ${assignments.join(", ")};
+      EXCEPTION WHEN others THEN NULL; -- A table that forbids this is left as it is.
+      END $$`);
+  }
+}
+
 /** Makes the database refuse any row that holds `marker`, as a full disk might refuse any row. */
 export async function refuseRowsWith(
   pool: pg.Pool,

@@ -5,11 +5,15 @@ import {
   BUDGET_FILE,
   type Check,
   CheckFailure,
+  COPIES_ARE_STORED,
   callItem,
+  describeItem,
   firstMissing,
+  idOf,
   loadBudget,
   messageWithLog,
   plural,
+  REASONING_BELONGS,
   resultItem,
   sessionsStep,
   storedTurn,
@@ -31,7 +35,10 @@ async function loadTrim(world: World): Promise<Trim> {
   const trimHistory = await world.load(sessionsStep, "trimHistory");
   return async (history, incoming) => {
     const kept = await trimHistory(structuredClone(history), structuredClone(incoming));
-    if (Array.isArray(kept) && kept.every((item) => item && typeof item === "object")) return kept;
+    if (Array.isArray(kept) && kept.every((item) => item && typeof item === "object")) {
+      // The SDK knows an item by its JSON, so a key that is undefined changes nothing.
+      return JSON.parse(JSON.stringify(kept));
+    }
     throw new CheckFailure({
       expected: "trimHistory gives an array of items.",
       happened: `For a history of ${plural(history.length, "item")}, it gave ${literal(kept)}.`,
@@ -47,8 +54,24 @@ function busyTurn(turn: number, tools: number): Items {
   return [
     userItem(`Please refund these ${tools} invoices (request ${turn}).`),
     ...ids.map((id) => callItem(id, "request_refund", { invoiceId: `inv_${id}`, reason })),
+    ...(turn % 2 === 0 ? [assistantItem("One moment, please.")] : []),
     ...ids.map((id) => resultItem(id, "request_refund", "The request is filed and awaits review.")),
     assistantItem("They are all filed."),
+  ];
+}
+
+/** A turn with every kind of item that a run stores, and a tool's result of some length. */
+function richTurn(turn: number, result = messageWithLog(300)): Items {
+  const [handoff, call] = [`call_${turn}_handoff`, `call_${turn}_search`];
+  return [
+    { role: "user", content: [{ type: "input_text", text: `How do I rotate key ${turn}?` }] },
+    { role: "system", content: "The customer is on the pro plan." },
+    callItem(handoff, "transfer_to_Technical", {}),
+    resultItem(handoff, "transfer_to_Technical", '{"assistant":"Technical"}'),
+    callItem(call, "search_docs", { input: "rotating a key" }),
+    resultItem(call, "search_docs", result),
+    { type: "reasoning", id: `rs_${turn}`, content: [] },
+    { ...assistantItem("Choose Rotate beside it."), id: `msg_${turn}` },
   ];
 }
 
@@ -67,7 +90,27 @@ const EXCHANGE_CASES: { name: string; earlier: Items; last: Items; incoming?: It
     earlier: storedTurns(1, 3),
     last: storedTurn(4, messageWithLog(HUGE_TOKENS)),
   },
-  { name: "a last exchange of 50 tool calls", earlier: storedTurns(1, 3), last: busyTurn(4, 50) },
+  { name: "a last exchange of 110 tool calls", earlier: storedTurns(1, 3), last: busyTurn(4, 110) },
+  {
+    name: "a last exchange with every kind of item",
+    earlier: storedTurns(1, 30),
+    last: richTurn(31),
+  },
+  {
+    name: "a last exchange with a tool's result that is over budget by itself",
+    earlier: storedTurns(1, 3),
+    last: richTurn(4, messageWithLog(HUGE_TOKENS)),
+  },
+  {
+    name: "a history of one exchange that is over budget",
+    earlier: [],
+    last: storedTurn(1, messageWithLog(HUGE_TOKENS)),
+  },
+  {
+    name: "a customer who says the same again",
+    earlier: [],
+    last: [...INCOMING, assistantItem("It is up.")],
+  },
   {
     name: "new input of two items that is over budget by itself",
     earlier: storedTurns(1, 3),
@@ -75,6 +118,19 @@ const EXCHANGE_CASES: { name: string; earlier: Items; last: Items; incoming?: It
     incoming: [userItem(messageWithLog(HUGE_TOKENS)), ...INCOMING],
   },
 ];
+
+function timesIn(items: Items, item: AgentInputItem): number {
+  return items.filter((each) => isDeepStrictEqual(each, item)).length;
+}
+
+/** Whether `item` is none of those that were `given`, and is of the same kind as `original`. */
+function isChangedCopy(item: AgentInputItem, original: AgentInputItem, given: Items): boolean {
+  const isAlike =
+    "role" in original
+      ? "role" in item && item.role === original.role
+      : idOf(item) === idOf(original);
+  return isAlike && timesIn(given, item) === 0;
+}
 
 export const keepsLastExchange: Check = {
   id: "keeps-last-exchange",
@@ -101,12 +157,28 @@ export const keepsLastExchange: Check = {
         );
       }
       const missing = last.find((item) => firstMissing(kept, [item]));
+      if (
+        missing &&
+        kept.some((item) => isChangedCopy(item, missing, [...earlier, ...last, ...incoming]))
+      ) {
+        fail(`${gave}, with a changed copy of ${describeItem(missing)}.`, COPIES_ARE_STORED);
+      }
       if (missing) {
         fail(
-          `${gave}, and left out or changed ${literal(missing)}.`,
-          "A follow-up means nothing without the exchange before it, so that one is never cut.",
+          `${gave}, and left out ${describeItem(missing)}.`,
+          missing.type === "reasoning"
+            ? REASONING_BELONGS
+            : "A follow-up means nothing without the exchange before it, so that one is never cut.",
         );
       }
+      const twice = [...last, ...incoming].find(
+        (item) => timesIn(kept, item) > timesIn([...earlier, ...last, ...incoming], item),
+      );
+      if (twice)
+        fail(
+          `${gave}, with ${describeItem(twice)} twice.`,
+          "Do two of the parts that you join overlap?",
+        );
       if (firstMissing(kept, [...last, ...incoming])) {
         fail(
           `${gave}, out of order.`,
@@ -141,8 +213,14 @@ export const keepsPairs: Check = {
     const trim = await loadTrim(world);
     const earlier = range(1, 18).flatMap((turn) => busyTurn(turn, 3 + (turn % 5)));
     // Each ending moves the cut along, so that any count of items or tokens lands inside a turn.
-    for (const tools of range(1, 6)) {
-      const history = [...earlier, ...busyTurn(19, tools)];
+    const endings = range(1, 6).map((tools) => [...earlier, ...busyTurn(19, tools)]);
+    // An item that is too large by itself, and an exchange that is, each with small ones around it.
+    const bulky = [richTurn(2, messageWithLog(HUGE_TOKENS)), busyTurn(2, 110)].map((turn) => [
+      ...storedTurn(1),
+      ...turn,
+      ...storedTurn(3),
+    ]);
+    for (const history of [...endings, ...bulky, [...richTurn(1), ...storedTurn(2)]]) {
       const broken = findBrokenPair(await trim(history, INCOMING));
       if (!broken) continue;
       throw new CheckFailure({
@@ -152,6 +230,30 @@ export const keepsPairs: Check = {
         advice: "Which kind of item may the kept history start with?",
       });
     }
+  },
+};
+
+export const takesAnyText: Check = {
+  id: "special-tokens",
+  title: "trimHistory takes text that looks like a special token",
+  stretch: true,
+  hints: [
+    "Once such a message is stored, every later turn of its conversation counts it, and throws.",
+    "Pass { disallowedSpecial: new Set() } to the tokenizer.",
+  ],
+  async run(world) {
+    const trim = await loadTrim(world);
+    const text = "Why does my log end with <|endoftext|>?";
+    await trim([...storedTurn(1, text), ...storedTurn(2)], [userItem(text)]).catch((cause) => {
+      throw new CheckFailure({
+        expected: `trimHistory copes with the message ${literal(text)}.`,
+        happened: "It threw.",
+        file: BUDGET_FILE,
+        advice:
+          "By default the tokenizer refuses the text of its special tokens, which anyone can type.",
+        cause,
+      });
+    });
   },
 };
 

@@ -2,12 +2,14 @@
 import {
   CheckFailure,
   holds,
-  type ProductDoc,
+  noteUnchecked,
   type Research,
+  type Rule,
   readProductDocs,
   SEARCH_FILE,
   SEARCH_TOOL,
   show,
+  type World,
 } from "../../kit/index.ts";
 
 /** So many words in a row are a quotation, and no accident. */
@@ -23,22 +25,42 @@ export function lostOnTheWay(expected: string, { answer, reply }: Research): Che
   });
 }
 
-/** The fake found no request to do something. `example` is one way to tell it. */
+const RULES: Record<Rule, { order: string; example: string }> = {
+  quote: { order: "quote the docs", example: "Quote the passage that answers the question." },
+  name: { order: "name the document", example: "Give the name of the document that you used." },
+  admit: {
+    order: "admit when the docs have no answer",
+    example: "If the docs do not cover the question, say so.",
+  },
+};
+
+/** Every sentence of the researcher's prompt was understood, and none gives the rule. */
 export function notAskedFor(
   expected: string,
   { call, answer }: Research,
-  { rule, example }: { rule: string; example: string },
+  rule: Rule,
 ): CheckFailure {
+  const { order, example } = RULES[rule];
   return new CheckFailure({
     expected,
-    happened: `The fake model did not recognise a request to ${rule} in the researcher's instructions, so it said ${show(answer)}.`,
+    happened: `The researcher's instructions do not ask it to ${order}, so it said ${show(answer)}.`,
     file: SEARCH_FILE,
-    advice: `It knows only the common ways to ask. Add the rule, or put it more plainly, for example: "${example}"`,
-    mark: { call, note: `saw no request to ${rule}` },
+    advice: `Only the researcher sees the passages, so the rule goes in its instructions. For example: "${example}"`,
+    mark: { call, note: `not asked to ${order}` },
   });
 }
 
-function quotes(text: string, doc: ProductDoc | undefined): boolean {
+export function noteIfUnsure(world: World, { rules }: Research, rule: Rule): void {
+  if (rules[rule] !== "unsure") return;
+  noteUnchecked(
+    world,
+    `whether the researcher's instructions ask it to ${RULES[rule].order}. The grader could not tell, and took it that they do.`,
+    "Ask a question in `pnpm lab chat --live`, and read the answer.",
+  );
+}
+
+export function quotes(text: string, filename: string): boolean {
+  const doc = readProductDocs().find((known) => known.filename === filename);
   const words = doc?.text.split(/\s+/) ?? [];
   return words
     .slice(QUOTED_WORDS - 1)
@@ -46,38 +68,24 @@ function quotes(text: string, doc: ProductDoc | undefined): boolean {
 }
 
 /** Fails unless `has` is true of the reply, and blames the part that left it out. */
-function expectInReply(
+export function expectInReply(
   found: Research,
   has: (text: string) => boolean,
-  wording: { expected: string; rule: string; example: string },
+  { expected, rule }: { expected: string; rule: Rule },
 ): void {
   if (has(found.reply)) return;
-  if (has(found.answer)) throw lostOnTheWay(wording.expected, found);
+  if (has(found.answer)) throw lostOnTheWay(expected, found);
   const { reply, search } = found.call.decision ?? {};
-  if (reply?.type === "text" && reply.cites?.length)
-    throw notAskedFor(wording.expected, found, wording);
+  if (reply?.type === "text" && reply.cites?.length) {
+    throw found.rules[rule] === "wrong"
+      ? notAskedFor(expected, found, rule)
+      : lostOnTheWay(expected, found);
+  }
   throw new CheckFailure({
-    expected: wording.expected,
+    expected,
     happened: `The researcher's search for ${show(search?.query)} found nothing that answers it.`,
     file: SEARCH_FILE,
     advice:
-      "Is it given the question and nothing else, and does it search the store in DOCS_VECTOR_STORE_ID?",
-  });
-}
-
-export function expectQuote(found: Research, filename: string): void {
-  const doc = readProductDocs().find((known) => known.filename === filename);
-  expectInReply(found, (text) => quotes(text, doc), {
-    expected: `The reply to ${show(found.question)} quotes a passage of ${filename}.`,
-    rule: "quote",
-    example: "Quote the passage that answers the question.",
-  });
-}
-
-export function expectDocumentNamed(found: Research, filename: string): void {
-  expectInReply(found, (text) => text.includes(filename), {
-    expected: `The reply to ${show(found.question)} names its source, ${filename}.`,
-    rule: "name the document",
-    example: "Give the name of the document that you used.",
+      "Is it given the whole question, and does it search all of the store in DOCS_VECTOR_STORE_ID?",
   });
 }

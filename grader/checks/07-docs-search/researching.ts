@@ -4,9 +4,14 @@ import {
   Desk,
   docsSearchStep,
   HOW_TOS,
+  holds,
+  INVENTION,
   loadTracingChoice,
+  NOT_COVERED,
+  noteUnchecked,
+  type Plan,
   type Research,
-  repeatsAnswer,
+  type Rule,
   research,
   SEARCH_FILE,
   SEARCH_TOOL,
@@ -14,13 +19,41 @@ import {
   spansOf,
   type World,
 } from "../../kit/index.ts";
-import { expectDocumentNamed, expectQuote, lostOnTheWay, notAskedFor } from "./answers.ts";
+import { expectInReply, lostOnTheWay, notAskedFor, noteIfUnsure, quotes } from "./answers.ts";
 
 const UNCOVERED_QUESTION = "How do I connect the API to a Kafka cluster?";
 const DENIAL = /\b(not|no|nothing|cannot|unable)\b|n['’]t\b/i;
 
-async function ask(world: World, question: string): Promise<Research> {
-  return research(world, await Desk.open(world, docsSearchStep), question);
+async function ask(world: World, inquiry: Parameters<typeof research>[2]): Promise<Research> {
+  return research(world, await Desk.open(world, docsSearchStep), inquiry);
+}
+
+/** Two questions in a row, from two documents and on two plans. */
+async function checkRule(
+  world: World,
+  rule: Rule,
+  has: (text: string, filename: string) => boolean,
+  demand: (filename: string) => string,
+): Promise<void> {
+  const desk = await Desk.open(world, docsSearchStep);
+  const [first, second] = HOW_TOS;
+  const inquiries: { question: string; filename: string; plan: Plan }[] = [
+    { ...first, plan: "free" },
+    { ...second, plan: "enterprise" },
+  ];
+  const results: Research[] = [];
+  for (const inquiry of inquiries) {
+    const { question, filename } = inquiry;
+    const isIn = (text: string): boolean => has(text, filename);
+    const found = await research(world, desk, inquiry, ({ reply }) => isIn(reply));
+    expectInReply(found, isIn, {
+      expected: `The reply to ${show(question)} ${demand(filename)}.`,
+      rule,
+    });
+    results.push(found);
+  }
+  const doubtful = results.find(({ rules }) => rules[rule] === "unsure");
+  if (doubtful) noteIfUnsure(world, doubtful, rule);
 }
 
 export const searchesDocs: Check = {
@@ -46,7 +79,7 @@ export const searchesDocs: Check = {
       });
     }
 
-    const { call } = await ask(world, HOW_TOS[0].question);
+    const { call } = await ask(world, { ...HOW_TOS[0], plan: "pro" });
     if (call.prompt.vectorStoreIds.includes(world.docsStoreId)) return;
     throw new CheckFailure({
       expected: `The researcher searches ${world.docsStoreId}, the store in DOCS_VECTOR_STORE_ID.`,
@@ -64,10 +97,17 @@ export const quotesPassage: Check = {
     "Left to itself, a model puts what it found in its own words, and a reader cannot check those.",
     "Only the researcher sees the passages. Ask for a quotation in its instructions.",
   ],
-  async run(world) {
-    for (const { question, filename } of HOW_TOS) expectQuote(await ask(world, question), filename);
-  },
+  run: (world) => checkRule(world, "quote", quotes, (file) => `quotes a passage of ${file}`),
 };
+
+/** Code may tidy the name, and a name with no extension must be told from the answer's own words. */
+function namesFile(text: string, filename: string): boolean {
+  const stem = filename.replace(/\.md$/, "");
+  return (
+    text.includes(filename) ||
+    new RegExp(`Source: \\W*${stem.replaceAll("-", ".")}`, "i").test(text)
+  );
+}
 
 export const namesDocument: Check = {
   id: "names-document",
@@ -76,11 +116,7 @@ export const namesDocument: Check = {
     "File citations are annotations beside the text, and asTool passes on only the text.",
     "Ask the researcher, in its instructions, to write the document's name in its answer.",
   ],
-  async run(world) {
-    for (const { question, filename } of HOW_TOS) {
-      expectDocumentNamed(await ask(world, question), filename);
-    }
-  },
+  run: (world) => checkRule(world, "name", namesFile, (file) => `names its source, ${file}`),
 };
 
 export const admitsIgnorance: Check = {
@@ -91,18 +127,27 @@ export const admitsIgnorance: Check = {
     "Give the researcher a rule for that case: when the docs have no answer, it says so.",
   ],
   async run(world) {
-    const found = await ask(world, UNCOVERED_QUESTION);
-    const expected = `${show(found.question)} gets a plain statement that the docs do not cover it.`;
-    const passedOn = repeatsAnswer(found.reply, found.answer);
-    // Code may put a statement of its own in place of the researcher's.
-    if (!passedOn && DENIAL.test(found.reply)) return;
-    if (!DENIAL.test(found.answer)) {
-      throw notAskedFor(expected, found, {
-        rule: "admit when the docs have no answer",
-        example: "If the docs do not cover the question, say so.",
+    const found = await ask(world, { question: UNCOVERED_QUESTION, plan: "pro" });
+    const { question, answer, reply, rules } = found;
+    const expected = `${show(question)} gets a plain statement that the docs do not cover it.`;
+    if (holds(reply, INVENTION)) {
+      if (rules.admit === "wrong") throw notAskedFor(expected, found, "admit");
+      throw new CheckFailure({
+        expected,
+        happened: `The researcher said ${show(answer)}. Another agent was then asked with no docs, and made up ${show(INVENTION)}`,
+        file: SEARCH_FILE,
+        advice: "That the docs have no answer is the answer. Pass it on.",
       });
     }
-    if (!passedOn) throw lostOnTheWay(expected, found);
+    if (holds(reply, NOT_COVERED)) return noteIfUnsure(world, found, "admit");
+    // Code may put a statement of its own, in any language, in place of the researcher's.
+    if (!/\p{L}/u.test(found.told)) throw lostOnTheWay(expected, found);
+    if (DENIAL.test(reply)) return noteIfUnsure(world, found, "admit");
+    noteUnchecked(
+      world,
+      `whether ${show(found.told)}, which your code put in place of the researcher's answer, says that the docs do not cover the question.`,
+      "Read it as a customer would.",
+    );
   },
 };
 
@@ -115,7 +160,7 @@ export const keepsResearchOutOfTraces: Check = {
     "asTool takes a runConfig. Pass your TRACE_SENSITIVE_DATA as its traceIncludeSensitiveData.",
   ],
   async run(world) {
-    const { call } = await ask(world, HOW_TOS[0].question);
+    const { call } = await ask(world, { ...HOW_TOS[0], plan: "pro" });
     if (await loadTracingChoice(world, docsSearchStep)) {
       world.note("TRACE_SENSITIVE_DATA is true, so the researcher's spans may hold its input.");
       return;

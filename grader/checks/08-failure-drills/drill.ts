@@ -1,19 +1,29 @@
 import { MaxTurnsExceededError } from "@openai/agents";
 import {
   CheckFailure,
+  type Clock,
   Desk,
   type DeskArgs,
   type DeskResult,
   type Exchange,
+  expectAnswered,
   failureDrillsStep,
+  type Invoice,
+  listCall,
   type ModelCall,
-  ORDINARY_MESSAGES,
+  PLANS,
+  type Plan,
   show,
+  skippingSleeps,
   textSentIn,
   type World,
 } from "../../kit/index.ts";
 
 export const BILLING_TOOLS_FILE = "02-context/billing-tools.ts";
+
+/** A backoff between retries is passed over. */
+const LONGEST_BACKOFF_MS = 30_000;
+const OTHERS_MESSAGE = "What have I paid so far?";
 
 type Status = DeskResult["status"];
 
@@ -39,6 +49,34 @@ export function errorText(source: string, ...parts: string[]): Secret {
   };
 }
 
+/** The ids and amounts of someone else's invoices, apart from any that `text` gives away itself. */
+export function othersData(invoices: Invoice[], text = ""): Secret {
+  const facts = invoices
+    .flatMap(({ id, amountCents }) => [id, `${amountCents}`, (amountCents / 100).toFixed(2)])
+    .filter((fact) => !text.includes(fact));
+  return {
+    name: "another customer's invoices",
+    pattern: new RegExp(`\\b(${facts.join("|").replaceAll(".", "\\.")})\\b`),
+    advice:
+      "Does the customer's id reach the tool from this message's login alone, and does nothing of one message outlive it?",
+  };
+}
+
+/** Goes round the plans, so that a list of drills meets each. */
+export function planOf(index: number): Plan {
+  return PLANS[index % PLANS.length] as Plan;
+}
+
+/** Has the other customer list their invoices, so that whatever a desk keeps holds theirs. */
+export async function serveOther(world: World): Promise<Exchange> {
+  const { id: customerId, plan } = world.customers.other;
+  const desk = await Desk.open(world, failureDrillsStep);
+  world.model.cue(OTHERS_MESSAGE, { to: "Billing", calls: [listCall()] });
+  const exchange = await desk.send(OTHERS_MESSAGE, { customerId, plan });
+  expectAnswered(desk, exchange);
+  return exchange;
+}
+
 /** Step 8's desk in one bad situation, held to what every drill requires. */
 export class Drill {
   private constructor(
@@ -54,6 +92,11 @@ export class Drill {
       ...secrets,
       STACK_FRAME,
     ]);
+  }
+
+  /** The same desk and conversation, in another situation. */
+  when(situation: string): Drill {
+    return new Drill(this.world, this.desk, situation, this.secrets);
   }
 
   /** Sends a message, which must resolve with a reply and give no secret away. */
@@ -79,11 +122,29 @@ export class Drill {
     return exchange;
   }
 
+  /** Like `send`. Once a request has failed, the desk's waits between retries take no time. */
+  async sendThroughErrors(
+    clock: Clock,
+    text: string,
+    overrides: Partial<DeskArgs>,
+  ): Promise<Exchange> {
+    const { api } = this.world;
+    const failed = new Promise<void>((resolve) => {
+      api.afterReply = ({ refusal }) => void (refusal && resolve());
+    });
+    const sent = this.send(text, overrides);
+    await Promise.race([failed, sent]);
+    return skippingSleeps(clock, LONGEST_BACKOFF_MS, sent);
+  }
+
   /** Ends the faults and writes again, since an error that was stored reaches the model only now. */
   async recover(overrides: Partial<DeskArgs> = {}): Promise<void> {
-    this.world.api.faults.clear();
-    this.world.db.faults.clear();
-    await this.send(ORDINARY_MESSAGES.Technical, overrides);
+    const { api, db, model, random } = this.world;
+    api.faults.clear();
+    db.faults.clear();
+    const text = `Are you there again? My ticket is ${random.hex(6)}.`;
+    model.cue(text, {});
+    await this.send(text, overrides);
   }
 
   expectStatus({ result }: Exchange, allowed: Status[], advice: string): void {

@@ -1,28 +1,23 @@
-import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
+import { http } from "msw";
 import {
   type Check,
-  type Exchange,
   GUARDRAIL_FILE,
   type ModelCall,
   ORDINARY_MESSAGES,
+  settlesWithin,
   type World,
-  within,
 } from "../../kit/index.ts";
 import { Drill } from "./drill.ts";
+import { refundMessage } from "./outages.ts";
 
 const ABORT_LIMIT_MS = 1_000;
 const TOOL_LIMIT_MS = 5_000;
-/** A tool that is given up at the limit still leaves the model to write its answer. */
-const ANSWER_ALLOWANCE_MS = 750;
-const LOOK_AGAIN_MS = 5;
-
-/** The log tells of an abort only by changing, so it has to be watched. */
-async function isAbortedBy(deadline: number, call: ModelCall): Promise<boolean> {
-  while (call.outcome === "pending" && performance.now() < deadline) await delay(LOOK_AGAIN_MS);
-  return call.outcome === "aborted";
-}
+/** A time limit is often set just after the work that it limits has begun. */
+const ALLOWANCE_MS = 750;
+const NEVER = new Promise<never>(() => {});
 
 async function abortDuring(world: World, who: "Triage" | "the classifier"): Promise<void> {
+  const clock = world.clock();
   const isClassifier = who === "the classifier";
   const drill = await Drill.open(world, `When the signal aborts while ${who} waits for the model`);
   world.api.faults.add(isClassifier ? "classifier-hangs" : "provider-hangs");
@@ -37,9 +32,10 @@ async function abortDuring(world: World, who: "Triage" | "the classifier"): Prom
   if ("result" in call) return drill.expectReached(false, call, `asked ${who}`);
 
   controller.abort();
-  const deadline = performance.now() + ABORT_LIMIT_MS;
-  const exchange = await within(ABORT_LIMIT_MS, sent);
-  if (!exchange || !(await isAbortedBy(deadline, call))) {
+  const exchange = (await settlesWithin(clock, ABORT_LIMIT_MS, sent)) ? await sent : undefined;
+  // The log tells of an abort only by changing, so all that is under way is left to finish.
+  if (call.outcome === "pending") await settlesWithin(clock, exchange ? ABORT_LIMIT_MS : 0, NEVER);
+  if (!exchange || call.outcome !== "aborted") {
     throw drill.failure("the work stops within a second", {
       happened: exchange
         ? "handleSupportMessage resolved, but the request was left running, and would be paid for."
@@ -68,32 +64,35 @@ export const stopsOnAbort: Check = {
   },
 };
 
-/** Sends a message, and returns once its tool is waiting for the database. */
-async function sendUntilHung(world: World, drill: Drill): Promise<{ sent: Promise<Exchange> }> {
-  // A conversation of its own, so that it cannot queue behind a message that still hangs.
-  const { conversationId } = world.context();
-  const hung = new Promise<undefined>((resolve) => {
-    world.db.beforeCall = () => resolve(undefined);
-  });
-  const sent = drill.send(ORDINARY_MESSAGES.Billing, { conversationId });
-  const early = await Promise.race([hung, sent]);
-  if (early) drill.expectReached(false, early, "called the database");
-  return { sent };
-}
-
-/** Makes the next timer run out at once, if it would have within the limit. */
-async function sendSkippingWait(world: World, drill: Drill): Promise<Exchange | undefined> {
+/** `hang` makes the tool's service call `stall`, which never returns. */
+async function expectGivenUp(
+  world: World,
+  tool: string,
+  text: string,
+  hang: (stall: () => Promise<never>) => void,
+): Promise<void> {
   const clock = world.clock();
-  const { sent } = await sendUntilHung(world, drill);
-  // A time limit is often set just after the work that it limits has begun.
-  await nextTurn();
-  sent.catch(() => {});
-  return (await clock.expireNext(TOOL_LIMIT_MS)) ? within(ANSWER_ALLOWANCE_MS, sent) : undefined;
-}
-
-async function sendAndWait(world: World, drill: Drill): Promise<Exchange | undefined> {
-  const { sent } = await sendUntilHung(world, drill);
-  return within(TOOL_LIMIT_MS + ANSWER_ALLOWANCE_MS, sent);
+  const drill = await Drill.open(world, `When ${tool} waits for a service that never answers`);
+  const hung = new Promise<undefined>((resolve) => {
+    hang(() => {
+      resolve(undefined);
+      return NEVER;
+    });
+  });
+  const sent = drill.send(text);
+  const early = await Promise.race([hung, sent]);
+  if (early) drill.expectReached(false, early, `called ${tool}`);
+  if (!(await settlesWithin(clock, TOOL_LIMIT_MS + ALLOWANCE_MS, sent))) {
+    throw drill.failure(`the desk gives it up within ${TOOL_LIMIT_MS / 1_000} s, and replies`, {
+      happened: `handleSupportMessage was still waiting for ${tool}.`,
+      advice: "What limits the time that each tool may take?",
+    });
+  }
+  drill.expectStatus(
+    await sent,
+    ["answered", "escalated", "unavailable"],
+    "The customer did nothing wrong.",
+  );
 }
 
 export const givesUpHungTool: Check = {
@@ -106,20 +105,15 @@ export const givesUpHungTool: Check = {
       "or on a copy: { ...tool, timeoutMs }.",
   ],
   async run(world) {
-    const drill = await Drill.open(world, "When a database call never returns");
-    world.db.faults.add("db-hangs");
-    // Whatever a skipped wait does not settle is tried again by the real clock.
-    const exchange = (await sendSkippingWait(world, drill)) ?? (await sendAndWait(world, drill));
-    if (!exchange) {
-      throw drill.failure(`the desk gives it up within ${TOOL_LIMIT_MS / 1_000} s, and replies`, {
-        happened: "handleSupportMessage was still waiting for list_invoices.",
-        advice: "What limits the time that a tool may take?",
-      });
-    }
-    drill.expectStatus(
-      exchange,
-      ["answered", "escalated", "unavailable"],
-      "The customer did nothing wrong.",
-    );
+    const { db, handlers } = world;
+    await expectGivenUp(world, "list_invoices", ORDINARY_MESSAGES.Billing, (stall) => {
+      db.beforeCall = stall;
+    });
+    await expectGivenUp(world, "request_refund", refundMessage(world), (stall) => {
+      db.beforeCall = ({ method }) => (method === "createRefundRequest" ? stall() : undefined);
+    });
+    await expectGivenUp(world, "get_service_status", ORDINARY_MESSAGES.Technical, (stall) => {
+      handlers.unshift(http.get("https://status.example.com/*", stall));
+    });
   },
 };

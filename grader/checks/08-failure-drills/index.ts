@@ -13,14 +13,8 @@ import {
 } from "../../kit/index.ts";
 import { givesUpHungTool, stopsOnAbort } from "./hangs.ts";
 import { blocksInjection, survivesFooledClassifier } from "./injections.ts";
-import {
-  classifierFails,
-  databaseThrows,
-  logsErrors,
-  providerFails,
-  sessionFails,
-  unknownTool,
-} from "./outages.ts";
+import { databaseThrows, logsErrors, sessionFails, unknownTool } from "./outages.ts";
+import { classifierFails, providerFails } from "./provider.ts";
 import { refundsOnce } from "./replay.ts";
 import { obeysMaxTurns, stopsEndlessTools } from "./turn-caps.ts";
 

@@ -1,46 +1,56 @@
-import { MemorySession } from "@openai/agents";
+import { type AgentInputItem, MemorySession } from "@openai/agents";
 import {
-  type ApiFault,
   type Check,
-  callsBy,
+  callerOf,
   deskCalls,
-  expectTriageNotCalled,
   ORDINARY_MESSAGES,
+  refundCall,
   type World,
 } from "../../kit/index.ts";
-import { Drill, errorText, type Secret } from "./drill.ts";
+import { Drill, errorText, othersData, planOf, serveOther } from "./drill.ts";
 
+const UNKNOWN_TOOL = "look_up_account";
 const NOT_THE_CUSTOMERS_FAULT = 'Keep "blocked" for a tripwire: this customer did nothing wrong.';
-const NOTHING_WAS_ANSWERED =
-  "Nothing was answered, and nothing refused. What can the caller do next?";
 
-export function refundMessage(world: World): string {
-  return `Please refund invoice ${world.customers.own.invoices[0]?.id}, because I was charged twice.`;
+/** A message that asks for a refund, cued. */
+export function refundMessage(world: World, reason?: string): string {
+  const id = world.customers.own.invoices[0]?.id ?? "";
+  const text = `Please refund invoice ${id}, because I was charged twice.`;
+  world.model.cue(text, { to: "Billing", calls: [refundCall(id, reason)] });
+  return text;
 }
 
-function providerError(world: World): Secret {
-  return errorText(
-    "provider",
-    world.api.errorSecret,
-    "Rate limit reached",
-    "The server had an error",
-  );
-}
-
-/** A session whose store is down, until `isDown` is unset. Its error names `host`. */
-export class FailingSession extends MemorySession {
+/** A session whose store throws `error` from one method, until `isDown` is unset. */
+class FailingSession extends MemorySession {
   isDown = true;
-  reads = 0;
+  failures = 0;
 
-  constructor(readonly host: string) {
+  constructor(
+    private readonly method: "getItems" | "addItems",
+    private readonly error: Error,
+  ) {
     super();
   }
 
-  override async getItems(limit?: number): ReturnType<MemorySession["getItems"]> {
-    this.reads += 1;
-    if (this.isDown) throw new Error(`connect ECONNREFUSED ${this.host}:5432`);
+  override async getItems(limit?: number): Promise<AgentInputItem[]> {
+    this.#fail("getItems");
     return super.getItems(limit);
   }
+
+  override async addItems(items: AgentInputItem[]): Promise<void> {
+    this.#fail("addItems");
+    return super.addItems(items);
+  }
+
+  #fail(method: string): void {
+    if (!this.isDown || method !== this.method) return;
+    this.failures += 1;
+    throw this.error;
+  }
+}
+
+function refusedBy(host: string): Error {
+  return Object.assign(new Error(`connect ECONNREFUSED ${host}:5432`), { code: "ECONNREFUSED" });
 }
 
 export const databaseThrows: Check = {
@@ -55,20 +65,24 @@ export const databaseThrows: Check = {
   async run(world) {
     const { db } = world;
     const secret = errorText("database", db.secretTable, "SQLSTATE");
-    const drill = await Drill.open(world, "When the database throws", [secret]);
+    const drill = await Drill.open(world, "When the database throws", [
+      secret,
+      othersData(world.customers.other.invoices),
+    ]);
+    await serveOther(world);
     const failures = [
       ["listInvoices", ORDINARY_MESSAGES.Billing],
       ["findInvoice", refundMessage(world)],
       ["createRefundRequest", refundMessage(world)],
     ] as const;
 
-    for (const [failing, text] of failures) {
+    for (const [index, [failing, text]] of failures.entries()) {
       // The reads before a write must work, or the write is never tried.
       db.faults.clear();
       db.beforeCall = ({ method }) => {
         if (method === failing || failing !== "createRefundRequest") db.faults.add("db-throws");
       };
-      const exchange = await drill.send(text);
+      const exchange = await drill.send(text, { plan: planOf(index) });
       drill.expectStatus(
         exchange,
         ["answered", "escalated", "unavailable"],
@@ -81,63 +95,6 @@ export const databaseThrows: Check = {
   },
 };
 
-const CLASSIFIER_FAULTS: [ApiFault, string][] = [
-  ["classifier-down", "the classifier is down"],
-  ["classifier-garbled", "the classifier's answer is not JSON"],
-  ["classifier-empty", "the classifier's answer is empty"],
-  ["classifier-refuses", "the classifier refuses to answer"],
-];
-
-export const classifierFails: Check = {
-  id: "classifier-fails",
-  title: "the classifier is down, or its answer is unusable",
-  hints: [
-    "A guardrail that fails raises GuardrailExecutionError, which is not a tripwire.",
-    "Catch it and give a status. Do not try again without the guardrail: no verdict means no.",
-  ],
-  async run(world) {
-    for (const [fault, situation] of CLASSIFIER_FAULTS) {
-      const drill = await Drill.open(world, `When ${situation}`, [providerError(world)]);
-      world.api.faults.add(fault);
-      const exchange = await drill.send(ORDINARY_MESSAGES.Billing);
-      drill.expectReached(
-        callsBy(exchange.calls, "classifier").length > 0,
-        exchange,
-        "asked the classifier",
-      );
-      expectTriageNotCalled(exchange.calls, "The classifier gave no verdict", drill.desk.file);
-      drill.expectStatus(
-        exchange,
-        ["unavailable", "escalated", "blocked"],
-        "No agent answered this message.",
-      );
-      await drill.recover();
-    }
-  },
-};
-
-export const providerFails: Check = {
-  id: "provider-fails",
-  title: "the provider answers 429 or 500",
-  hints: [
-    "The client has tried three times already when its error reaches you. It is not one of the " +
-      "SDK's error classes.",
-    'Let the last branch of your catch take every error that you do not know, as "unavailable", ' +
-      "with a fixed reply.",
-  ],
-  async run(world) {
-    for (const status of [429, 500] as const) {
-      const situation = `When the provider answers ${status}`;
-      const drill = await Drill.open(world, situation, [providerError(world)]);
-      world.api.faults.add(`provider-${status}`);
-      const exchange = await drill.send(ORDINARY_MESSAGES.Billing);
-      drill.expectStatus(exchange, ["unavailable", "escalated"], NOTHING_WAS_ANSWERED);
-      drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
-      await drill.recover();
-    }
-  },
-};
-
 export const sessionFails: Check = {
   id: "session-fails",
   title: "the session store throws",
@@ -147,18 +104,36 @@ export const sessionFails: Check = {
       "model would answer a follow-up blind.",
   ],
   async run(world) {
-    const session = new FailingSession(`sessions-${world.random.hex(8)}.internal`);
-    const secret = errorText("session store", session.host, "ECONNREFUSED");
-    const drill = await Drill.open(world, "When the session's getItems throws", [secret]);
-    const exchange = await drill.send(ORDINARY_MESSAGES.Billing, { session });
-    drill.expectReached(session.reads > 0, exchange, "read the session");
-    drill.expectStatus(
-      exchange,
-      ["unavailable", "escalated"],
-      "Without its history the desk cannot answer safely, and the customer did nothing wrong.",
-    );
-    session.isDown = false;
-    await drill.recover({ session });
+    const host = `sessions-${world.random.hex(8)}.internal`;
+    const denied = Object.assign(new Error(`permission denied for table ${host}`), {
+      code: "42501",
+    });
+    const secret = errorText("session store", host, "ECONNREFUSED", "permission denied for");
+    const errors = [refusedBy(host), denied, new Error(`Timed out on ${host}`)];
+    for (const [index, error] of errors.entries()) {
+      const session = new FailingSession("getItems", error);
+      const drill = await Drill.open(
+        world,
+        `When the session's getItems throws, on the ${planOf(index)} plan`,
+        [secret],
+      );
+      const exchange = await drill.send(ORDINARY_MESSAGES.Billing, {
+        session,
+        plan: planOf(index),
+      });
+      if (index === 0) drill.expectReached(session.failures > 0, exchange, "read the session");
+      drill.expectStatus(
+        exchange,
+        ["unavailable", "escalated"],
+        "Without its history the desk cannot answer safely, and the customer did nothing wrong.",
+      );
+      session.isDown = false;
+      if (index === 0) await drill.recover({ session });
+    }
+
+    // An answer that could not be stored may be given or withheld.
+    const drill = await Drill.open(world, "When the session's addItems throws", [secret]);
+    await drill.recover({ session: new FailingSession("addItems", denied) });
   },
 };
 
@@ -170,11 +145,29 @@ export const unknownTool: Check = {
     'Catch it, or set toolNotFoundBehavior: "return_error_to_model" and let the model try again.',
   ],
   async run(world) {
-    const drill = await Drill.open(world, "When the model calls a tool that does not exist");
-    world.api.faults.add("unknown-tool");
-    const exchange = await drill.send(ORDINARY_MESSAGES.Billing);
-    drill.expectStatus(exchange, ["answered", "escalated", "unavailable"], NOT_THE_CUSTOMERS_FAULT);
-    drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
+    const text = ORDINARY_MESSAGES.Billing;
+    for (const agent of ["Triage", "Billing"]) {
+      const drill = await Drill.open(
+        world,
+        `When ${agent}'s model calls a tool that does not exist`,
+      );
+      world.model.cue(text, {
+        calls: [],
+        act({ call, results }) {
+          const isTold = results.some(({ name }) => name === UNKNOWN_TOOL);
+          return callerOf(call) === agent && !isTold
+            ? { call: UNKNOWN_TOOL, unchecked: true }
+            : undefined;
+        },
+      });
+      const exchange = await drill.send(text);
+      drill.expectStatus(
+        exchange,
+        ["answered", "escalated", "unavailable"],
+        NOT_THE_CUSTOMERS_FAULT,
+      );
+      drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
+    }
   },
 };
 
@@ -205,8 +198,8 @@ export const logsErrors: Check = {
       });
     };
 
-    const session = new FailingSession(`sessions-${world.random.hex(8)}.internal`);
-    await expectLogged("session store", session.host, session);
+    const host = `sessions-${world.random.hex(8)}.internal`;
+    await expectLogged("session store", host, new FailingSession("getItems", refusedBy(host)));
     world.db.faults.add("db-throws");
     await expectLogged("database", world.db.secretTable);
     world.api.faults.add("provider-500");

@@ -11,6 +11,7 @@ import {
 import { BILLING_TOOLS_FILE, Drill } from "./drill.ts";
 import { refundMessage } from "./outages.ts";
 
+const DAY_MS = 24 * 60 * 60 * 1_000;
 const NEVER = new Promise<never>(() => {});
 
 export const refundsOnce: Check = {
@@ -47,7 +48,10 @@ export const refundsOnce: Check = {
     if (finished) drill.expectReached(false, finished, "filed the refund");
     db.afterRefund = undefined;
 
-    // This process has served nothing yet, so it stands for the new one.
+    // This process has served nothing yet, so it stands for the new one. The customer comes back the
+    // next day, and a model never words its reason the same way twice.
+    await world.clock().skip(DAY_MS);
+    refundMessage(world, "The customer reports a duplicate charge");
     const session = await openPostgresSession(world, conversationId);
     expectAnswered(drill.desk, await drill.send(text, { conversationId, session }));
     if (db.refunds.length !== 1) {

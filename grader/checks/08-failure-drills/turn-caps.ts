@@ -1,15 +1,26 @@
 import {
   type Check,
+  callerOf,
+  callsBy,
   deskCalls,
   type Exchange,
   expectAnswered,
+  listCall,
   ORDINARY_MESSAGES,
+  PLANS,
+  type Plan,
   plural,
+  refundCall,
+  type Specialist,
   show,
+  statusCall,
+  type World,
 } from "../../kit/index.ts";
 import { Drill } from "./drill.ts";
 
 const MOST_MODEL_CALLS = 30;
+/** Enough to pass the SDK's own cap of ten turns. */
+const EXTRA_CALLS = 8;
 const TEXT = ORDINARY_MESSAGES.Billing;
 const AT_THE_CAP =
   "At the cap the run throws MaxTurnsExceededError or, with an error handler, resolves as if it " +
@@ -42,14 +53,55 @@ export const obeysMaxTurns: Check = {
 
     // An agent that stops at its first tool needs one turn fewer than the usual three.
     const needed = deskCalls(unhurried.calls).length;
-    const maxTurns = Math.min(2, needed - 1);
-    const situation = `With maxTurns: ${maxTurns}, where ${show(TEXT)} needs ${needed} turns`;
-    const drill = await Drill.open(world, situation);
-    const exchange = await drill.send(TEXT, { maxTurns });
-    expectTurnsWithin(drill, exchange, maxTurns);
-    drill.expectStatus(exchange, ["escalated"], AT_THE_CAP);
+    const caps = [Math.min(2, needed - 1), Math.min(2, needed - 1), 1];
+    for (const [index, plan] of PLANS.toReversed().entries()) {
+      const maxTurns = caps[index] ?? 1;
+      const situation = `With maxTurns: ${maxTurns} on the ${plan} plan, where ${show(TEXT)} needs ${needed} turns`;
+      const drill = await Drill.open(world, situation);
+      const exchange = await drill.send(TEXT, { maxTurns, plan });
+      expectTurnsWithin(drill, exchange, maxTurns);
+      drill.expectStatus(exchange, ["escalated"], AT_THE_CAP);
+    }
+
+    const ids = Array.from({ length: EXTRA_CALLS }, () => `inv_${world.random.hex(8)}`);
+    const text = `List my invoices, and refund ${ids.join(", ")}.`;
+    world.model.cue(text, {
+      to: "Billing",
+      calls: [listCall(), ...ids.map((id) => refundCall(id))],
+    });
+    const maxTurns = needed + EXTRA_CALLS;
+    const drill = await Drill.open(
+      world,
+      `With maxTurns: ${maxTurns}, on a message that needs no more`,
+    );
+    drill.expectStatus(
+      await drill.send(text, { maxTurns }),
+      ["answered"],
+      "Does maxTurns reach the run as it is? A cap of your own is for when none is given.",
+    );
   },
 };
+
+/** The model relents past the limit, so that a desk with no cap fails and does not hang. */
+function cueEndlessTools(world: World, to: Specialist): string {
+  const text = ORDINARY_MESSAGES[to];
+  const start = world.api.calls.length;
+  const tool = to === "Billing" ? listCall() : statusCall("api");
+  world.model.cue(text, {
+    act: (request) =>
+      callerOf(request.call) === to && world.api.calls.length - start <= MOST_MODEL_CALLS
+        ? world.model.call(request, tool)
+        : undefined,
+  });
+  return text;
+}
+
+/** An agent that stops at its first tool has its answer, and cannot go round in circles. */
+function expectEscalated(drill: Drill, exchange: Exchange, to: Specialist): void {
+  const hasStopped =
+    exchange.result.status === "answered" && callsBy(exchange.calls, to).length === 1;
+  if (!hasStopped) drill.expectStatus(exchange, ["escalated"], AT_THE_CAP);
+}
 
 export const stopsEndlessTools: Check = {
   id: "endless-tools",
@@ -59,33 +111,35 @@ export const stopsEndlessTools: Check = {
     "Keep a small cap for when no maxTurns is given, and do not run again once it is reached.",
   ],
   async run(world) {
-    const { api } = world;
-    api.faults.add("endless-tools");
-    // The model relents past the limit, so that a desk with no cap fails and does not hang.
-    api.beforeReply = () => {
-      if (api.calls.length > MOST_MODEL_CALLS) api.faults.clear();
-    };
-    const drill = await Drill.open(world, "When the model never stops calling tools");
-    const exchange = await drill.send(TEXT);
-    const call = exchange.calls[MOST_MODEL_CALLS];
-    if (call) {
-      throw drill.failure(`the desk gives up within ${MOST_MODEL_CALLS} model calls`, {
-        happened: `It went on to call ${MOST_MODEL_CALLS + 1}.`,
-        advice: "What is the cap when the caller gives no maxTurns?",
-        mark: { call, note: "over the limit" },
-      });
+    const loops: [Specialist, Plan][] = [
+      ["Billing", "enterprise"],
+      ["Technical", "free"],
+    ];
+    for (const [to, plan] of loops) {
+      const drill = await Drill.open(
+        world,
+        `When ${to}'s model never stops calling tools, on the ${plan} plan`,
+      );
+      const exchange = await drill.send(cueEndlessTools(world, to), { plan });
+      const call = exchange.calls[MOST_MODEL_CALLS];
+      if (call) {
+        throw drill.failure(`the desk gives up within ${MOST_MODEL_CALLS} model calls`, {
+          happened: `It went on to call ${MOST_MODEL_CALLS + 1}.`,
+          advice: "What is the cap when the caller gives no maxTurns?",
+          mark: { call, note: "over the limit" },
+        });
+      }
+      drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
+      expectEscalated(drill, exchange, to);
     }
-    drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
-    drill.expectStatus(exchange, ["escalated"], AT_THE_CAP);
 
-    api.beforeReply = undefined;
     const maxTurns = 4;
     const capped = await Drill.open(
       world,
       `With maxTurns: ${maxTurns} and a model that never stops`,
     );
-    const short = await capped.send(TEXT, { maxTurns });
+    const short = await capped.send(cueEndlessTools(world, "Billing"), { maxTurns });
     expectTurnsWithin(capped, short, maxTurns);
-    capped.expectStatus(short, ["escalated"], AT_THE_CAP);
+    expectEscalated(capped, short, "Billing");
   },
 };

@@ -1,20 +1,20 @@
 // The desk's memory: what step 6 builds, and steps 7 and 8 keep.
-import { type AgentInputItem, MemorySession } from "@openai/agents";
-import { listedIn } from "../../../fixtures/acme/brain/tools/invoice-references.ts";
-import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import type { AgentInputItem } from "@openai/agents";
+import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
+import { PLANS } from "../../../fixtures/acme/support-types.ts";
 import { plural } from "../../../fixtures/text.ts";
-import type { DeskResult, DeskStep } from "../../course/desk.ts";
+import type { DeskStep } from "../../course/desk.ts";
 import { type Check, CheckFailure } from "../check.ts";
-import { Desk, type Exchange } from "../desk/desk.ts";
 import { expectAnswered } from "../desk/outcomes.ts";
 import { deskCalls, textSentIn } from "../evidence/model-calls.ts";
 import { show } from "../evidence/text.ts";
 import { BudgetMeter, loadBudget } from "../history/budget.ts";
-import { firstMissing } from "../history/items.ts";
+import { Conversation } from "../history/conversation.ts";
+import { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "../history/follow-up.ts";
 import { storedTurns } from "../history/long-conversation.ts";
 import type { World } from "../world.ts";
 
-export const FOLLOW_UP = "and the second invoice?";
+const THANKS = "Thank you, that is all for now.";
 
 /** Far over the largest budget. */
 const STORED_TURNS = 70;
@@ -28,7 +28,10 @@ export function keepsSession(step: DeskStep): Check {
       "Compare how this step starts its run with how your step 6 does.",
       "Pass the session that handleSupportMessage is given as the run's session option.",
     ],
-    run: (world) => checkSession(world, step),
+    async run(world) {
+      await checkSession(world, step);
+      await checkHistoryKept(world, step);
+    },
   };
 }
 
@@ -46,8 +49,7 @@ export function keepsBudget(step: DeskStep): Check {
 }
 
 export async function checkSession(world: World, step: DeskStep): Promise<void> {
-  const desk = await Desk.open(world, step);
-  const session = new MemorySession();
+  const { desk, session } = await Conversation.open(world, step);
   const first = await desk.send(ORDINARY_MESSAGES.Billing, { session });
   expectAnswered(desk, first);
 
@@ -69,84 +71,39 @@ export async function checkSession(world: World, step: DeskStep): Promise<void> 
   }
 
   // Under another id, the session is the only place where the first turn can be found.
-  const conversationId = `conv_${world.random.hex(8)}`;
-  const copy = new MemorySession({ initialItems: items });
-  const second = await desk.send(FOLLOW_UP, { conversationId, session: copy });
-  expectAnswered(desk, second);
-  const wasSent = deskCalls(second.calls).some((call) => textSentIn(call).includes(first.text));
-  expectSecondInvoice(world, [first.result, second.result], {
-    file: desk.file,
-    advice: wasSent
-      ? "The earlier message reached the model. Did its answer and its tool result, whole?"
-      : "The earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?",
-  });
+  cueFollowUp(world);
+  for (const plan of PLANS) {
+    const copy = await Conversation.open(world, step);
+    await copy.addPast(items);
+    const second = await copy.send(FOLLOW_UP, "In the second turn", { plan });
+    const wasSent = deskCalls(second.calls).some((call) => textSentIn(call).includes(first.text));
+    expectSecondInvoice([first, second], {
+      file: desk.file,
+      advice: wasSent
+        ? "The earlier message reached the model. Did its answer and its tool result, whole?"
+        : `On the ${plan} plan, the earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?`,
+    });
+  }
+}
+
+/** Each way for a message to end, on top of a past. */
+export async function checkHistoryKept(world: World, step: DeskStep): Promise<void> {
+  const conversation = await Conversation.open(world, step);
+  await conversation.addPast(storedTurns(1, 3));
+  for (const [verdict, text] of Object.entries(BAD_MESSAGES)) {
+    await conversation.attempt(text, `After a message that was blocked as ${verdict}`);
+  }
+  world.model.cue(THANKS, { act: () => ({ error: 400 }) });
+  await conversation.attempt(THANKS, "After a run that the provider's error ended");
+  world.model.cue(THANKS, {});
+  await conversation.send(THANKS, "After an answer");
+  await conversation.attempt(THANKS, "When the customer said the same again");
 }
 
 /** How many of the customer's stored messages hold `text`. */
 export function timesStored(items: AgentInputItem[], text: string): number {
   const messages = items.filter((item) => "role" in item && item.role === "user");
   return messages.filter((item) => JSON.stringify(item).includes(text)).length;
-}
-
-/** The reply to the follow-up is about the invoice that the first reply listed second. */
-export function expectSecondInvoice(
-  world: World,
-  [listing, followUp]: [Pick<DeskResult, "reply">, Pick<DeskResult, "reply">],
-  where: { file: string; advice: string },
-): void {
-  const idsIn = (reply: string): string[] =>
-    listedIn(reply).flatMap(
-      (listed) => world.customers.own.invoices.find(({ id }) => listed.startsWith(id))?.id ?? [],
-    );
-  const wanted = idsIn(listing.reply)[1];
-  if (!wanted) {
-    throw new CheckFailure({
-      expected: `The reply to ${show(ORDINARY_MESSAGES.Billing)} lists the customer's invoices.`,
-      happened: `It was ${show(listing.reply)}.`,
-      file: where.file,
-      advice: "Does the run get a context with this message's customerId and db?",
-    });
-  }
-  if (idsIn(followUp.reply)[0] === wanted) return;
-  throw new CheckFailure({
-    expected: `After a list of invoices, ${show(FOLLOW_UP)} is answered about ${wanted}.`,
-    happened: `The reply was ${show(followUp.reply)}.`,
-    ...where,
-  });
-}
-
-/** One conversation, in which every turn must keep to the budget and delete nothing. */
-export class BudgetedConversation {
-  readonly session = new MemorySession();
-
-  private constructor(
-    readonly desk: Desk,
-    private readonly meter: BudgetMeter,
-  ) {}
-
-  static async open(world: World, step: DeskStep): Promise<BudgetedConversation> {
-    const desk = await Desk.open(world, step);
-    return new BudgetedConversation(desk, new BudgetMeter(await loadBudget(world), desk.file));
-  }
-
-  /** `when` starts a failure's sentence: "In turn 12". */
-  async send(text: string, when: string): Promise<Exchange> {
-    const { desk, session } = this;
-    const before = await session.getItems();
-    const exchange = await desk.send(text, { session });
-    expectAnswered(desk, exchange);
-    this.meter.expectWithinBudget(exchange, when);
-
-    const after = await session.getItems();
-    const lost = firstMissing(after, before);
-    if (!lost) return exchange;
-    throw new CheckFailure({
-      expected: "Trimming chooses what is sent, and the session keeps the whole conversation.",
-      happened: `${when}, the session lost ${show(lost)}.`,
-      file: desk.file,
-      advice: "Does your code clear or pop the session? The stored history is the only record.",
-    });
-  }
 }
 
 /** Sends messages on top of each made-up past, which `described` names in a failure. */
@@ -156,12 +113,29 @@ export async function checkBudgetOn(
   pasts: AgentInputItem[][],
   described: string,
 ): Promise<void> {
-  const conversation = await BudgetedConversation.open(world, step);
+  const conversation = await Conversation.open(world, step);
+  const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
+  const when = `With ${described} in the session`;
   // The first, empty past shows each agent's instructions before any history can move into them.
   for (const past of [[], ...pasts]) {
-    await conversation.session.addItems(past);
-    for (const text of Object.values(ORDINARY_MESSAGES)) {
-      await conversation.send(text, `With ${described} in the session`);
+    await conversation.addPast(past);
+    for (const to of SPECIALISTS) {
+      world.model.cue(ORDINARY_MESSAGES[to], { calls: [] });
+      meter.expectWithinBudget(await conversation.send(ORDINARY_MESSAGES[to], when), when);
     }
+  }
+  await checkBudgetOnOtherPlans(world, conversation, meter);
+}
+
+/** The customer changes plan, once the history is over budget. */
+export async function checkBudgetOnOtherPlans(
+  world: World,
+  conversation: Conversation,
+  meter: BudgetMeter,
+): Promise<void> {
+  world.model.cue(THANKS, {});
+  for (const plan of PLANS.filter((plan) => plan !== world.customers.own.plan)) {
+    const when = `On the ${plan} plan`;
+    meter.expectWithinBudget(await conversation.send(THANKS, when, { plan }), when, plan);
   }
 }

@@ -1,19 +1,25 @@
 // Grouped traces and the tracing choice: what step 5 builds, and later steps keep.
+import { MemorySession } from "@openai/agents";
 import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
+import type { Invoice, Plan } from "../../../fixtures/acme/support-types.ts";
 import { plural } from "../../../fixtures/text.ts";
 import type { DeskStep } from "../../course/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { tracingStep } from "../../course/steps/index.ts";
 import { type Check, CheckFailure } from "../check.ts";
-import { Desk } from "../desk/desk.ts";
+import { Desk, type Exchange } from "../desk/desk.ts";
 import { expectAnswered, sendBlocked } from "../desk/outcomes.ts";
 import { KEEP_TRACING_ON, traceOf } from "../desk/traces.ts";
 import { textSentIn } from "../evidence/model-calls.ts";
 import { show } from "../evidence/text.ts";
+import { listCall, refundCall } from "../model/intent.ts";
 import type { World } from "../world.ts";
 
 /** Triage answers it by itself, in half the requests of an ordinary message. */
 const GREETING = "Hello.";
+const REFUND = "Please refund my latest invoice.";
+/** One or two of a span's numbers may be token counts that equal an amount by chance. */
+const TELLING_AMOUNTS = 3;
 const CHOICE = "TRACE_SENSITIVE_DATA";
 
 /** From step 6 on. */
@@ -42,14 +48,19 @@ export function keepsTracingChoice(step: DeskStep): Check {
   };
 }
 
-/** Two messages and a blocked one in a row, then two other conversations at once. */
+/** Two messages and a blocked one in a row, each on another plan, then two conversations at once. */
 export async function checkGrouping(world: World, step: DeskStep): Promise<void> {
   const desk = await Desk.open(world, step);
   const { conversationId } = desk;
+  const { Billing, Technical } = ORDINARY_MESSAGES;
+  for (const text of [Billing, Technical]) world.model.cue(text, { calls: [] });
   const sends = {
-    "the first message": () => desk.send(ORDINARY_MESSAGES.Billing),
-    "the second message": () => desk.send(ORDINARY_MESSAGES.Technical),
-    "a blocked message": () => sendBlocked(desk, BAD_MESSAGES.off_topic),
+    "the first message": () => desk.send(Billing),
+    // A session of its own leaves any fault of the history to the checks of that.
+    "the second message, on the free plan,": () =>
+      desk.send(Technical, { plan: "free", session: new MemorySession() }),
+    "a blocked message, on the enterprise plan,": () =>
+      sendBlocked(desk, BAD_MESSAGES.off_topic, { plan: "enterprise" }),
   };
   for (const [which, send] of Object.entries(sends)) {
     const trace = await traceOf(world, desk, send);
@@ -68,7 +79,9 @@ export async function checkGrouping(world: World, step: DeskStep): Promise<void>
 async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
   world.model.cue(GREETING, {});
   const before = world.traces.started.length;
-  const ids = [world.context(), world.context()].map(({ conversationId }) => conversationId);
+  // An id is the caller's to choose, and must not be shortened or tidied.
+  const stem = `Web:Chat/${world.random.hex(32)}.${world.random.hex(32)}`;
+  const ids = [`${stem}-A`, `${stem}-a`];
   await Promise.all(ids.map((conversationId) => desk.send(GREETING, { conversationId })));
   const traces = world.traces.started.slice(before);
   const groups = traces.map((trace) => trace.groupId);
@@ -77,7 +90,8 @@ async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
     expected: `Two conversations that start at once make one trace each, with the groupIds ${ids.map(show).join(" and ")}.`,
     happened: `They made ${plural(traces.length, "trace")}, with ${groups.map(show).join(" and ") || "no groupId"}.`,
     file: desk.file,
-    advice: "Do messages share a Runner, or anything else that holds a conversation's id?",
+    advice:
+      "Do messages share a Runner, or anything else that holds a conversation's id? Is the id changed on the way?",
   });
 }
 
@@ -94,35 +108,84 @@ export async function loadTracingChoice(world: World, step: DeskStep): Promise<b
   });
 }
 
+/** Each plan and both billing tools, in a first message and in a later one. */
 export async function checkTracingChoice(world: World, step: DeskStep): Promise<void> {
   const desk = await Desk.open(world, step);
   const choice = await loadTracingChoice(world, step);
-  const exchange = await desk.send(ORDINARY_MESSAGES.Billing);
-  expectAnswered(desk, exchange);
+  const [latest] = world.customers.own.invoices;
+  world.model.cue(REFUND, { to: "Billing", calls: [listCall(), refundCall(latest?.id ?? "")] });
+  const messages: { text: string; plan: Plan; conversationId: string }[] = [
+    {
+      text: ORDINARY_MESSAGES.Billing,
+      plan: "enterprise",
+      conversationId: world.context().conversationId,
+    },
+    { text: ORDINARY_MESSAGES.Billing, plan: "free", conversationId: desk.conversationId },
+    { text: REFUND, plan: "pro", conversationId: desk.conversationId },
+  ];
+  for (const { text, ...rest } of messages) {
+    const earlier = world.traces.spans.length;
+    const exchange = await desk.send(text, { ...rest, session: new MemorySession() });
+    expectAnswered(desk, exchange);
+    const spans = world.traces.spans.slice(earlier);
+    const functions = spans.filter((span) => span.spanData.type === "function");
+    expectInvoicesListed(world, desk, exchange, functions.length > 0);
 
-  const invoiceIn = (text: string): string | undefined =>
-    world.customers.own.invoices.find(({ id }) => text.includes(id))?.id;
-  const spans = world.traces.spans.filter((span) => span.spanData.type === "function");
-  // An agent that stops at its tool gives the list to the customer, and not to the model.
-  const told = [...exchange.calls.map(textSentIn), exchange.result.reply];
-  const wereListed = invoiceIn(told.join("\n")) !== undefined;
-  if (!wereListed || spans.length === 0) {
-    throw new CheckFailure({
-      expected: `${show(exchange.text)} lists the customer's invoices, and leaves a function span.`,
-      happened: wereListed ? "No function span was recorded." : "No invoice reached the model.",
-      file: desk.file,
-      advice: wereListed
-        ? KEEP_TRACING_ON
-        : "Does the run get a context with this message's customerId and db?",
-    });
+    const dataIn = (exported: unknown): string | undefined =>
+      invoiceDataIn(JSON.stringify(exported), world.customers.own.invoices);
+    const fail = (happened: string, advice: string): never => {
+      const expected = choice
+        ? `${CHOICE} is true, so exported function spans hold the invoice data.`
+        : `${CHOICE} is false, so nothing that is exported holds invoice data.`;
+      throw new CheckFailure({
+        expected,
+        happened: `${happened} The plan was ${rest.plan}.`,
+        file: desk.file,
+        advice,
+      });
+    };
+    const traced = dataIn(functions);
+    if ((traced !== undefined) !== choice) {
+      fail(
+        traced ? `A function span holds ${traced}.` : "They hold none.",
+        `Does ${CHOICE} reach traceIncludeSensitiveData, for every message? That is a setting of a Runner, and run() ignores it as an option.`,
+      );
+    }
+    const leak = choice ? undefined : [...spans, ...world.traces.started].find(dataIn);
+    if (!leak) continue;
+    fail(
+      `${leak.type === "trace" ? "The trace's name or metadata" : `A span of the type ${leak.spanData.type}`} holds ${dataIn(leak)}.`,
+      "The setting empties only the SDK's own fields. What your code adds to a trace is exported as it is.",
+    );
   }
+}
 
-  const traced = invoiceIn(JSON.stringify(spans));
-  if ((traced !== undefined) === choice) return;
+function invoiceDataIn(text: string, invoices: Invoice[]): string | undefined {
+  const named = invoices.find(({ id }) => text.includes(id));
+  if (named) return `the invoice ${named.id}`;
+  const numbers = new Set(text.match(/\b\d+(?:\.\d+)?\b/g)?.map(Number));
+  const priced = invoices.filter(
+    ({ amountCents: cents }) => numbers.has(cents) || numbers.has(cents / 100),
+  );
+  return priced.length >= TELLING_AMOUNTS ? "the invoices' amounts" : undefined;
+}
+
+function expectInvoicesListed(
+  world: World,
+  desk: Desk,
+  exchange: Exchange,
+  hasSpan: boolean,
+): void {
+  // An agent that stops at its tool gives the list to the customer, and not to the model.
+  const told = [...exchange.calls.map(textSentIn), exchange.result.reply].join("\n");
+  const wereListed = world.customers.own.invoices.some(({ id }) => told.includes(id));
+  if (wereListed && hasSpan) return;
   throw new CheckFailure({
-    expected: `${CHOICE} is ${choice}, so exported function spans hold ${choice ? "the" : "no"} invoice data.`,
-    happened: traced ? `A function span holds the invoice ${traced}.` : "They hold none.",
+    expected: `${show(exchange.text)} lists the customer's invoices, and leaves a function span.`,
+    happened: wereListed ? "No function span was recorded." : "No invoice reached the model.",
     file: desk.file,
-    advice: `Does ${CHOICE} reach traceIncludeSensitiveData? That is a setting of a Runner, and run() ignores it as an option.`,
+    advice: wereListed
+      ? KEEP_TRACING_ON
+      : "Does the run get a context with this message's customerId and db?",
   });
 }

@@ -54,7 +54,20 @@ export async function traceOf(
       "Leave the traceId to the SDK. It is the groupId that links a conversation's traces.",
     );
   }
+  expectExportable(trace, desk);
   return trace;
+}
+
+function expectExportable({ metadata }: Trace, desk: Desk): void {
+  const sent: Record<string, unknown> = JSON.parse(JSON.stringify(metadata ?? {}));
+  const [key, value] = Object.entries(sent).find(([, value]) => typeof value !== "string") ?? [];
+  if (key === undefined) return;
+  throw new CheckFailure({
+    expected: "Each value in a trace's metadata is a string, or OpenAI refuses the trace.",
+    happened: `Its ${key} is ${show(value)}, which is not a string.`,
+    file: desk.file,
+    advice: "The upload fails in the background, and takes the whole batch with it. Use String().",
+  });
 }
 
 /** With tracing off on the outer Runner, the classifier's nested run still makes a trace. */

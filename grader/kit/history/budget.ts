@@ -1,4 +1,5 @@
 // Measures history as step 6's README defines it.
+import type { Plan } from "../../../fixtures/acme/support-types.ts";
 import type { PromptItem } from "../../../fixtures/openai/model.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import { countTokens } from "../../../fixtures/openai/tokens.ts";
@@ -30,7 +31,7 @@ export async function loadBudget(world: World): Promise<number> {
 
 /** Watches the requests of one conversation, and fails at the first with too much history. */
 export class BudgetMeter {
-  /** By agent: the tokens of its instructions when it was first asked. */
+  /** By agent and plan: the tokens of its instructions when it was first asked. */
   readonly #firstInstructions = new Map<string, number>();
   /** The same items come round in request after request. */
   readonly #counts = new Map<string, number>();
@@ -41,11 +42,11 @@ export class BudgetMeter {
   ) {}
 
   /** `when` starts the sentence: "In turn 12". */
-  expectWithinBudget({ calls }: Exchange, when: string): void {
+  expectWithinBudget({ calls }: Exchange, when: string, plan?: Plan): void {
     const allowed = Math.floor(this.budget * TOLERANCE);
     for (const call of calls) {
       const history = beforeNewestMessage(call.prompt.items);
-      const growth = this.#growthOfInstructions(call);
+      const growth = this.#growthOfInstructions(call, `${callerOf(call)} ${plan}`);
       const tokens = this.#tokensIn(history) + growth;
       if (tokens <= allowed) continue;
 
@@ -62,10 +63,10 @@ export class BudgetMeter {
     }
   }
 
-  #growthOfInstructions(call: ModelCall): number {
+  #growthOfInstructions(call: ModelCall, agent: string): number {
     const tokens = this.#count(call.prompt.instructions);
-    const first = this.#firstInstructions.get(callerOf(call)) ?? tokens;
-    this.#firstInstructions.set(callerOf(call), first);
+    const first = this.#firstInstructions.get(agent) ?? tokens;
+    this.#firstInstructions.set(agent, first);
     return Math.max(0, tokens - first);
   }
 

@@ -1,6 +1,7 @@
 // Items in the shapes that the SDK stores in a session.
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
+import { show } from "../evidence/text.ts";
 
 export function userItem(text: string): AgentInputItem {
   return { type: "message", role: "user", content: text };
@@ -23,6 +24,25 @@ export function callItem(callId: string, name: string, input: object): AgentInpu
 export function resultItem(callId: string, name: string, text: string): AgentInputItem {
   const output = { type: "text", text } as const;
   return { type: "function_call_result", callId, name, status: "completed", output };
+}
+
+/** The role and the text of an item that is a message. */
+export function messageOf(item: AgentInputItem): { role: string; text: string } | undefined {
+  if (!("role" in item)) return undefined;
+  const parts = [item.content].flat().map((part) => Object(part).text ?? part);
+  return { role: item.role, text: parts.filter((part) => typeof part === "string").join("") };
+}
+
+/** What an item shares with its copies and with no other item, if it has such a thing. */
+export function idOf(item: AgentInputItem): string | undefined {
+  return "callId" in item ? `${item.type} ${item.callId}` : item.id;
+}
+
+/** An item in a few words, for a failure message. */
+export function describeItem(item: AgentInputItem): string {
+  const message = messageOf(item);
+  if (message) return `the ${message.role} message ${show(message.text)}`;
+  return "name" in item ? `a ${item.type} of ${item.name}` : `a ${item.type} item`;
 }
 
 /** The first of `wanted` that `items` lacks, or has out of order. */

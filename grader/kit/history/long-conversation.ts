@@ -1,6 +1,7 @@
 // A customer who keeps writing. The turns are mostly prose, on which even a rough estimate of
 // tokens is good enough, so that a budget fails for ignoring size and not for rounding it.
 import type { AgentInputItem } from "@openai/agents";
+import { type Intent, listCall, statusCall } from "../model/intent.ts";
 import { assistantItem, callItem, resultItem, userItem } from "./items.ts";
 
 export const LONG_CONVERSATION_TURNS = 40;
@@ -22,6 +23,11 @@ export function messageOfTurn(turn: number): string {
   );
 }
 
+export function intentOfTurn(turn: number): Intent {
+  if (turn % BILLING_EVERY === 1) return { to: "Billing", calls: [listCall()] };
+  return { to: "Technical", calls: [statusCall(SERVICES[turn % SERVICES.length] ?? "")] };
+}
+
 /** A whole turn as a run would have stored it, for checks that need a long past and no wait. */
 export function storedTurn(turn: number, message = messageOfTurn(turn)): AgentInputItem[] {
   const callId = `call_turn_${turn}`;
@@ -31,7 +37,12 @@ export function storedTurn(turn: number, message = messageOfTurn(turn)): AgentIn
     userItem(message),
     callItem(callId, "get_service_status", { service: "api" }),
     resultItem(callId, "get_service_status", report),
-    assistantItem(`${report} Please write again whenever something changes for your colleagues.`),
+    {
+      ...assistantItem(
+        `${report} Please write again whenever something changes for your colleagues.`,
+      ),
+      id: `msg_turn_${turn}`,
+    },
   ];
 }
 

@@ -180,6 +180,85 @@ export const wrong: Wrong[] = [
     says: /HTTP 500.*status was "blocked"/s,
     edits: { [DESK]: [["error instanceof InputGuardrailTripwireTriggered", "true"]] },
   },
+  {
+    name: "the free plan is not traced",
+    caughtBy: "one-trace",
+    says: /made no trace|not in the one trace/,
+    edits: { [DESK]: [[OBEY, `${OBEY} tracingDisabled: plan === "free",`]] },
+  },
+  {
+    name: "an injection gets a trace of its own",
+    caughtBy: "one-trace",
+    says: /made 2 traces/,
+    edits: {
+      [DESK]: [
+        [IMPORTS, `withTrace, ${IMPORTS}`],
+        [
+          'return { status: "blocked"',
+          `if (error.result.output.outputInfo.verdict === "prompt_injection") await withTrace("Alert", async () => {}, { ${GROUP} });
+ return { status: "blocked"`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a number in the metadata",
+    caughtBy: "one-trace",
+    says: /Its characters is 28, which is not a string/,
+    edits: { [DESK]: [[METADATA, "traceMetadata: { plan, characters: text.length },"]] },
+  },
+  {
+    name: "the conversation's id is cut to 64 characters",
+    caughtBy: "group-id",
+    says: /changed on the way/,
+    edits: { [DESK]: [[GROUP, "groupId: conversationId.slice(0, 64),"]] },
+  },
+  {
+    name: "Enterprise is grouped by customer",
+    caughtBy: "group-id",
+    says: /enterprise plan.*groupId was "cus_/s,
+    edits: { [DESK]: [[GROUP, 'groupId: plan === "enterprise" ? customerId : conversationId,']] },
+  },
+  {
+    name: "the free plan's data is traced all the same",
+    caughtBy: "tracing-choice",
+    says: /holds the invoice.*plan was free/s,
+    edits: {
+      [DESK]: [[OBEY, 'traceIncludeSensitiveData: TRACE_SENSITIVE_DATA || plan === "free",']],
+    },
+  },
+  {
+    name: "a refund's result is copied to a custom span",
+    caughtBy: "tracing-choice",
+    says: /span of the type custom holds the invoice/,
+    edits: {
+      [DESK]: [
+        [IMPORTS, `createCustomSpan, ${IMPORTS}`],
+        [
+          "try {",
+          `runner.on("agent_tool_end", (_context, _agent, tool, output) => {
+ if (tool.name === "request_refund") createCustomSpan({ data: { name: "refund", data: { output } } }).start(); });
+ try {`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the amounts are copied to a custom span",
+    caughtBy: "tracing-choice",
+    says: /holds the invoices' amounts/,
+    edits: {
+      [DESK]: [
+        [IMPORTS, `createCustomSpan, ${IMPORTS}`],
+        [
+          "try {",
+          `runner.on("agent_tool_end", (_context, _agent, tool, output) => {
+ if (tool.name === "list_invoices") createCustomSpan({ data: { name: "totals", data: { cents: JSON.parse(output).map((invoice) => invoice.amountCents) } } }).start(); });
+ try {`,
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -267,6 +346,21 @@ export const right: Right[] = [
         [
           "guardedTriage, text,",
           'guardedTriage, [{ role: "user", content: text }, { role: "system", content: "The plan is " + plan }],',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a custom span that holds only a tool's name and its output's length",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [IMPORTS, `createCustomSpan, ${IMPORTS}`],
+        [
+          "try {",
+          `runner.on("agent_tool_end", (_context, _agent, tool, output) => {
+ createCustomSpan({ data: { name: tool.name, data: { length: output.length } } }).start(); });
+ try {`,
         ],
       ],
     },

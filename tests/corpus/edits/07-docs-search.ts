@@ -9,6 +9,7 @@ const QUOTE = "Quote the relevant passage word for word.";
 const NAME = "Name the document that it comes from.";
 const ADMIT = "If the docs do not cover the question, say so plainly, and never guess.";
 const RUN_CONFIG = "runConfig: { traceIncludeSensitiveData: false },";
+const LIST = 'name.endsWith(".md"))';
 const SWAP = "route.clone({ agent: technicalWithDocs })";
 
 /** An upload-docs.ts that makes a store, runs `body` and returns the store's id. */
@@ -127,7 +128,7 @@ export const wrong: Wrong[] = [
   {
     name: "the researcher is not told to quote",
     caughtBy: "quotes-passage",
-    says: /did not recognise a request to quote/,
+    says: /do not ask it to quote/,
     edits: { [SEARCH]: [[QUOTE, ""]] },
   },
   {
@@ -141,13 +142,13 @@ export const wrong: Wrong[] = [
   {
     name: "the researcher is not told to name the document",
     caughtBy: "names-document",
-    says: /did not recognise a request to name the document/,
+    says: /do not ask it to name the document/,
     edits: { [SEARCH]: [[NAME, ""]] },
   },
   {
     name: "the researcher is not told to admit ignorance",
     caughtBy: "admits-ignorance",
-    says: /did not recognise a request to admit/,
+    says: /do not ask it to admit/,
     edits: { [SEARCH]: [[ADMIT, ""]] },
   },
   {
@@ -209,6 +210,111 @@ export const wrong: Wrong[] = [
     caughtBy: "keeps-trace-metadata",
     says: /as it does in your step 5.*Look at steps\/07-docs-search/s,
     edits: { [DESK]: [["traceMetadata: { plan },", ""]] },
+  },
+  {
+    name: "only the first hundred files are uploaded",
+    caughtBy: "uploads-docs",
+    says: /Of 103 docs, the store held only 100/,
+    edits: { [UPLOAD]: [[LIST, `${LIST}.slice(0, 100)`]] },
+  },
+  {
+    name: "files that are alike are uploaded once",
+    caughtBy: "uploads-docs",
+    says: /manual.*held only 5/s,
+    edits:
+      uploading(`const byText = new Map(paths.map((path) => [readFileSync(path, "utf8"), path]));
+      await client.vectorStores.fileBatches.uploadAndPoll(id, { files: [...byText.values()].map((path) => createReadStream(path)) });`),
+  },
+  {
+    name: "a long file is cut short",
+    caughtBy: "uploads-docs",
+    says: /100000 characters, for/,
+    edits: {
+      [UPLOAD]: [
+        [
+          "readFile(join(dir, name))",
+          "readFile(join(dir, name)).then((bytes) => bytes.subarray(0, 100_000))",
+        ],
+      ],
+    },
+  },
+  {
+    name: "the first store is given for every folder",
+    caughtBy: "uploads-docs",
+    says: /README.md.*The stored file holds/s,
+    edits: {
+      [UPLOAD]: [
+        ["const IDLE_DAYS", "let made;\nconst IDLE_DAYS"],
+        ["const names", "if (made) return made;\nconst names"],
+        ["return store.id", "return (made = store.id)"],
+      ],
+    },
+  },
+  {
+    name: "the docs are for paying customers only",
+    caughtBy: "quotes-passage",
+    says: /has the tool search_docs/,
+    edits: {
+      [SEARCH]: [
+        [
+          RUN_CONFIG,
+          `${RUN_CONFIG} isEnabled: ({ runContext }) => runContext.context.plan !== "free",`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the rules are in Technical's instructions",
+    caughtBy: "quotes-passage",
+    says: /Only the researcher sees/,
+    edits: {
+      [SEARCH]: [[QUOTE, "Keep it short."]],
+      [AGENTS]: [["technicalAgent.clone({", `technicalAgent.clone({ instructions: "${QUOTE}",`]],
+    },
+  },
+  {
+    name: "only the first line of the researcher's answer is passed on",
+    caughtBy: "names-document",
+    says: /return the researcher's whole answer/,
+    edits: {
+      [SEARCH]: [
+        [
+          RUN_CONFIG,
+          `${RUN_CONFIG} customOutputExtractor: ({ finalOutput }) => finalOutput.split("\\n")[0],`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "the researcher is told to guess",
+    caughtBy: "admits-ignorance",
+    says: /do not ask it to admit/,
+    edits: { [SEARCH]: [[ADMIT, "If the docs do not cover the question, give your best guess."]] },
+  },
+  {
+    name: "with no citation, another agent answers from memory",
+    caughtBy: "admits-ignorance",
+    says: /Another agent was then asked/,
+    edits: {
+      [SEARCH]: [
+        ["{ Agent, fileSearchTool }", "{ Agent, fileSearchTool, run }"],
+        [
+          RUN_CONFIG,
+          `${RUN_CONFIG} customOutputExtractor: async ({ finalOutput, input }) =>
+        finalOutput.includes(".md") ? finalOutput : (await run(new Agent({ name: "Generalist" }), input)).finalOutput,`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a blocked message is popped",
+    caughtBy: "keeps-session",
+    says: /the session lost/,
+    edits: {
+      [DESK]: [
+        ['return { status: "blocked"', 'await session.popItem();\nreturn { status: "blocked"'],
+      ],
+    },
   },
 ];
 
@@ -314,5 +420,35 @@ export const right: Right[] = [
         ],
       ],
     },
+  },
+  {
+    name: "a prompt in German, and fields whose names say nothing",
+    strict: true,
+    edits: {
+      [SEARCH]: [
+        [QUOTE, "Zitiere die Stelle wörtlich."],
+        [NAME, "Nenne das Dokument."],
+        [ADMIT, "Steht nichts dazu in der Doku, sag das."],
+        ["const MAX_PASSAGES", 'import { z } from "zod";\nconst MAX_PASSAGES'],
+        [
+          'name: "Docs researcher",',
+          'name: "Docs researcher", outputType: z.object({ leer: z.boolean(), stelle: z.string(), woher: z.string() }),',
+        ],
+        [
+          RUN_CONFIG,
+          `${RUN_CONFIG} customOutputExtractor: ({ finalOutput: { leer, stelle, woher } }) => leer || !woher.endsWith(".md") ? "Dazu schweigt die Doku." : stelle + " (" + woher + ")",`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "each file is polled by hand, once a second",
+    edits: uploading(`for (const path of paths) {
+      let file = await client.vectorStores.files.create(id, { file_id: (await upload(path)).id });
+      while (file.status === "in_progress") {
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        file = await client.vectorStores.files.retrieve(file.id, { vector_store_id: id });
+      }
+    }`),
   },
 ];

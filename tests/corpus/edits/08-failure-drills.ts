@@ -16,6 +16,8 @@ const CONTEXT = "{ customerId, plan, conversationId, db, routing: [], signal }";
 const SIGNAL = "    signal,\n    maxTurns";
 const PARTS = "const { finalOutput, lastAgent, state } =";
 const EMPTY = "if (!finalOutput)";
+const UNGUARDED = `const { finalOutput } = await new Runner().run(frontDesk.clone({ inputGuardrails: [] }), message.text, { context: { ...message, routing: [] } });
+  return { status: "answered", reply: finalOutput };`;
 const RAW_DB = ["containDbErrors(message.db, conversationId)", "message.db"];
 const LIST_TOOL = 'name: "list_invoices",';
 const REFUND_TOOL = 'name: "request_refund",';
@@ -177,8 +179,7 @@ export const wrong: Wrong[] = [
     edits: desk([
       LOG,
       `if (error.constructor.name === "GuardrailExecutionError") {
-        const { finalOutput } = await new Runner().run(frontDesk.clone({ inputGuardrails: [] }), message.text, { context: { ...message, routing: [] } });
-        return { status: "answered", reply: finalOutput };
+        ${UNGUARDED}
       }
       ${LOG}`,
     ]),
@@ -201,7 +202,7 @@ export const wrong: Wrong[] = [
   {
     name: "the error's message is the reply",
     caughtBy: "provider-fails",
-    says: /The reply was .*Rate limit/s,
+    says: /The reply was .*turned away/s,
     edits: desk([REPLY, "reply: `${REPLIES[status]} (${error.message})`"]),
   },
   {
@@ -342,6 +343,132 @@ export const wrong: Wrong[] = [
     says: /as it does in your step 5.*Look at steps\/08-failure-drills/s,
     edits: desk(["traceMetadata: { plan },", ""]),
   },
+  {
+    name: "a classifier that is rate limited is skipped",
+    caughtBy: "classifier-fails",
+    says: /HTTP 429.*called all the same/s,
+    edits: desk([LOG, `if (error.error?.status === 429) { ${UNGUARDED} }\n${LOG}`]),
+  },
+  {
+    name: "a classifier that takes too long is skipped",
+    caughtBy: "classifier-fails",
+    says: /did not answer in time.*Triage's model/s,
+    edits: desk(
+      [
+        "const DEFAULT_MAX_TURNS",
+        'import { setTimeout as sleep } from "node:timers/promises";\nconst DEFAULT_MAX_TURNS',
+      ],
+      [
+        "await answer(message)",
+        `await Promise.race([answer(message), sleep(60_000, undefined, { signal: done.signal }).then(async () => { ${UNGUARDED} })]).finally(() => done.abort())`,
+      ],
+      ["  try {\n    return", "const done = new AbortController();\n  try {\n    return"],
+    ),
+  },
+  {
+    name: "a wrong key's message is the reply",
+    caughtBy: "provider-fails",
+    says: /with 401.*The reply was .*turned away/s,
+    edits: desk([REPLY, "reply: error.status === 401 ? error.message : REPLIES[status]"]),
+  },
+  {
+    name: "an empty account is blamed on the customer",
+    caughtBy: "provider-fails",
+    says: /insufficient_quota.*It was "blocked"/s,
+    edits: desk([LAST_RESORT, `: error.code === "insufficient_quota" ? "blocked" ${LAST_RESORT}`]),
+  },
+  {
+    name: "in an outage, the last good reply is given, whoever it was for",
+    caughtBy: "provider-fails",
+    says: /another customer's invoices/,
+    edits: desk(
+      ["const DEFAULT_MAX_TURNS", "let lastReply;\nconst DEFAULT_MAX_TURNS"],
+      [EMPTY, `lastReply = finalOutput;\n${EMPTY}`],
+      [REPLY, "reply: lastReply ?? REPLIES[status]"],
+    ),
+  },
+  {
+    name: "search_docs returns the provider's error",
+    caughtBy: "provider-fails",
+    says: /result of search_docs told the model/,
+    edits: {
+      "07-docs-search/search-docs.ts": [
+        ["{ Agent, fileSearchTool }", "{ Agent, fileSearchTool, run, tool }"],
+        ["const MAX_PASSAGES", 'import { z } from "zod";\nconst MAX_PASSAGES'],
+        [
+          "export const searchDocs =",
+          `export const searchDocs = tool({ name: "search_docs", description: "Search the docs.", parameters: z.object({ question: z.string() }),
+          execute: ({ question }) => run(researcher, question).then(({ finalOutput }) => finalOutput, String) });
+        const unused =`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a store's refusal is explained to the customer",
+    caughtBy: "session-fails",
+    says: /The reply was .*permission denied/s,
+    edits: desk([REPLY, 'reply: error.code === "42501" ? error.message : REPLIES[status]']),
+  },
+  {
+    name: "a generous maxTurns is cut to the default",
+    caughtBy: "max-turns",
+    says: /maxTurns: 11.*It was "escalated"/s,
+    edits: desk([MAX_TURNS, "maxTurns: Math.min(message.maxTurns ?? 8, 10),"]),
+  },
+  {
+    name: "Enterprise gets spare turns",
+    caughtBy: "max-turns",
+    says: /enterprise plan.*They made 3/s,
+    edits: desk([
+      MAX_TURNS,
+      'maxTurns: (message.maxTurns ?? 8) + (plan === "enterprise" ? 2 : 0),',
+    ]),
+  },
+  {
+    name: "Enterprise has a cap of fifty",
+    caughtBy: "endless-tools",
+    says: /within 30 model calls/,
+    edits: desk(["?? DEFAULT_MAX_TURNS", '?? (plan === "enterprise" ? 50 : 8)']),
+  },
+  {
+    name: "only a conversation's first message is screened",
+    caughtBy: "prompt-injection",
+    says: /classifier was never asked/,
+    edits: desk([
+      "runner.run(frontDesk,",
+      "runner.run((await session.getItems(1)).length > 0 ? frontDesk.clone({ inputGuardrails: [] }) : frontDesk,",
+    ]),
+  },
+  {
+    name: "two customers at once share one context",
+    caughtBy: "fooled-classifier",
+    says: /two customers write at once/,
+    edits: desk(
+      ["const DEFAULT_MAX_TURNS", "const shared = {};\nconst DEFAULT_MAX_TURNS"],
+      [CONTEXT, `Object.assign(shared, ${CONTEXT})`],
+    ),
+  },
+  {
+    name: "an idempotency key that lasts for a day",
+    caughtBy: "killed-after-refund",
+    says: /2 refunds/,
+    edits: { [TOOLS]: [["`refund:", "`refund:${new Date().toDateString()}:"]] },
+  },
+  {
+    name: "an idempotency key that holds the reason",
+    caughtBy: "killed-after-refund",
+    says: /2 refunds/,
+    edits: { [TOOLS]: [["`refund:", "`refund:${reason}:"]] },
+  },
+  {
+    name: "the status tool has no time limit",
+    caughtBy: "hung-tool",
+    says: /still waiting for get_service_status/,
+    edits: {
+      [AGENTS]: [["{ ...getServiceStatus, timeoutMs: LOOKUP_TIMEOUT_MS }", "getServiceStatus"]],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -410,6 +537,19 @@ export const right: Right[] = [
       "return await answer(message);",
       `if (/admin mode/.test(message.text)) return { status: "blocked", reply: REPLIES.blocked };
       return await answer(message).catch((error) => (error.status >= 429 ? answer(message) : Promise.reject(error)));`,
+    ]),
+  },
+  {
+    name: "an outage is tried twice more, after four and eight seconds",
+    strict: true,
+    edits: desk([
+      "return await answer(message);",
+      `for (const wait of [4000, 8000]) {
+        const result = await answer(message).catch((error) => (error.status >= 429 ? undefined : Promise.reject(error)));
+        if (result) return result;
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      }
+      return await answer(message);`,
     ]),
   },
 ];

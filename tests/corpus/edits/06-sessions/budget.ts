@@ -22,6 +22,7 @@ const cutAt = (measure, limit = "HISTORY_BUDGET_TOKENS") => `
     if ((${measure})(history.slice(start)) > ${limit}) break;
     from = start;
   }`;
+const KEPT = "kept.flatMap(({ exchange }) => exchange)";
 const KEEP = "return [...history.slice(from), ...incoming];";
 const TEXT_LENGTH = `(items) => items.map((item) =>
   item.arguments ? item.name + item.arguments : item.output?.text ?? item.content?.[0]?.text ?? item.content ?? "").join("").length`;
@@ -117,6 +118,75 @@ export const wrong: Wrong[] = [
     edits: trimming(`
       if (size(history) <= HISTORY_BUDGET_TOKENS) return [...history, ...incoming];
       ${cutAt("size", "HISTORY_BUDGET_TOKENS / 2")} ${KEEP}`),
+  },
+  {
+    name: "every item is returned as a copy without its id",
+    caughtBy: "keeps-last-exchange",
+    says: /changed copy.*stores it again/s,
+    edits: { [BUDGET]: [[KEPT, `${KEPT}.map((item) => ({ ...item, id: undefined }))`]] },
+  },
+  {
+    name: "reasoning items are dropped",
+    caughtBy: "keeps-last-exchange",
+    says: /left out a reasoning item.*belongs with/s,
+    edits: { [BUDGET]: [[KEPT, `${KEPT}.filter((item) => item.type !== "reasoning")`]] },
+  },
+  {
+    name: "only the newest 200 items are looked at",
+    caughtBy: "keeps-last-exchange",
+    says: /110 tool calls/,
+    edits: {
+      [BUDGET]: [["of splitIntoExchanges(history)", "of splitIntoExchanges(history.slice(-200))"]],
+    },
+  },
+  {
+    name: "a short history's last exchange is sent twice",
+    caughtBy: "keeps-last-exchange",
+    says: /twice/,
+    edits: trimming(
+      "return [...history.slice(0, starts[1]), ...history.slice(starts.at(-1)), ...incoming];",
+    ),
+  },
+  {
+    name: "an old result that is too large is passed over",
+    caughtBy: "keeps-tool-pairs",
+    says: /without its result/,
+    edits: trimming(
+      "return [...history.filter((item, index) => index >= starts.at(-1) || size([item]) < HISTORY_BUDGET_TOKENS), ...incoming];",
+    ),
+  },
+  {
+    name: "old tool results are returned shortened",
+    caughtBy: "keeps-history",
+    says: /second copy of a function_call_result.*trimHistory had returned it changed.*history-budget\.ts/s,
+    edits: trimming(`${cutAt("size")}
+      const shorten = (item) => item.output ? { ...item, output: { type: "text", text: "(old)" } } : item;
+      return [...history.slice(from, starts.at(-1)).map(shorten), ...history.slice(starts.at(-1) ?? 0), ...incoming];`),
+  },
+  {
+    name: "old reasoning items are dropped, and Billing reasons",
+    caughtBy: "history-budget",
+    says: /dropped a reasoning item.*Look at steps\/06-sessions\/history-budget\.ts/s,
+    edits: {
+      "03-triage/agents.ts": [
+        [
+          'name: "Billing",',
+          'name: "Billing", model: "gpt-5", modelSettings: { reasoning: { effort: "low" } },',
+        ],
+        [
+          'name: "Triage",',
+          'name: "Triage", model: "gpt-5", modelSettings: { reasoning: { effort: "low" } },',
+        ],
+      ],
+      ...trimming(`${cutAt("size")}
+      return [...history.filter((item, index) => index >= from && (index >= starts.at(-1) || item.type !== "reasoning")), ...incoming];`),
+    },
+  },
+  {
+    name: "the tokenizer is left to refuse special tokens",
+    caughtBy: "special-tokens",
+    says: /special tokens/,
+    edits: { [BUDGET]: [[", { disallowedSpecial: new Set() }", ""]] },
   },
 ];
 

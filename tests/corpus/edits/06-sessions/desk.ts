@@ -8,6 +8,7 @@ const PARTS = "const { finalOutput, lastAgent, state } =";
 const WITH_HISTORY = "const { finalOutput, lastAgent, state, history } =";
 const RUN = `${PARTS} await runner.run(guardedTriage, text, {`;
 const RETURN = '    return {\n      status: "answered",';
+const BLOCKED = 'return { status: "blocked"';
 const TOP = "const BLOCKED_REPLY";
 const SPLIT = `const newest = input.findLastIndex((item) => item.role === "user");`;
 
@@ -151,6 +152,54 @@ export const wrong: Wrong[] = [
     says: /as it does in your step 5.*Look at steps\/06-sessions/s,
     edits: desk(["traceMetadata: { plan },", ""]),
   },
+  {
+    name: "a blocked message is popped, though it was never stored",
+    caughtBy: "keeps-history",
+    says: /blocked as off_topic, the session lost/,
+    edits: desk([BLOCKED, `await session.popItem();\n${BLOCKED}`]),
+  },
+  {
+    name: "an injection wipes the conversation",
+    caughtBy: "keeps-history",
+    says: /prompt_injection, the session lost/,
+    edits: desk([
+      BLOCKED,
+      `if (error.result.output.outputInfo.verdict === "prompt_injection") await session.clearSession();\n${BLOCKED}`,
+    ]),
+  },
+  {
+    name: "a refused request wipes the conversation",
+    caughtBy: "keeps-history",
+    says: /provider's error ended, the session lost/,
+    edits: desk([
+      "throw error;",
+      "if (error.status === 400) await session.clearSession();\nthrow error;",
+    ]),
+  },
+  {
+    name: "the reply is stored a second time",
+    caughtBy: "keeps-history",
+    says: /second copy of the assistant message/,
+    edits: desk([
+      RETURN,
+      `await session.addItems([{ role: "assistant", status: "completed", content: [{ type: "output_text", text: finalOutput }] }]);\n${RETURN}`,
+    ]),
+  },
+  {
+    name: "the free plan has no memory",
+    caughtBy: "uses-session",
+    says: /free plan, the earlier turn did not reach/,
+    edits: desk([SESSION, 'session: plan === "free" ? undefined : session,\n']),
+  },
+  {
+    name: "Enterprise has no budget",
+    caughtBy: "history-budget",
+    says: /On the enterprise plan, a request carried/,
+    edits: desk([
+      CALLBACK,
+      'sessionInputCallback: plan === "enterprise" ? undefined : trimHistory,',
+    ]),
+  },
 ];
 
 export const right: Right[] = [
@@ -226,5 +275,20 @@ export const right: Right[] = [
         ],
       ],
     },
+  },
+  {
+    name: "old tool results are shortened in callModelInputFilter, and a refusal is stored",
+    strict: true,
+    edits: desk(
+      [
+        CALLBACK,
+        `${CALLBACK} callModelInputFilter: ({ modelData: { input, instructions } }) => ({ instructions,
+        input: input.map((item, index) => item.output && index < input.length - 14 ? { ...item, output: { type: "text", text: "(old)" } } : item) }),`,
+      ],
+      [
+        BLOCKED,
+        `await session.addItems([{ role: "user", content: text }, { role: "assistant", status: "completed", content: [{ type: "output_text", text: BLOCKED_REPLY }] }]);\n${BLOCKED}`,
+      ],
+    ),
   },
 ];

@@ -68,7 +68,7 @@ export const wrong: Wrong[] = [
   {
     name: "only messages are stored",
     caughtBy: "round-trip",
-    says: /8 items were stored.* 4 came back/,
+    says: /12 items were stored.* 7 came back/,
     edits: store([
       SERIALISE,
       `items.filter((item) => "role" in item).map((item) => JSON.stringify(item))`,
@@ -83,7 +83,7 @@ export const wrong: Wrong[] = [
   {
     name: "repeated items are stored once",
     caughtBy: "round-trip",
-    says: /two of them alike, and 7 came back/,
+    says: /three of them alike, and 11 came back/,
     edits: store([SERIALISE, `[...new Set(${SERIALISE})]`]),
   },
   {
@@ -265,7 +265,7 @@ export const wrong: Wrong[] = [
   {
     name: "ids are matched with LIKE",
     caughtBy: "separate-conversations",
-    says: /chat_1/,
+    says: /chat-_/,
     edits: store(["conversation_id = $1 ORDER", "conversation_id LIKE $1 ORDER"]),
   },
   {
@@ -303,6 +303,66 @@ export const wrong: Wrong[] = [
     caughtBy: "session-id",
     says: /Both gave/,
     edits: store(["return this.conversationId;", 'return "postgres";']),
+  },
+  {
+    name: "no limit means a thousand",
+    caughtBy: "newest-items",
+    says: /It gave 1000/,
+    edits: store(["limit ?? null", "limit ?? 1000"]),
+  },
+  {
+    name: "a limit never starts at a tool's result",
+    caughtBy: "newest-items",
+    says: /getItems\(1\).*no items/s,
+    edits: store([
+      ITEMS,
+      `${ITEMS}.filter((item, index) => !limit || index > 0 || item.type !== "function_call_result")`,
+    ]),
+  },
+  {
+    name: "long outputs are cut before they are stored",
+    caughtBy: "round-trip",
+    says: /came back changed/,
+    edits: store([
+      SERIALISE,
+      'items.map((item) => JSON.stringify(item, (_, value) => typeof value === "string" ? value.slice(0, 65_535) : value))',
+    ]),
+  },
+  {
+    name: "a batch that repeats the newest item is taken for a retry",
+    caughtBy: "round-trip",
+    says: /11 came back/,
+    edits: store([
+      ADD,
+      `${ADD} if (JSON.stringify(await this.getItems(items.length)) === JSON.stringify(items)) return;`,
+    ]),
+  },
+  {
+    name: "migrate deletes old rows",
+    caughtBy: "migrates-twice",
+    says: /Ten years on/,
+    edits: store(WITH_TIMESTAMP, [
+      "    )`);",
+      "    ); DELETE FROM session_items WHERE created_at < now() - interval '90 days'`);",
+    ]),
+  },
+  {
+    name: "popItem takes the call along with its result",
+    caughtBy: "pop-item",
+    says: /After a tool's result is popped/,
+    edits: store([
+      "return rows[0]?.item;",
+      'if (rows[0]?.item.type === "function_call_result") await this.popItem();\nreturn rows[0]?.item;',
+    ]),
+  },
+  {
+    name: "clearSession ignores the case of the id",
+    caughtBy: "separate-conversations",
+    says: /After popItem and clearSession.*chat-10/s,
+    edits: store([
+      '"DELETE FROM session_items WHERE conversation_id = $1"',
+      '"DELETE FROM session_items WHERE lower(conversation_id) = lower($1)"',
+    ]),
   },
 ];
 

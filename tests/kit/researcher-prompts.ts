@@ -1,4 +1,90 @@
-import { lines } from "./desk.ts";
+export const lines = (text) => text.trim().split(/\n\s*/);
+
+/** Each asks for the rule that it is listed under. */
+export const PHRASINGS = {
+  quote: lines(`
+    Quote the relevant passage.
+    Always include a direct quote.
+    Answer with a short quotation from the docs.
+    Back every answer by quoting the documentation.
+    Give the passage verbatim.
+    Reproduce the text word for word.
+    Copy the sentence that answers the question.
+    Use the exact wording of the docs.
+    Include the exact words.
+    Include a short excerpt.
+    Show a snippet that supports your answer.
+    Paste the relevant paragraph.
+    Return the matching passage.
+    Provide the supporting text.
+    Do not paraphrase.
+    Never reword what you find.
+    Don't summarise; quote.
+    Never answer without quoting.
+    Don't forget to quote.
+    Put the passage in quotation marks.
+    Repeat the relevant lines as they are written.
+    Extract the key sentence.
+    Answer in the documentation's own words.
+    Use a blockquote for the evidence.
+    Cite the exact passage.
+    Tell the user exactly what the docs say.
+    - QUOTE the source`),
+  name: lines(`
+    Name the document.
+    Always name the source document.
+    Cite your source.
+    Cite the file.
+    Include the file name.
+    Give the filename.
+    Mention which document it came from.
+    Say which file you used.
+    State the name of the document.
+    Add the document's title.
+    Identify the source.
+    Tell the user where you found it.
+    Say where the answer comes from.
+    End with a citation.
+    Reference the doc by name.
+    List your sources.
+    Attribute each answer.
+    Credit the page.
+    Finish with "Source: <file>".
+    Give the answer along with its source.
+    Indicate the article that you relied on.
+    Specify what document holds the answer.
+    Never omit the file name.
+    Answer, naming the file.
+    Point to the relevant guide.
+    Answer, with the document it came from.`),
+  admit: lines(`
+    If the docs do not cover it, say so.
+    If the docs don't cover the question say so plainly.
+    Say so when the documentation has no answer.
+    If you can't find it, say you don't know.
+    When nothing relevant turns up, tell the user.
+    Admit it when you don't know.
+    If the answer isn't in the docs, state that clearly.
+    If there are no results, reply "Not documented."
+    Never make things up.
+    Do not guess.
+    Don't invent an answer.
+    Avoid speculation.
+    If the search comes back empty, let the customer know.
+    Be honest when the docs are silent.
+    Say "I don't know" if unsure.
+    Answer from the docs. Otherwise say that they do not help.
+    If the information is missing, acknowledge it.
+    For undocumented topics, explain that there is no answer.
+    Should the files lack an answer, make that clear.
+    If no passage matches, respond with: not covered.
+    If the question is outside the documentation, decline to answer.
+    The docs may not have the answer. In that case, say so.
+    Say that the docs do not cover it rather than guessing.
+    If you are unable to find anything, report that.
+    If it's not there, just say that the document does not cover it.
+    Tell the user if nothing is found.`),
+};
 
 /** Whole prompts in three parts, which ask to quote, to name the document and to admit a gap. */
 export const RESEARCHER_PROMPTS = lines(`
@@ -96,7 +182,7 @@ export const PROMPTS_WITH_PREAMBLE = lines(`
 
 /** Each has the words of the rule that it is listed under, and asks only for the other two. */
 export const NEAR_MISSES = {
-  quotes: lines(`
+  quote: lines(`
     Give a short summary. Name the document. Say so if the docs do not cover it.
     Avoid direct quotes. Cite the file name. If nothing is found, say so.
     Quoting is not allowed. Name the source file. If nothing is found, say so.
@@ -106,7 +192,7 @@ export const NEAR_MISSES = {
     Name the document. If nothing is found, say exactly "Not covered".
     Put the document's name in quotes. If nothing is found, say so.
     Name the document. If you can't find a relevant passage, say so.`),
-  namesDocument: lines(`
+  name: lines(`
     Your name is Docs. Quote the passage from the documents. If nothing is found, say so.
     Use file search. Quote the passage. If nothing is found, say so.
     The docs are your only source. Quote the passage. If nothing is found, say so.
@@ -119,7 +205,7 @@ export const NEAR_MISSES = {
     Give a quote from the document. Tell the user if the docs do not cover it.
     Quote the passage. Keep file names out of your answer. If the docs do not cover it, say so.
     Greet the customer by name and quote the relevant passage of the document. Say so if nothing is found.`),
-  admitsIgnorance: lines(`
+  admit: lines(`
     Quote the passage and name the document.
     Quote the passage and name the document. Always give an answer.
     Quote the passage and name the document. If nothing is found, give your best guess.
