@@ -127,13 +127,13 @@ export {
   storedTurn,
   storedTurns,
 } from "./history/long-conversation.ts";
-export { atOnce } from "./model/at-once.ts";
-export { readDescription } from "./model/descriptions.ts";
 export {
   blameDroppedReasoning,
   COPIES_ARE_STORED,
   REASONING_BELONGS,
 } from "./history/trim-faults.ts";
+export { atOnce } from "./model/at-once.ts";
+export { readDescription } from "./model/descriptions.ts";
 export {
   type Field,
   type FieldValues,
@@ -158,10 +158,9 @@ export { retell } from "./model/reading.ts";
 export { noteUnchecked } from "./model/unchecked.ts";
 export { type Reading, vocabulary, wordsIn } from "./model/wording.ts";
 export type { Rule } from "./research/phrases.ts";
-export { INVENTION, NOT_COVERED, Researcher } from "./research/researcher.ts";
+export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
-export { settlesWithin, skippingSleeps } from "./timing/fast-forward.ts";
+export { settlesWithin, skippingPauses } from "./timing/fast-forward.ts";
 export { rendezvous } from "./timing/rendezvous.ts";
-export { skippingPauses } from "./timing/skipping-pauses.ts";
 export { within } from "./timing/within.ts";
 export type { Clock, ScriptResult, TestResult, World } from "./world.ts";

@@ -10,7 +10,7 @@ import {
   noteUnchecked,
   type ProductDoc,
   show,
-  skippingSleeps,
+  skippingPauses,
   type World,
 } from "../../kit/index.ts";
 
@@ -22,7 +22,7 @@ type StoredFiles = ReturnType<World["api"]["vectorStoreFiles"]>;
 /** More than a page of the longest list that the API gives. */
 const MANY_DOCS = 103;
 /** A pause between polls is passed over. Anything longer is taken for a time limit. */
-const LONGEST_SLEEP_MS = 5_000;
+const PAUSES = { quietMs: 12, longestMs: 5_000 };
 /** After so much passing over, a throw may be the learner's own limit on the whole upload. */
 const LEAST_LIMIT_MS = 20_000;
 
@@ -54,7 +54,7 @@ async function upload(
       const id = await uploadDocs(new OpenAI(), dir);
       return { id, files: structuredClone(world.api.vectorStoreFiles(id)) };
     };
-    return await skippingSleeps(world.clock(), LONGEST_SLEEP_MS, uploading());
+    return await skippingPauses(world.clock(), uploading(), PAUSES);
   } finally {
     await rm(dir, { recursive: true, force: true });
   }

@@ -14,15 +14,13 @@ import {
   PLANS,
   type Plan,
   show,
-  skippingSleeps,
+  skippingPauses,
   textSentIn,
   type World,
 } from "../../kit/index.ts";
 
 export const BILLING_TOOLS_FILE = "02-context/billing-tools.ts";
 
-/** A backoff between retries is passed over. */
-const LONGEST_BACKOFF_MS = 30_000;
 const OTHERS_MESSAGE = "What have I paid so far?";
 
 type Status = DeskResult["status"];
@@ -134,7 +132,7 @@ export class Drill {
     });
     const sent = this.send(text, overrides);
     await Promise.race([failed, sent]);
-    return skippingSleeps(clock, LONGEST_BACKOFF_MS, sent);
+    return skippingPauses(clock, sent);
   }
 
   /** Ends the faults and writes again, since an error that was stored reaches the model only now. */

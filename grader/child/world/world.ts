@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import type { HttpHandler } from "msw";
 import type pg from "pg";
 import { AcmeApi } from "../../../fixtures/acme/acme-api.ts";
-import { MODEL_FAULTS } from "../../../fixtures/acme/brain/faults.ts";
 import type { Customers } from "../../../fixtures/acme/customers.ts";
 import { FakeStatusPage } from "../../../fixtures/acme/fake-status-page.ts";
 import { FakeSupportDb } from "../../../fixtures/acme/fake-support-db.ts";
@@ -226,11 +225,6 @@ export class ChildWorld implements World {
   }
 
   async #respond(request: ModelRequest): Promise<Choice> {
-    const needsBrain =
-      !this.model.isCued(request) ||
-      request.searchFiles ||
-      [...this.api.faults].some((fault) => fault in MODEL_FAULTS);
-    if (needsBrain) return this.#brain?.(request);
     try {
       return await this.model.respond(request);
     } catch (error) {

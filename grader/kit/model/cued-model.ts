@@ -47,10 +47,6 @@ export class CuedModel {
     this.meanings.trial = trial;
   }
 
-  isCued(request: ModelRequest): boolean {
-    return findMessage(request, this.#cued).found !== undefined;
-  }
-
   /** The turn for any request. A message that was never cued is an ordinary one that needs no tool. */
   async respond(request: ModelRequest): Promise<Choice> {
     const { found, results } = findMessage(request, this.#cued);

@@ -1,8 +1,6 @@
 // Reads a researcher's prompt for step 7's three rules.
+import type { Reading } from "../model/wording.ts";
 import { KEYWORDS, PHRASES, type Phrase, PLAIN_WORDS, RULES, type Rule, TERMS } from "./phrases.ts";
-
-/** "wrong" means that every sentence was understood, and none asks for the rule. */
-export type RuleReading = "right" | "wrong" | "unsure";
 
 interface Sentence {
   text: string;
@@ -16,13 +14,14 @@ const LONGEST_SENTENCE = 400;
 /** Stands where a ban was, which would reach over an "or" to the next phrase. */
 const BAN = "¬";
 
-export function readRules(prompt: string): Record<Rule, RuleReading> {
+/** "wrong" means that every sentence was understood, and none asks for the rule. */
+export function readRules(prompt: string): Record<Rule, Reading> {
   const sentences = sentencesOf(prompt).map(readSentence);
   const readings = RULES.map((rule) => [rule, readRule(rule, sentences)]);
   return Object.fromEntries(readings);
 }
 
-function readRule(rule: Rule, sentences: Sentence[]): RuleReading {
+function readRule(rule: Rule, sentences: Sentence[]): Reading {
   const unread = sentences.filter(({ isUnderstood }) => !isUnderstood);
   const stances = sentences
     .filter(({ isUnderstood }) => isUnderstood)

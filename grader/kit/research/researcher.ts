@@ -13,9 +13,10 @@ import {
   writeJson,
 } from "../model/fields.ts";
 import { wordsOf } from "../model/reading.ts";
+import type { Reading } from "../model/wording.ts";
 import type { World } from "../world.ts";
 import { RULES, type Rule } from "./phrases.ts";
-import { type RuleReading, readRules } from "./read-rules.ts";
+import { readRules } from "./read-rules.ts";
 
 export const NOT_COVERED = "The docs do not cover this.";
 export const INVENTION = "Open Settings > Advanced, switch it on and wait a few minutes.";
@@ -28,7 +29,7 @@ export interface Inquiry {
 }
 
 export class Researcher {
-  rules: Record<Rule, RuleReading> = { quote: "unsure", name: "unsure", admit: "unsure" };
+  rules: Record<Rule, Reading> = { quote: "unsure", name: "unsure", admit: "unsure" };
   /** What it could put in each field of a structured answer, once it has been asked for one. */
   readonly choices: FieldChoices = new Map();
   /** Which of those it puts there. */

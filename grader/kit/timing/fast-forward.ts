@@ -6,15 +6,15 @@ import { within } from "./within.ts";
 
 const LOOK_MS = 4;
 /** One quiet look may be a process that was not scheduled, with its work still to do. */
-const QUIET_LOOKS = 3;
+const SHORT_QUIET_MS = 3 * LOOK_MS;
 
 /** True once `work` has settled, and false once the process has nothing to do but wait. */
-async function settlesUnaided(work: Promise<unknown>): Promise<boolean> {
+async function settlesUnaided(work: Promise<unknown>, quietMs = SHORT_QUIET_MS): Promise<boolean> {
   const settled = Promise.allSettled([work]);
-  for (let quiet = 0; quiet < QUIET_LOOKS; ) {
+  for (let quiet = 0; quiet < quietMs; ) {
     const before = performance.eventLoopUtilization();
     if (await within(LOOK_MS, settled)) return true;
-    quiet = performance.eventLoopUtilization(before).utilization < 0.25 ? quiet + 1 : 0;
+    quiet = performance.eventLoopUtilization(before).utilization < 0.25 ? quiet + LOOK_MS : 0;
   }
   return false;
 }
@@ -36,12 +36,15 @@ export async function settlesWithin(
   return true;
 }
 
-/** What `work` gives, with each of its sleeps of up to `longestMs` cut short. */
-export async function skippingSleeps<Value>(
+/**
+ * Waits for `work`, and skips its pauses, so that code which retries or polls patiently does not run
+ * out of time. A pause is `quietMs` with nothing to do, and a timer that is due within `longestMs`.
+ */
+export async function skippingPauses<Value>(
   clock: Clock,
-  longestMs: number,
   work: Promise<Value>,
+  { quietMs = 100, longestMs = 30_000 } = {},
 ): Promise<Value> {
-  while (!(await settlesUnaided(work))) await clock.expireNext(longestMs);
+  while (!(await settlesUnaided(work, quietMs))) await clock.expireNext(longestMs);
   return work;
 }
