@@ -218,6 +218,6 @@ test.each([
   { type: "string", pattern: "^(a{9999}){9999}$" },
 ])("a schema that needs a vast value is declined: %j", (value) => {
   expect(outputFor({ type: "object", properties: { value }, required: ["value"] })).toContain(
-    "cannot write a value as large",
+    "needs too large a value",
   );
 });

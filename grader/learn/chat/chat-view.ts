@@ -75,7 +75,19 @@ export function renderReply({ status, reply, handledBy }: DeskReply, { calls }: 
   return [
     hang(paint.bold.cyan(speaker), plainText(reply), speaker.length),
     `  ${colour(status)}${paint.dim(` · ${costOf(calls)}`)}`,
+    ...renderLimits(calls),
   ].join("\n");
+}
+
+/** Tells the offline model's shortcomings apart from the learner's. */
+function renderLimits(calls: Activity["calls"]): string[] {
+  return [...new Set(calls.flatMap(({ limit }) => limit ?? []))].map((limit) =>
+    hang(
+      paint.yellow(`  ${"offline".padEnd(LABEL_WIDTH)}`),
+      `This is a limit of the offline model, and not a bug in your code: ${plainText(limit)}. For a real model, add --live.`,
+      LABEL_WIDTH + 2,
+    ),
+  );
 }
 
 function eventsOf({ agent = "the model", toolCalls, search, error }: Call): string[] {

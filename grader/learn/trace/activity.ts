@@ -54,7 +54,7 @@ function spanIdsOf({ spans, calls }: Recording): Map<ModelCall, string | undefin
 
 function savedCall(call: ModelCall, spanId: string | undefined): SavedCall {
   const { instructions, items, tools, outputSchema, vectorStoreIds } = call.prompt;
-  const { reply, search, reason } = call.decision ?? {};
+  const { reply, search, reason, limit } = call.decision ?? {};
   return {
     spanId,
     body: call.body,
@@ -71,6 +71,7 @@ function savedCall(call: ModelCall, spanId: string | undefined): SavedCall {
       filenames: [...new Set(search.passages.map(({ filename }) => filename))],
     },
     reason: reason || undefined,
+    limit,
     usage: call.usage,
   };
 }

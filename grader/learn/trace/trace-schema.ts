@@ -56,6 +56,8 @@ const callSchema = z.object({
   search: z.object({ query: z.string(), filenames: z.array(z.string()) }).optional(),
   /** The fake model's reason. A real one gives none. */
   reason: z.string().optional(),
+  /** What the fake model could not do, when it guessed or gave up. */
+  limit: z.string().optional(),
   usage: z
     .object({ inputTokens: z.number(), cachedTokens: z.number(), outputTokens: z.number() })
     .optional(),
