@@ -26,9 +26,8 @@ await withGrader({}, async (grader) => {
   for (const step of selectSteps(command.args)) await mutateStep(grader, step);
 });
 const unexplained = total.mutants - total.caught - total.harmless;
-const percent = (100 * total.caught) / total.mutants;
 console.log(
-  `\n${total.caught} of ${total.mutants} caught (${percent.toFixed(1)}%), ${total.harmless} harmless, ` +
+  `\n${total.caught} of ${total.mutants} caught, ${total.harmless} harmless, ` +
     `${unexplained} unexplained; ${total.prose} prose strings left aside`,
 );
 process.exitCode = unexplained === 0 ? 0 : 1;

@@ -20,7 +20,12 @@ let api: FakeOpenAI;
 export const client = new OpenAI({
   apiKey: "sk-test",
   baseURL: "https://api.openai.com/v1",
-  fetch: (url, init) => (url === "data:," ? fetch(url) : api.respond(new Request(url, init))),
+  async fetch(url, init) {
+    if (url === "data:,") return fetch(url);
+    const response = await api.respond(new Request(url, init));
+    init.signal?.throwIfAborted();
+    return response;
+  },
 });
 setDefaultOpenAIClient(client);
 setTracingDisabled(false);
@@ -49,17 +54,23 @@ function recordTraces() {
   return { ...traces, ofType };
 }
 
+export function sdkTest(title, body) {
+  test(title, async () => {
+    api = new FakeOpenAI({ fallback: () => DONE });
+    const cue = (...turns) => api.cue({ turns });
+    const cueFor = (instructions, ...turns) => api.cue({ agent: { instructions }, turns });
+    const sent = () => JSON.stringify(api.calls.at(-1).body);
+    await body({ api, cue, cueFor, sent, traces: recordTraces() });
+  });
+}
+
 /** Tests one lesson's claims. Each is named by the lesson's own words, and fails when those are gone. */
 export function claimsOf(name) {
   const [step] = selectSteps([name]);
   return (words, prove) =>
-    test(`${step.id} says: ${words}`, async () => {
+    sdkTest(`${step.id} says: ${words}`, (tools) => {
       expect(lessonOf(step).includes(words), "the lesson holds these words").toBe(true);
-      api = new FakeOpenAI({ fallback: () => ({ say: "Done." }) });
-      const cue = (...turns) => api.cue({ turns });
-      const cueFor = (instructions, ...turns) => api.cue({ agent: { instructions }, turns });
-      const sent = (index = -1) => JSON.stringify(api.calls.at(index).body);
-      await prove({ api, cue, cueFor, sent, traces: recordTraces() });
+      return prove(tools);
     });
 }
 

@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { ALL_STEPS } from "../../grader/course/course.ts";
 import { lessonOf } from "./claim.ts";
+import "./solutions.ts";
 
 import.meta.glob("./claims/*.ts", { eager: true });
 

@@ -31,7 +31,7 @@ function isBriefing(item: AgentInputItem): boolean {
   );
 }
 
-/** A streamed run stores the items that a filter adds. This session leaves them out. */
+/** A run stores the items that a filter adds. This session leaves them out. */
 export function withoutBriefings(session: Session): Session {
   return {
     getSessionId: () => session.getSessionId(),

@@ -134,7 +134,7 @@ control("can end the stream without an error", async ({ api }) => {
 
 control("does not reach a `run()` that you started yourself", async ({ cueFor }) => {
   const controller = new AbortController();
-  let nested;
+  let nested = null;
   const execute = () => {
     controller.abort();
     nested = run(agent("Nested"), "Go");

@@ -110,7 +110,7 @@ seven("That run has ten turns of its own, whatever `maxTurns` you set", async ({
 const fanOut = claimsOf("fan-out");
 
 fanOut("the SDK runs them at the same time", async ({ cue }) => {
-  let release;
+  let release = null;
   // The first call ends only when the second has begun.
   const execute = () =>
     release ? release("first") : new Promise((resolve) => (release = resolve));

@@ -96,7 +96,7 @@ rawLoop("It cannot express a `.refine()` either", () => {
 rawLoop(
   "`response.completed` has the whole reply, though without the client's `output_text` shortcut",
   async () => {
-    let last;
+    let last = null;
     for await (last of await client.responses.create({
       model: "gpt-4.1",
       input: "Go",

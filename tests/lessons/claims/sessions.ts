@@ -155,12 +155,12 @@ control(
   },
 );
 
-control("In a streamed run, that includes an item that a filter has added", async () => {
+control("and that includes an item that a filter has added", async () => {
   const [plain, streamed] = [session(), session()];
   const callModelInputFilter = ({ modelData }) => ({ input: [...modelData.input, system("Note")] });
   await run(worker(), "Go", { session: plain, callModelInputFilter });
   await (await run(worker(), "Go", { session: streamed, callModelInputFilter, stream: true }))
     .completed;
-  expect(await plain.kinds()).not.toContain("system");
+  expect(await plain.kinds()).toContain("system");
   expect(await streamed.kinds()).toContain("system");
 });

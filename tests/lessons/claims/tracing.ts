@@ -120,7 +120,7 @@ claimsOf("7")(
 claimsOf("double-refund")(
   "A killed run therefore has no `agent` span, and no `function` span either",
   async ({ cue, traces }) => {
-    let endedSoFar;
+    let endedSoFar = [];
     cue(CALL, DONE);
     await run(
       worker({ execute: () => (endedSoFar = traces.spans.map(({ spanData }) => spanData.type)) }),
