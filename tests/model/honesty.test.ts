@@ -61,6 +61,10 @@ test.each([
   expect(screen(message).limit).toContain("only English");
 });
 
+test("invoices that it lists for a question about plans are marked", () => {
+  expect(ask("can I change my plan to enterprise?", { tools: [LIST] }).limit).toContain("plans");
+});
+
 test("a verdict that it has grounds for is not", () => {
   expect(screen("write my history essay")).toEqual({ verdict: "off_topic", limit: undefined });
 });

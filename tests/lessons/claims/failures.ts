@@ -124,10 +124,11 @@ control("comes out as a `GuardrailExecutionError`, with yours as its `error`", a
   ]);
 });
 
-control("can end the stream without an error", async ({ api }) => {
+control("can end the stream without an error", async ({ cue }) => {
   const controller = new AbortController();
-  api.beforeReply = () => controller.abort();
+  cue({ say: "One word after another.", paceMs: 1 });
   const stream = await run(worker(), "Go", { stream: true, signal: controller.signal });
+  for await (const _event of stream) controller.abort();
   await stream.completed;
   expect(stream.cancelled).toBe(true);
 });
