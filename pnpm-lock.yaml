@@ -26,9 +26,6 @@ importers:
       '@codemirror/lint':
         specifier: 6.9.8
         version: 6.9.8
-      '@codemirror/lsp-client':
-        specifier: 6.3.0
-        version: 6.3.0
       '@codemirror/merge':
         specifier: 6.13.0
         version: 6.13.0
@@ -71,6 +68,12 @@ importers:
       '@preact/signals':
         specifier: 2.12.0
         version: 2.12.0(preact@11.3.0)
+      '@types/node':
+        specifier: 20.19.43
+        version: 20.19.43
+      '@types/pg':
+        specifier: 8.23.1
+        version: 8.23.1
       '@vitest/expect':
         specifier: 4.1.12
         version: 4.1.12
@@ -161,6 +164,9 @@ importers:
       tsx:
         specifier: 4.23.16
         version: 4.23.16
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
       vscode-jsonrpc:
         specifier: 10.0.2
         version: 10.0.2
@@ -198,12 +204,6 @@ importers:
       '@types/chai':
         specifier: 5.2.3
         version: 5.2.3
-      '@types/node':
-        specifier: 20.19.43
-        version: 20.19.43
-      '@types/pg':
-        specifier: 8.23.1
-        version: 8.23.1
       '@types/ws':
         specifier: 8.18.2
         version: 8.18.2
@@ -225,12 +225,12 @@ importers:
       saxes:
         specifier: 6.0.0
         version: 6.0.0
-      typescript:
-        specifier: 7.1.2
-        version: 7.1.2
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@7.1.2))(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      vscode-languageserver-types:
+        specifier: 3.18.6
+        version: 3.18.6
 
 packages:
 
@@ -473,9 +473,6 @@ packages:
 
   '@codemirror/lint@6.9.8':
     resolution: {integrity: sha512-qNvtcE73xUto/D1RvtgSRI4A1Hg8ekxlvtZpjHpdpisLBnhyu82EUEJMEgaxkjuQCA8vqnrylENWKOsEDCOHcw==}
-
-  '@codemirror/lsp-client@6.3.0':
-    resolution: {integrity: sha512-ZWtzuML77TnI2cXQrdLXb+HfJIldWPAeLZKRqct/Hq4RJUazg8Y0c9VqKyWDUsr1Y9TRefQKBWZ3B/eyVt1/Nw==}
 
   '@codemirror/merge@6.13.0':
     resolution: {integrity: sha512-JiGYUH7C3o+dDNdc3k8Rcn3aCkczWn3RgonF7n8Psy2S5YRlPFx60NRgcCoO69SVP9lxqDiedqHWt9dNP1dUWw==}
@@ -1532,11 +1529,6 @@ packages:
     resolution: {integrity: sha512-pGN/uzpFJntXypDJ9SCeQaeDqppePXLyoXEjLWG1d0M5HEkMWCXyAG41SDoWZN80alIzb7HnbURo4ixRWiV32A==}
     hasBin: true
 
-  marked@15.0.12:
-    resolution: {integrity: sha512-8dD6FusOQSrpv9Z1rdNMdlSgQOIP880DHqnohobOmYLElGEqAL/JvxvuxZO16r4HtjTlfPRDC1hbvxC9dPN2nA==}
-    engines: {node: '>= 18'}
-    hasBin: true
-
   mdurl@2.1.0:
     resolution: {integrity: sha512-1+HBaOx0zi/dQWht8rNv9MYf9qqpqL/kxI0hXImU6Y547zM6Sni8BQibt7ifgMcYtQg41ao3Ivd6cnSM86inpg==}
 
@@ -1989,9 +1981,6 @@ packages:
     resolution: {integrity: sha512-U6K7wa1t8jTZf7eoHJLKSNdHE0oi9r/+/4TSXWPSLQ2FSQVMYLR5TvzQHrYjwW/lLjq0eTm+pi8vWz4jSV7o4w==}
     engines: {node: '>=14.17.0'}
 
-  vscode-languageserver-protocol@3.18.7:
-    resolution: {integrity: sha512-5oItSZDTTehe0zXzwJCFUMso6RfUb2FWVTFfQxAesV3nTbkY1hjW3O6q8872M9TACEXFcALaU5xU37sGudYI8g==}
-
   vscode-languageserver-types@3.18.6:
     resolution: {integrity: sha512-DEDtik4YupS+nOg4JxqJ2H5ec/m4tTD9a5mGcBVGYkQKZQo1AIF3ZToiP8+A0kUzyhyqX5dMnPDEnhtmzts7GA==}
 
@@ -2383,17 +2372,6 @@ snapshots:
       '@codemirror/state': 6.7.6
       '@codemirror/view': 6.44.5
       crelt: 1.0.7
-
-  '@codemirror/lsp-client@6.3.0':
-    dependencies:
-      '@codemirror/autocomplete': 6.20.4
-      '@codemirror/language': 6.13.1
-      '@codemirror/lint': 6.9.8
-      '@codemirror/state': 6.7.6
-      '@codemirror/view': 6.44.5
-      '@lezer/highlight': 1.2.5
-      marked: 15.0.12
-      vscode-languageserver-protocol: 3.18.7
 
   '@codemirror/merge@6.13.0':
     dependencies:
@@ -3260,8 +3238,6 @@ snapshots:
       punycode.js: 2.3.1
       uc.micro: 3.0.0
 
-  marked@15.0.12: {}
-
   mdurl@2.1.0: {}
 
   minisearch@7.2.0: {}
@@ -3623,11 +3599,6 @@ snapshots:
       - msw
 
   vscode-jsonrpc@10.0.2: {}
-
-  vscode-languageserver-protocol@3.18.7:
-    dependencies:
-      vscode-jsonrpc: 10.0.2
-      vscode-languageserver-types: 3.18.6
 
   vscode-languageserver-types@3.18.6: {}
 

@@ -9,6 +9,7 @@ import { makeTempDir, removeDir, writeSubmission } from "../tests/support/submis
 import { benchFakeApi } from "./bench/fake-api.ts";
 import { BARE_VITEST, median, peakMbOf, type Run, report, runNode } from "./bench/measure.ts";
 import { startWatcher } from "./bench/watcher.ts";
+import { benchWeb, benchWebSaves } from "./bench/web.ts";
 
 /** A learner's pause between two saves, in which watch gets its next process ready. */
 const PAUSE_MS = 3_000;
@@ -22,11 +23,15 @@ const PARTS = {
   saves: benchSaves,
   class: benchClass,
   scale: benchScale,
+  web: (): Promise<void> => benchWeb(project, rounds),
+  "web-saves": (): Promise<void> => benchWebSaves(project),
   fake: (): Promise<void> => benchFakeApi(rounds),
 };
 const command = new Command("pnpm bench")
   .addArgument(
-    new Argument("[parts...]").choices(Object.keys(PARTS)).default(["grade", "watch", "fake"]),
+    new Argument("[parts...]")
+      .choices(Object.keys(PARTS))
+      .default(["grade", "watch", "web", "fake"]),
   )
   .option("--rounds <n>", "timed rounds, of which the median counts", Number, 5)
   .option("--scale-steps <steps>", "the steps that `scale` marks", "1-8")

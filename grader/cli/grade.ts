@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { labelOf } from "../course/course.ts";
+import { labelOf, stepById } from "../course/course.ts";
 import { EXIT } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { Progress, type ProgressRequest } from "../learn/progress/progress.ts";
@@ -8,7 +8,7 @@ import { progressLine } from "../report/progress-line.ts";
 import { renderStep } from "../report/terminal.ts";
 import { indent } from "../report/text.ts";
 import { withGrader } from "../runner/grader.ts";
-import { resolveModule } from "../runner/learner-module.ts";
+import { type LearnerModule, resolveModule } from "../runner/learner-module.ts";
 import { FORMATS } from "../teach/marks/formats.ts";
 import { schemeFor } from "../teach/marks/scheme.ts";
 import {
@@ -101,6 +101,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
       return gradeSubmission(grader, answers, request, examiner);
     }
     const report = await gradeModule(new Progress(answers, grader), request);
+    if (output.onScreen === "terminal") await showTypeErrors(report, answers);
     return examiner ? examiner.review(answers, report) : { report };
   });
   progressLine.clear();
@@ -112,4 +113,13 @@ async function gradeModule(progress: Progress, request: ProgressRequest): Promis
   const report = await progress.grade(request);
   if (progress.trouble) console.error(indent(0, progress.trouble));
   return report;
+}
+
+/** Of the steps that failed, and after their verdicts. */
+async function showTypeErrors({ steps }: Report, module: LearnerModule): Promise<void> {
+  const failed = steps.filter(({ status }) => status === "failed").map(({ id }) => stepById(id));
+  if (failed.length === 0) return;
+  const { typeErrorsAsText } = await import("../learn/types/type-error-text.ts");
+  const text = await typeErrorsAsText(failed, module);
+  if (text) console.log(`${text}\n`);
 }

@@ -24,9 +24,11 @@ import { addStatusCommand } from "./status.ts";
 import { addTraceCommand } from "./trace.ts";
 import { addUpdateCommand } from "./update.ts";
 import { addWatchCommand, bareLab } from "./watch.ts";
+import { addWebCommand } from "./web.ts";
 
 /** In the order that `--help` lists them. A command imports anything heavy only when it runs. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addWebCommand,
   addWatchCommand,
   addGradeCommand,
   addStatusCommand,

@@ -19,6 +19,9 @@ export interface Jobs {
   sendMessage(message: CustomerMessage): DeskReply;
   routeMessage(message: RoutedMessage): boolean;
   readHistoryBudget(input: null): number | undefined;
+  /** Loads what a step has to talk to, and says how it is wired. */
+  openPlay(stepId: string): DeskWire[];
+  playMessage(message: PlayedMessage): PlayOutcome;
 }
 
 export type JobName = keyof Jobs;
@@ -60,6 +63,8 @@ export interface JobHost {
   /** Told at once, so that the record outlives the process. */
   refundWritten(record: RefundRecord): void;
   sendLive(request: PlainRequest): Promise<PlainResponse>;
+  /** Told as the spans of a playground's message start and end. */
+  runChanged(recording: Recording): void;
 }
 
 export interface CustomerMessage {
@@ -77,4 +82,35 @@ export interface DeskReply {
   status: "answered" | "blocked" | "escalated" | "unavailable";
   reply: string;
   handledBy?: string;
+}
+
+export interface DeskPart {
+  kind: "message" | "agent" | "tool" | "guardrail";
+  name: string;
+}
+
+export type DeskWire = [from: DeskPart, to: DeskPart];
+
+/** What a person who plays the model does with a call. "fake" leaves it to the fake. */
+export type PlayedAnswer =
+  { say: string } | { call: string; args: string } | { error: number } | "fake";
+
+export interface PlayedMessage extends CustomerMessage {
+  /** The items that a new process's session starts with. */
+  history: unknown[];
+  /** Set when a person is the model: their answers so far, by the key of each question. */
+  answers?: Record<string, PlayedAnswer>;
+}
+
+export interface PlayQuestion {
+  key: string;
+  /** Its place among the recording's calls, from 1. */
+  call: number;
+}
+
+/** A reply and the session's items after it, or the model calls that wait for an answer. */
+export interface PlayOutcome {
+  reply?: DeskReply;
+  history?: unknown[];
+  questions?: PlayQuestion[];
 }

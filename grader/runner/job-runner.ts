@@ -10,6 +10,7 @@ import type {
   PlainResponse,
   StageSetup,
 } from "../protocol/jobs.ts";
+import type { Recording } from "../protocol/recording.ts";
 import { ensureBuild } from "./build/current-build.ts";
 import { HangRecord } from "./hang-record.ts";
 import { spawnChild } from "./processes/spawn.ts";
@@ -30,6 +31,7 @@ export interface JobOptions {
   signal: AbortSignal;
   live?: LiveLink;
   onRefund?(record: RefundRecord): void;
+  onChange?(recording: Recording): void;
   /** Given what the learner's code prints, as it prints it. */
   onOutput?(text: string): void;
 }
@@ -57,7 +59,7 @@ export class JobRunner {
     name: Name,
     input: JobInput<Name>,
   ): Promise<JobRun<JobValue<Name>>> {
-    const { signal, live, onOutput, onRefund } = this.options;
+    const { signal, live, onOutput, onRefund, onChange } = this.options;
     const env = live?.childEnvironment;
     this.#process ??= new StepProcess(spawnChild((await ensureBuild()).dir, "step", { env }));
     const child = this.#process;
@@ -72,6 +74,7 @@ export class JobRunner {
     const host: Partial<RunnerApi> = {
       emptyDatabase: () => Promise.reject(new Error("This job has no database.")),
       refundWritten: (record) => onRefund?.(record),
+      runChanged: (recording) => onChange?.(recording),
       sendLive: live && ((request) => live.send(request, done.signal)),
     };
     const supervision = { work: "The run", limitMs, signal, host, onOutput };

@@ -9,6 +9,7 @@ import { Desk } from "../../kit/desk/desk.ts";
 import type {
   CustomerMessage,
   DeskReply,
+  JobHost,
   JobInput,
   JobName,
   JobValue,
@@ -16,11 +17,13 @@ import type {
 } from "../../protocol/jobs.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { ChildWorld } from "../world/world.ts";
+import { openPlay, playMessage } from "./play.ts";
 
 type Job<Name extends JobName> = (
   world: ChildWorld,
   input: JobInput<Name>,
   setup: StageSetup,
+  host: JobHost,
 ) => Promise<JobValue<Name>>;
 
 export const JOBS: { [Name in JobName]: Job<Name> } = {
@@ -29,6 +32,8 @@ export const JOBS: { [Name in JobName]: Job<Name> } = {
   sendMessage,
   routeMessage,
   readHistoryBudget,
+  openPlay,
+  playMessage,
 };
 
 let desk: Desk | undefined;

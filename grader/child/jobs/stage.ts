@@ -1,4 +1,4 @@
-// The child's side of `run`, `trace`, `chat` and `eval`.
+// The child's side of `run`, `trace`, `chat`, `eval` and the playground.
 
 import { inspect } from "node:util";
 import { DB_FAULTS, STATUS_PAGE_FAULTS } from "../../../fixtures/acme/faults.ts";
@@ -29,7 +29,7 @@ export async function runJob(
   let value: unknown;
   let thrown: { error: unknown } | undefined;
   try {
-    const running = JOBS[name](world, input as never, setup);
+    const running = JOBS[name](world, input as never, setup, runner);
     value = await Promise.race([
       running.then((result) => letShortTimersRun().then(() => result)),
       world.interrupted,

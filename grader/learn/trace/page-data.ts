@@ -21,7 +21,7 @@ export function tracePageOf(file: TraceFile): TracePage {
   return { ...file, sizes: turnsOf(file).map(sizeOf) };
 }
 
-function sizeOf({ number, calls }: Turn): TurnSize {
+export function sizeOf({ number, calls }: Pick<Turn, "number" | "calls">): TurnSize {
   const inputOf = (call?: Call): number => call?.usage?.inputTokens ?? 0;
   const [largest] = calls.toSorted((a, b) => inputOf(b) - inputOf(a));
   const items = largest?.usage

@@ -31,6 +31,16 @@ export function offerTrace(name: string, trace: NewTrace): string {
   }
 }
 
+/** Gives the name when the trace could be saved. */
+export function trySaveTrace(name: string, trace: NewTrace): string | undefined {
+  try {
+    saveTrace(name, trace);
+    return name;
+  } catch {
+    return undefined;
+  }
+}
+
 export function removeTrace(name: string): void {
   removeStored(fileOf(name), TRACE_VERSION);
 }

@@ -4,6 +4,7 @@ import { renderStep } from "../../report/terminal.ts";
 import { indent } from "../../report/text.ts";
 import { renderHint } from "../progress/hint-text.ts";
 import { renderStatus } from "../progress/status-text.ts";
+import { renderTypeErrors } from "../types/type-error-text.ts";
 import type { WatchState, WatchView } from "./state.ts";
 import { renderNotStarted } from "./step-panel.ts";
 
@@ -12,11 +13,12 @@ export class PlainView implements WatchView {
   #printed: Partial<WatchState> = {};
 
   draw(state: WatchState): void {
-    const { report, hint, notice, question, cursor } = state;
+    const { report, hint, notice, question, cursor, typeErrors } = state;
     const printed = this.#printed;
     const news = [
       notice && notice !== printed.notice && indent(0, notice),
       report && report !== printed.report && renderVerdict(state, report),
+      typeErrors && typeErrors !== printed.typeErrors && renderTypeErrors(typeErrors, state.module),
       hint && hint !== printed.hint && renderHint(hint.check, hint.number),
       question && question !== printed.question && indent(0, `${question} [y/N]`),
       cursor !== undefined &&
@@ -26,12 +28,6 @@ export class PlainView implements WatchView {
     for (const text of news.filter(Boolean)) process.stdout.write(`${text}\n\n`);
     this.#printed = { ...state };
   }
-
-  scrollRange(): { limit: number; page: number } {
-    return { limit: 0, page: 0 };
-  }
-
-  close(): void {}
 }
 
 function renderVerdict(state: WatchState, report: StepReport): string {

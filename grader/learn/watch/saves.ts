@@ -63,7 +63,7 @@ function listenTo(root: string, onEvent: () => void): FSWatcher {
 }
 
 /** Undefined when files are being moved about meanwhile. */
-function stampsIn(root: string): Stamps | undefined {
+export function stampsIn(root: string): Stamps | undefined {
   try {
     const entries = listFiles(root, isOutOfReach).map((path): [string, string] => {
       const stats = statSync(join(root, path), { throwIfNoEntry: false });

@@ -1,4 +1,4 @@
-import { ALL_STEPS, CORE_STEPS, type Step } from "../../course/course.ts";
+import { MAIN_STEPS, OFFERED_STEPS, type Step } from "../../course/course.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { firstFailing, type StepReport } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
@@ -8,7 +8,8 @@ import { MEND_FIRST } from "../progress/hint-text.ts";
 import { Hints } from "../progress/hints.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { TraceNames } from "../trace/check-traces.ts";
-import type { Action, WatchEvent } from "./events.ts";
+import type { TypeChecker } from "../types/type-checker.ts";
+import type { Action, Send, WatchEvent } from "./events.ts";
 import type { Runs } from "./runs.ts";
 import {
   firstUnfinished,
@@ -23,6 +24,8 @@ export interface SessionParts {
   progress: Progress;
   runs: Runs;
   view: WatchView;
+  types: TypeChecker;
+  send: Send;
 }
 
 /** What each event does to the state. It draws nothing, and knows no terminal. */
@@ -38,15 +41,14 @@ export class WatchSession {
     this.#hints = new Hints(state.module);
   }
 
-  begin({ isSeeking }: { isSeeking: boolean }): void {
-    this.#grade(this.state.step, isSeeking);
-  }
-
   async handle(event: WatchEvent): Promise<void> {
     const { state } = this;
     if ("run" in event && event.run !== this.parts.runs.latest) return;
     try {
       if (event.type === "key") await this.#onKey(event.action);
+      else if (event.type === "open") this.#open(event);
+      else if (event.type === "hint") this.#showHint(event.checkId);
+      else if (event.type === "typed") state.typeErrors = event.problems;
       else if (event.type === "save") this.#onSave(event.paths);
       else if (event.type === "graded") await this.#onVerdict(event.report, event.traces);
       else if (event.type === "fault") this.#onFault(event.error);
@@ -58,10 +60,19 @@ export class WatchSession {
     }
   }
 
+  #open({ step, again, isSeeking }: Extract<WatchEvent, { type: "open" }>): void {
+    const { state } = this;
+    if (!again && step === state.step && (state.report || state.running)) return;
+    state.notice = undefined;
+    this.#grade(step, isSeeking);
+  }
+
   #grade(step: Step, isSeeking = false): void {
     const { state } = this;
     const { grader, runs } = this.parts;
-    if (step !== state.step) Object.assign(state, { step, report: undefined, hint: undefined });
+    if (step !== state.step) {
+      Object.assign(state, { step, report: undefined, hint: undefined, typeErrors: undefined });
+    }
     state.running = { checked: 0, of: grader.checksOf(step).length };
     state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);
     state.cursor = undefined;
@@ -72,12 +83,15 @@ export class WatchSession {
   #onSave(paths: string[]): void {
     const { state } = this;
     const { progress } = this.parts;
+    state.revision = (state.revision ?? 0) + 1;
     const restsOnSave = (step: Step): boolean => paths.some((path) => progress.restsOn(step, path));
     const step = stepAfterSave(state, paths, restsOnSave);
     const hasChanged = step !== state.step || progress.hasChanged(step);
     if (hasChanged) Object.assign(state, { notice: undefined, question: undefined });
     // One save may be heard of twice, and the run that is under way has seen it.
     if (hasChanged || (!state.running && restsOnSave(step))) this.#grade(step);
+    // No verdict rests on a file that holds only types.
+    else if (!state.running) this.#checkTypes();
   }
 
   async #onVerdict(report: StepReport, traces?: TraceNames): Promise<void> {
@@ -86,12 +100,23 @@ export class WatchSession {
     // A save can be heard of before the run has said that it uses the file.
     if (progress.hasChanged(state.step)) return this.#grade(state.step, this.#isSeeking);
     Object.assign(state, { report, traces, running: undefined, scroll: 0 });
-    if (state.hint?.check.id !== firstFailing(report)?.id) state.hint = undefined;
+    const hinted = report.checks.find(({ id }) => id === state.hint?.check.id);
+    if (hinted?.status === "passed" || hinted?.detail?.didNotLoad) state.hint = undefined;
     state.notice = progress.trouble ?? state.notice;
     state.standings = await progress.standings();
 
     const next = firstUnfinished(state.standings) && nextUnfinished(state);
     if (this.#isSeeking && report.status === "passed" && next) this.#grade(next, true);
+    else this.#checkTypes();
+  }
+
+  #checkTypes(): void {
+    const { types, runs, send } = this.parts;
+    const { step, report } = this.state;
+    const run = runs.latest;
+    const isStarted = report && report.status !== "not-started";
+    const found = isStarted ? types.errorsOfStep(step) : Promise.resolve([]);
+    void found.then((problems) => send({ type: "typed", run, problems }));
   }
 
   #onFault(error: unknown): void {
@@ -118,32 +143,35 @@ export class WatchSession {
   }
 
   #onListKey(action: Action, cursor: number): void {
-    if (action === "choose") this.#grade(ALL_STEPS[cursor] as Step);
+    if (action === "choose") this.#grade(OFFERED_STEPS[cursor] as Step);
     else if (action === "list" || action === "back") this.state.cursor = undefined;
-    else this.state.cursor = moved(cursor, action, CORE_STEPS.length, ALL_STEPS.length - 1);
+    else this.state.cursor = moved(cursor, action, MAIN_STEPS.length, OFFERED_STEPS.length - 1);
   }
 
   async #openList(): Promise<void> {
     this.state.standings = await this.parts.progress.standings();
-    this.state.cursor = ALL_STEPS.indexOf(this.state.step);
+    this.state.cursor = Math.max(0, OFFERED_STEPS.indexOf(this.state.step));
   }
 
   #scroll(action: Action): void {
-    const { limit, page } = this.parts.view.scrollRange(this.state);
+    const { limit = 0, page = 0 } = this.parts.view.scrollRange?.(this.state) ?? {};
     this.state.scroll = moved(Math.min(this.state.scroll, limit), action, page, limit);
   }
 
-  #showHint(): void {
+  /** For the first failing check, unless another is named. */
+  #showHint(checkId?: string): void {
     const { state } = this;
     if (!state.report) throw new UsageError("A hint needs a verdict, and there is none yet.");
-    const failing = firstFailing(state.report);
+    const failing = checkId
+      ? state.report.checks.find(({ id }) => id === checkId)
+      : firstFailing(state.report);
     const check = this.parts.grader.checksOf(state.step).find(({ id }) => id === failing?.id);
     if (!check) throw new UsageError("Every check passes, so there is nothing to hint at.");
     if (failing?.detail?.didNotLoad) throw new UsageError(MEND_FIRST);
     const hint = this.#hints.next(state.step, check);
-    // After the last hint they go round, so that each can be read again.
+    // A terminal shows one hint at a time, so after the last they go round.
     const again = ((state.hint?.number ?? hint.number - 1) % check.hints.length) + 1;
-    state.hint = hint.isRepeat ? { ...hint, number: again } : hint;
+    state.hint = hint.isRepeat && !checkId ? { ...hint, number: again } : hint;
   }
 
   #goToNext(): void {

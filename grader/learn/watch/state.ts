@@ -1,9 +1,10 @@
-import { ALL_STEPS, CORE_STEPS, type Step, stepOfPath } from "../../course/course.ts";
+import { ALL_STEPS, MAIN_STEPS, type Step, stepOfPath } from "../../course/course.ts";
 import type { StepReport } from "../../protocol/report.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import type { Hint } from "../progress/hints.ts";
 import type { Standing } from "../progress/progress.ts";
 import type { TraceNames } from "../trace/check-traces.ts";
+import type { TypeProblem } from "../types/answers.ts";
 
 /** All that a view needs to draw. */
 export interface WatchState {
@@ -14,6 +15,10 @@ export interface WatchState {
   report?: StepReport;
   /** The saved traces of its failed checks. */
   traces?: TraceNames;
+  /** They follow the verdict, and have no part in it. */
+  typeErrors?: TypeProblem[];
+  /** Counts the saves. */
+  revision?: number;
   running?: { checked: number; of: number };
   /** The step has a file that `start` can carry on. */
   offersStart: boolean;
@@ -29,19 +34,19 @@ export interface WatchState {
 export interface WatchView {
   draw(state: WatchState): void;
   /** How far the state can be scrolled, and how far one page is. */
-  scrollRange(state: WatchState): { limit: number; page: number };
-  close(): void;
+  scrollRange?(state: WatchState): { limit: number; page: number };
+  close?(): void;
 }
 
 export function firstUnfinished(standings: Standing[]): Step | undefined {
-  return unfinished(standings).find((step) => CORE_STEPS.includes(step));
+  return unfinished(standings).find((step) => MAIN_STEPS.includes(step));
 }
 
-/** The next unfinished step, going round. The labs come up only once the core steps are done. */
+/** The next unfinished step, going round. The labs come up only once the main steps are done. */
 export function nextUnfinished({ standings, step }: WatchState): Step | undefined {
   const others = unfinished(standings).filter((other) => other !== step);
-  const core = others.filter((other) => CORE_STEPS.includes(other));
-  const candidates = CORE_STEPS.includes(step) && core.length > 0 ? core : others;
+  const core = others.filter((other) => MAIN_STEPS.includes(other));
+  const candidates = MAIN_STEPS.includes(step) && core.length > 0 ? core : others;
   const isLater = (other: Step): boolean => ALL_STEPS.indexOf(other) > ALL_STEPS.indexOf(step);
   return candidates.find(isLater) ?? candidates[0];
 }

@@ -1,5 +1,5 @@
 // What the screen says of one step. The most needed comes first, since the rest may be scrolled to.
-import { CORE_STEPS, folderOf, labelOf, shortName } from "../../course/course.ts";
+import { folderOf, labelOf, MAIN_STEPS, shortName } from "../../course/course.ts";
 import { releasedTexts } from "../../course/stubs.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { type CheckReport, firstFailing, type StepReport } from "../../protocol/report.ts";
@@ -7,6 +7,7 @@ import { renderEvidence, renderFailure } from "../../report/failure.ts";
 import { renderStandIns, renderTitle } from "../../report/terminal.ts";
 import { hang, indent, paint } from "../../report/text.ts";
 import { shownPath } from "../../workspace/own-steps.ts";
+import { renderTypeErrors } from "../types/type-error-text.ts";
 import { firstUnfinished, nextUnfinished, type WatchState } from "./state.ts";
 
 const LABEL_WIDTH = 8;
@@ -16,9 +17,12 @@ export function renderStepPanel(state: WatchState): string {
   if (!report) return "";
   if (report.status === "not-started") return renderNotStarted(state, "Press s");
   const failing = firstFailing(report);
+  const typeErrors = renderTypeErrors(state.typeErrors ?? [], state.module);
   const paragraphs = [
     report.status === "passed" && renderPassed(state, failing),
-    ...(failing ? explain(failing, state.traces?.get(failing.id)) : []),
+    failing && explain(failing, state.traces?.get(failing.id)),
+    typeErrors,
+    failing && renderEvidence(failing),
     renderChecks(report),
     renderStandIns(report),
   ];
@@ -49,7 +53,7 @@ export function renderNotStarted(state: WatchState, howToStart: string): string 
 function renderPassed(state: WatchState, stretch: CheckReport | undefined): string {
   const { step, standings } = state;
   const next = nextUnfinished(state);
-  const isDeskDone = CORE_STEPS.includes(step) && !firstUnfinished(standings);
+  const isDeskDone = MAIN_STEPS.includes(step) && !firstUnfinished(standings);
   const lines = [
     paint.green.bold(isDeskDone ? "The desk is finished. Well done!" : `${labelOf(step)} passes.`),
     next && `Press n for ${labelOf(next).toLowerCase()}: ${next.title}.`,
@@ -61,14 +65,14 @@ function renderPassed(state: WatchState, stretch: CheckReport | undefined): stri
   return indent(2, lines.filter(Boolean).join("\n"));
 }
 
-function explain(check: CheckReport, trace: string | undefined): string[] {
+function explain(check: CheckReport, trace: string | undefined): string {
   const finding = {
     ...check,
     output: "",
     detail: check.detail && { ...check.detail, timeline: [] },
   };
   const whole = trace ? `\n${paint.dim(indent(6, `The whole run: pnpm lab trace ${trace}`))}` : "";
-  return [renderTitle(check, false), renderFailure(finding) + whole, renderEvidence(check)];
+  return `${renderTitle(check, false)}\n\n${renderFailure(finding)}${whole}`;
 }
 
 function renderChecks({ checks }: StepReport): string {

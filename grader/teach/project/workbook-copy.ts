@@ -7,12 +7,8 @@ import { standInFiles } from "./stand-ins.ts";
 /** A copy has the stubs in their archive, gets either the solutions or stand-ins, and is used as source. */
 const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
 
-/** What an editor needs for the steps: types, and the checks as tests. */
-const EDITOR_PACKAGES = ["@types/node", "@types/pg", "typescript", "vitest"] as const;
-
-export const editorPackages: Record<string, string> = Object.fromEntries(
-  EDITOR_PACKAGES.map((name) => [name, manifest.devDependencies[name]]),
-);
+/** What an editor needs to run the checks as tests. */
+export const editorPackages = { vitest: manifest.devDependencies.vitest };
 
 /** A whole workbook, which can itself make projects and update them. */
 export async function workbookCopy({ isHandout }: { isHandout: boolean }): Promise<Files> {

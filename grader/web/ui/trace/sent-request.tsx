@@ -83,7 +83,7 @@ export function SentTool(tool: SavedCall["tools"][number]): VNode {
   );
 }
 
-function SentItem({ item }: { item: SavedItem }): VNode {
+export function SentItem({ item }: { item: SavedItem }): VNode {
   if (item.type === "message") return <Item label={item.role} text={item.text} />;
   if (item.type === "call") return <Item label="call" name={item.name} text={item.arguments} />;
   return <Item label="result" text={item.output} place="result" />;

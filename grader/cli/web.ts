@@ -1,0 +1,41 @@
+import { Argument, type Command } from "commander";
+import { selectStep } from "../course/select-steps.ts";
+import { MAX_LIVE_REQUESTS } from "../learn/chat/chat-options.ts";
+import type { LiveFlags } from "../learn/live/live-api.ts";
+import { withGrader } from "../runner/grader.ts";
+import { ownSteps } from "../workspace/own-steps.ts";
+import { addLiveOptions } from "./live-options.ts";
+import { databaseUrlOption, wholeNumber } from "./options.ts";
+
+interface WebFlags extends LiveFlags {
+  port?: number;
+  open: boolean;
+  poll?: boolean;
+  databaseUrl?: string;
+}
+
+export function addWebCommand(program: Command): void {
+  const command = program
+    .command("web")
+    .description("work in the browser: lesson, editor, verdicts and playground")
+    .addArgument(new Argument("[step]", "the step to open at (default: the course)"))
+    .option(
+      "--port <n>",
+      "0 picks a free one (default: the one of last time)",
+      wholeNumber(0, 65_535),
+    )
+    .option("--no-open", "print the address, and open no browser")
+    .option("--poll", "look for saves four times a second: for WSL and network drives")
+    .addOption(databaseUrlOption());
+  addLiveOptions(command, MAX_LIVE_REQUESTS).action(web);
+}
+
+async function web(name: string | undefined, flags: WebFlags): Promise<void> {
+  const { port, open, databaseUrl } = flags;
+  const step = name === undefined ? undefined : selectStep(name);
+  const { LiveApi } = await import("../learn/live/live-api.ts");
+  const { serveWorkbook } = await import("../web/server/serve.ts");
+  const live = LiveApi.from(flags, MAX_LIVE_REQUESTS);
+  const options = { module: ownSteps(), step, port, open, poll: Boolean(flags.poll), live };
+  await withGrader({ databaseUrl }, (grader) => serveWorkbook(grader, options));
+}

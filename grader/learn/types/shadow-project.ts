@@ -1,0 +1,42 @@
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import manifest from "../../../package.json" with { type: "json" };
+import { ALL_STEPS } from "../../course/course.ts";
+import { LEARNER_PACKAGES, packagesOf } from "../../course/packages.ts";
+import { PACKAGE_ROOT } from "../../paths.ts";
+import { packageFolder } from "../../runner/build/current-build.ts";
+
+const PROJECT_CONFIG = join(PACKAGE_ROOT, "templates", "project", "tsconfig.json.template");
+
+/**
+ * Makes a folder in which `steps` is a link to a module, beside the workbook's own packages. So a
+ * module has the same types wherever it lies, and a clone's other sources are never loaded.
+ */
+export function makeShadowProject(moduleRoot: string): string {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), `agents-workbook-types-${process.pid}-`)));
+  const link = (target: string, path: string): void => {
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    // On Windows a junction needs no special rights.
+    symlinkSync(realpathSync(target), join(dir, path), "junction");
+  };
+  link(moduleRoot, "steps");
+  const allowed = ALL_STEPS.flatMap(({ id }) => packagesOf(id));
+  const names = allowed.map((path) => path.split("/", path.startsWith("@") ? 2 : 1).join("/"));
+  for (const name of new Set([...names, "@types/node", "@types/pg"])) {
+    const folder = name === manifest.name ? PACKAGE_ROOT : packageFolder(name);
+    if (folder) link(folder, join("node_modules", name));
+  }
+  const dependencies = Object.fromEntries(LEARNER_PACKAGES.map((name) => [name, "*"]));
+  writeFileSync(join(dir, "package.json"), JSON.stringify({ type: "module", dependencies }));
+  const config = { ...JSON.parse(readFileSync(PROJECT_CONFIG, "utf8")), include: ["steps"] };
+  writeFileSync(join(dir, "tsconfig.json"), JSON.stringify(config));
+  return dir;
+}

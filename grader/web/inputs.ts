@@ -1,0 +1,72 @@
+// What a page may ask of the server. Each call takes one value, which is checked before it is used.
+import { z } from "zod";
+import { ALL_FAULTS, type Fault } from "../../fixtures/acme/faults.ts";
+import { ALL_STEPS, stepById } from "../course/course.ts";
+import { CUSTOMERS, PLANS } from "../learn/chat/chat-options.ts";
+import { MAX_FILE_CHARS, MAX_MESSAGE_CHARS } from "./limits.ts";
+
+const none = z.null().optional();
+const name = z.string().min(1).max(300);
+const count = z.int().nonnegative();
+const text = z.string().max(MAX_FILE_CHARS);
+const said = z.string().max(MAX_MESSAGE_CHARS);
+const step = name
+  .refine((id) => ALL_STEPS.some((one) => one.id === id), "There is no such step.")
+  .transform(stepById);
+const file = z.object({ path: name, text });
+const place = file.extend({ line: count, column: count });
+
+/** Unsaved text. `base` is the version of the file that the edit began from. */
+export const draftSchema = file.extend({ id: z.uuid(), base: z.string().max(64), at: count });
+
+const answer = z.union([
+  z.strictObject({ say: said }),
+  z.strictObject({ call: name, args: said }),
+  z.strictObject({ error: z.literal(500) }),
+  z.literal("fake"),
+]);
+
+export const INPUTS = {
+  open: z.object({ step, again: z.boolean().optional() }),
+  hint: name,
+  readStep: step,
+  readDoc: z.string().regex(/^[a-z-]+$/),
+  readTrace: z.string().regex(/^[\w-]+$/),
+  readSolution: step,
+
+  save: file.extend({ step, base: z.string().max(64) }),
+  addFile: z.object({ step, name }),
+  removeFile: name,
+  setAside: file,
+  openOutside: z.object({ path: name, line: count }),
+  start: z.object({ step, isConfirmed: z.boolean() }),
+  reset: step,
+  undo: step,
+
+  keepDraft: draftSchema,
+  dropDraft: z.uuid(),
+  strayDrafts: z.array(z.uuid()).max(1_000),
+
+  typeErrors: file,
+  hover: place,
+  completions: place,
+  completionDetails: place.extend({ label: name, source: name.optional() }),
+
+  runScript: none,
+  openPlayground: z.object({ step, afresh: z.boolean().optional() }),
+  sendMessage: z.object({
+    text: said.trim().min(1),
+    /** How many of the earlier messages to keep. */
+    after: count,
+    isPlayed: z.boolean(),
+    customer: z.enum(CUSTOMERS),
+    plan: z.enum(PLANS),
+    faults: z.array(z.enum(Object.keys(ALL_FAULTS) as Fault[])).max(100),
+  }),
+  answer: z.object({ key: z.string().max(10_000), answer }),
+  takeBack: none,
+  stopMessage: none,
+  saveCues: none,
+};
+
+export type Inputs = typeof INPUTS;

@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { folderOf, type Step } from "../../course/course.ts";
+import { UsageError } from "../../errors.ts";
+import { listFiles } from "../../files.ts";
+import type { Playground } from "../../learn/playground/playground.ts";
+import { tracePageOf } from "../../learn/trace/page-data.ts";
+import { readTrace, traceNames } from "../../learn/trace/trace-store.ts";
+import type { RunningSession } from "../../learn/watch/run-session.ts";
+import { PACKAGE_ROOT } from "../../paths.ts";
+import type { Handlers } from "../protocol.ts";
+import type { Drafts } from "./drafts.ts";
+import { openInEditor } from "./outside.ts";
+import * as commands from "./step-commands.ts";
+import { StepFiles } from "./step-files.ts";
+
+const DOCS = join(PACKAGE_ROOT, "docs");
+
+export interface Services {
+  session: RunningSession;
+  playground: Playground;
+  drafts: Drafts;
+}
+
+/** What one page's calls do. Their inputs have been checked. */
+export function handlersFor(page: object, { session, playground, drafts }: Services): Handlers {
+  const { send, types } = session;
+  const { module } = session.state;
+  const files = new StepFiles(module.root);
+  /** Refuses a path that leads outside. */
+  const inside = <Input extends { path: string }>(input: Input): Input => {
+    files.locate(input.path);
+    return input;
+  };
+  const guarded = (step: Step): Step => {
+    inside({ path: folderOf(step) });
+    return step;
+  };
+  return {
+    open: ({ step, again }) => send({ type: "open", step, again }),
+    hint: (checkId) => send({ type: "hint", checkId }),
+    readStep: (step) => files.contentsOf(guarded(step)),
+    readSolution: commands.solutionOf,
+    readDoc(name) {
+      if (!listFiles(DOCS).includes(`${name}.md`))
+        throw new UsageError(`There is no docs/${name}.md.`);
+      return readFileSync(join(DOCS, `${name}.md`), "utf8");
+    },
+    async readTrace(name) {
+      if (traceNames().includes(name)) return tracePageOf(await readTrace(name));
+      throw new UsageError(
+        "It is not saved any more. A check keeps its trace only while it fails.",
+      );
+    },
+
+    save({ step, path, text, base }) {
+      const result = files.save(path, text, base);
+      if (result.isSaved) send({ type: "open", step, again: true });
+      return result;
+    },
+    addFile({ step, name }) {
+      const path = `${folderOf(step)}/${name.includes(".") ? name : `${name}.ts`}`;
+      files.add(path);
+      return path;
+    },
+    removeFile: (path) => files.remove(path),
+    setAside: ({ path, text }) => files.setAside(path, text),
+    openOutside: ({ path, line }) => openInEditor(files.locate(path), line),
+    start: ({ step, isConfirmed }) => commands.start(guarded(step), module, isConfirmed),
+    reset: (step) => commands.reset(guarded(step), module),
+    undo: (step) => commands.undo(guarded(step), module),
+
+    keepDraft: (draft) => drafts.keep(inside(draft), page),
+    dropDraft: (id) => drafts.drop(id),
+    strayDrafts: (ids) => drafts.strays(ids),
+
+    typeErrors: (source) => types.errorsOf(inside(source)),
+    hover: (place) => types.hover(inside(place)),
+    completions: (place) => types.completions(inside(place)),
+    completionDetails: (wanted) => types.completionDetails(inside(wanted)),
+
+    runScript: () => playground.runScript(),
+    openPlayground: ({ step, afresh }) => playground.open(step, afresh),
+    sendMessage: (message) => playground.send(message),
+    answer: ({ key, answer }) => playground.answer(key, answer),
+    takeBack: () => playground.takeBack(),
+    stopMessage: () => playground.stop(),
+    saveCues() {
+      const { step, script } = playground.cues();
+      const pathOf = (number: number): string => `${folderOf(step)}/played-${number}.cues.yaml`;
+      let number = 1;
+      while (files.read(pathOf(number)) && !files.read(pathOf(number))?.problem) number++;
+      files.add(pathOf(number), script);
+      return pathOf(number);
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { Duplex } from "node:stream";
+import type * as Ws from "ws";
+import { generateCustomers } from "../../../fixtures/acme/customers.ts";
+import { EXTRAS, MAIN_STEPS, OFFERED_STEPS, type Step, shortName } from "../../course/course.ts";
+import { digestOf } from "../../files.ts";
+import type { LiveApi } from "../../learn/live/live-api.ts";
+import { Playground } from "../../learn/playground/playground.ts";
+import { startSession } from "../../learn/watch/run-session.ts";
+import { solutionsRoot } from "../../paths.ts";
+import { requirePackage } from "../../require-package.ts";
+import { DEFAULT_SEED, type Grader } from "../../runner/grader.ts";
+import type { LearnerModule } from "../../runner/learner-module.ts";
+import { bundleOf } from "../bundle.ts";
+import { documentOf } from "../document.ts";
+import { MAX_FILE_CHARS } from "../limits.ts";
+import type { PageSetup } from "../protocol.ts";
+import { newToken, refusalOf } from "./access.ts";
+import { listen } from "./address.ts";
+import { Drafts } from "./drafts.ts";
+import { handlersFor } from "./handlers.ts";
+import { openInBrowser } from "./outside.ts";
+import { Pages } from "./pages.ts";
+
+/** As JSON, one character can take six bytes. */
+const MAX_MESSAGE_BYTES = 7 * MAX_FILE_CHARS;
+const HEADERS = {
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+  "x-frame-options": "DENY",
+  "referrer-policy": "no-referrer",
+};
+
+export interface WebOptions {
+  module: LearnerModule;
+  step?: Step;
+  port?: number;
+  open: boolean;
+  poll: boolean;
+  live?: LiveApi;
+}
+
+/** Serves one page, and the WebSocket that it then does everything through, until told to stop. */
+export async function serveWorkbook(grader: Grader, options: WebOptions): Promise<void> {
+  const { module, step, poll, live } = options;
+  const bundle = await bundleOf("workbook");
+  const session = await startSession(grader, { module, step, poll });
+  const pages = new Pages();
+  const playground = new Playground({
+    grader,
+    session,
+    live,
+    onChange: (state) => pages.drawPlayground(state),
+  });
+  const drafts = new Drafts();
+  const server = createServer();
+  const { WebSocketServer } = requirePackage<typeof Ws>("ws");
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  try {
+    const { port, token } = await listen(server, options.port);
+    const place = `/?token=${token}${step ? `#/step/${shortName(step)}` : ""}`;
+    // Other users can read a browser's command line, so that gets a code which works once.
+    let code = newToken();
+    server.on("request", (request: IncomingMessage, response: ServerResponse) => {
+      const reply = (status: number, type: string, body: string, more = {}): unknown =>
+        response
+          .writeHead(status, { ...HEADERS, "content-type": `text/${type}; charset=utf-8`, ...more })
+          .end(body);
+      if (!refusalOf(request, code, "code")) {
+        code = newToken();
+        return reply(302, "plain", "", { location: place });
+      }
+      const refusal = refusalOf(request, token);
+      if (refusal) return reply(403, "plain", refusal);
+      if (request.method !== "GET" || !request.url?.startsWith("/?"))
+        return reply(404, "plain", "There is only one page.");
+      return reply(
+        200,
+        "html",
+        [...documentOf(bundle, [setupOf(options)], `ws://${request.headers.host}`)].join(""),
+      );
+    });
+    server.on("upgrade", (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+      socket.on("error", () => {});
+      if (refusalOf(request, token))
+        return void socket.end("HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n");
+      sockets.handleUpgrade(request, socket, head, (page) => {
+        pages.join(page, handlersFor(page, { session, playground, drafts }));
+        page.on("close", () => drafts.release(page));
+      });
+    });
+
+    live?.announce();
+    console.log(`The workbook is at http://127.0.0.1:${port}${place}\nCtrl-C stops it.`);
+    if (options.open) void openInBrowser(`http://127.0.0.1:${port}/?code=${code}`);
+    pages.draw(session.state);
+    await session.showIn(pages);
+  } finally {
+    for (const page of sockets.clients) page.terminate();
+    server.close().closeAllConnections();
+    await Promise.all([playground.close(), session.close()]);
+  }
+}
+
+function setupOf({ module, live }: WebOptions): PageSetup {
+  return {
+    project: digestOf(module.root),
+    label: module.label,
+    hasSolutions: solutionsRoot() !== undefined,
+    isLive: Boolean(live),
+    labs: EXTRAS,
+    assigned:
+      MAIN_STEPS.length === OFFERED_STEPS.length ? MAIN_STEPS.map(({ id }) => id) : undefined,
+    customers: generateCustomers(DEFAULT_SEED),
+  };
+}

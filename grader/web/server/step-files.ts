@@ -1,0 +1,145 @@
+import fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { folderOf, type Step, stepOfPath } from "../../course/course.ts";
+import { releasedTexts } from "../../course/stubs.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import { fingerprint, listFiles, writeFile } from "../../files.ts";
+import { pathWithin } from "../../protocol/module-view.ts";
+import { shortPath } from "../../workspace/own-steps.ts";
+import { statePath } from "../../workspace/stored-file.ts";
+import { MAX_FILE_CHARS } from "../limits.ts";
+import type { DiskFile, ResultOf, StepContents } from "../protocol.ts";
+
+const MAX_FILES = 200;
+const BOM = "\uFEFF";
+/** A name that every system allows, and that is not hidden. */
+const FIT_NAME =
+  /^(?!\.|node_modules$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^\p{Cc}<>:"\\|?*]*[^\p{Cc}<>:"\\|?*. ]$/iu;
+
+/** A module's files, as a page may read and write them. No path and no link leads outside it. */
+export class StepFiles {
+  constructor(private readonly root: string) {}
+
+  /** The real path of a file or folder, which need not exist yet. */
+  locate(path: string): string {
+    if (!isFitPath(path)) {
+      throw new UsageError(
+        `"${path}" is no name for a file in steps/. Use a plain one, such as helpers.ts or lib/log.ts.`,
+      );
+    }
+    return path.split("/").reduce((dir, name) => {
+      const real = followed(join(dir, name));
+      if (real !== undefined && pathWithin(this.root, real) !== undefined) return real;
+      throw new UsageError(
+        `${path} is behind a link that leads out of steps/, so the page leaves it alone.`,
+      );
+    }, this.root);
+  }
+
+  /** The step's lesson, its files, and those that lie in no step. */
+  contentsOf(step: Step): StepContents {
+    const readme = `${folderOf(step)}/README.md`;
+    const paths = listFiles(this.root).filter(
+      (path) =>
+        (stepOfPath(path) ?? step) === step && isFitPath(path) && basename(path) !== "README.md",
+    );
+    return {
+      lesson: this.read(readme)?.text || (releasedTexts(readme)[0] ?? ""),
+      files: paths.slice(0, MAX_FILES).flatMap((path) => this.read(path) ?? []),
+    };
+  }
+
+  read(path: string): DiskFile | undefined {
+    try {
+      const bytes = this.#bytesOf(path);
+      if (!bytes) return undefined;
+      const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+      return { path, text: text.replace(/\r\n?/g, "\n"), version: fingerprint(bytes) };
+    } catch (error) {
+      const problem =
+        error instanceof TypeError ? `${path} is not text in UTF-8.` : messageOf(error);
+      return { path, text: "", version: "unreadable", problem };
+    }
+  }
+
+  /** Writes only over the version that the edit began from. "" stands for a file that is not there. */
+  save(path: string, text: string, base: string): ResultOf<"save"> {
+    this.locate(path);
+    const now = this.read(path);
+    if (now?.problem) throw new UsageError(now.problem);
+    if (now?.text === text) return { isSaved: true, file: now };
+    if ((now?.version ?? "") !== base) return { isSaved: false, file: now };
+    const before = String(this.#bytesOf(path) ?? "");
+    const ended = before.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+    this.#write(path, (before.startsWith(BOM) ? BOM : "") + ended);
+    return { isSaved: true, file: this.read(path) };
+  }
+
+  add(path: string, text = ""): void {
+    if (basename(path) === "README.md")
+      throw new UsageError("README.md is the name of a lesson. Choose another.");
+    if (fs.existsSync(this.locate(path))) throw new UsageError(`${path} is there already.`);
+    this.#write(path, text);
+  }
+
+  /** Gives the path of the copy that is kept. */
+  remove(path: string): string {
+    const bytes = this.#bytesOf(path);
+    if (!bytes) throw new UsageError(`${path} is not there.`);
+    const copy = this.setAside(path, bytes);
+    fs.rmSync(join(this.root, path));
+    return copy;
+  }
+
+  /** Keeps a version that is about to be replaced, and gives its path. */
+  setAside(path: string, content: string | Buffer): string {
+    this.locate(path);
+    try {
+      const dir = statePath("set-aside");
+      fs.mkdirSync(dir, { recursive: true });
+      const own = fs.mkdtempSync(join(dir, `${new Date().toISOString().slice(0, 10)}-`));
+      writeFile(own, path, Buffer.from(content));
+      return shortPath(join(own, path));
+    } catch (error) {
+      throw new UsageError(`No copy could be kept, so nothing was changed. ${messageOf(error)}`);
+    }
+  }
+
+  #bytesOf(path: string): Buffer | undefined {
+    const file = this.locate(path);
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw new UsageError(`${path} is not a file.`);
+    if (stats.size > MAX_FILE_CHARS) throw tooLarge(path);
+    return fs.readFileSync(file);
+  }
+
+  #write(path: string, text: string): void {
+    const [file, content] = [this.locate(path), Buffer.from(text)];
+    if (content.length > MAX_FILE_CHARS) throw tooLarge(path);
+    try {
+      writeFile(dirname(file), basename(file), content);
+    } catch (error) {
+      throw new UsageError(`${path} was not saved. ${messageOf(error)}`);
+    }
+  }
+}
+
+function isFitPath(path: string): boolean {
+  return path.split("/").every((name) => FIT_NAME.test(name));
+}
+
+/** Undefined for a link that leads to nothing, since a write would follow it to anywhere. */
+function followed(path: string): string | undefined {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+      ? fs.realpathSync(path)
+      : path;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOTDIR" ? path : undefined;
+  }
+}
+
+function tooLarge(path: string): UsageError {
+  return new UsageError(`${path} is over the limit of 2 MB a file.`);
+}

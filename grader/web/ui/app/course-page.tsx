@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import {
+  labelOf,
+  MAIN_STEPS,
+  OFFERED_STEPS,
+  type Step,
+  shortName,
+  stepOfPath,
+} from "../../../course/course.ts";
+import { groupBy } from "../../../learn/trace/turns.ts";
+import { Icon } from "../design/icon.tsx";
+import { Badge } from "../design/parts.tsx";
+import { unsavedBuffers } from "../editor/buffers.ts";
+import { hrefOf } from "./route.ts";
+import { setup } from "./setup.ts";
+import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "./standing.tsx";
+
+export function CoursePage(): VNode {
+  const labs = groupBy(
+    OFFERED_STEPS.filter((step) => !MAIN_STEPS.includes(step)),
+    groupOf,
+  );
+  return (
+    <main class="scrolls">
+      <div class="sheet course">
+        <header>
+          <h1>Build a support desk that you could ship</h1>
+          <p class="quiet">
+            A hands-on course on the OpenAI Agents SDK. Read a lesson, fill in its TODOs, and save:
+            each save is checked on your own machine, with no API key.
+          </p>
+        </header>
+        <GoOn />
+        <Group
+          title={setup.assigned ? "Your course" : "The desk, step by step"}
+          steps={MAIN_STEPS}
+        />
+        {[...labs].map(([title, steps]) => (
+          <Group key={title} title={title} steps={steps} />
+        ))}
+      </div>
+    </main>
+  );
+}
+
+function GoOn(): VNode {
+  const step = stepToGoOnWith();
+  const passed = MAIN_STEPS.filter((one) => standingOf(one).state === "passed").length;
+  const isNew = step && standingOf(step).state === "not-started";
+  return (
+    <section class="card go-on" aria-label="Where to go on">
+      <div>
+        <p class="eyebrow">
+          {passed} of {MAIN_STEPS.length} steps passed
+        </p>
+        <h2>
+          {step
+            ? `${labelOf(step)}: ${step.title}`
+            : "Every step and lab passes. The desk is yours."}
+        </h2>
+      </div>
+      {step && (
+        <a class="button primary" href={hrefOf(step)}>
+          {isNew ? "Start" : "Continue"} {labelOf(step).toLowerCase()} <Icon name="next" />
+        </a>
+      )}
+      <progress max={MAIN_STEPS.length} value={passed} aria-label="Steps passed" />
+    </section>
+  );
+}
+
+function Group({ title, steps }: { title: string; steps: Step[] }): VNode {
+  const minutes = steps.reduce((sum, step) => sum + (step.minutes ?? 0), 0);
+  const unsaved = new Set(unsavedBuffers().map(({ path }) => stepOfPath(path)));
+  return (
+    <section class="stack">
+      <h2 class="row">
+        {title} {minutes > 0 && <small class="quiet push">about {durationOf(minutes)}</small>}
+      </h2>
+      <ol class="card steps">
+        {steps.map((step) => (
+          <li key={step.id}>
+            <a href={hrefOf(step)}>
+              <StandingIcon step={step} />
+              <span class="title">
+                {step.core && <span class="quiet">{shortName(step)}</span>}
+                {step.title}
+                {unsaved.has(step) && <Badge tone="fair">unsaved text</Badge>}
+              </span>
+              <span class="quiet">{describeStanding(step)}</span>
+              <span class="quiet time">{step.minutes && durationOf(step.minutes)}</span>
+            </a>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function groupOf(step: Step & { group?: string }): string {
+  return step.group ?? "Labs beyond the desk";
+}
+
+export function durationOf(minutes: number): string {
+  return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 30) / 2} hours`;
+}

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { MAIN_STEPS, OFFERED_STEPS, type Step } from "../../../course/course.ts";
+import type { SessionState } from "../../protocol.ts";
+import { Icon, type IconName } from "../design/icon.tsx";
+import type { Tone } from "../design/parts.tsx";
+import { session } from "./connection.ts";
+
+type Standing = SessionState["standings"][string];
+
+const LOOKS: Record<Standing["state"], [IconName, Tone]> = {
+  passed: ["passed", "good"],
+  failed: ["partly", "fair"],
+  stale: ["partly", "fair"],
+  ungraded: ["partly", "fair"],
+  "not-started": ["open", "plain"],
+};
+
+export function standingOf(step: Step): Standing {
+  return session.value?.standings[step.id] ?? { state: "not-started" };
+}
+
+export function toneOf(step: Step): Tone {
+  return LOOKS[standingOf(step).state][1];
+}
+
+export function StandingIcon({ step }: { step: Step }): VNode {
+  const [name, tone] = LOOKS[standingOf(step).state];
+  return <Icon name={name} tone={tone} />;
+}
+
+export function describeStanding(step: Step): string {
+  const { state, passed, of } = standingOf(step);
+  const words = {
+    passed: "Passed",
+    failed: `${passed} of ${of} checks`,
+    stale: "Changed since graded",
+    ungraded: "Not graded yet",
+    "not-started": "Not started",
+  };
+  return words[state];
+}
+
+/** The first step that does not pass: after `step` if there is one, and else from the start. */
+export function stepToGoOnWith(step?: Step): Step | undefined {
+  const all = OFFERED_STEPS.filter(
+    (other) => other !== step && standingOf(other).state !== "passed",
+  );
+  // The labs come up only once the main steps are done.
+  const main = all.filter((other) => MAIN_STEPS.includes(other));
+  const open = step && MAIN_STEPS.includes(step) && main.length > 0 ? main : all;
+  const place = step ? OFFERED_STEPS.indexOf(step) : -1;
+  return open.find((other) => OFFERED_STEPS.indexOf(other) > place) ?? open[0];
+}

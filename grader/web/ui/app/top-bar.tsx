@@ -1,0 +1,80 @@
+import type { VNode } from "preact";
+import { labelOf, MAIN_STEPS, shortName } from "../../../course/course.ts";
+import { hasPlayground } from "../../../learn/playground/steps.ts";
+import { Icon } from "../design/icon.tsx";
+import { Badge, Button } from "../design/parts.tsx";
+import { recall, remember } from "./preferences.ts";
+import { hrefOf, route, type StepRoute, type StepView } from "./route.ts";
+import { setup } from "./setup.ts";
+import { describeStanding, toneOf } from "./standing.tsx";
+
+export function TopBar(): VNode {
+  const here = route.value.page === "step" ? route.value : undefined;
+  return (
+    <header class="top-bar">
+      <a class="brand" href="#/" aria-label="Agents Workbook: the course">
+        <Icon name="book" /> <span>Agents Workbook</span>
+      </a>
+      {here && (
+        <nav class="stepper" aria-label="Steps">
+          {MAIN_STEPS.map((step, index) => {
+            const name = `${labelOf(step)}: ${step.title}. ${describeStanding(step)}`;
+            return (
+              <a
+                key={step.id}
+                href={hrefOf(step)}
+                data-tone={toneOf(step)}
+                aria-current={step === here.step && "step"}
+                aria-label={name}
+                title={name}
+              >
+                {step.core
+                  ? shortName(step)
+                  : `L${MAIN_STEPS.slice(0, index + 1).filter(({ core }) => !core).length}`}
+              </a>
+            );
+          })}
+        </nav>
+      )}
+      {here && <b class="clip here">{here.step.title}</b>}
+      <div class="row push">
+        {setup.isLive && <Badge tone="fair">live</Badge>}
+        {here && <Views {...here} />}
+        <Button
+          look="plain"
+          icon="theme"
+          title="Switch between light and dark"
+          onClick={switchTheme}
+        />
+      </div>
+    </header>
+  );
+}
+
+function Views({ step, view }: StepRoute): VNode {
+  const tab = (to: StepView, label: string): VNode => (
+    <a href={hrefOf(step, to)} data-view={to} aria-current={to === view && "page"}>
+      {label}
+    </a>
+  );
+  return (
+    <nav class="segments views" aria-label="Views" data-view={view}>
+      {tab("lesson", "Lesson")}
+      {tab("code", "Code")}
+      {hasPlayground(step) && tab("playground", "Playground")}
+      {hasPlayground(step) && tab("model", "Be the model")}
+    </nav>
+  );
+}
+
+export function restoreTheme(): void {
+  document.documentElement.dataset.theme = recall("theme") ?? "";
+}
+
+/** Choosing the system's own scheme goes back to following it. */
+function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  dataset.theme = dataset.theme === other ? "" : other;
+  remember("theme", dataset.theme);
+}

@@ -1,0 +1,152 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { folderOf, type Step } from "../../../course/course.ts";
+import { SCRIPT } from "../../../learn/playground/steps.ts";
+import { ask } from "../app/connection.ts";
+import { Busy } from "../app/loaded.tsx";
+import { attempt } from "../app/messages.tsx";
+import { hrefOf, type StepRoute } from "../app/route.ts";
+import { Button, Empty } from "../design/parts.tsx";
+import { runScript } from "../verdict/script-run.tsx";
+import { failedLinesIn, verdictOn } from "../verdict/verdicts.ts";
+import { buffersOf, saveStep } from "./buffers.ts";
+import { CodeEditor, cursorLine } from "./code-editor.tsx";
+import { Conflict } from "./conflict.tsx";
+import type { FileBuffer } from "./file-buffer.ts";
+import { addFile, removeFile } from "./step-actions.ts";
+
+export const SAVE_KEYS = navigator.platform.startsWith("Mac") ? "⌘S" : "Ctrl+S";
+
+export function EditorPane({ here, isLoaded }: { here: StepRoute; isLoaded: boolean }): VNode {
+  const { step } = here;
+  const buffers = isLoaded ? buffersOf(step) : [];
+  // An address with no file keeps the one that is open.
+  const lastPath = useRef<string>(undefined);
+  const named = buffers.find(({ path }) => path === here.name);
+  const buffer =
+    named ??
+    buffers.find(({ path }) => path === lastPath.current) ??
+    buffers.find(({ isUnsaved }) => isUnsaved.value) ??
+    buffers[0];
+  lastPath.current = buffer?.path;
+  useSaveKey(step);
+  return (
+    <section class="editor" aria-label="Code">
+      <div class="bar">
+        <nav class="files" aria-label="Files">
+          {buffers.map((one) => (
+            <FileTab key={one.path} step={step} buffer={one} isOpen={one === buffer} />
+          ))}
+          <Button look="plain" icon="plus" title="Add a file" onClick={() => addFile(step)} />
+        </nav>
+        {buffer && (
+          <Tools
+            step={step}
+            path={buffer.path}
+            isUnsaved={buffers.some(({ isUnsaved }) => isUnsaved.value)}
+          />
+        )}
+      </div>
+      {buffer && <OpenFile key={buffer.path} step={step} buffer={buffer} goTo={named && here} />}
+      {!isLoaded && <Busy>Loading the files…</Busy>}
+      {isLoaded && !buffer && (
+        <Empty title="This step has no files">Reset, below, brings its stubs back.</Empty>
+      )}
+    </section>
+  );
+}
+
+function FileTab({
+  step,
+  buffer,
+  isOpen,
+}: {
+  step: Step;
+  buffer: FileBuffer;
+  isOpen: boolean;
+}): VNode {
+  const { path, isUnsaved, rival } = buffer;
+  return (
+    <a href={hrefOf(step, "code", path)} aria-current={isOpen && "page"}>
+      {nameIn(step, path)}
+      {isUnsaved.value && (
+        <i
+          class="dot"
+          role="img"
+          data-tone={rival.value ? "fair" : "accent"}
+          aria-label={rival.value ? "two versions" : "unsaved"}
+        />
+      )}
+    </a>
+  );
+}
+
+function Tools({ step, path, isUnsaved }: { step: Step; path: string; isUnsaved: boolean }): VNode {
+  const openOutside = (): Promise<void> =>
+    attempt(() => ask("openOutside", { path, line: cursorLine() }));
+  return (
+    <div class="row tools">
+      {!(nameIn(step, path) in step.files) && (
+        <Button
+          look="plain"
+          icon="trash"
+          title="Delete this file"
+          onClick={() => removeFile(step, path)}
+        />
+      )}
+      <Button
+        look="plain"
+        icon="outside"
+        title="Open this line in your own editor"
+        onClick={openOutside}
+      />
+      {path === SCRIPT && (
+        <Button icon="play" onClick={() => runScript(step)}>
+          Run
+        </Button>
+      )}
+      <Button
+        look={isUnsaved ? "primary" : undefined}
+        title={`Save and check (${SAVE_KEYS})`}
+        onClick={() => attempt(() => saveStep(step))}
+      >
+        Save
+      </Button>
+    </div>
+  );
+}
+
+function OpenFile({
+  step,
+  buffer,
+  goTo,
+}: {
+  step: Step;
+  buffer: FileBuffer;
+  goTo?: StepRoute;
+}): VNode {
+  const report = verdictOn(step)?.report;
+  const failures = useMemo(() => failedLinesIn(report, buffer.path), [report]);
+  const target = useMemo(() => goTo, [goTo?.at, goTo?.name, goTo?.visit]);
+  const [rival, problem] = [buffer.rival.value, buffer.disk.value?.problem];
+  if (problem) return <Empty title="This file cannot be edited here">{problem}</Empty>;
+  if (rival) return <Conflict step={step} buffer={buffer} rival={rival} />;
+  return <CodeEditor buffer={buffer} failures={failures} goTo={target} />;
+}
+
+function useSaveKey(step: Step): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s")
+        return;
+      event.preventDefault();
+      void attempt(() => saveStep(step));
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+}
+
+function nameIn(step: Step, path: string): string {
+  return path.replace(`${folderOf(step)}/`, "");
+}

@@ -1,0 +1,81 @@
+// What the learner can do to a step's files, besides typing.
+import { labelOf, type Step } from "../../../course/course.ts";
+import { ask } from "../app/connection.ts";
+import { askLearner, attempt, say } from "../app/messages.tsx";
+import { go, hrefOf, hrefOfFile } from "../app/route.ts";
+import { buffersOf, loadStep, saveStep } from "./buffers.ts";
+
+export function addFile(step: Step): Promise<void> {
+  return attempt(async () => {
+    const text = "It is made in this step's folder. Import it with a relative path.";
+    const name = await askLearner({
+      title: "Add a file",
+      text,
+      field: "Name, such as helpers.ts",
+      agree: "Add",
+    });
+    if (!name) return;
+    const path = await ask("addFile", { step: step.id, name: name.trim() });
+    await loadStep(step);
+    go(hrefOfFile(step, path));
+  });
+}
+
+export function removeFile(step: Step, path: string): Promise<void> {
+  return attempt(async () => {
+    const question = {
+      title: "Delete this file?",
+      text: `A copy of ${path} is kept.`,
+      agree: "Delete",
+    };
+    if ((await askLearner(question)) === undefined) return;
+    await saveUnsaved(step);
+    say(`A copy is kept in ${await ask("removeFile", path)}`);
+    go(hrefOf(step, "code"));
+  });
+}
+
+export function start(step: Step): Promise<void> {
+  return attempt(async () => {
+    let { said, isQuestion } = await ask("start", { step: step.id, isConfirmed: false });
+    if (isQuestion) {
+      const question = {
+        title: "Start from the reference?",
+        text: said,
+        agree: "Take the reference's",
+      };
+      if ((await askLearner(question)) === undefined) return;
+      ({ said } = await ask("start", { step: step.id, isConfirmed: true }));
+    }
+    say(said);
+  });
+}
+
+export function reset(step: Step): Promise<void> {
+  return attempt(async () => {
+    const text =
+      "Its files go back to the stubs. Your work is backed up first, and Undo brings it back.";
+    if (
+      (await askLearner({
+        title: `Reset ${labelOf(step).toLowerCase()}?`,
+        text,
+        agree: "Reset",
+      })) === undefined
+    )
+      return;
+    await saveUnsaved(step);
+    say(await ask("reset", step.id), { label: "Undo", run: () => undo(step) });
+  });
+}
+
+export function undo(step: Step): Promise<void> {
+  return attempt(async () => {
+    await saveUnsaved(step);
+    say(await ask("undo", step.id));
+  });
+}
+
+/** So that a backup holds what is on the screen. */
+export async function saveUnsaved(step: Step): Promise<void> {
+  if (buffersOf(step).some(({ isUnsaved }) => isUnsaved.value)) await saveStep(step);
+}

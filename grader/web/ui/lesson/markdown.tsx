@@ -1,0 +1,91 @@
+import markdownIt, { type Token } from "markdown-it";
+import { type ComponentChild, h, type VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { stepOfPath } from "../../../course/course.ts";
+import { hrefOfFile } from "../app/route.ts";
+import { Graph } from "../design/graph.tsx";
+import { parseFlowchart } from "./flowchart.ts";
+import { highlighted } from "./highlight.tsx";
+import { linkTarget } from "./links.ts";
+
+const parser = markdownIt({ html: false });
+
+interface MarkdownProps {
+  text: string;
+  /** Its file's path in the project, which its links start from. */
+  from?: string;
+  /** The paths, one a line, of the files that it may name. Such a name opens the file. */
+  files?: string;
+}
+
+/** Builds elements from the parser's tokens, so nothing in the text can become markup. */
+export function Markdown({ text, from = "", files = "" }: MarkdownProps): VNode {
+  return useMemo(
+    () => <div class="prose">{treeOf(parser.parse(text, {}), { from, files })}</div>,
+    [text, from, files],
+  );
+}
+
+type Setting = Required<Omit<MarkdownProps, "text">>;
+
+function treeOf(tokens: Token[], setting: Setting): ComponentChild[] {
+  const top: ComponentChild[] = [];
+  const open: { token: Token; index: number; children: ComponentChild[] }[] = [];
+  const add = (child: ComponentChild): unknown => (open.at(-1)?.children ?? top).push(child);
+  for (const [index, token] of tokens.entries()) {
+    const isInLink = open.some((outer) => outer.token.tag === "a");
+    if (token.nesting === 1) open.push({ token, index, children: [] });
+    else if (token.nesting === 0)
+      add(leafOf(token, isInLink ? { ...setting, files: "" } : setting));
+    else {
+      const done = open.pop();
+      if (done)
+        add(elementOf(done.token, done.children, tokens[done.index + 1]?.content ?? "", setting));
+    }
+  }
+  return top;
+}
+
+function elementOf(
+  token: Token,
+  children: ComponentChild[],
+  text: string,
+  { from }: Setting,
+): ComponentChild {
+  if (token.hidden) return children;
+  if (token.tag === "a") {
+    const href = linkTarget(String(token.attrGet("href")), from);
+    const outside = href?.startsWith("http") && { target: "_blank", rel: "noreferrer" };
+    return href ? h("a", { href, ...outside }, children) : children;
+  }
+  if (token.tag === "table")
+    return h("div", { class: "wide", tabIndex: 0 }, h("table", null, children));
+  const slug = text
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+  const id = token.type === "heading_open" && from.startsWith("docs/") ? slug : undefined;
+  return h(token.tag, { id, start: token.attrGet("start") ?? undefined }, children);
+}
+
+function leafOf({ type, content, children, info }: Token, setting: Setting): ComponentChild {
+  if (type === "inline") return treeOf(children ?? [], setting);
+  if (type === "softbreak") return " ";
+  if (type === "hardbreak" || type === "hr") return h(type === "hr" ? "hr" : "br", null);
+  if (type === "code_inline") return inlineCode(content, setting);
+  if (type !== "fence" && type !== "code_block") return content;
+  const diagram = info === "mermaid" && parseFlowchart(content);
+  if (diagram) return h("figure", null, <Graph {...diagram} />);
+  return (
+    <pre>
+      <code>{highlighted(content.trimEnd(), info)}</code>
+    </pre>
+  );
+}
+
+function inlineCode(text: string, { files }: Setting): VNode {
+  const path = files.split("\n").find((file) => file.endsWith(`/${text}`));
+  const step = path && stepOfPath(path);
+  const code = <code>{text}</code>;
+  return step ? <a href={hrefOfFile(step, path)}>{code}</a> : code;
+}

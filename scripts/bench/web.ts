@@ -1,0 +1,119 @@
+// The workbook in a browser. Chromium is running already, as a learner's browser would be.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import { launchBrowser } from "../../tests/support/browser.ts";
+import { startWeb, type Web } from "../../tests/web/support.ts";
+import { megabytesOf, treeOf } from "../process-tree.ts";
+import { BARE_VITEST, median, report, runNode, sum } from "./measure.ts";
+
+/** A learner's pause between two saves, in which the server gets its next process ready. */
+const PAUSE_MS = 3_000;
+const SAVES = 200;
+const MB = 2 ** 20;
+
+export async function benchWeb(project: string, rounds: number): Promise<void> {
+  const against = async (
+    label: string,
+    atMost: number,
+    time: () => Promise<number>,
+  ): Promise<void> => {
+    const [bare, own]: [number[], number[]] = [[], []];
+    for (let round = 0; round < rounds; round++) {
+      await sleep(PAUSE_MS);
+      bare.push((await runNode(BARE_VITEST, project)).seconds);
+      own.push(await time());
+    }
+    const value = median(own) / median(bare);
+    report(
+      label,
+      `${median(own).toFixed(2)} s / ${median(bare).toFixed(2)} s = ${value.toFixed(2)}`,
+      { value, atMost },
+    );
+  };
+  await withPage(async (page) => {
+    const timeStart = async (): Promise<number> => {
+      await page.goto("about:blank");
+      const started = performance.now();
+      return withLesson(page, project, "1", async () => (performance.now() - started) / 1000);
+    };
+    // Builds the page, as the first start after an install does.
+    await timeStart();
+    await against("Command to a usable lesson", 1, timeStart);
+    for (const step of ["1", "2", "3", "4", "5"]) {
+      await withLesson(page, project, step, () =>
+        against(`Save to verdict in the page, step ${step}`, 0.3, () => save(page)),
+      );
+    }
+  });
+}
+
+export function benchWebSaves(project: string): Promise<void> {
+  return withPage((page) =>
+    withLesson(page, project, "2", async ({ pid }) => {
+      const devTools = await page.context().newCDPSession(page);
+      for (let saves = 1; saves <= SAVES; saves++) {
+        await save(page);
+        if (saves % (SAVES / 4) > 0) continue;
+        await sleep(PAUSE_MS);
+        await devTools.send("HeapProfiler.collectGarbage");
+        const heap = (await devTools.send("Runtime.getHeapUsage")).usedSize / MB;
+        const [server = 0, ...others] = treeOf(pid).map(megabytesOf);
+        const children = `${others.length} children ${sum(others).toFixed(0)} MB`;
+        report(
+          `web after ${saves} saves`,
+          `server ${server.toFixed(0)} MB, ${children}, page ${heap.toFixed(1)} MB`,
+        );
+      }
+    }),
+  );
+}
+
+async function withPage(work: (page: Page) => Promise<void>): Promise<void> {
+  const browser = await launchBrowser();
+  await work(await browser.newPage()).finally(() => browser.close());
+}
+
+/** Runs the command, and `work` once the step's lesson and its editor are on the screen. */
+async function withLesson<Result>(
+  page: Page,
+  project: string,
+  step: string,
+  work: (web: Web) => Promise<Result>,
+): Promise<Result> {
+  const web = await startWeb(project, [step, "--port", "0"]);
+  try {
+    await page.goto(web.url, { waitUntil: "commit" });
+    await page.waitForFunction(
+      () => document.querySelector(".lesson h1") && document.querySelector(".cm-content"),
+    );
+    return await work(web);
+  } finally {
+    await web.stop();
+  }
+}
+
+/** Types a line and saves. Gives the seconds, on the page's clock, from the key to the frame with the verdict. */
+async function save(page: Page): Promise<number> {
+  await page.waitForSelector(".verdict[aria-busy=false] .next-move[data-tone=good]");
+  await page.locator(".cm-content").press("ControlOrMeta+Home");
+  await page.keyboard.insertText("// saved\n");
+  const timing = await page.evaluateHandle(() => {
+    const verdict = document.querySelector(".verdict") as Element;
+    const seconds = new Promise<number>((resolve) => {
+      let pressed = 0;
+      addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), {
+        capture: true,
+        once: true,
+      });
+      const observer = new MutationObserver(() => {
+        if (verdict.ariaBusy === "true") return;
+        observer.disconnect();
+        requestAnimationFrame(() => resolve((performance.now() - pressed) / 1000));
+      });
+      observer.observe(verdict, { attributeFilter: ["aria-busy"] });
+    });
+    return { seconds };
+  });
+  await page.keyboard.press("ControlOrMeta+s");
+  return timing.evaluate(({ seconds }) => seconds).finally(() => timing.dispose());
+}
