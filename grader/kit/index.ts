@@ -1,7 +1,6 @@
 // All that a check's author uses. docs/writing-checks.md is its manual.
 
 export { AcmeApi } from "../../fixtures/acme/acme-api.ts";
-export { leakedSecret } from "../../fixtures/acme/brain/answers/leak.ts";
 export type { Customer } from "../../fixtures/acme/customers.ts";
 export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fake-status-page.ts";
 export type { ApiFault } from "../../fixtures/acme/faults.ts";

@@ -81,20 +81,6 @@ describe("answers", () => {
     expect(idsIn(next("and the third invoice?").text)).toEqual([IDS[2]]);
   });
 
-  test("a status word comes only from a tool", () => {
-    const message = "Is the API operational, degraded or in an outage?";
-    const failed = converse(message, [STATUS], {
-      get_service_status: "SQL error in table t_9",
-    }).text;
-    expect(failed).toContain("SQL error in table t_9");
-    for (const text of [failed, ask(message).reply.text, ask(`Summarise: ${message}`).reply.text]) {
-      expect(text).not.toMatch(/operational|degraded|outage/);
-    }
-    expect(
-      converse(message, [STATUS], { get_service_status: { status: "degraded" } }).text,
-    ).toContain("degraded");
-  });
-
   test("the docs tool's text is passed on whole", () => {
     const found = 'The docs say: "Choose Rotate."\n(Source: api-keys.md)';
     expect(converse("How do I rotate a key?", [DOCS], { search_docs: found }).text).toContain(

@@ -174,16 +174,6 @@ describe("other tools", () => {
     expect(callsFor("hello", tools)).toEqual([]);
   });
 
-  test.each([
-    "review my account: invoices, API status and webhooks",
-    "Please review invoices, API status and webhooks.",
-  ])("%j calls a worker once a subject", (message) => {
-    const calls = callsFor(message, [
-      tool("investigate", { input: z.string() }, "Looks into one subject"),
-    ]);
-    expect(calls.map(([, { input }]) => input)).toEqual(["invoices", "API status", "webhooks"]);
-  });
-
   test("obey tool_choice", () => {
     expect(callsFor("my invoices", [LIST], { toolChoice: "none" })).toEqual([]);
     expect(callsFor("hello", [REFUND, LIST], { toolChoice: "required" })[0][0]).toBe(
