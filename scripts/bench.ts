@@ -1,11 +1,18 @@
 // Speed and memory against their targets. docs/speed.md says how each figure is taken.
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Argument, Command } from "commander";
 import { CORE_STEPS, labelOf, type Step } from "../grader/course/course.ts";
 import { selectSteps } from "../grader/course/select-steps.ts";
 import { BIN } from "../tests/support/cli.ts";
-import { makeTempDir, removeDir, writeSubmission } from "../tests/support/submission.ts";
+import { readTree, under, writeTree, zipOf } from "../tests/support/file-tree.ts";
+import {
+  makeTempDir,
+  removeDir,
+  withSubmission,
+  writeSubmission,
+} from "../tests/support/submission.ts";
 import { benchFakeApi } from "./bench/fake-api.ts";
 import { BARE_VITEST, median, peakMbOf, type Run, report, runNode } from "./bench/measure.ts";
 import { startWatcher } from "./bench/watcher.ts";
@@ -38,7 +45,6 @@ const command = new Command("pnpm bench")
   .parse();
 const { rounds, scaleSteps } = command.opts<{ rounds: number; scaleSteps: string }>();
 
-const classRuns = new Map<string, Promise<Run>>();
 const project = makeTempDir();
 try {
   writeSubmission(join(project, "steps"));
@@ -109,21 +115,36 @@ async function benchSaves(): Promise<void> {
   await watcher.stop();
 }
 
-/** `class` and `scale` share the run that both need. */
-function markClass(size: number, steps: string): Promise<Run> {
-  const key = `${size} ${steps}`;
-  const run = classRuns.get(key) ?? runClass(size, steps);
-  classRuns.set(key, run);
-  return run;
-}
+/** A Canvas download with its roster. Learners take turns at `bases`, all of which pass. */
+async function markClass(size: number, steps: string, bases: string[]): Promise<Run> {
+  const dir = mkdtempSync(join(project, "class-"));
+  const zipFrom = (base: string): Promise<Buffer> =>
+    withSubmission({ base }, ({ root }) => zipOf(under("steps", readTree(root))));
+  const zips = await Promise.all(bases.map(zipFrom));
+  const ids = Array.from({ length: size }, (_, index) => 1000 + index);
+  const files = ids.map((id) => [
+    `download/learner_${id}_9${id}_steps.zip`,
+    zips[id % zips.length],
+  ]);
+  const roster = [
+    "Student,ID,Lab (1)",
+    "Points Possible,,100",
+    ...ids.map((id) => `Learner ${id},${id},`),
+  ];
+  writeTree(dir, { ...Object.fromEntries(files), "roster.csv": roster.join("\n") });
 
-async function runClass(size: number, steps: string): Promise<Run> {
-  const dir = join(project, `class-${size}-${steps}`);
-  // The same work as is graded alone: a failing submission costs more, wherever it is graded.
-  for (let learner = 1; learner <= size; learner++)
-    writeSubmission(join(dir, `learner ${learner}`));
-  const args = [BIN, "class", dir, "--out", `${dir}-marks`, "--steps", steps];
-  const run = await runNode(args, project, CLASS_SAMPLE_MS);
+  const args = [
+    BIN,
+    "class",
+    "download",
+    "--roster",
+    "roster.csv",
+    "--out",
+    "marks",
+    "--steps",
+    steps,
+  ];
+  const run = await runNode(args, dir, CLASS_SAMPLE_MS);
   report(
     `A class of ${size}, steps ${steps}`,
     `${run.seconds.toFixed(0)} s, parent ${run.parentPeakMb.toFixed(0)} MB`,
@@ -132,17 +153,22 @@ async function runClass(size: number, steps: string): Promise<Run> {
 }
 
 async function benchClass(): Promise<void> {
+  // The first class after an update also finds out which checks pass before any work is done.
+  await markClass(1, "1-8", ["solutions"]);
   // A class takes minutes, in which a machine's speed drifts, so one alone is timed on both sides.
   const timeAlone = (): Promise<number[]> => interleave([() => secondsOf([BIN, "grade"])]);
   const [before = 0] = await timeAlone();
-  const { seconds } = await markClass(CLASS_SIZE, "1-8");
+  const { seconds } = await markClass(CLASS_SIZE, "1-8", ["solutions"]);
   const [after = 0] = await timeAlone();
   const alone = (before + after) / 2;
   reportRatio("Each submission, against one alone", seconds / CLASS_SIZE, alone, 1);
 }
 
 async function benchScale(): Promise<void> {
-  const small = await markClass(CLASS_SIZE, scaleSteps);
-  const large = await markClass(CLASS_SIZE * 10, scaleSteps);
+  // Work that is not the reference's is compared with every classmate's, and here all of it is flagged.
+  const bases = ["solutions", "terse", "thorough"];
+  await markClass(1, scaleSteps, bases);
+  const small = await markClass(CLASS_SIZE, scaleSteps, bases);
+  const large = await markClass(CLASS_SIZE * 10, scaleSteps, bases);
   reportRatio("Ten times the class", large.seconds, small.seconds, 11);
 }

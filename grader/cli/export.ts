@@ -1,8 +1,6 @@
-import { basename, dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { Argument, type Command } from "commander";
 import { plural } from "../../fixtures/text.ts";
-import { messageOf, UsageError } from "../errors.ts";
-import { writeFile } from "../files.ts";
 import { callerDir } from "../paths.ts";
 import { indent } from "../report/text.ts";
 import { schemeFor } from "../teach/marks/scheme.ts";
@@ -26,22 +24,14 @@ export function addExportCommand(program: Command): void {
 }
 
 async function exportAutograder(_platform: string, options: ExportOptions): Promise<void> {
-  const { out, course, seed } = options;
-  if (!/\.zip$/i.test(out)) throw new UsageError(`--out must name a .zip file, not "${out}".`);
-  const { steps } = await schemeFor([], options);
-  const { buildAutograder } = await import("../teach/gradescope/autograder.ts");
-  const zip = await buildAutograder({ courseFile: course && resolve(callerDir(), course), seed });
-  save(resolve(callerDir(), out), zip);
+  const { out } = options;
+  const scheme = await schemeFor([], options);
+  const { steps } = scheme;
+  const { autograderFiles } = await import("../teach/gradescope/autograder.ts");
+  const { saveZip } = await import("../teach/zip.ts");
+  await saveZip(resolve(callerDir(), out), await autograderFiles(scheme));
 
   const points = Number(steps.reduce((sum, step) => sum + step.points, 0).toFixed(2));
   const next = `In Gradescope, give the assignment ${points} autograder points, and upload the zip under Configure Autograder.`;
   console.log(`Wrote ${out}, which marks ${plural(steps.length, "step")}.\n${indent(0, next)}`);
-}
-
-function save(file: string, zip: Buffer): void {
-  try {
-    writeFile(dirname(file), basename(file), zip);
-  } catch (error) {
-    throw new UsageError(`--out must name a file that can be written. ${messageOf(error)}`);
-  }
 }

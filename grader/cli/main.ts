@@ -7,6 +7,8 @@ import { progressLine } from "../report/progress-line.ts";
 import { indent, WIDTH } from "../report/text.ts";
 import { withEarlyProcess } from "../runner/processes/process-pool.ts";
 import type { Spawned } from "../runner/processes/spawn.ts";
+import { adoptHandoutCourse } from "../workspace/handout-course.ts";
+import { addAuthorCommands } from "./author.ts";
 import { addChatCommand } from "./chat.ts";
 import { addClassCommand } from "./class.ts";
 import { addDiffCommand } from "./diff.ts";
@@ -21,6 +23,7 @@ import { addRunCommand } from "./run.ts";
 import { addServeCommand } from "./serve.ts";
 import { addStartCommand } from "./start.ts";
 import { addStatusCommand } from "./status.ts";
+import { addSubmitCommand } from "./submit.ts";
 import { addTraceCommand } from "./trace.ts";
 import { addUpdateCommand } from "./update.ts";
 import { addWatchCommand, bareLab } from "./watch.ts";
@@ -41,10 +44,12 @@ const COMMANDS: ((program: Command) => void)[] = [
   addTraceCommand,
   addEvalCommand,
   addServeCommand,
+  addSubmitCommand,
   addClassCommand,
   addInitCommand,
   addUpdateCommand,
   addExportCommand,
+  addAuthorCommands,
   addDoctorCommand,
 ];
 
@@ -71,6 +76,7 @@ async function runCommand(args: string[]): Promise<void> {
   for (const add of COMMANDS) add(program);
 
   try {
+    adoptHandoutCourse();
     // `pnpm grade -- 4` is how npm users pass arguments, and pnpm hands the dashes on.
     const given = args.filter((arg) => arg !== "--");
     await (given.length > 0 ? program.parseAsync(given, { from: "user" }) : bareLab());

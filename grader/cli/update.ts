@@ -1,17 +1,19 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { callerDir, projectRoot } from "../paths.ts";
+import type { UpdateOptions } from "../teach/project/update-project.ts";
 
 export function addUpdateCommand(program: Command): void {
   program
     .command("update")
     .description("bring this release into a project, and leave edited files alone")
     .argument("[dir]", "the project (default: the one that you are in)")
+    .option("--course <file>", "hand out this course's steps and labs, as they are now")
     .option("--dry-run", "say what would change, and change nothing")
     .action(update);
 }
 
-async function update(dir: string | undefined, options: { dryRun?: boolean }): Promise<void> {
+async function update(dir: string | undefined, options: UpdateOptions): Promise<void> {
   const { updateProject } = await import("../teach/project/update-project.ts");
   const { describeUpdate } = await import("../teach/project/describe-update.ts");
   const root = dir === undefined ? projectRoot() : resolve(callerDir(), dir);

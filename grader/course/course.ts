@@ -62,7 +62,7 @@ export function labelOf(step: Step): string {
 
 /** The steps that a step may import from. */
 export function stepsBefore(step: Step): Step[] {
-  return step.core ? CORE_STEPS.slice(0, CORE_STEPS.indexOf(step)) : CORE_STEPS;
+  return CORE_STEPS.slice(0, step.core ? CORE_STEPS.indexOf(step) : step.buildsOn);
 }
 
 const STEPS_BY_FOLDER = new Map(ALL_STEPS.map((step) => [folderOf(step), step]));

@@ -14,6 +14,8 @@ export interface Step<Files extends Contract = Contract> {
   core?: true;
   /** A file that the learner carries on from the step before. */
   carriesOn?: string;
+  /** For an instructor's own lab: how many of the numbered steps it may import from. */
+  buildsOn?: number;
   /** Lets the runner start Postgres while the step is still loading. */
   usesPostgres?: true;
   /** What it may import beyond `LEARNER_PACKAGES`. Each needs a line in child/loader/packages.ts. */

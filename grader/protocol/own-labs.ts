@@ -18,8 +18,6 @@ export interface LabDescription {
 export interface OwnLab extends LabCode, LabDescription {
   /** The lesson and the stubs, by path within steps/. */
   stubs: Record<string, string>;
-  /** How many of the numbered steps it needs, counted from the first. */
-  buildsOn: number;
 }
 
 /** By id. */

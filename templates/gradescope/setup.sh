@@ -45,4 +45,9 @@ npm install --ignore-scripts --no-audit --no-fund
 export WORKBOOK_CACHE_DIR="$source_dir/cache"
 node workbook/bin/agents-workbook.js grade 6 --module workbook/stand-ins
 
+# Marking them finds out which checks pass before any work is done, once for all submissions.
+# A lab has no stand-in, so 1 is a verdict like 0.
+node workbook/bin/agents-workbook.js grade --module workbook/stand-ins \
+  --course workbook/course.json || (($? == 1))
+
 chmod -R a+rX,go-w "$source_dir"

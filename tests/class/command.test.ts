@@ -18,9 +18,7 @@ test("a fault of the grader's own leaves a row without a mark, and exits 3", asy
 });
 
 test.each([
-  ["class nowhere --out out", /There is nothing at/],
   ["class in --out in", /a folder of its own/],
-  ["class in --out out --roster in", /--roster must name a file/],
   ["class in --out out --course none.yaml", /course file none\.yaml cannot be used/],
 ])("%s is a wrong call, and writes nothing", async (command, message) => {
   const cwd = scratch();

@@ -69,7 +69,7 @@ describe("the course file", () => {
   test("needs only its version", async () => {
     const { steps, ...rest } = await readCourseFile(courseFile("version: 1"));
     expect(steps.map(({ points }) => points)).toEqual(Array(8).fill(10));
-    expect(rest).toEqual({ strict: false, isolated: false });
+    expect(rest).toEqual({ strict: false, isolated: false, labs: [] });
   });
 
   test("in the instructor's guide is valid", async () => {
@@ -82,7 +82,7 @@ describe("the course file", () => {
     ["", /must be YAML or JSON with fields/],
     ["steps: { 1: 5 }", /version must be 1/],
     ["version: 2\nnew: true", /has version 2.*Update the workbook/],
-    ["version: 1\nisolate: true", /no field "isolate".*title, steps, strict, isolated, seed/],
+    ["version: 1\nisolate: true", /no field "isolate".*labs, steps, strict, isolated, seed/],
     ["version: 1\nstrict: maybe", /strict must be true or false/],
     ["version: 1\ndue: 14/10/2026", /due must be a date and time.*2026-10-14 23:59/],
     ["version: 1\ndue: 2026-02-30", /due must be a date/],

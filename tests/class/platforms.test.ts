@@ -89,15 +89,17 @@ const PLATFORMS: Record<
   },
 };
 
-describe.each(Object.entries(PLATFORMS))("%s", (_, { download, roster, marks }) => {
-  test.each([
-    ["a folder", async () => download],
-    ["a zip", () => zipOf(download)],
-    ["a zip of its folder", () => zipOf(under("submissions", download))],
-  ])("comes back as its own gradebook, from %s", async (_, wrap) => {
+describe.each([
+  ["Canvas", "a zip", (tree: Tree) => zipOf(tree)],
+  ["Moodle", "a zip of its folder", (tree: Tree) => zipOf(under("submissions", tree))],
+  ["Blackboard", "a folder", async (tree: Tree) => tree],
+])("%s, as %s,", (platform, _, wrap) => {
+  const { download, roster, marks } = PLATFORMS[platform];
+
+  test("comes back as its own gradebook", async () => {
     const { run, read, beside } = classOf({});
     const options = { roster: beside("roster.csv", roster()), scheme: LATE };
-    const { rows } = await run(options, beside("download", await wrap()));
+    const { rows } = await run(options, beside("download", await wrap(download)));
 
     expect(read("upload.csv")).toBe(roster(...marks));
     const about = (name: RegExp) => rows.find((row) => name.test(row.name));
@@ -125,6 +127,19 @@ test("late work joins the class, on the last roster, and an older attempt does n
   expect(graded).toEqual(["wrong"]);
   expect(rows).toHaveLength(5);
   expect(read("upload.csv")).toBe(Canvas.roster("25", "25").replace("=pat,A,", "=pat,A,12.5"));
+});
+
+test("a Moodle status that may mean late is shown, and costs nothing until it is decided", async () => {
+  const { run, beside } = classOf(Moodle.download);
+  const roster = beside(
+    "roster.csv",
+    Moodle.roster().replace("2 Stunden zu spät", "2 uur te laat"),
+  );
+  const { rows } = await run({ roster, scheme: LATE });
+  expect(rows.at(-1)).toMatchObject({
+    mark: { score: 10 },
+    reason: expect.stringContaining("te laat"),
+  });
 });
 
 test("a file named after an id joins the roster, and one named after a person does not", async () => {

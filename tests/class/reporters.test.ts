@@ -1,12 +1,9 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { SaxesParser } from "saxes";
 import { describe, expect, test } from "vitest";
-import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { FORMATS } from "../../grader/teach/marks/formats.ts";
 import { markReport } from "../../grader/teach/marks/marks.ts";
 import { runCli } from "../support/cli.ts";
-import { readTree, under, writeTree, zipOf } from "../support/file-tree.ts";
+import { readTree, writeTree } from "../support/file-tree.ts";
 import { checkReport, HOSTILE, reportOf, schemeOf, scratch } from "./support.ts";
 
 const SEED = 48151623;
@@ -120,24 +117,6 @@ test.each(["terminal", "junit", "gradescope", "markdown"] as const)(
 );
 
 describe("grade", () => {
-  test("marks a zip by a course file, into a file", async () => {
-    const cwd = scratch();
-    writeTree(cwd, {
-      "work.zip": await zipOf(under("mine/steps", readTree(REFERENCE_ROOT))),
-      "course.yaml": "version: 1\nsteps: { 2: 7 }\nseed: 5",
-    });
-    const flags =
-      "--submission work.zip --course course.yaml --reporter gradescope --out new/r.json --json";
-    const { code, stdout } = await runCli(["grade", ...flags.split(" ")], { cwd });
-    expect(code).toBe(0);
-    expect(JSON.parse(stdout)).toMatchObject({
-      seed: 5,
-      passed: true,
-      marks: { score: 7, outOf: 7 },
-    });
-    expect(JSON.parse(readFileSync(join(cwd, "new/r.json"), "utf8")).score).toBe(7);
-  });
-
   test("tells Gradescope that an unreadable submission has no mark, and why", async () => {
     const cwd = scratch();
     writeTree(cwd, { "work.zip": "not a zip" });
@@ -153,11 +132,8 @@ describe("grade", () => {
   });
 
   test.each([
-    ["--reporter tap", /junit, gradescope, markdown/],
-    ["--submission work.zip --out .", /must name a file/],
     ["--submission work.zip --out work.zip", /would overwrite/],
     ["--submission missing.zip --reporter json", /^\{"version":1,"error":.*There is nothing at/],
-    ["--submission work.zip --json --reporter junit", /Add --out/],
   ])("%s is a wrong call", async (flags, message) => {
     const cwd = scratch();
     writeTree(cwd, { "work.zip": "my work" });

@@ -6,7 +6,6 @@ import { selectSteps } from "../../grader/course/select-steps.ts";
 import { releasedTexts } from "../../grader/course/stubs.ts";
 import { transform } from "../../grader/course/transform.ts";
 import { REFERENCE_ROOT } from "../../grader/paths.ts";
-import { createProject } from "../../grader/teach/project/create-project.ts";
 import { standInFiles } from "../../grader/teach/project/stand-ins.ts";
 import { listPath } from "../../grader/teach/submission/list-folder.ts";
 import { digestOfFiles, readWork } from "../../grader/teach/submission/read-work.ts";
@@ -70,12 +69,6 @@ const refusal = (kind: string, message: RegExp) => ({
 describe.each([
   ["a folder", asFolder],
   ["a zip", asZip],
-  ["a zip from Windows", async (tree: Tree) => asBytes(await windowsZipOf(tree))],
-  [
-    "a zip in a folder",
-    async (tree: Tree) => asFolder({ "x/Work.ZIP": await zipOf(tree), "note.txt": "" }),
-  ],
-  ["a zip in a zip", async (tree: Tree) => asZip({ "work.zip": await zipOf(tree) })],
 ])("%s", (_, handIn) => {
   test.each([
     ["the contents of steps/", STEPS],
@@ -142,6 +135,17 @@ describe.each([
   });
 });
 
+test.each([
+  ["a zip from Windows", async (tree: Tree) => asBytes(await windowsZipOf(tree))],
+  [
+    "a zip in a folder",
+    async (tree: Tree) => asFolder({ "x/Work.ZIP": await zipOf(tree), "note.txt": "" }),
+  ],
+  ["a zip in a zip", async (tree: Tree) => asZip({ "work.zip": await zipOf(tree) })],
+])("%s gives just the steps", async (_, handIn) => {
+  expect((await handIn({ ...under("main/steps", STEPS), ...NOT_TAKEN })).files).toEqual(STEPS);
+});
+
 test("the digest follows the files and not their wrapping, and the copy is removed", async () => {
   const plain = await asFolder(STEPS);
   expect((await asZip({ ...under("a/steps", STEPS), "README.md": "" })).digest).toBe(plain.digest);
@@ -149,12 +153,6 @@ test("the digest follows the files and not their wrapping, and the copy is remov
     plain.digest,
   );
   expect(existsSync(plain.root)).toBe(false);
-});
-
-test("a handout gives its steps", async () => {
-  const project = join(scratch(), "project");
-  await createProject(project, { isHandout: true });
-  expect((await workAt(project)).files).toEqual(readTree(join(project, "steps")));
 });
 
 test("helpers are kept, whatever their folder is called", async () => {
@@ -204,11 +202,13 @@ test("stand-ins give way to their stubs, also when reformatted, and solutions do
   const { code: pretty } = await transform(String(standIns.get("03-triage/agents.js")), {});
   const own = readFileSync(join(REFERENCE_ROOT, "04-guardrail/guardrail.ts"), "utf8");
   const { files, remarks } = await asFolder({
+    "02-context/context.js": standIns.get("02-context/context.js"),
     "02-context/billing-tools.js": standIns.get("02-context/billing-tools.js"),
     "03-triage/agents.ts": `// mine\n${pretty}`,
     "04-guardrail/guardrail.ts": own,
   });
   expect(files).toEqual({
+    "02-context/context.ts": releasedTexts("02-context/context.ts")[0],
     "02-context/billing-tools.ts": releasedTexts("02-context/billing-tools.ts")[0],
     "03-triage/agents.ts": releasedTexts("03-triage/agents.ts")[0],
     "04-guardrail/guardrail.ts": own,

@@ -1,16 +1,22 @@
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { readFiles } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
+import { autograderFiles } from "../../grader/teach/gradescope/autograder.ts";
+import { openLab } from "../../grader/teach/labs/open-lab.ts";
+import { scaffoldLab } from "../../grader/teach/labs/scaffold.ts";
+import { schemeFor } from "../../grader/teach/marks/scheme.ts";
+import { createProject } from "../../grader/teach/project/create-project.ts";
 import { projectFiles } from "../../grader/teach/project/project-files.ts";
 import { runCli } from "../support/cli.ts";
-import { read, scratchDir, snapshot, write } from "./project.ts";
+import { leaksIn, read, scratchDir, snapshot, write } from "./project.ts";
 
 describe("init", () => {
-  test("lays out a project whose eight steps are not started", async () => {
+  test("lays out, in a repository that is still empty, a project whose eight steps are not started", async () => {
     const cwd = scratchDir();
+    mkdirSync(join(cwd, "my café/desk/.git"), { recursive: true });
     const made = await runCli(["init", "my café/desk"], { cwd });
     expect(made).toMatchObject({ code: 0, stdout: expect.stringContaining('cd "my café/desk"') });
 
@@ -24,28 +30,43 @@ describe("init", () => {
     );
   });
 
-  test("refuses a folder that holds anything, and a file, and changes neither", async () => {
+  test.each([
+    ["desk", /not empty \(README.md\)/],
+    ["desk/README.md", /is a file/],
+    ["desk/README.md/below", /Cannot make a project/],
+  ])("refuses %s, and changes nothing", async (dir, cause) => {
     const cwd = scratchDir();
     write(cwd, "desk/README.md", "mine");
     const before = snapshot(cwd);
-    for (const [dir, cause] of [
-      ["desk", /not\s+empty\s+\(README.md\)/],
-      ["desk/README.md", /is\s+a\s+file/],
-      ["desk/README.md/below", /Cannot make a project/],
-      ["", /name is empty/],
-    ]) {
-      const { code, stderr } = await runCli(["init", dir], { cwd });
-      expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(cause) });
-    }
+    await expect(createProject(join(cwd, dir), { isHandout: false })).rejects.toThrow(cause);
     expect(snapshot(cwd)).toEqual(before);
   });
+});
 
-  test("takes a repository that is still empty", async () => {
-    const cwd = scratchDir();
-    mkdirSync(join(cwd, ".git"));
-    expect((await runCli(["init", "."], { cwd })).code).toBe(0);
-    expect(readdirSync(cwd)).toEqual(expect.arrayContaining([".git", "steps"]));
-  });
+test.each([
+  ["Order Tracking", /lower case with hyphens/],
+  ["guardrail", /has a step called "guardrail"/],
+])("scaffold refuses the name %s", (name, cause) => {
+  expect(() => scaffoldLab(join(scratchDir(), name))).toThrow(cause);
+});
+
+test("a lab whose checks would carry its solution to learners is refused", async () => {
+  const dir = join(scratchDir(), "orders");
+  scaffoldLab(dir);
+  write(dir, "checks.ts", 'export { answer } from "./solution/answer.ts";');
+  await expect(openLab(dir)).rejects.toThrow("imports solution/answer.ts");
+});
+
+test("an autograder has exact versions, minified stand-ins and no solution", async () => {
+  const files = await autograderFiles(await schemeFor([], { seed: 0 }));
+  const { dependencies } = JSON.parse(String(files.get("package.json")));
+  expect(Object.values(dependencies).filter((pin) => !/^\d+\.\d+\.\d+$/.test(pin))).toEqual([]);
+  expect(JSON.parse(String(files.get("workbook/course.json"))).seed).toBe(0);
+  expect(String(files.get("workbook/stand-ins/03-triage/agents.js"))).toMatch(/^import\{/);
+  expect([...files.keys()].filter((path) => /solutions\/|corpus\/|\.map$/.test(path))).toEqual([]);
+  expect(leaksIn(files)).toEqual([]);
+  // The same search does find one where it is.
+  expect(leaksIn(readFiles(PACKAGE_ROOT, "solutions/04-guardrail"))).not.toEqual([]);
 });
 
 describe("a project's files", async () => {

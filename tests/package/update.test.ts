@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { describeUpdate } from "../../grader/teach/project/describe-update.ts";
 import { updateProject } from "../../grader/teach/project/update-project.ts";
-import { runCli } from "../support/cli.ts";
 import { writeSubmission } from "../support/submission.ts";
 import { backdate, newProject, read, scratchDir, snapshot, write } from "./project.ts";
 
@@ -17,6 +16,12 @@ vi.mock("../../grader/course/stubs.json", async (original) => {
   return { default: archive };
 });
 
+// A few files serve for the workbook's thousand, which would take seconds to write for each test.
+vi.mock("../../grader/teach/project/workbook-copy.ts", async (original) => ({
+  ...(await original()),
+  workbookCopy: async () => new Map([["grader/cli/main.ts", Buffer.from("// today's")]]),
+}));
+
 test.each([false, true])("an old project ends up as a new one (handout: %s)", async (isHandout) => {
   const root = await newProject({ isHandout });
   const fresh = snapshot(root);
@@ -29,8 +34,7 @@ test.each([false, true])("an old project ends up as a new one (handout: %s)", as
   });
   rmSync(join(root, "steps/08-failure-drills"), { recursive: true });
 
-  const { code, stdout } = await runCli(["update"], { cwd: join(root, "steps") });
-  expect(code).toBe(0);
+  const stdout = describeUpdate(await updateProject(root));
   expect(snapshot(root)).toEqual(fresh);
   expect(stdout).toMatch(/Added\n {2}steps\/08-failure-drills\/README.md/);
   expect(stdout).toContain(`  ${LESSON}\n  ${STUB}\n  workbook/ (1 file)`);
@@ -119,7 +123,10 @@ test("a dry run says what it would do, and does none of it", async () => {
   const root = await newProject();
   backdate(root, { [STUB]: OLD_STUB });
   const before = snapshot(root);
-  expect((await runCli(["update", root, "--dry-run"])).stdout).toContain(`Would update\n  ${STUB}`);
+  const options = { dryRun: true };
+  expect(describeUpdate(await updateProject(root, options), options)).toContain(
+    `Would update\n  ${STUB}`,
+  );
   expect(snapshot(root)).toEqual(before);
 });
 
@@ -141,9 +148,21 @@ test.each([
   expect(snapshot(root)).toEqual(before);
 });
 
+test("a fork's lab is not removed by the stock release, until it has been moved away", async () => {
+  const root = await newProject();
+  const checks = "workbook/grader/checks/orders/index.ts";
+  backdate(root, { [checks]: "checks", "steps/extras/orders/track.ts": "stub" });
+  const before = snapshot(root);
+  await expect(updateProject(root)).rejects.toThrow("steps/extras/orders, whose checks");
+  expect(snapshot(root)).toEqual(before);
+
+  renameSync(join(root, "steps/extras/orders"), join(root, "orders"));
+  await updateProject(root);
+  expect(existsSync(join(root, checks))).toBe(false);
+});
+
 test("a folder that is no project is a wrong call", async () => {
   const root = scratchDir();
-  const { code, stderr } = await runCli(["update", root]);
-  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/not\s+a\s+project/) });
+  await expect(updateProject(root)).rejects.toThrow("not a project");
   expect(snapshot(root)).toEqual({});
 });

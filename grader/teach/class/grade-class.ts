@@ -14,7 +14,7 @@ import { type Assessment, Assessor } from "./assessor.ts";
 import { renderGradebook } from "./gradebook.ts";
 import type { Learner } from "./learners.ts";
 import { findMatches } from "./matches/matches.ts";
-import { adjusted } from "./overrides.ts";
+import { adjusted, OVERRIDES_FILE } from "./overrides.ts";
 import { type ClassPageRenderer, classPageParts } from "./page-data.ts";
 import type { ClassPlan } from "./plan.ts";
 import { marksOfRow, type Row, reportPath } from "./row.ts";
@@ -94,7 +94,11 @@ async function writePage(rows: Row[], request: ClassRequest): Promise<number> {
   function* works(): Iterable<Files | undefined> {
     for (const row of rows) yield row.status === "graded" ? workOf(row) : undefined;
   }
-  const reference = readFiles(REFERENCE_ROOT);
+  const solutions = [
+    readFiles(REFERENCE_ROOT),
+    ...(scheme.labs ?? []).map(({ solution }) => solution),
+  ];
+  const reference: Files = new Map(solutions.flatMap((files) => [...files]));
   const steps = scheme.steps.map(({ step }) => step);
   const matches = await findMatches(works(), steps, reference);
   const parts = classPageParts({ rows, scheme, strays, matches, reference, workOf }, results.dir);
@@ -123,9 +127,15 @@ function publish(learner: Learner, assessment: Assessment, plan: ClassPlan): Row
     roster &&
     !person &&
     `${sender?.source} matches nobody in the roster, so it is not in ${UPLOAD_FILE}.`;
+  const isInDoubt =
+    scheme.latePenalty && sender && person?.unreadStatus && override?.late === undefined;
+  const doubt =
+    isInDoubt &&
+    `The roster says "${person.unreadStatus}". Set \`late\` to true or false in ${OVERRIDES_FILE}.`;
   const reasons = [
     report.problem,
     stranger,
+    doubt,
     sender?.note,
     note,
     ...assessment.report.marks.remarks,

@@ -1,10 +1,12 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { ALL_STEPS, CORE_STEPS } from "../../course/course.ts";
 import { selectSteps } from "../../course/select-steps.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { callerDir } from "../../paths.ts";
 import { type CheckInfo, readCatalogue } from "../../protocol/catalogue.ts";
+import { OWN_LABS } from "../../protocol/own-labs.ts";
 import { ensureBuild } from "../../runner/build/current-build.ts";
+import { type OpenLab, openLab } from "../labs/open-lab.ts";
 import { type CourseFields, courseSchema } from "./course-schema.ts";
 import { defaultSteps, type Scheme, type StepScheme, weightOf } from "./scheme.ts";
 import { readYamlFile } from "./yaml-file.ts";
@@ -14,10 +16,23 @@ export async function readCourseFile(given: string): Promise<Scheme> {
   const { checks } = readCatalogue((await ensureBuild()).dir);
   try {
     const file = resolve(callerDir(), given);
-    const { version: _, title, steps, ...settings } = readYamlFile(file, courseSchema);
-    const parts = steps ? stepsOf(steps) : defaultSteps(CORE_STEPS);
-    for (const part of parts) validateWeights(part, checks[part.step.id] ?? [], settings.strict);
-    return { ...settings, title: title || undefined, steps: parts };
+    const { version: _, title, steps, labs: paths, ...settings } = readYamlFile(file, courseSchema);
+    const labs: OpenLab[] = [];
+    for (const path of paths) labs.push(await openLab(resolve(dirname(file), path)));
+    const ownSteps = labs.map(({ lab }) => lab.step);
+    const parts = steps ? stepsOf(steps) : defaultSteps([...CORE_STEPS, ...ownSteps]);
+    const unused = ownSteps.find((step) => !parts.some((part) => part.step === step));
+    if (unused)
+      throw new Error(
+        `labs has ${unused.id} twice, or steps gives it no points. It needs a line such as \`${unused.id}: 10\`.`,
+      );
+    for (const part of parts)
+      validateWeights(
+        part,
+        OWN_LABS.get(part.step.id)?.checks ?? checks[part.step.id] ?? [],
+        settings.strict,
+      );
+    return { ...settings, title: title || undefined, steps: parts, labs };
   } catch (error) {
     throw new UsageError(`The course file ${given} cannot be used.\n${messageOf(error)}`);
   }

@@ -58,6 +58,9 @@ export const courseSchema = fields(
   {
     version,
     title: text.nullish(),
+    labs: z
+      .array(z.string("must be a folder"), "must list folders, such as `- order-tracking`")
+      .default([]),
     steps: z.record(z.string(), step, "must give points by step, such as `1-4: 10`").optional(),
     strict: flag.default(false),
     isolated: flag.default(false),

@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { type Step, stepsBefore } from "../../course/course.ts";
-import { jsonFile, readFiles, writeFile } from "../../files.ts";
+import { type Files, readFiles } from "../../files.ts";
 import { REFERENCE_ROOT } from "../../paths.ts";
 import type { CheckReport, Report, StepReport } from "../../protocol/report.ts";
-import { cacheDir } from "../../runner/build/current-build.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
+import { cached } from "../cached.ts";
 import { digestOfFiles } from "../submission/read-work.ts";
 import { withStaged } from "../submission/stage.ts";
 import { type Scheme, type StepScheme, weightOf } from "./scheme.ts";
@@ -138,10 +136,10 @@ export class Examiner {
       this.workbookKey,
       ...points.map((files) => digestOfFiles(files).slice(0, 16)),
     ].join();
-    const name = `givens/${step.id}.json`;
-    const cached = readCached(name);
-    if (cached?.key === key) return cached.ids;
+    return cached(`givens/${step.id}`, key, () => this.#passingOn(step, points));
+  }
 
+  async #passingOn(step: Step, points: Files[]): Promise<string[]> {
     const passing = new Set<string>();
     for (const files of points) {
       const { checks } = await withStaged(files, async (module) => {
@@ -152,7 +150,6 @@ export class Examiner {
       for (const { id, status } of checks) if (status === "passed") passing.add(id);
     }
     this.request.signal?.throwIfAborted();
-    writeCached(name, { key, ids: [...passing] });
     return [...passing];
   }
 
@@ -168,25 +165,4 @@ export class Examiner {
 
 function timedOut({ status }: CheckReport): boolean {
   return status === "timeout";
-}
-
-interface Cached {
-  key: string;
-  ids: string[];
-}
-
-function readCached(name: string): Cached | undefined {
-  try {
-    return JSON.parse(readFileSync(join(cacheDir(), name), "utf8"));
-  } catch {
-    return undefined;
-  }
-}
-
-function writeCached(name: string, cached: Cached): void {
-  try {
-    writeFile(cacheDir(), name, jsonFile(cached));
-  } catch {
-    // The autograder's cache is read-only. The next run finds them again.
-  }
 }

@@ -1,7 +1,9 @@
 import type { Step } from "../../course/course.ts";
 import { selectSteps } from "../../course/select-steps.ts";
 import { UsageError } from "../../errors.ts";
+import { OWN_LABS } from "../../protocol/own-labs.ts";
 import { decides } from "../../protocol/report.ts";
+import type { OpenLab } from "../labs/open-lab.ts";
 
 export const DEFAULT_POINTS = 10;
 
@@ -10,6 +12,8 @@ export interface Scheme {
   title?: string;
   /** In course order. */
   steps: StepScheme[];
+  /** The instructor's own. */
+  labs?: OpenLab[];
   strict: boolean;
   isolated: boolean;
   seed?: number;
@@ -43,14 +47,19 @@ export function defaultSteps(steps: Step[]): StepScheme[] {
 
 /** The course file, if there is one, with the command line laid over it. */
 export async function schemeFor(stepArgs: string[], flags: SchemeFlags): Promise<Scheme> {
-  const named = selectSteps(stepArgs);
   const base: Scheme =
     flags.course === undefined
-      ? { steps: defaultSteps(named), strict: false, isolated: false }
+      ? {
+          steps: defaultSteps(selectSteps(stepArgs)),
+          strict: false,
+          isolated: false,
+          labs: ownLabs(),
+        }
       : await (await import("./course-file.ts")).readCourseFile(flags.course);
   return {
     ...base,
-    steps: stepArgs.length > 0 ? named.map((step) => partFor(step, base)) : base.steps,
+    steps:
+      stepArgs.length > 0 ? selectSteps(stepArgs).map((step) => partFor(step, base)) : base.steps,
     strict: flags.strict ?? base.strict,
     isolated: flags.isolated ?? base.isolated,
     seed: flags.seed ?? base.seed,
@@ -64,6 +73,11 @@ export function weightOf(
   strict: boolean,
 ): number {
   return weights[check.id] ?? Number(decides(check, strict));
+}
+
+/** Those of the handout that the command is run in. */
+function ownLabs(): OpenLab[] {
+  return [...OWN_LABS.values()].map((lab) => ({ lab, solution: new Map() }));
 }
 
 function partFor(step: Step, { steps }: Scheme): StepScheme {

@@ -5,7 +5,7 @@ import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import { readSource } from "../../course/source-text.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import { jsonFile, writeFile } from "../../files.ts";
+import { jsonFile } from "../../files.ts";
 
 export const RECORD_FILE = "workbook.json";
 const RECORD_VERSION = 1;
@@ -36,9 +36,9 @@ export function readRecord(root: string): ProjectRecord | undefined {
   return data;
 }
 
-export function writeRecord(root: string, state: Pick<ProjectRecord, "handout" | "files">): void {
+export function recordFile(state: Pick<ProjectRecord, "handout" | "files">): Buffer {
   const record: ProjectRecord = { version: RECORD_VERSION, workbook: manifest.version, ...state };
-  writeFile(root, RECORD_FILE, jsonFile(record));
+  return jsonFile(record);
 }
 
 function parse(file: string): { version?: unknown } | null {

@@ -1,13 +1,20 @@
 import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
+import { ALL_STEPS } from "../../course/course.ts";
 import { readSource } from "../../course/source-text.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { type Files, fingerprint, writeFile } from "../../files.ts";
 import { COPY_FOLDER, IS_HANDOUT, PACKAGE_ROOT } from "../../paths.ts";
+import { OWN_LABS } from "../../protocol/own-labs.ts";
+import { readCourseFile } from "../marks/course-file.ts";
+import type { Scheme } from "../marks/scheme.ts";
+import { courseIn } from "./packed-course.ts";
 import { type Outcome, planUpdate } from "./plan-update.ts";
 import { projectFiles, stepFiles } from "./project-files.ts";
-import { type ProjectRecord, RECORD_FILE, readRecord, writeRecord } from "./record.ts";
+import { type ProjectRecord, RECORD_FILE, readRecord, recordFile } from "./record.ts";
+
+const CHECKS_OF_STEP = new RegExp(`^${COPY_FOLDER}/(?:grader/checks|labs)/([^/.]+)`);
 
 export interface Update {
   plan: Map<string, Outcome>;
@@ -19,8 +26,14 @@ export interface Update {
   missingPins: string[];
 }
 
+export interface UpdateOptions {
+  dryRun?: boolean;
+  /** The path of a course file. */
+  course?: string;
+}
+
 /** Brings a project up to this release, file by file, and leaves every edited file as it is. */
-export async function updateProject(root: string, { dryRun = false } = {}): Promise<Update> {
+export async function updateProject(root: string, options: UpdateOptions = {}): Promise<Update> {
   const record = readRecord(root);
   if (!record && !existsSync(join(root, "steps"))) {
     throw new UsageError(
@@ -28,17 +41,23 @@ export async function updateProject(root: string, { dryRun = false } = {}): Prom
     );
   }
   if (record) refuseToLose(record);
+  const course = await courseFor(root, record, options.course);
+  if (record) refuseToDropLabs(root, record, course);
 
   const source = isOwnWorkbook(root) ? "own" : "other";
-  const release = record ? await projectFiles({ isHandout: record.handout }) : stepFiles();
+  const release = record ? await projectFiles({ isHandout: record.handout, course }) : stepFiles();
   const plan = planUpdate(root, release, record?.files ?? {});
   // A copy cannot vouch for itself: its edited files would be recorded as handed out.
   if (source === "own") for (const path of plan.keys()) if (isInCopy(path)) plan.delete(path);
 
-  if (!dryRun) {
+  if (!options.dryRun) {
     apply(root, plan, release);
     if (record)
-      writeRecord(root, { handout: record.handout, files: nowGiven(record, plan, release) });
+      writeFile(
+        root,
+        RECORD_FILE,
+        recordFile({ handout: record.handout, files: nowGiven(record, plan, release) }),
+      );
   }
   const missingPins = plan.get("package.json") === "held-back" ? pinsMissingFrom(root) : [];
   return { plan, source, hasRecord: Boolean(record), missingPins };
@@ -59,6 +78,39 @@ function refuseToLose({ workbook, handout }: ProjectRecord): void {
       "The project has solutions, and this workbook is a handout that has none. Update it from a whole workbook.",
     );
   }
+}
+
+/** The one that is named, else that of the handout which is run, else the one that the project has. */
+async function courseFor(
+  root: string,
+  record: ProjectRecord | undefined,
+  file?: string,
+): Promise<Scheme | undefined> {
+  if (file !== undefined && !record?.handout) {
+    throw new UsageError(
+      "--course updates a handout, and this project is not one. To make one: init DIR --course FILE",
+    );
+  }
+  if (file !== undefined) return readCourseFile(file);
+  return (await courseIn(PACKAGE_ROOT)) ?? courseIn(join(root, COPY_FOLDER));
+}
+
+/** A lab from a fork, or from a course, could no longer be graded. */
+function refuseToDropLabs(root: string, record: ProjectRecord, course: Scheme | undefined): void {
+  const kept = [
+    ...ALL_STEPS.filter(({ id }) => !OWN_LABS.has(id)),
+    ...(course?.labs ?? []).map(({ lab }) => lab.step),
+  ].map(({ id }) => id);
+  const folders = Object.keys(record.files)
+    .flatMap((path) => CHECKS_OF_STEP.exec(path)?.[1] ?? [])
+    .filter((id) => !kept.includes(id))
+    .flatMap((id) => [`steps/${id}`, `steps/extras/${id}`]);
+  const lost = folders.find((folder) => existsSync(join(root, folder)));
+  if (!lost) return;
+  throw new UsageError(
+    `The project has ${lost}, whose checks this update would remove, so nothing was changed.\n` +
+      `Update it from the workbook or the course that has that lab. To drop the lab, move ${lost} away first.`,
+  );
 }
 
 function isOwnWorkbook(root: string): boolean {

@@ -2,7 +2,9 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
-import { standInFiles } from "./stand-ins.ts";
+import type { Scheme } from "../marks/scheme.ts";
+import { packedCourse } from "./packed-course.ts";
+import { standInsFor } from "./stand-ins.ts";
 
 /** A copy has the stubs in their archive, gets either the solutions or stand-ins, and is used as source. */
 const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
@@ -10,15 +12,23 @@ const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
 /** What an editor needs to run the checks as tests. */
 export const editorPackages = { vitest: manifest.devDependencies.vitest };
 
+export interface Edition {
+  /** It has stand-ins in place of the solutions. */
+  isHandout: boolean;
+  /** Only a handout has one. */
+  course?: Scheme;
+}
+
 /** A whole workbook, which can itself make projects and update them. */
-export async function workbookCopy({ isHandout }: { isHandout: boolean }): Promise<Files> {
+export async function workbookCopy({ isHandout, course }: Edition): Promise<Files> {
   const shared = manifest.files.filter((path) => !LEFT_OUT.includes(path));
   const answersFolder = isHandout ? STAND_INS_FOLDER : "solutions";
-  const answers = isHandout ? await standInFiles() : readFiles(REFERENCE_ROOT);
+  const answers = isHandout ? await standInsFor(course) : readFiles(REFERENCE_ROOT);
   return new Map([
     ["package.json", copyManifest([...shared, answersFolder])],
     ...shared.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]),
     ...inFolder(answersFolder, answers),
+    ...(course ? packedCourse({ ...course, seed: undefined }) : []),
   ]);
 }
 

@@ -1,7 +1,7 @@
 import { releasedTexts } from "../../course/stubs.ts";
 import { transform } from "../../course/transform.ts";
 import { fingerprint } from "../../files.ts";
-import { standInFiles } from "../project/stand-ins.ts";
+import { standInFiles, TYPES } from "../project/stand-ins.ts";
 import { isCode } from "./entry.ts";
 import type { Work } from "./read-work.ts";
 import { listed } from "./refusal.ts";
@@ -31,13 +31,20 @@ export async function withoutStandIns(work: Work): Promise<Work> {
     if (stub !== undefined && !files.has(source)) files.set(source, Buffer.from(stub));
   }
   if (found.length === 0) return work;
+  // What is left of a file of types is alike for everybody, and would hide its stub.
+  if (files.get(`${TYPES}.js`)?.length === 0 && !files.has(`${TYPES}.ts`)) {
+    for (const ending of [".js", ".d.ts"]) files.delete(TYPES + ending);
+    files.set(`${TYPES}.ts`, Buffer.from(releasedTexts(`${TYPES}.ts`)[0] ?? ""));
+  }
   const remark = `The handout's stand-ins are not work, and count as not started: ${listed(found)}.`;
   return { files, remarks: [...work.remarks, remark] };
 }
 
 /** This release's. released-stand-ins.json holds those of earlier handouts, by release. */
 export async function standInPrints(): Promise<string[]> {
-  const prints = await Promise.all([...(await standInFiles()).values()].map(printOf));
+  const prints = await Promise.all(
+    [...(await standInFiles())].filter(([path]) => isCode(path)).map(([, bytes]) => printOf(bytes)),
+  );
   return prints.filter(Boolean);
 }
 

@@ -2,8 +2,9 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { messageOf, UsageError } from "../../../errors.ts";
-import { type Files, jsonFile, writeFile } from "../../../files.ts";
+import { z } from "zod";
+import { type Files, listFiles, writeFile } from "../../../files.ts";
+import { readStored, storedNames, writeStored } from "../../../workspace/stored-file.ts";
 import type { Verdicts } from "../../marks/examiner.ts";
 import type { MarkedReport } from "../../marks/marks.ts";
 import type { RefusalKind } from "../../submission/refusal.ts";
@@ -11,6 +12,7 @@ import type { Sender } from "../download/hand-in.ts";
 import type { RosterSource } from "../roster/roster.ts";
 import { hashOf } from "./hash.ts";
 
+export const RESULTS_VERSION = 2;
 const [LEARNERS, WORK, SAVED, ROSTER] = ["learners", "work", "saved", "roster.json"];
 
 export interface Kept {
@@ -25,15 +27,23 @@ export interface Kept {
   inherited?: string;
 }
 
+const storedLearner = z.object({
+  kept: z.custom<Kept>((kept) => Boolean((kept as Partial<Kept>)?.sender)),
+});
+const storedRoster = z.object({ name: z.string(), bytes: z.string(), column: z.string() });
+
 export class KeptStore {
   constructor(private readonly dir: string) {}
 
   all(): Kept[] {
-    return this.#namesIn(LEARNERS).map((name) => this.#readJson(join(LEARNERS, name)));
+    return storedNames(join(this.dir, LEARNERS)).map(
+      (name) =>
+        readStored(join(this.dir, LEARNERS, `${name}.json`), RESULTS_VERSION, storedLearner).kept,
+    );
   }
 
   put(kept: Kept): void {
-    writeFile(this.dir, join(LEARNERS, fileOf(kept)), jsonFile(kept));
+    writeStored(join(this.dir, LEARNERS, fileOf(kept)), { version: RESULTS_VERSION, kept });
   }
 
   work(digest: string): Files {
@@ -64,14 +74,13 @@ export class KeptStore {
 
   roster(): RosterSource | undefined {
     if (!fs.existsSync(join(this.dir, ROSTER))) return undefined;
-    const { bytes, ...rest } = this.#readJson<Omit<RosterSource, "bytes"> & { bytes: string }>(
-      ROSTER,
-    );
+    const { bytes, ...rest } = readStored(join(this.dir, ROSTER), RESULTS_VERSION, storedRoster);
     return { ...rest, bytes: Buffer.from(bytes, "base64") };
   }
 
   putRoster(source: RosterSource): void {
-    writeFile(this.dir, ROSTER, jsonFile({ ...source, bytes: source.bytes.toString("base64") }));
+    const bytes = source.bytes.toString("base64");
+    writeStored(join(this.dir, ROSTER), { version: RESULTS_VERSION, ...source, bytes });
   }
 
   /** Removes all but these, and what they refer to. */
@@ -83,26 +92,11 @@ export class KeptStore {
     };
     for (const [folder, names] of Object.entries(inUse)) {
       const wanted = new Set(names);
-      for (const name of this.#namesIn(folder, true).filter((name) => !wanted.has(name))) {
+      for (const name of listFiles(join(this.dir, folder), () => false).filter(
+        (name) => !wanted.has(name),
+      )) {
         fs.rmSync(join(this.dir, folder, name));
       }
-    }
-  }
-
-  #namesIn(folder: string, withDrafts = false): string[] {
-    const names = fs.existsSync(join(this.dir, folder))
-      ? fs.readdirSync(join(this.dir, folder))
-      : [];
-    return names.filter((name) => withDrafts || /^\w+\.json$/.test(name));
-  }
-
-  #readJson<Value>(path: string): Value {
-    try {
-      return JSON.parse(fs.readFileSync(join(this.dir, path), "utf8"));
-    } catch (error) {
-      throw new UsageError(
-        `${join(this.dir, path)} is damaged (${messageOf(error)}). Delete it, and run again with the whole download and the roster.`,
-      );
     }
   }
 }

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join, parse } from "node:path";
+import { z } from "zod";
 import { messageOf, UsageError } from "../../../errors.ts";
+import { readStored, writeStored } from "../../../workspace/stored-file.ts";
 import { adoptVersion1 } from "./from-version-1.ts";
 import { hashOf } from "./hash.ts";
-import { KeptStore } from "./kept.ts";
+import { KeptStore, RESULTS_VERSION } from "./kept.ts";
 
 const STATE_FOLDER = ".workbook-class";
-const STATE_VERSION = 2;
 
 /**
  * The folder that `class` writes into. Every file appears whole or not at all. A ledger holds the
@@ -25,15 +26,17 @@ export class ResultsFolder {
   readonly #written = new Map<string, string>();
 
   static async open(dir: string): Promise<ResultsFolder> {
-    const version = versionOf(dir);
-    if (version > STATE_VERSION) {
-      throw new UsageError(
-        `${dir} was written by a newer workbook. Update this one, or choose another --out.`,
-      );
-    }
+    const file = join(dir, STATE_FOLDER, "state.json");
+    const current = { version: RESULTS_VERSION };
+    const { version } = readStored(
+      file,
+      RESULTS_VERSION,
+      z.object({ version: z.number() }),
+      current,
+    );
     const results = new ResultsFolder(dir);
     if (version === 1) await adoptVersion1(dir, [...results.#earlierPaths], results.kept);
-    fs.writeFileSync(join(results.#stateDir, "state.json"), `{ "version": ${STATE_VERSION} }\n`);
+    writeStored(file, current);
     return results;
   }
 
@@ -123,15 +126,6 @@ export class ResultsFolder {
 /** What earlier runs kept in a results folder, which need not exist yet. */
 export function keptIn(dir: string): KeptStore {
   return new KeptStore(join(dir, STATE_FOLDER));
-}
-
-function versionOf(dir: string): number {
-  try {
-    return JSON.parse(fs.readFileSync(join(dir, STATE_FOLDER, "state.json"), "utf8")).version;
-  } catch {
-    // A new folder, or a damaged note. What was saved is verified as it is read.
-    return STATE_VERSION;
-  }
 }
 
 export function isResultsFolder(dir: string): boolean {

@@ -13,6 +13,8 @@ export interface Person {
   id: string;
   name: string;
   late?: boolean;
+  /** A status that gives a time, in words that are not understood here. It may mean late. */
+  unreadStatus?: string;
 }
 
 export interface Column {
@@ -72,7 +74,7 @@ function canvas(rows: Rows): Layout | undefined {
   const id = header.findIndex(isId);
   const named = columnOf(header, /^student$/i);
   const people = peopleBelow(rows, top, (row) => ({
-    id: row[id] ?? "",
+    id: row[id]?.replace(/\.0+$/, "") ?? "",
     name: named === undefined ? row.slice(0, id).filter(Boolean).join(", ") : (row[named] ?? ""),
   }));
   // "Points Possible", in any language and wherever sorting has put it, has numbers and no id.
@@ -117,11 +119,15 @@ function moodle(rows: Rows): Layout | undefined {
   if (index < 2) return undefined;
   const name = columnOf(header, /^full name$/i) ?? 1;
   const status = columnOf(header, /^statu[st]$/i);
+  // Its parts are joined by dashes: "Submitted for grading - 2 hours late".
+  const timedStatus = (row: string[]): string =>
+    row.slice(1, index).find((cell) => /\s-\s.*\d/.test(cell)) ?? "";
   const people = peopleBelow(rows, top, (row) => ({
     id: PARTICIPANT.exec(row[id] ?? "")?.[1] ?? "",
     // With anonymous submissions there is no column of names.
     name: (name === status ? row[id] : row[name]) ?? "",
-    late: status === undefined ? undefined : MOODLE_LATE.test(row[status] ?? ""),
+    late: MOODLE_LATE.test(timedStatus(row)),
+    unreadStatus: MOODLE_LATE.test(timedStatus(row)) ? undefined : timedStatus(row) || undefined,
   }));
   const heading = header[index] ?? "";
   const column = { index, heading, name: heading, points: learners[0]?.[maximum] };

@@ -133,7 +133,7 @@ function pointsOf({ heading, points = "" }: Column, separator: string): number {
   const value = Number(plain.replace(/[.,](?=.*[.,])/g, "").replace(",", "."));
   if (value > 0) return value;
   throw new Error(
-    `"${heading}" does not say how many points it is out of. Set the assignment to be marked in points, and export again.`,
+    `"${heading}" does not say how many points it is out of${points && ` ("${points}" is no such number)`}. Set the assignment to be marked in points, and export again.`,
   );
 }
 
