@@ -20,7 +20,10 @@ const NAME_OF: Record<Subject, RegExp> = {
 type Part = "input" | "instructions";
 
 /** How often each subject is named in the words that all the workers share, in SUBJECTS' order. */
-export type StandingText = Record<Part, number[]>;
+export interface StandingText extends Record<Part, number[]> {
+  /** The subject that no worker's own words name, as when "invoices" is in another language. */
+  unnamed?: Subject;
+}
 
 export function textOf({ prompt }: ModelCall, part: Part): string {
   if (part === "instructions") return prompt.instructions;
@@ -40,7 +43,9 @@ export function standingTextOf(openings: ModelCall[]): StandingText {
         ? 0
         : Math.min(...openings.map((call) => mentions(textOf(call, part), subject))),
     );
-  return { input: shared("input"), instructions: shared("instructions") };
+  const standing = { input: shared("input"), instructions: shared("instructions") };
+  const named = openings.map((call) => namedSubjectOf(call, standing));
+  return { ...standing, unnamed: SUBJECTS.find((subject) => !named.includes(subject)) };
 }
 
 /** The subjects that a request names more often than the standing text does, most often first. */
@@ -50,12 +55,15 @@ export function namedIn(call: ModelCall, part: Part, standing: StandingText): Su
   return SUBJECTS.filter((subject) => excess(subject) > 0).sort((a, b) => excess(b) - excess(a));
 }
 
-/** A service has its name in every language, so a request that names none is about the invoices. */
-export function subjectOf(call: ModelCall, standing: StandingText): Subject {
+function namedSubjectOf(call: ModelCall, standing: StandingText): Subject | undefined {
   const named = namedIn(call, "input", standing);
   // A brief on any subject may speak of an API.
   const inInput = named.find((subject) => subject !== "API status") ?? named[0];
-  return inInput ?? namedIn(call, "instructions", standing)[0] ?? "invoices";
+  return inInput ?? namedIn(call, "instructions", standing)[0];
+}
+
+export function subjectOf(call: ModelCall, standing: StandingText): Subject {
+  return namedSubjectOf(call, standing) ?? standing.unnamed ?? "invoices";
 }
 
 /** What the orchestrator writes in one field of its tool, to ask for a subject. */
