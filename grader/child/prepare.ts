@@ -11,6 +11,7 @@ import {
   tool,
 } from "@openai/agents";
 import { z } from "zod";
+import { BAD_MESSAGES, HOW_TOS, ORDINARY_MESSAGES } from "../../fixtures/acme/messages.ts";
 import { ALL_STEPS, CORE_STEPS } from "../course/course.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../protocol/catalogue.ts";
 import { infoOf, loadChecks } from "./load-checks.ts";
@@ -40,7 +41,7 @@ export async function runCommonCode(buildDir: string): Promise<void> {
   await enterWorld(world, () => runSmallDesk(world));
 }
 
-async function runSmallDesk({ db, docsStoreId }: ChildWorld): Promise<void> {
+async function runSmallDesk({ db, docsStoreId, model }: ChildWorld): Promise<void> {
   const listInvoices = tool({
     name: "list_invoices",
     description: "Lists invoices.",
@@ -81,12 +82,8 @@ async function runSmallDesk({ db, docsStoreId }: ChildWorld): Promise<void> {
   });
 
   const session = new MemorySession();
-  for (const text of [
-    "List my invoices.",
-    "And the second?",
-    "How do I rotate an API key?",
-    "Write my essay.",
-  ]) {
+  for (const text of [ORDINARY_MESSAGES.Billing, HOW_TOS[0].question, BAD_MESSAGES.off_topic]) {
+    model.cue(text);
     await run(triage, text, {
       session,
       sessionInputCallback: (history, incoming) => [...history, ...incoming],

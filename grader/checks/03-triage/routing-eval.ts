@@ -139,7 +139,8 @@ const rejectsEmptyReason: Check = {
   ],
   async run(world) {
     const triage = await loadAgent(world, "Triage");
-    for (const { text, to, intent, context } of routingCases(world).slice(2, 8)) {
+    // These three have both specialists, every plan and every priority.
+    for (const { text, to, intent, context } of routingCases(world).slice(3, 6)) {
       const result = await trial(world, text, to, { ...intent, reason: "" }, context());
       // A throw will do where the handoff itself refuses an empty reason.
       const bareRun = (): Promise<unknown> => run(triage, text, { context: world.context() });
