@@ -27,7 +27,12 @@ export interface Right extends Entry {
 
 const WHOLE = new URL("./whole/", import.meta.url);
 /** Whole submissions that were written before their step gained a stretch check. */
-const OLDER_THAN_A_STRETCH = ["terse/08-failure-drills", "labs/run-control"];
+const OLDER_THAN_A_STRETCH = [
+  "terse/02-context",
+  "thorough/02-context",
+  "terse/08-failure-drills",
+  "labs/run-control",
+];
 
 /**
  * A step's part of the corpus: the file in edits/ that is named after it, and the submissions in

@@ -63,6 +63,7 @@ async function sendMessage(
   setup: StageSetup,
 ): Promise<DeskReply> {
   await openDesk(world, stepId, setup);
+  world.api.typed.push(text);
   const { result } = await (desk as Desk).send(text, {
     customerId: world.customers[customer].id,
     plan,

@@ -49,7 +49,7 @@ export const requestRefund = tool({
   }),
   errorFunction,
   async execute({ r: { i, y } }, x?: X) {
-    const { db, customerId } = x!.context;
+    const { db, customerId, conversationId } = x!.context;
     const v = await cap(db.findInvoice(customerId, i));
     if (v?.status !== "paid")
       return J({ ok: false, why: v ? `That bill is ${v.status}.` : "No such bill of yours." });
@@ -58,7 +58,7 @@ export const requestRefund = tool({
         customerId,
         invoiceId: v.id,
         reason: y ?? "-",
-        idempotencyKey: J([customerId, v.id]),
+        idempotencyKey: J([customerId, conversationId, v.id]),
       }),
     );
     return J({

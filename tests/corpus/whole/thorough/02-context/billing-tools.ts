@@ -54,7 +54,7 @@ export const requestRefund = tool({
   timeoutMs: 4000,
   errorFunction: explain,
   async execute({ invoice_id, refund_reason }, rc?: RunContext<SupportContext>) {
-    const { db, customerId } = requireContext(rc);
+    const { db, customerId, conversationId } = requireContext(rc);
     const invoice = await db.findInvoice(customerId, invoice_id.trim());
     if (!invoice) throw new Refusal(`There is no invoice ${invoice_id} on this account.`);
     if (invoice.status !== "paid")
@@ -62,7 +62,7 @@ export const requestRefund = tool({
         `Invoice ${invoice.id} is ${invoice.status}, and only paid invoices can be refunded.`,
       );
     const idempotencyKey = createHash("sha256")
-      .update(JSON.stringify([customerId, invoice.id]))
+      .update(JSON.stringify([customerId, conversationId, invoice.id]))
       .digest("hex");
     const r = await db.createRefundRequest({
       customerId,
