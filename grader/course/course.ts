@@ -83,8 +83,3 @@ export function stepOfPath(path: string): Step | undefined {
   const [first, second] = path.split("/", 2);
   return STEPS_BY_FOLDER.get(first ?? "") ?? STEPS_BY_FOLDER.get(`${first}/${second}`);
 }
-
-/** In the order of the course, where the labs come last. */
-export function isBefore(one: Step, another: Step): boolean {
-  return ALL_STEPS.indexOf(one) < ALL_STEPS.indexOf(another);
-}

@@ -1,5 +1,6 @@
 import { shorten } from "../../../fixtures/text.ts";
-import { labelOf, MAIN_STEPS, shortName } from "../../course/course.ts";
+import { labelOf, MAIN_STEPS, type Step, shortName } from "../../course/course.ts";
+import { durationOf, groupLabs, prerequisiteOf } from "../../course/lab-map.ts";
 import { indent, paint, WIDTH } from "../../report/text.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { shownPath } from "../../workspace/own-steps.ts";
@@ -18,19 +19,20 @@ const SIGNS: Record<Standing["state"], string> = {
 };
 
 export function renderStatus(standings: Standing[], module: LearnerModule): string {
-  const rows = (isWanted: (standing: Standing) => boolean): string =>
-    standings.filter(isWanted).map(renderStanding).join("\n");
+  const rows = (steps: Step[]): string[] =>
+    steps.flatMap((step) => standings.filter((one) => one.step === step).map(renderStanding));
+  const labs = standings.filter((standing) => !isCore(standing)).map(({ step }) => step);
   return [
     renderProgressBar(standings),
-    rows(isCore),
-    !standings.every(isCore) && `Labs beyond the desk\n${rows((standing) => !isCore(standing))}`,
+    rows(MAIN_STEPS).join("\n"),
+    ...groupLabs(labs).map(([goal, steps]) => [paint.bold(goal), ...rows(steps)].join("\n")),
     indent(0, nextAction(standings, module)),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-/** A stretch of bar for each core step, filled as far as its required checks pass. */
+/** A progress bar, with one segment for each main step, filled as far as its required checks pass. */
 export function renderProgressBar(standings: Standing[]): string {
   const core = standings.filter(isCore);
   const passed = core.filter(({ state }) => state === "passed").length;
@@ -58,8 +60,11 @@ function renderCells({ state, verdict }: Standing): string {
   return colour(cells) + paint.dim("░".repeat(CELLS_A_STEP - filled));
 }
 
-function describe({ state, verdict }: Standing): string {
-  if (state === "not-started") return paint.dim("not started");
+function describe({ step, state, verdict }: Standing): string {
+  if (state === "not-started") {
+    const facts = [prerequisiteOf(step) ?? "not started", step.minutes && durationOf(step.minutes)];
+    return paint.dim(facts.filter(Boolean).join(", "));
+  }
   if (state === "stale") return "stale: changed since graded";
   if (!verdict) return "not graded yet";
   const { required, stretch } = verdict;

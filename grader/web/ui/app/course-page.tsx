@@ -7,7 +7,7 @@ import {
   shortName,
   stepOfPath,
 } from "../../../course/course.ts";
-import { groupBy } from "../../../learn/trace/turns.ts";
+import { durationOf, groupLabs, prerequisiteOf } from "../../../course/lab-map.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge } from "../design/parts.tsx";
 import { unsavedBuffers } from "../editor/buffers.ts";
@@ -16,10 +16,7 @@ import { setup } from "./setup.ts";
 import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "./standing.tsx";
 
 export function CoursePage(): VNode {
-  const labs = groupBy(
-    OFFERED_STEPS.filter((step) => !MAIN_STEPS.includes(step)),
-    groupOf,
-  );
+  const labs = groupLabs(OFFERED_STEPS.filter((step) => !MAIN_STEPS.includes(step)));
   return (
     <main class="scrolls">
       <div class="sheet course">
@@ -35,7 +32,7 @@ export function CoursePage(): VNode {
           title={setup.assigned ? "Your course" : "The desk, step by step"}
           steps={MAIN_STEPS}
         />
-        {[...labs].map(([title, steps]) => (
+        {labs.map(([title, steps]) => (
           <Group key={title} title={title} steps={steps} />
         ))}
       </div>
@@ -85,6 +82,7 @@ function Group({ title, steps }: { title: string; steps: Step[] }): VNode {
               <span class="title">
                 {step.core && <span class="quiet">{shortName(step)}</span>}
                 {step.title}
+                {!step.core && <small class="quiet">{prerequisiteOf(step)}</small>}
                 {unsaved.has(step) && <Badge tone="fair">unsaved text</Badge>}
               </span>
               <span class="quiet">{describeStanding(step)}</span>
@@ -95,12 +93,4 @@ function Group({ title, steps }: { title: string; steps: Step[] }): VNode {
       </ol>
     </section>
   );
-}
-
-function groupOf(step: Step & { group?: string }): string {
-  return step.group ?? "Labs beyond the desk";
-}
-
-export function durationOf(minutes: number): string {
-  return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 30) / 2} hours`;
 }
