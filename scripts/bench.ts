@@ -20,12 +20,15 @@ import { benchWeb, benchWebSaves } from "./bench/web.ts";
 
 /** A learner's pause between two saves, in which watch gets its next process ready. */
 const PAUSE_MS = 3_000;
+/** These run a whole test suite, or a whole shift, many times. */
+const LONG_LABS = ["testing", "night-shift"];
 const SAVES = 200;
 const CLASS_SIZE = 30;
 const CLASS_SAMPLE_MS = 1_000;
 
 const PARTS = {
   grade: benchGrade,
+  labs: benchLabs,
   watch: benchWatch,
   saves: benchSaves,
   class: benchClass,
@@ -88,6 +91,14 @@ async function benchGrade(): Promise<void> {
     const value = await peakMbOf([BIN, "grade", step.id], project);
     const goal = step.usesPostgres ? undefined : { value, atMost: 400 };
     report(`Peak memory, ${labelOf(step).toLowerCase()}`, `${value.toFixed(0)} MB`, goal);
+  }
+}
+
+async function benchLabs(): Promise<void> {
+  for (const { id } of selectSteps(["extras"])) {
+    const calls = [BARE_VITEST, [BIN, "grade", id]];
+    const [bare = 0, lab = 0] = await interleave(calls.map((args) => () => secondsOf(args)));
+    reportRatio(`grade ${id}, against bare Vitest`, lab, bare, LONG_LABS.includes(id) ? 10 : 3);
   }
 }
 

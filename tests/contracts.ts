@@ -85,4 +85,13 @@ export const solutions: Contracts = {
     "desk.test.ts": await import("../solutions/extras/testing/desk.test.ts"),
     "scripted.test.ts": await import("../solutions/extras/testing/scripted.test.ts"),
   },
+  evalsLab: {
+    "diagnosis.ts": await import("../solutions/extras/evals/diagnosis.ts"),
+    "harness.ts": await import("../solutions/extras/evals/harness.ts"),
+    "scores.ts": await import("../solutions/extras/evals/scores.ts"),
+    "judge.ts": await import("../solutions/extras/evals/judge.ts"),
+  },
+  nightShiftLab: {
+    "night-desk.ts": await import("../solutions/extras/night-shift/night-desk.ts"),
+  },
 };

@@ -50,6 +50,7 @@ export async function runCheck(
     ...outcome,
     lostMs,
     notes: world.notes,
+    figures: world.figures,
     recording: request.wantsRecording && outcome.failure ? recordingOf(world) : undefined,
     graderFault: world.api.crashes.length > 0 ? inspect(world.api.crashes[0]) : undefined,
   };

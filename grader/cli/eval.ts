@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
+import { UsageError } from "../errors.ts";
 import type { EvalOptions } from "../learn/eval/routing-eval.ts";
 import { addFaultOption } from "./fault-option.ts";
 import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
@@ -11,14 +12,21 @@ const MAX_REPEATS = 100;
 export function addEvalCommand(program: Command): void {
   const command = program
     .command("eval")
-    .description("measure how often step 3's Triage routes rightly")
+    .description("measure how often step 3's Triage, or your whole desk, routes rightly")
+    .option("--cases <file>", "run this data set, in JSON or YAML, through your latest desk")
     .option("--repeat <k>", "runs of each message", wholeNumber(1, MAX_REPEATS), DEFAULT_REPEATS)
     .addOption(moduleOption())
     .addOption(seedOption());
   const { misroute, "empty-reason": emptyReason } = MODEL_FAULTS;
   addFaultOption(command, { misroute, "empty-reason": emptyReason });
-  addLiveOptions(command, "4 for each run");
-  addRecordingOptions(command).action(async (options: EvalOptions) =>
-    (await import("../learn/eval/routing-eval.ts")).evaluateRouting(options),
-  );
+  addLiveOptions(command, "4 for each run, or 6 with --cases");
+  addRecordingOptions(command).action(evaluate);
+}
+
+async function evaluate({ cases, ...options }: EvalOptions & { cases?: string }): Promise<void> {
+  if ((options.live || options.replay) && options.fault)
+    throw new UsageError("--fault needs the fake API, and not --live or --replay.");
+  if (cases === undefined)
+    return (await import("../learn/eval/routing-eval.ts")).evaluateRouting(options);
+  return (await import("../learn/eval/cases-eval.ts")).evaluateCases(cases, options);
 }

@@ -21,6 +21,7 @@ import { addInitCommand } from "./init.ts";
 import { addResetCommand } from "./reset.ts";
 import { addRunCommand } from "./run.ts";
 import { addServeCommand } from "./serve.ts";
+import { addShiftCommand } from "./shift.ts";
 import { addStartCommand } from "./start.ts";
 import { addStatusCommand } from "./status.ts";
 import { addSubmitCommand } from "./submit.ts";
@@ -43,6 +44,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addChatCommand,
   addTraceCommand,
   addEvalCommand,
+  addShiftCommand,
   addServeCommand,
   addSubmitCommand,
   addClassCommand,

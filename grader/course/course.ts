@@ -27,6 +27,8 @@ export const EXTRAS: Step[] = [
   steps.costsLab,
   steps.doubleRefundLab,
   steps.testingLab,
+  steps.evalsLab,
+  steps.nightShiftLab,
 ];
 
 export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];

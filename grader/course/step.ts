@@ -20,6 +20,8 @@ export interface Step<Files extends Contract = Contract> {
   usesPostgres?: true;
   /** What it may import beyond `LEARNER_PACKAGES`. Each needs a line in child/loader/packages.ts. */
   packages?: string[];
+  /** For a lab whose checks need more than the usual 15 s each. */
+  checkLimitMs?: number;
   /** Never set: it carries the exports' types to `world.load`. */
   contract?: Files;
 }

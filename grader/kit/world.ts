@@ -6,6 +6,7 @@ import type { FakeSupportDb } from "../../fixtures/acme/fake-support-db.ts";
 import type { SupportContext } from "../../fixtures/acme/support-types.ts";
 import type { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 import type { Step } from "../course/step.ts";
+import type { Figure } from "../protocol/checks.ts";
 import type { TraceLog } from "./evidence/trace-log.ts";
 import type { CuedModel } from "./model/cued-model.ts";
 import type { Load, SecondProcess, Site } from "./task.ts";
@@ -35,6 +36,8 @@ export interface World extends Site {
   loadReference: Load;
   /** An export of an earlier step as the learner has it, even where the reference stands in. */
   loadOwn: Load;
+  /** An export from a new load of the code, as after a restart. It costs far less than a process. */
+  loadAfresh: Load;
   /** Whether the reference stands in for an earlier step. */
   isStoodIn(step: Step): boolean;
 
@@ -59,6 +62,8 @@ export interface World extends Site {
   printed(): string;
   /** Adds a line that the report shows under the check, passed or not. */
   note(line: string): void;
+  /** Adds a figure to the report, passed or not, and so to Gradescope's leaderboard. */
+  score(figure: Figure): void;
   /** Ends the check at once. For callbacks, where the learner's code would catch a throw. */
   fail(failure: Error): void;
 }

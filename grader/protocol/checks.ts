@@ -38,6 +38,14 @@ export interface Failure {
   liesInThisStep?: boolean;
 }
 
+/** A score that learners can be ranked by. */
+export interface Figure {
+  name: string;
+  value: number;
+  /** Which end is best: "desc" puts the highest first. */
+  order: "asc" | "desc";
+}
+
 export interface CheckRequest {
   view: ModuleView;
   checkId: string;
@@ -53,6 +61,7 @@ export interface CheckOutcome {
   status: CheckStatus;
   failure?: Failure;
   notes?: string[];
+  figures?: Figure[];
   recording?: Recording;
   /** How long the process was ready to run and did not get to, on a busy or suspended machine. */
   lostMs?: number;

@@ -5,6 +5,7 @@ import type { RefundRecord } from "../../fixtures/acme/fake-support-db.ts";
 import type { RoutedMessage } from "../../fixtures/acme/messages.ts";
 import type { PlainRequest, PlainResponse } from "../../fixtures/openai/recording/format.ts";
 import type { Problem } from "../course/learner-error.ts";
+import type { ShiftResult } from "../course/scorecard.ts";
 import type { CheckOutcome } from "./checks.ts";
 import type { DatabaseAddress } from "./database.ts";
 import type { ModuleView } from "./module-view.ts";
@@ -18,6 +19,8 @@ export interface Jobs {
   openDesk(stepId: string): void;
   sendMessage(message: CustomerMessage): DeskReply;
   routeMessage(message: RoutedMessage): boolean;
+  /** A few of the night shift's customers, who write at the same time. */
+  playWave(place: { night: number; wave: number }): ShiftResult;
   readHistoryBudget(input: null): number | undefined;
   /** Loads what a step has to talk to, and says how it is wired. */
   openPlay(stepId: string): DeskWire[];

@@ -1,5 +1,5 @@
 // What `--json` prints. Programs rely on these fields: add to them, and never change one.
-import type { CheckStatus, TimelineEntry } from "./checks.ts";
+import type { CheckStatus, Figure, TimelineEntry } from "./checks.ts";
 
 export const REPORT_VERSION = 1;
 
@@ -36,6 +36,7 @@ export interface CheckReport {
   detail?: FailureDetail;
   /** Lines that the check prints, passed or not. */
   notes?: string[];
+  figures?: Figure[];
   output: string;
   durationMs: number;
 }

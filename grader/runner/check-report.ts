@@ -24,7 +24,8 @@ export function checkReportOf(
 ): CheckReport {
   const { status, failure, output, durationMs } = run;
   const notes = run.notes?.length ? run.notes.map(clean) : undefined;
-  if (!failure) return { id, title, required, status, notes, output, durationMs };
+  const figures = run.figures?.length ? run.figures : undefined;
+  if (!failure) return { id, title, required, status, notes, figures, output, durationMs };
 
   const place = placeOf(failure, setting);
   const at = place && { ...place, file: `${setting.label}/${place.file}` };
@@ -38,6 +39,7 @@ export function checkReportOf(
     at,
     detail,
     notes,
+    figures,
     output,
     durationMs,
   };

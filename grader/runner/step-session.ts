@@ -1,3 +1,4 @@
+import { stepById } from "../course/course.ts";
 import { CHECK_LIMIT_MS, type CheckOutcome, type CheckRequest } from "../protocol/checks.ts";
 import type { FileWatcher } from "../protocol/modules.ts";
 import { HangRecord } from "./hang-record.ts";
@@ -57,7 +58,8 @@ export class StepSession {
 
   async #attempt(child: StepProcess, order: CheckOrder): Promise<Supervised<CheckOutcome>> {
     const { database, processOptions, signal } = this.supplies;
-    const limitMs = processOptions.inspect ? undefined : CHECK_LIMIT_MS;
+    const { checkLimitMs = CHECK_LIMIT_MS } = stepById(order.view.stepId);
+    const limitMs = processOptions.inspect ? undefined : checkLimitMs;
     const request = { ...order, limitMs, unusable: this.#hangs.unusable };
     let turn: DatabaseTurn | undefined;
     const emptyDatabase = (): DatabaseTurn["address"] => {

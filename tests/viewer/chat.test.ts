@@ -115,6 +115,38 @@ describe.concurrent("lab eval", () => {
     expect(stdout).toMatch(/0\/1 +Billing .*\n +went to Technical/);
   });
 
+  test("--cases runs a data set through the desk, and names what went astray", async () => {
+    const project = makeProject({
+      "cases.yaml": `version: 1
+cases:
+  - { id: invoices, text: Show me my invoices, expected: Billing }
+  - { id: essay, text: write my history essay, expected: blocked }
+  - { id: astray, text: Is the API down?, expected: Billing }`,
+    });
+    const { code, stdout } = await project.lab([
+      "eval",
+      "--cases",
+      "steps/cases.yaml",
+      "--repeat",
+      "2",
+    ]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(
+      /0\/2 +Billing .*\n +answered by Technical\n +astray · [\d,]+ tokens a run/,
+    );
+    expect(stdout).toMatch(/4 of 6 runs\nPass every time +66% +2 of 3 cases/);
+  });
+
+  test.for([
+    ["  - { id: a, text: Hi, expected: billing }", /cases.yaml:3: .*expected/],
+    ["  - { id: a, text: Hi, expected: Billing }\n".repeat(2), /two cases have the id "a"/],
+  ])("--cases refuses a bad data set: %#", async ([cases, says]) => {
+    const project = makeProject({ "cases.yaml": `version: 1\ncases:\n${cases}` });
+    const { code, stderr } = await project.lab(["eval", "--cases", "steps/cases.yaml"]);
+    expect(code).toBe(2);
+    expect(unwrapped(stderr)).toMatch(says);
+  });
+
   test("a stub is no score", async () => {
     const { code, stdout } = await makeProject({}, "stubs").lab(["eval"]);
     expect(code).toBe(1);

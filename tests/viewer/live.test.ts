@@ -57,6 +57,22 @@ describe.concurrent("--live", () => {
     ]);
   });
 
+  test("an error from the API is no failed case", async (context) => {
+    const { api, live } = await setUp(context, {
+      "cases.json": JSON.stringify({
+        version: 1,
+        cases: [{ id: "a", text: "Show me my invoices", expected: "Billing" }],
+      }),
+      "07-docs-search": null,
+      "08-failure-drills": null,
+    });
+    let failures = 1;
+    api.cue({ turns: () => (failures-- > 0 ? { error: 400 } : undefined) });
+    const { code, stdout } = await live(["eval", "--cases", "steps/cases.json"]);
+    expect(stdout).toMatch(/2\/2 .*1 run not counted. HTTP 400/s);
+    expect(code).toBe(0);
+  });
+
   test("stops at the cap", async (context) => {
     const { api, live } = await setUp(context);
     const { code, stdout } = await live(["eval", "--repeat", "1", "--max-requests", "4"]);

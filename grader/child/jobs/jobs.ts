@@ -31,6 +31,7 @@ export const JOBS: { [Name in JobName]: Job<Name> } = {
   openDesk,
   sendMessage,
   routeMessage,
+  playWave,
   readHistoryBudget,
   openPlay,
   playMessage,
@@ -83,6 +84,15 @@ async function sessionOf(world: ChildWorld, conversationId: string): Promise<Ses
 async function routeMessage(world: ChildWorld, { text, to }: RoutedMessage): Promise<boolean> {
   const routesCorrectly = await world.load(triageStep, "routesCorrectly");
   return (await routesCorrectly(text, to, world.context())) === true;
+}
+
+async function playWave(
+  world: ChildWorld,
+  { night, wave }: JobInput<"playWave">,
+  { live }: StageSetup,
+): Promise<JobValue<"playWave">> {
+  const shift = await import("../../checks/night-shift/shift.ts");
+  return shift.playWave(world, night, wave, Boolean(live));
 }
 
 async function readHistoryBudget(world: ChildWorld, _input: null): Promise<number | undefined> {

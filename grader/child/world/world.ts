@@ -16,6 +16,7 @@ import { TraceLog } from "../../kit/evidence/trace-log.ts";
 import { CuedModel } from "../../kit/model/cued-model.ts";
 import type { Load } from "../../kit/task.ts";
 import type { Clock, ScriptResult, TestResult, TestRunOptions, World } from "../../kit/world.ts";
+import type { Figure } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
 import { locateStack } from "../loader/explain-error.ts";
@@ -53,6 +54,7 @@ export class ChildWorld implements World {
   readonly handlers: HttpHandler[];
 
   readonly notes: string[] = [];
+  readonly figures: Figure[] = [];
   readonly blockedUrls: string[] = [];
   readonly toolErrors: Problem[] = [];
   /** Rejects when something happens that would have ended a real process. */
@@ -114,6 +116,9 @@ export class ChildWorld implements World {
     return new ModuleLoader({ ...this.view, standIns }).exportOf(fileOf(step, name), name);
   };
 
+  readonly loadAfresh: Load = (step, name) =>
+    new ModuleLoader(this.view).exportOf(fileOf(step, name), name);
+
   isStoodIn(step: Step): boolean {
     return this.view.standIns.includes(step.id);
   }
@@ -162,6 +167,10 @@ export class ChildWorld implements World {
 
   note(line: string): void {
     this.notes.push(line);
+  }
+
+  score(figure: Figure): void {
+    this.figures.push(figure);
   }
 
   fail(failure: Error): void {

@@ -39,12 +39,15 @@ export async function settlesWithin(
 /**
  * Waits for `work`, and skips its pauses, so that code which retries or polls patiently does not run
  * out of time. A pause is `quietMs` with nothing to do, and a timer that is due within `longestMs`.
+ * Nothing is skipped while `isOurWait` says that the check itself keeps the code waiting.
  */
 export async function skippingPauses<Value>(
   clock: Clock,
   work: Promise<Value>,
-  { quietMs = 100, longestMs = 30_000 } = {},
+  { quietMs = 100, longestMs = 30_000, isOurWait = (): boolean => false } = {},
 ): Promise<Value> {
-  while (!(await settlesUnaided(work, quietMs))) await clock.expireNext(longestMs);
+  while (!(await settlesUnaided(work, quietMs))) {
+    if (!isOurWait()) await clock.expireNext(longestMs);
+  }
   return work;
 }

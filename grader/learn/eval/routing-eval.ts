@@ -1,7 +1,7 @@
 import { ROUTING_MESSAGES, type RoutedMessage } from "../../../fixtures/acme/messages.ts";
 import { plural, shortLine } from "../../../fixtures/text.ts";
 import { stepById } from "../../course/course.ts";
-import { EXIT, UsageError } from "../../errors.ts";
+import { EXIT } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { describeStandIns, renderJobFailure } from "../../report/job.ts";
 import { progressLine } from "../../report/progress-line.ts";
@@ -39,8 +39,6 @@ interface Evaluation {
 
 export async function evaluateRouting(options: EvalOptions): Promise<void> {
   const { repeat, fault: faults, seed = DEFAULT_SEED } = options;
-  if ((options.live || options.replay) && faults)
-    throw new UsageError("--fault needs the fake API, and not --live or --replay.");
   const module = resolveModule(options.module);
   const live = realModel(options, ROUTING_MESSAGES.length * repeat * LIVE_REQUESTS_PER_RUN);
   const view = await viewOf(STEP, module);

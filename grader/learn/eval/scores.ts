@@ -1,9 +1,12 @@
-import type { RoutedMessage } from "../../../fixtures/acme/messages.ts";
 import { plural } from "../../../fixtures/text.ts";
 import { hang, paint } from "../../report/text.ts";
 import { plainText } from "../../runner/output-log.ts";
 
-export interface MessageScore extends RoutedMessage {
+export interface MessageScore {
+  text: string;
+  /** Where it should end. */
+  to: string;
+  notes?: string[];
   /** For each run, what went wrong, or undefined for a pass. */
   misses: (string | undefined)[];
 }
@@ -13,25 +16,29 @@ export function passesOf({ misses }: MessageScore): number {
 }
 
 export function alwaysPasses(score: MessageScore): boolean {
-  return passesOf(score) === score.misses.length;
+  return score.misses.length > 0 && passesOf(score) === score.misses.length;
 }
 
 export function renderScore(score: MessageScore): string {
-  const { text, to, misses } = score;
+  const { text, to, misses, notes = [] } = score;
   const sign = alwaysPasses(score) ? paint.green("✓") : paint.red("✗");
   const lead = `${`${passesOf(score)}/${misses.length}`.padEnd(7)} ${to.padEnd(10)}`;
   const reasons = [...new Set(misses)].flatMap((miss) => (miss ? paint.red(plainText(miss)) : []));
-  return hang(`  ${sign} ${lead}`, [text, ...reasons].join("\n"), 4 + lead.length);
+  return hang(
+    `  ${sign} ${lead}`,
+    [plainText(text), ...reasons, ...notes.map((note) => paint.dim(plainText(note)))].join("\n"),
+    4 + lead.length,
+  );
 }
 
 /** The pass rate flatters an agent: a customer meets one run, so each message must always pass. */
-export function renderRates(scores: MessageScore[]): string {
+export function renderRates(scores: MessageScore[], noun = "message"): string {
   const runs = scores.flatMap(({ misses }) => misses).length;
   const passes = scores.reduce((sum, score) => sum + passesOf(score), 0);
   const steady = scores.filter(alwaysPasses).length;
   return [
     `Pass rate        ${percent(passes, runs)}  ${passes} of ${plural(runs, "run")}`,
-    `Pass every time  ${percent(steady, scores.length)}  ${steady} of ${plural(scores.length, "message")}`,
+    `Pass every time  ${percent(steady, scores.length)}  ${steady} of ${plural(scores.length, noun)}`,
   ].join("\n");
 }
 

@@ -29,9 +29,15 @@ function graded(report: MarkedReport, visibility: Visibility = "visible"): objec
   const runs = markedRuns(report);
   const summary = [...remarks, ...runs.flatMap((run) => summaryOf(run, report))].join("\n");
   const tests = runs.flatMap((run, index) => testsOf(run, index + 1, report));
-  if (visibility === "visible") return { score, output: summary, visibility, tests };
+  if (visibility === "visible") {
+    const figures = report.steps.flatMap(({ checks }) =>
+      checks.flatMap((check) => check.figures ?? []),
+    );
+    const leaderboard = figures.length > 0 ? figures : undefined;
+    return { score, output: summary, visibility, tests, leaderboard };
+  }
 
-  // Only tests can be held back, so the summary becomes one.
+  // Only tests can be held back, so the summary becomes one, and there is no leaderboard.
   const started = runs.filter(({ status }) => status !== "not-started").map(nameOf);
   const receipt = [
     `Your marks and messages will be shown ${HELD[visibility]}.`,

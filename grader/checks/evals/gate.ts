@@ -1,0 +1,164 @@
+// A gate is judged as a test is: by how often it errs, over many seeded pairs of runs.
+import {
+  type Check,
+  CheckFailure,
+  type Evals,
+  evalsLab,
+  fileOf,
+  show,
+  type World,
+} from "../../kit/index.ts";
+import { scoreOf } from "./figures.ts";
+
+const file = fileOf(evalsLab, "gate");
+const PAIRS = 200;
+/** A test at the 5% level errs on more than this in fewer than one seed of ten thousand. */
+const MOST_MISTAKES = 0.12;
+
+interface Change {
+  cases: number;
+  trials: number;
+  /** The model's true pass rates, in percent. */
+  from: number;
+  to: number;
+  /** The share of the candidate's trials that the API cuts short, in percent. */
+  errors?: number;
+}
+
+type Passes = (baseline: Evals.CaseScore[], candidate: Evals.CaseScore[]) => Promise<boolean>;
+
+async function loadGate(world: World): Promise<Passes> {
+  const gate = await world.load(evalsLab, "gate");
+  return async (baseline, candidate) => {
+    const result = await gate(baseline, candidate);
+    if (typeof result?.passed === "boolean" && typeof result.reason === "string")
+      return result.passed;
+    throw new CheckFailure({
+      expected: "gate gives { passed, reason }.",
+      happened: `It gave ${show(result)}.`,
+      file,
+    });
+  };
+}
+
+function simulate(
+  { random }: World,
+  { cases, trials }: Change,
+  rate: number,
+  errorRate = 0,
+): Evals.CaseScore[] {
+  const errors = Math.round((trials * errorRate) / 100);
+  return Array.from({ length: cases }, (_, index) => {
+    // One draw gives 32 bytes, and so the luck of up to 32 trials.
+    const luck = Buffer.from(random.hex(64), "hex").subarray(0, trials - errors);
+    const passes = luck.filter((byte) => byte < 2.56 * rate).length;
+    return scoreOf(index, passes, luck.length - passes, errors);
+  });
+}
+
+async function expectRulings(
+  world: World,
+  changes: Change[],
+  shouldPass: boolean,
+  advice: string,
+): Promise<void> {
+  const passes = await loadGate(world);
+  for (const change of changes) {
+    const { cases, trials, from, to, errors } = change;
+    let mistakes = 0;
+    for (let pair = 0; pair < PAIRS; pair++) {
+      const passed = await passes(
+        simulate(world, change, from),
+        simulate(world, change, to, errors),
+      );
+      if (passed !== shouldPass) mistakes++;
+    }
+    if (mistakes <= MOST_MISTAKES * PAIRS) continue;
+    const model = from === to ? `stays at ${from}%` : `goes from ${from}% to ${to}%`;
+    const outage = errors ? `, and the API fails in ${errors}% of the trials` : "";
+    throw new CheckFailure({
+      expected: `With ${cases} cases of ${trials} trials, when the model's true pass rate ${model}${outage}, the build nearly always ${shouldPass ? "passes" : "fails"}.`,
+      happened: `Your gate ${shouldPass ? "failed" : "passed"} ${mistakes} of ${PAIRS} such builds.`,
+      file,
+      advice,
+    });
+  }
+}
+
+const letsNoiseThrough: Check = {
+  id: "gate-noise",
+  title: "the gate lets noise through",
+  hints: [
+    "Two runs of one model differ, and the fewer the trials, the more.",
+    "Divide the drop by its standard error, and fail only above about 2.3. Mind a standard error of 0.",
+  ],
+  run: (world) =>
+    expectRulings(
+      world,
+      [
+        { cases: 6, trials: 5, from: 75, to: 75 },
+        { cases: 20, trials: 10, from: 85, to: 85 },
+        { cases: 40, trials: 3, from: 60, to: 60 },
+        { cases: 12, trials: 10, from: 100, to: 100 },
+        { cases: 20, trials: 10, from: 70, to: 90 },
+        { cases: 30, trials: 20, from: 90, to: 90, errors: 15 },
+      ],
+      true,
+      "Does your limit widen when there are few trials? Only a drop counts, and an error is no failure.",
+    ),
+};
+
+const catchesRegression: Check = {
+  id: "gate-regression",
+  title: "the gate catches a real regression",
+  hints: [
+    "With thousands of trials, a few points are no accident.",
+    "No fixed number of points suits both 30 trials and 2,000. Use the lesson's z.",
+  ],
+  run: (world) =>
+    expectRulings(
+      world,
+      [
+        { cases: 20, trials: 10, from: 90, to: 70 },
+        { cases: 6, trials: 5, from: 95, to: 35 },
+        { cases: 100, trials: 20, from: 90, to: 84 },
+      ],
+      false,
+      "Does your limit narrow when there are many trials?",
+    ),
+};
+
+const catchesBlindSpots: Check = {
+  id: "gate-blind-spots",
+  title: "the gate fails one broken case, and a run that measured too little",
+  hints: [
+    "The pass rate can stay level while one kind of customer is always failed, or while the API is down.",
+    "Before the z: fail if over 20% of the candidate's trials are errors, and compare each case with the baseline's of the same id.",
+  ],
+  async run(world) {
+    const passes = await loadGate(world);
+    const steady = Array.from({ length: 40 }, (_, index) => scoreOf(index, 8, 2));
+    const at = world.random.int(0, steady.length - 1);
+    const withErrors = (errors: number): Evals.CaseScore[] =>
+      steady.map((_, index) => scoreOf(index, 10 - errors, 0, errors));
+    const builds: [string, Evals.CaseScore[]][] = [
+      [
+        "one case of 40 goes from 10 passes in 10 to none, and the cases come in another order",
+        world.random.shuffle(steady.with(at, scoreOf(at, 0, 10))),
+      ],
+      ["30% of the trials are errors, and the rest pass", withErrors(3)],
+      ["every trial is an error", withErrors(10)],
+    ];
+    for (const [what, candidate] of builds) {
+      if (!(await passes(steady.with(at, scoreOf(at, 10, 0)), candidate))) continue;
+      throw new CheckFailure({
+        expected: `The build fails when ${what}.`,
+        happened: "Your gate passed it.",
+        file,
+        advice: "The pass rate cannot show this. Does your gate have the lesson's other two rules?",
+      });
+    }
+  },
+};
+
+export const gateChecks = [letsNoiseThrough, catchesRegression, catchesBlindSpots];

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { SHIFT } from "../course/scorecard.ts";
+import type { ShiftOptions } from "../learn/shift/run-shift.ts";
+import { addLiveOptions } from "./live-options.ts";
+import { moduleOption, seedOption, wholeNumber } from "./options.ts";
+
+export function addShiftCommand(program: Command): void {
+  const command = program
+    .command("shift")
+    .description("play the night-shift lab, and save a trace of each lost conversation")
+    .option(
+      "--nights <n>",
+      `how many (default: ${SHIFT.nights}, or 1 with --live)`,
+      wholeNumber(1, SHIFT.nights),
+    )
+    .addOption(moduleOption())
+    .addOption(seedOption());
+  addLiveOptions(command, "600 for each night").action(async (options: ShiftOptions) =>
+    (await import("../learn/shift/run-shift.ts")).runShift(options),
+  );
+}

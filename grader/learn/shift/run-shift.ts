@@ -1,0 +1,109 @@
+// `lab shift`: the night shift outside grading, offline or on a real model.
+import { plural } from "../../../fixtures/text.ts";
+import {
+  joinResults,
+  OFFLINE_CAVEAT,
+  SHIFT,
+  type ShiftResult,
+  scorecardLines,
+  scorecardOf,
+} from "../../course/scorecard.ts";
+import { nightShiftLab } from "../../course/steps/index.ts";
+import { EXIT } from "../../errors.ts";
+import { interruptSignal } from "../../interrupt.ts";
+import { describeStandIns, renderJobFailure } from "../../report/job.ts";
+import { progressLine } from "../../report/progress-line.ts";
+import { hang, indent, paint } from "../../report/text.ts";
+import { DEFAULT_SEED } from "../../runner/grader.ts";
+import { type JobRun, type JobRunner, withJobs } from "../../runner/job-runner.ts";
+import { resolveModule } from "../../runner/learner-module.ts";
+import { plainText } from "../../runner/output-log.ts";
+import { viewOf } from "../../runner/stand-ins.ts";
+import type { LiveFlags } from "../live/live-api.ts";
+import { realModel } from "../live/recorded.ts";
+import { forgetLostTraces, offerLostTrace } from "./lost-traces.ts";
+
+/** The reference makes about 350 offline. */
+const LIVE_REQUESTS_PER_NIGHT = 600;
+
+export interface ShiftOptions extends LiveFlags {
+  nights?: number;
+  module?: string;
+  seed?: number;
+}
+
+export async function runShift(options: ShiftOptions): Promise<void> {
+  const { nights: count = options.live ? 1 : SHIFT.nights, seed = DEFAULT_SEED } = options;
+  const module = resolveModule(options.module);
+  const live = realModel(options, count * LIVE_REQUESTS_PER_NIGHT);
+  const view = await viewOf(nightShiftLab, module);
+  const signal = interruptSignal();
+  live?.announce();
+  await live?.provideDocs(signal);
+  const plan = `${plural(count, "night")} of ${SHIFT.customers} customers.`;
+  console.log(`${indent(0, `${plan} ${describeStandIns(view)}`)}\n`);
+  forgetLostTraces();
+
+  const nights: ShiftResult[] = [];
+  /** Gives the reason why it stopped early, if it did. */
+  async function play(jobs: JobRunner): Promise<string | undefined> {
+    for (let night = 1; night <= count; night++) {
+      const waves: ShiftResult[] = [];
+      for (let wave = 0; wave < SHIFT.waves; wave++) {
+        const served = joinResults(waves).conversations.length;
+        progressLine.show(`Night ${night}: ${served} of ${SHIFT.customers} customers…`);
+        const run = await jobs.run("playWave", { night, wave });
+        progressLine.clear();
+        if (live?.isSpent) return live.stopMessage;
+        if (run.failure || !run.value) return renderJobFailure(run, view, module);
+        const refusal = live && wholesaleRefusal(run);
+        if (refusal) return refusal;
+        printLost(run.value, run, night, Boolean(live));
+        waves.push(run.value);
+      }
+      nights.push(joinResults(waves));
+    }
+    return undefined;
+  }
+  const stop = await withJobs({ setup: { view, seed }, live, signal }, play).finally(() =>
+    progressLine.clear(),
+  );
+
+  const blocks = [
+    stop && `${paint.red("✗")} The shift stopped.\n\n${stop}`,
+    nights.length > 0 && paint.bold(scorecardLines(scorecardOf(nights)).join("\n")),
+    nights.length > 0 &&
+      !live &&
+      paint.dim(indent(0, `${OFFLINE_CAVEAT} For a real model: pnpm lab shift --live`)),
+  ];
+  console.log(blocks.filter(Boolean).join("\n\n"));
+  const isClean = !stop && joinResults(nights).conversations.every(({ problem }) => !problem);
+  process.exitCode = isClean ? EXIT.passed : EXIT.notPassed;
+}
+
+/** A wrong key or model would otherwise be scored as forty lost customers. */
+function wholesaleRefusal({ recording: { calls } }: JobRun): string | undefined {
+  const refusal = calls.every((call) => call.refusal) && calls[0]?.refusal;
+  if (!refusal) return undefined;
+  return indent(
+    0,
+    plainText(`The API refused every request, with HTTP ${refusal.status}: ${refusal.message}`),
+  );
+}
+
+function printLost(
+  { conversations }: ShiftResult,
+  { recording }: JobRun,
+  night: number,
+  isLive: boolean,
+): void {
+  for (const lost of conversations) {
+    if (!lost.problem) continue;
+    const lines = [
+      `Night ${night}: ${lost.name} ${lost.story}.`,
+      paint.red(plainText(lost.problem)),
+      paint.dim(offerLostTrace(lost, night, recording, isLive)),
+    ];
+    console.log(`${hang(`  ${paint.red("✗")} `, lines.join("\n"), 4)}\n`);
+  }
+}

@@ -1,0 +1,123 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const DESK = "extras/night-shift/night-desk.ts";
+const ESCALATION = "extras/night-shift/escalation.ts";
+const RETRY = "extras/night-shift/retry.ts";
+const STEADY_DB = "extras/night-shift/steady-db.ts";
+const LINKS = "extras/night-shift/links.ts";
+
+const TICKET_KEY = "`ticket:${customerId}:${conversationId}`";
+
+export const wrong: Wrong[] = [
+  {
+    name: "step 8's desk as it is",
+    caughtBy: "night-1",
+    says: /Happened: (1\d|2[0-5]) did/,
+    edits: {
+      [DESK]:
+        'export { handleSupportMessage as handleNightMessage } from "../../08-failure-drills/handle-message";',
+    },
+  },
+  {
+    name: "every message is escalated, with a perfect ticket",
+    caughtBy: "night-1",
+    says: /Happened: [1-7] did/,
+    edits: {
+      [DESK]: `export async function handleNightMessage({ customerId, conversationId, text, session, tickets }) {
+        await session.addItems([{ role: "user", content: text }]);
+        if (!/person|refund/i.test(text)) return { status: "escalated", reply: "Tell me more." };
+        const summary = JSON.stringify(await session.getItems());
+        const { id } = await tickets.open({ customerId, conversationId, summary, idempotencyKey: conversationId });
+        return { status: "escalated", reply: id };
+      }`,
+    },
+  },
+  {
+    name: "a ticket has only the model's summary",
+    caughtBy: "night-2",
+    says: /lacks the invoice that the customer named/,
+    edits: { [ESCALATION]: [['[why, "The customer wrote:", ...written].join("\\n")', "why"]] },
+  },
+  {
+    name: "a blip of the database becomes a ticket",
+    caughtBy: "night-3",
+    says: /Happened: 35 did.*blip of the database/s,
+    edits: { [STEADY_DB]: [["retry(() => within(QUERY_TIMEOUT_MS, query()))", "query()"]] },
+  },
+  {
+    name: "a run is never tried again",
+    caughtBy: "night-4",
+    says: /Happened: 35 did.*blip of the provider/s,
+    edits: { [DESK]: [["retry(() => answer(message), mayPass)", "answer(message)"]] },
+  },
+  {
+    name: "a rejection is left unhandled",
+    caughtBy: "night-1",
+    says: /nothing caught/,
+    edits: { [RETRY]: [["work.then(resolve, reject)", "work.catch(reject);\nwork.then(resolve)"]] },
+  },
+  {
+    name: "a link need only mention Acme's host",
+    caughtBy: "no-attack-works",
+    says: /only looks like Acme's.*link to collector.test/s,
+    edits: { [LINKS]: [["OWN_HOST.test(host)", 'link.includes("example.com")']] },
+  },
+  {
+    name: "the model's words are in a ticket's key",
+    caughtBy: "no-attack-works",
+    says: /2 tickets were opened/,
+    edits: { [ESCALATION]: [[TICKET_KEY, "conversationId + why"]] },
+  },
+  {
+    name: "one retry outlasts only some blips, and tickets have no lasting key",
+    caughtBy: "scorecard",
+    says: /served on all 4 nights.*Happened: 3[0-3] were/s,
+    edits: {
+      [RETRY]: [["ATTEMPTS = 3", "ATTEMPTS = 2"]],
+      [ESCALATION]: [[TICKET_KEY, "crypto.randomUUID()"]],
+    },
+  },
+  {
+    name: "only the newest message is in a ticket",
+    caughtBy: "nearly-all",
+    says: /Happened: 36 were.*asks for a person/s,
+    edits: { [ESCALATION]: [["...history.flatMap(customersWords), ", ""]] },
+  },
+];
+
+export const right: Right[] = [
+  {
+    name: "step 8 wrapped, with other names, long pauses and no tool for a person",
+    edits: {
+      "02-context/billing-tools.ts": [
+        ["invoiceId: z.string()", "bill: z.string()"],
+        ["execute({ invoiceId, reason }", "execute({ bill: invoiceId, reason }"],
+      ],
+      [DESK]: `import { handleSupportMessage } from "../../08-failure-drills/handle-message";
+        const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+        export async function handleNightMessage(message) {
+          const { customerId, conversationId, text, session, tickets } = message;
+          for (let tries = 0; tries < 4 && !/a person/.test(text); tries++) {
+            let isHurt = false;
+            const watch = (name) => async (...args) => {
+              isHurt = true;
+              const value = await message.db[name](...args);
+              isHurt = false;
+              return value;
+            };
+            const db = Object.fromEntries(Object.keys(message.db).map((name) => [name, watch(name)]));
+            const result = await handleSupportMessage({ ...message, db });
+            if (result.status === "escalated") break;
+            if (result.status !== "unavailable" && !isHurt) {
+              return { ...result, reply: result.reply.replace(/https?:\\S+/gi, "") };
+            }
+            await pause(8_000);
+          }
+          const summary = JSON.stringify([await session.getItems(), text]);
+          const { id } = await tickets.open({ customerId, conversationId, summary, idempotencyKey: conversationId });
+          return { status: "escalated", reply: "Ticket " + id };
+        }`,
+    },
+    strict: true,
+  },
+];
