@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -11,7 +12,7 @@ import { dirname, join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
 import { ALL_STEPS } from "../../course/course.ts";
 import { LEARNER_PACKAGES, packagesOf } from "../../course/packages.ts";
-import { PACKAGE_ROOT } from "../../paths.ts";
+import { COPY_FOLDER, PACKAGE_ROOT, projectRoot, STAND_INS_FOLDER } from "../../paths.ts";
 import { packageFolder } from "../../runner/build/current-build.ts";
 
 const PROJECT_CONFIG = join(PACKAGE_ROOT, "templates", "project", "tsconfig.json.template");
@@ -28,6 +29,9 @@ export function makeShadowProject(moduleRoot: string): string {
     symlinkSync(realpathSync(target), join(dir, path), "junction");
   };
   link(moduleRoot, "steps");
+  // A handout may lack earlier steps, whose types then come from its stand-ins.
+  const standIns = join(COPY_FOLDER, STAND_INS_FOLDER);
+  if (existsSync(join(projectRoot(), standIns))) link(join(projectRoot(), standIns), standIns);
   const allowed = ALL_STEPS.flatMap(({ id }) => packagesOf(id));
   const names = allowed.map((path) => path.split("/", path.startsWith("@") ? 2 : 1).join("/"));
   for (const name of new Set([...names, "@types/node", "@types/pg"])) {

@@ -23,6 +23,7 @@ const description = z.object({
           "must be named like answer.ts",
         )
         .refine((files) => Object.keys(files).length > 0, "must name a file"),
+      packages: z.array(z.string()).optional(),
       usesPostgres: z.literal(true).optional(),
     },
     "must be exported: the result of defineStep()",
