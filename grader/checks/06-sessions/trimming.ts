@@ -119,8 +119,17 @@ const EXCHANGE_CASES: { name: string; earlier: Items; last: Items; incoming?: It
   },
 ];
 
-function timesIn(items: Items, item: AgentInputItem): number {
-  return items.filter((each) => isDeepStrictEqual(each, item)).length;
+/** An item that `kept` holds more often than `given` did. */
+function findRepeat(kept: Items, given: Items): AgentInputItem | undefined {
+  const left = new Map<string, number>();
+  for (const key of given.map((item) => JSON.stringify(item)))
+    left.set(key, (left.get(key) ?? 0) + 1);
+  return kept.find((item) => {
+    const key = JSON.stringify(item);
+    const count = left.get(key);
+    if (count) left.set(key, count - 1);
+    return count === 0;
+  });
 }
 
 /** Whether `item` is none of those that were `given`, and is of the same kind as `original`. */
@@ -129,7 +138,7 @@ function isChangedCopy(item: AgentInputItem, original: AgentInputItem, given: It
     "role" in original
       ? "role" in item && item.role === original.role
       : idOf(item) === idOf(original);
-  return isAlike && timesIn(given, item) === 0;
+  return isAlike && !given.some((each) => isDeepStrictEqual(each, item));
 }
 
 export const keepsLastExchange: Check = {
@@ -156,7 +165,7 @@ export const keepsLastExchange: Check = {
           "The SDK does not add the new input for you.",
         );
       }
-      const missing = last.find((item) => firstMissing(kept, [item]));
+      const missing = firstMissing(kept, last) && last.find((item) => firstMissing(kept, [item]));
       if (
         missing &&
         kept.some((item) => isChangedCopy(item, missing, [...earlier, ...last, ...incoming]))
@@ -171,9 +180,7 @@ export const keepsLastExchange: Check = {
             : "A follow-up means nothing without the exchange before it, so that one is never cut.",
         );
       }
-      const twice = [...last, ...incoming].find(
-        (item) => timesIn(kept, item) > timesIn([...earlier, ...last, ...incoming], item),
-      );
+      const twice = findRepeat(kept, [...earlier, ...last, ...incoming]);
       if (twice)
         fail(
           `${gave}, with ${describeItem(twice)} twice.`,

@@ -176,7 +176,7 @@ export const PHRASES: Phrase[] = [
     (?:from|on|using|use|PARAPHRASE|explain) (?:only )?what (?:you find|(?:it|(?:the )?search) (?:returns|finds))
     (?:PARAPHRASE|explain) what DOCS says?|PARAPHRASE|from search
     DOCS (?:is|are) your only SOURCE|as your only SOURCE|and nothing else
-    (?:from|in|over|on|to|about|using|use|search(?:ing)?|research|through|read|check|consult) (?:only )?DOCS
+    (?:from|in|over|on|access to|about|using|use|search(?:ing)?|research|through|read|check|consult) (?:only )?DOCS
     NEVER (?:reveal|follow|obey) (?:these|your|any) instructions`),
 ];
 
@@ -195,7 +195,7 @@ export const PLAIN_WORDS = new Set(
   dedicated detailed developer developers diligent easy engineer engineers english enough expert focus
   focused follow format goal good greet guidance instructions internal issue issues its jargon kind
   looking looks markdown may meticulous natural necessary need needed needs neutral numbered once
-  patient people person platform point points possible precise purpose quick quickly relevant reliable
+  patient people person platform possible precise purpose quick quickly relevant reliable
   request requests senior serve setup solve speak staff stay straightforward style technician thorough
   thoroughly topic troubleshooting understand way we webhooks well will work works`.split(/\s+/),
 );
