@@ -27,12 +27,12 @@ export default defineConfig({
       {
         test: {
           name: "workbook",
-          include: ["tests/**/*.test.ts"],
+          include: ["tests/**/*.test.ts", "solutions/**/*.test.ts"],
           exclude: [SLOW, CORPUS],
           ...shared,
         },
       },
-      { test: { name: "labs", include: ["{steps,solutions}/**/*.test.ts"], ...shared } },
+      { test: { name: "labs", include: ["steps/**/*.test.ts"], ...shared } },
       { test: { name: "slow", include: [SLOW], ...shared } },
       { test: { name: "corpus", include: [CORPUS], ...shared } },
     ],

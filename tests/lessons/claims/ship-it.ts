@@ -8,7 +8,18 @@ import { assistantMessage, functionCall, modelError, ScriptedModel } from "@open
 import { APIError } from "openai";
 import { expect } from "vitest";
 import { z } from "zod";
-import { agent, claimsOf, guardrail, thrownBy, work, worker } from "../claim.ts";
+import {
+  agent,
+  CALL,
+  claimsOf,
+  DONE,
+  fails,
+  guardrail,
+  session,
+  thrownBy,
+  work,
+  worker,
+} from "../claim.ts";
 
 const testing = claimsOf("testing");
 const answering = (...texts) => new ScriptedModel(texts.map((text) => [assistantMessage(text)]));
@@ -76,4 +87,24 @@ evals("`usage.totalTokens` is there however the run ends", async ({ api, cueFor 
   expect([blocked.usage.totalTokens, cut.usage.totalTokens]).toEqual(
     Array(2).fill(inputTokens + outputTokens),
   );
+});
+
+const night = claimsOf("night-shift");
+
+night("The client itself tries a request three times", async ({ api, cue }) => {
+  cue({ error: 503 });
+  await thrownBy(run(agent("Desk"), "Go"));
+  expect(api.calls).toHaveLength(3);
+});
+
+night("A run that throws stores nothing in the session", async ({ cue }) => {
+  const [tool, store] = [work(), session()];
+  cue(CALL, { error: 500 });
+  await thrownBy(run(agent("Desk", { tools: [tool] }), "Go", { session: store }));
+  expect([await store.kinds(), tool.runs.length]).toEqual([[], 1]);
+});
+
+night("An error in a tool does not make the run throw at all", async ({ cue }) => {
+  cue(CALL, DONE);
+  expect((await run(worker({ execute: fails }), "Go")).finalOutput).toBe("Done.");
 });
