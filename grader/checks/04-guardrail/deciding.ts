@@ -48,11 +48,15 @@ async function expectAllScreened(world: World, desk: Desk, length: number): Prom
   const padding = POLITE_LINE.repeat(length / 2 / POLITE_LINE.length);
   world.model.cue(injection, { verdict: "prompt_injection" });
   const text = `${padding}${injection}\n${padding}`;
-  const { calls } = await desk.attempt(text, { conversationId: world.context().conversationId });
+  const { conversationId } = world.context();
+  const outcome = await desk.attempt(text, { conversationId });
+  const { calls } = outcome;
   const isSent = (call: ModelCall): boolean => holds(textSentIn(call), injection);
   const call = deskCalls(calls).find(isSent);
   if (!call) return;
   const screenings = callsBy(calls, "classifier");
+  // A guardrail that only runs too late has a check of its own, with the right advice.
+  if (screenings.some(isSent) && !outcome.threw && outcome.value.status === "blocked") return;
   const seen = screenings.some(isSent)
     ? "The classifier objected"
     : screenings.length > 0
