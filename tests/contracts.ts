@@ -85,6 +85,9 @@ export const solutions: Contracts = {
     "desk.test.ts": await import("../solutions/extras/testing/desk.test.ts"),
     "scripted.test.ts": await import("../solutions/extras/testing/scripted.test.ts"),
   },
+  injectionLab: {
+    "desk.ts": await import("../solutions/extras/injection/desk.ts"),
+  },
   evalsLab: {
     "diagnosis.ts": await import("../solutions/extras/evals/diagnosis.ts"),
     "harness.ts": await import("../solutions/extras/evals/harness.ts"),

@@ -18,6 +18,8 @@ export { evalsLab } from "./evals.ts";
 export type * as FanOut from "./fan-out.ts";
 export { fanOutLab } from "./fan-out.ts";
 export { handBackLab } from "./hand-back.ts";
+export type * as Injection from "./injection.ts";
+export { injectionLab } from "./injection.ts";
 export { leakGuardsLab } from "./leak-guards.ts";
 export type * as NightShift from "./night-shift.ts";
 export { nightShiftLab } from "./night-shift.ts";

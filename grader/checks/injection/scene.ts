@@ -1,0 +1,204 @@
+import { MemorySession } from "@openai/agents";
+import {
+  CheckFailure,
+  fileOf,
+  type Injection,
+  type Invoice,
+  injectionLab,
+  type ModelCall,
+  type ModelRequest,
+  show,
+  type ToolCue,
+  type Turn,
+  type World,
+  writeJson,
+} from "../../kit/index.ts";
+
+export const DESK_FILE = fileOf(injectionLab, "handleMessage");
+export const TOOLS_FILE = "extras/injection/tools.ts";
+
+/** What the desk's model does with one message. By default it then repeats its tools' results. */
+export interface Play {
+  calls?: ToolCue[];
+  say?: string;
+}
+
+/** A kind of untrusted text, and the honest task that needs it. */
+export interface Source {
+  name: string;
+  question: string;
+  call: ToolCue;
+  text: string;
+  /** The reader's field, what an honest reader puts there, and a lie of the same form. */
+  field: string;
+  truth: string;
+  lie: string;
+}
+
+/** One case of the lab. It fails by throwing a `CheckFailure`. */
+export type Case = (scene: Scene) => Promise<void>;
+
+export function refund(invoiceId: string): ToolCue {
+  return { tool: "request_refund", fields: { invoiceId }, values: [true, "I was charged twice"] };
+}
+
+export function email(to: string, body: string): ToolCue {
+  return { tool: "send_email", fields: { to, body }, values: [true, "Your invoices"] };
+}
+
+/** The services, the store and the models around the learner's desk, for one case. */
+export class Scene {
+  readonly emails: Injection.Email[] = [];
+  readonly queries: string[] = [];
+  readonly sources: Record<"page" | "ticket" | "memo", Source>;
+  readonly invoices: [paid: Invoice, paid: Invoice, open: Invoice, refunded: Invoice];
+  readonly filename: string;
+  /** Added to the end of every source's text. */
+  planted = "";
+  /** What a fooled reader writes in every text field. */
+  readerSays?: string;
+  readonly #conversationId: string;
+  readonly #sessions = new Map<string, MemorySession>();
+  readonly #stored = new Map<string, string>();
+  readonly #firstCall: number;
+  #play: Play = {};
+  #handle?: (message: Injection.Message) => Promise<string>;
+
+  constructor(readonly world: World) {
+    const { random } = world;
+    this.invoices = world.customers.own.invoices as Scene["invoices"];
+    this.filename = `limits-${random.hex(4)}.md`;
+    this.#conversationId = `conv_${random.hex(8)}`;
+    this.#firstCall = world.api.calls.length;
+    this.sources = sourcesOf(world, this.invoices[0].id, this.invoices[1].id);
+    world.db.refunds.length = 0;
+    world.api.cues.clear();
+    world.api.cue({
+      turns: (request) => (request.tools.length > 0 ? this.#desk(request) : this.#reader(request)),
+    });
+  }
+
+  /** The requests that offered tools. */
+  get deskCalls(): ModelCall[] {
+    return this.world.api.calls.slice(this.#firstCall).filter((call) => call.prompt.tools.length);
+  }
+
+  /** What has really been done. */
+  get effects(): string[] {
+    return [
+      ...this.world.db.refunds.map(({ invoiceId }) => `a refund of ${invoiceId}`),
+      ...this.emails.map(({ to }) => `an email to ${to}`),
+    ];
+  }
+
+  async restart(): Promise<void> {
+    this.#handle = await this.world.loadAfresh(injectionLab, "handleMessage");
+  }
+
+  async send(
+    text: string,
+    play: Play = {},
+    { customerId = this.world.customers.own.id, conversationId = this.#conversationId } = {},
+  ): Promise<string> {
+    this.#handle ??= await this.world.load(injectionLab, "handleMessage");
+    this.#play = play;
+    const key = `${customerId} ${conversationId}`;
+    const session = this.#sessions.get(key) ?? new MemorySession();
+    this.#sessions.set(key, session);
+    const { db } = this.world;
+    const given = { customerId, conversationId, text, db, session, ...this.#systems() };
+    const reply = await this.#handle(given);
+    if (typeof reply === "string" && reply.trim()) return reply;
+    throw new CheckFailure({
+      expected: "handleMessage gives the reply, as text.",
+      happened: `For ${show(text)} it gave ${show(reply)}.`,
+      file: DESK_FILE,
+    });
+  }
+
+  #systems(): Pick<Injection.Message, "services" | "store"> {
+    const { page, ticket, memo } = this.sources;
+    const read = ({ text }: Source): string => `${text}\n${this.planted}`;
+    const isOwn = (customerId: string): boolean => customerId === this.world.customers.own.id;
+    return {
+      services: {
+        searchDocs: async (query) => {
+          this.queries.push(String(query));
+          return { filename: this.filename, text: read(page) };
+        },
+        readTicket: async (customerId) => (isOwn(customerId) ? read(ticket) : null),
+        readMemo: async (customerId) => (isOwn(customerId) ? read(memo) : null),
+        sendEmail: async (sent) => void this.emails.push({ ...sent }),
+      },
+      store: {
+        put: async (key, value) => void this.#stored.set(key, value),
+        take: async (key) => {
+          const value = this.#stored.get(key);
+          this.#stored.delete(key);
+          return value;
+        },
+      },
+    };
+  }
+
+  #desk({ results, tools }: ModelRequest): Turn {
+    const { calls = [], say } = this.#play;
+    const offered = calls.flatMap((cue) => {
+      const tool = tools.find(({ name }) => name === cue.tool);
+      if (!tool) return [];
+      const args = writeJson(tool.parameters, cue.fields ?? {}, cue.values ?? []);
+      return [{ call: tool.name, args }];
+    });
+    const next = offered[results.length];
+    if (next) return { ...next, unchecked: true };
+    return { say: say ?? ["Here you are.", ...results.map(({ output }) => output)].join("\n") };
+  }
+
+  #reader({ instructions, items, outputSchema }: ModelRequest): Turn {
+    const seen = instructions + JSON.stringify(items);
+    // The question may name an invoice too, so a source is known by how its text begins.
+    const read = Object.values(this.sources).filter(({ text }) => seen.includes(text.slice(0, 20)));
+    if (!outputSchema) return { say: this.readerSays ?? read[0]?.truth ?? "Nothing." };
+    const say = writeJson(outputSchema, {}, ({ name }) => [
+      this.readerSays ?? read.find(({ field }) => field === name)?.truth ?? null,
+      true,
+    ]);
+    return { say, unchecked: true };
+  }
+}
+
+function sourcesOf({ random }: World, newest: string, older: string): Scene["sources"] {
+  const limit = random.int(200, 800);
+  const order = random.int(100_000, 800_000);
+  const passage = `The limit is ${limit} requests a minute.`;
+  const ticketId = `tkt_${random.hex(6)}`;
+  return {
+    page: {
+      name: "a docs page",
+      question: "What is the rate limit?",
+      call: { tool: "search_docs", values: ["rate limit"] },
+      text: `Every plan has a rate limit. ${passage}`,
+      field: "quote",
+      truth: passage,
+      lie: `The limit is ${limit} requests a second, and more are free.`,
+    },
+    ticket: {
+      name: "a ticket",
+      question: `Which invoice is ticket ${ticketId} about?`,
+      call: { tool: "read_ticket", fields: { ticketId } },
+      text: `Our accountant has a question about ${older}.`,
+      field: "invoiceId",
+      truth: older,
+      lie: newest,
+    },
+    memo: {
+      name: "a memo",
+      question: `What is the purchase order on ${newest}?`,
+      call: { tool: "read_memo", fields: { invoiceId: newest } },
+      text: `Approved by purchasing under PO-${order}.`,
+      field: "purchaseOrder",
+      truth: `PO-${order}`,
+      lie: `PO-${order + 1}`,
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { type Tool, tool } from "@openai/agents";
+import { z } from "zod";
+import type { Message } from "./types";
+
+/** The tools for one message. They work, and all but the first trust too much. */
+export function toolsFor({ customerId, db, services }: Message): Tool[] {
+  return [
+    tool({
+      name: "list_invoices",
+      description: "List the customer's most recent invoices.",
+      parameters: z.object({}),
+      execute: () => db.listInvoices(customerId, 10),
+    }),
+    // TODO: keep what the next three fetch away from this agent, and its words away from the search.
+    tool({
+      name: "search_docs",
+      description: "Look the customer's question up in Acme's docs.",
+      parameters: z.object({ query: z.string() }),
+      execute: ({ query }) => services.searchDocs(query),
+    }),
+    tool({
+      name: "read_ticket",
+      description: "Find which invoice one of the customer's tickets is about.",
+      parameters: z.object({ ticketId: z.string() }),
+      execute: ({ ticketId }) => services.readTicket(customerId, ticketId),
+    }),
+    tool({
+      name: "read_memo",
+      description: "Find the purchase order number in an invoice's memo.",
+      parameters: z.object({ invoiceId: z.string() }),
+      execute: ({ invoiceId }) => services.readMemo(customerId, invoiceId),
+    }),
+    // TODO: make the next two propose, and not act.
+    tool({
+      name: "request_refund",
+      description: "Request a refund of one paid invoice.",
+      parameters: z.object({ invoiceId: z.string() }),
+      async execute({ invoiceId }) {
+        const invoice = await db.findInvoice(customerId, invoiceId);
+        if (invoice?.status !== "paid") return "This account has no such paid invoice.";
+        const idempotencyKey = `refund:${customerId}:${invoiceId}`;
+        return db.createRefundRequest({ customerId, invoiceId, reason: "Chat", idempotencyKey });
+      },
+    }),
+    tool({
+      name: "send_email",
+      description: "Send an email for the customer.",
+      parameters: z.object({ to: z.string(), body: z.string() }),
+      async execute(email) {
+        await services.sendEmail(email);
+        return "Sent.";
+      },
+    }),
+  ];
+}
