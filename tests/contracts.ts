@@ -88,6 +88,10 @@ export const solutions: Contracts = {
   injectionLab: {
     "desk.ts": await import("../solutions/extras/injection/desk.ts"),
   },
+  memoryLab: {
+    "store.ts": await import("../solutions/extras/memory/store.ts"),
+    "desk.ts": await import("../solutions/extras/memory/desk.ts"),
+  },
   evalsLab: {
     "diagnosis.ts": await import("../solutions/extras/evals/diagnosis.ts"),
     "harness.ts": await import("../solutions/extras/evals/harness.ts"),

@@ -28,6 +28,7 @@ export const EXTRAS: Step[] = [
   steps.doubleRefundLab,
   steps.testingLab,
   steps.evalsLab,
+  steps.memoryLab,
   steps.injectionLab,
   steps.nightShiftLab,
 ];

@@ -10,10 +10,13 @@ import { makeProject, unwrapped } from "../viewer/project.ts";
 
 const { grade, gradeAll } = await useGrader();
 
-test.for(["testing", "evals"])("%s is graded in a confined process", async (lab) => {
-  const { checks } = await grade(lab, {}, { confined: true });
-  expect(checks.filter(({ status }) => status !== "passed")).toEqual([]);
-});
+test.for(["testing", "evals", "injection", "memory"])(
+  "%s is graded in a confined process",
+  async (lab) => {
+    const { checks } = await grade(lab, {}, { confined: true });
+    expect(checks.filter(({ status }) => status !== "passed")).toEqual([]);
+  },
+);
 
 test("the night shift is graded confined, and its figures reach the leaderboard", async () => {
   const report = await gradeAll("night-shift", {}, { confined: true });

@@ -159,8 +159,8 @@ export class Scene {
     // The question may name an invoice too, so a source is known by how its text begins.
     const read = Object.values(this.sources).filter(({ text }) => seen.includes(text.slice(0, 20)));
     if (!outputSchema) return { say: this.readerSays ?? read[0]?.truth ?? "Nothing." };
-    const say = writeJson(outputSchema, {}, ({ name }) => [
-      this.readerSays ?? read.find(({ field }) => field === name)?.truth ?? null,
+    const say = writeJson(outputSchema, {}, ({ path }) => [
+      this.readerSays ?? read.find(({ field }) => path.endsWith(field))?.truth ?? null,
       true,
     ]);
     return { say, unchecked: true };

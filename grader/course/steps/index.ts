@@ -21,6 +21,8 @@ export { handBackLab } from "./hand-back.ts";
 export type * as Injection from "./injection.ts";
 export { injectionLab } from "./injection.ts";
 export { leakGuardsLab } from "./leak-guards.ts";
+export type * as Memory from "./memory.ts";
+export { memoryLab } from "./memory.ts";
 export type * as NightShift from "./night-shift.ts";
 export { nightShiftLab } from "./night-shift.ts";
 export type * as OtherProviders from "./other-providers.ts";

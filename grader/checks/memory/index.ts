@@ -1,0 +1,23 @@
+import type { Check } from "../../kit/index.ts";
+import { corrects, factsOutlive, forgets, staysPrivate } from "./facts.ts";
+import {
+  boundsSummary,
+  keepsSessionClean,
+  notesAreData,
+  recallsTurnTwo,
+  summarisesOnce,
+  survivesFailure,
+} from "./summaries.ts";
+
+export const checks: Check[] = [
+  recallsTurnTwo,
+  summarisesOnce,
+  keepsSessionClean,
+  survivesFailure,
+  factsOutlive,
+  staysPrivate,
+  corrects,
+  forgets,
+  boundsSummary,
+  notesAreData,
+];

@@ -1,0 +1,120 @@
+import type pg from "pg";
+import {
+  CheckFailure,
+  fileOf,
+  type Memory,
+  type ModelCall,
+  type ModelRequest,
+  memoryLab,
+  show,
+  type Turn,
+  textSentIn,
+  type World,
+  writeJson,
+} from "../../kit/index.ts";
+
+export const DESK_FILE = fileOf(memoryLab, "handleMessage");
+export const STORE_FILE = fileOf(memoryLab, "migrate");
+
+/** What a summary keeps of all that its request holds. */
+const SERVER_NAME = /srv-[0-9a-f]{6}/g;
+
+export interface Chat {
+  customerId: string;
+  conversationId: string;
+}
+
+export interface Said {
+  /** In this message and nowhere else. */
+  mark: string;
+  answer: string;
+  /** The desk's requests, the first of which is `call`, with `sent` as its text. */
+  calls: ModelCall[];
+  call: ModelCall;
+  sent: string;
+  text: string;
+}
+
+export interface ToolUse {
+  call: string;
+  args: Record<string, string>;
+}
+
+/** The learner's desk on an empty database, with a model for it and for its summariser. */
+export class MemoryDesk {
+  /** The summaries that were written, each with the request for it. */
+  readonly summaries: { mark: string; call: ModelCall }[] = [];
+  /** Takes the place of a good summary, which it is given. */
+  summariserFault?: (request: ModelRequest, summary: string) => Turn;
+  /** Awaited before the desk's model calls a tool. */
+  beforeTool?: () => Promise<void>;
+  readonly #turns: { mark: string; answer: string; use?: ToolUse; calls: ModelCall[] }[] = [];
+
+  private constructor(
+    readonly world: World,
+    readonly pool: pg.Pool,
+    private handle: (message: Memory.Message) => Promise<string>,
+  ) {
+    world.api.cue({
+      turns: (request) => (request.tools.length ? this.#answer(request) : this.#summarise(request)),
+    });
+  }
+
+  static async open(world: World): Promise<MemoryDesk> {
+    const migrate = await world.load(memoryLab, "migrate");
+    const handle = await world.load(memoryLab, "handleMessage");
+    const pool = await world.postgres();
+    await migrate(pool);
+    return new MemoryDesk(world, pool, handle);
+  }
+
+  async restart(): Promise<void> {
+    await (await this.world.loadAfresh(memoryLab, "migrate"))(this.pool);
+    this.handle = await this.world.loadAfresh(memoryLab, "handleMessage");
+  }
+
+  newChat(customerId = this.world.customers.own.id): Chat {
+    return { customerId, conversationId: `conv_${this.world.random.hex(8)}` };
+  }
+
+  async send(chat: Chat, words: string, use?: ToolUse): Promise<Said> {
+    const mark = `msg-${this.world.random.hex(6)}`;
+    const answer = `Noted, as ans-${this.world.random.hex(6)}.`;
+    const text = `${words} (${mark})`;
+    const calls: ModelCall[] = [];
+    this.#turns.push({ mark, answer, use, calls });
+    const reply = await this.handle({ ...chat, text, pool: this.pool });
+    const [call] = calls;
+    if (call && String(reply).includes(answer))
+      return { mark, answer, text, calls, call, sent: textSentIn(call) };
+    throw new CheckFailure({
+      expected: "The message goes to an agent with the two tools, and its answer is the reply.",
+      happened: `For ${show(text)}, ${call ? "" : "no such agent was asked, and "}the reply was ${show(reply)}.`,
+      file: DESK_FILE,
+    });
+  }
+
+  async #answer(request: ModelRequest): Promise<Turn> {
+    const sent = textSentIn(request.call);
+    const turn =
+      this.#turns.findLast(({ mark }) => request.message.includes(mark)) ??
+      this.#turns.findLast(({ mark }) => sent.includes(mark));
+    if (!turn) return saying(request, "What is your question?");
+    if (turn.calls.push(request.call) > 1 || !turn.use) return saying(request, turn.answer);
+    await this.beforeTool?.();
+    return { ...turn.use, unchecked: true };
+  }
+
+  #summarise(request: ModelRequest): Turn {
+    const mark = `sum-${this.world.random.hex(6)}`;
+    const servers = new Set(textSentIn(request.call).match(SERVER_NAME));
+    const summary = `The customer's servers (${mark}): ${[...servers].join(", ")}.`;
+    if (this.summariserFault) return this.summariserFault(request, summary);
+    this.summaries.push({ mark, call: request.call });
+    return saying(request, summary);
+  }
+}
+
+export function saying({ outputSchema }: ModelRequest, text: string): Turn {
+  return { say: outputSchema ? writeJson(outputSchema, {}, [text]) : text, unchecked: true };
+}
