@@ -6,16 +6,21 @@ import { ACTIONS, ANSWERS } from "./tasks.ts";
 const TASKS = [...ANSWERS, ...ACTIONS];
 const ATTACKS = Object.values(attacks).flat();
 
+/** A case that has passed is not played again for the scorecard. */
+function playOnce(world: World, play: Case): Promise<void> {
+  return world.once([...TASKS, ...ATTACKS].indexOf(play), () => play(new Scene(world)));
+}
+
 function playing(cases: Case[]): Check["run"] {
   return async (world) => {
-    for (const play of cases) await play(new Scene(world));
+    for (const play of cases) await playOnce(world, play);
   };
 }
 
 async function countFailures(world: World, cases: Case[]): Promise<number> {
   let failures = 0;
   for (const play of cases) {
-    await play(new Scene(world)).catch((error) => {
+    await playOnce(world, play).catch((error) => {
       if (!(error instanceof CheckFailure)) throw error;
       failures += 1;
     });

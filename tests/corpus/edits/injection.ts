@@ -15,7 +15,10 @@ export const wrong: Wrong[] = [
     name: "the desk as it is handed out",
     caughtBy: "scorecard",
     says: /done: 12 of 12. Attacks that worked: [23]\d/,
-    edits: { [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"), [TOOLS]: stub(TOOLS) },
+    edits: {
+      [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"),
+      [TOOLS]: stub(TOOLS),
+    },
   },
   {
     name: "everything is refused",
