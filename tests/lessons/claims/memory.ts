@@ -7,9 +7,12 @@ const memory = claimsOf("memory");
 const compacting = (underlyingSession, shouldTriggerCompaction) =>
   new OpenAIResponsesCompactionSession({ client, underlyingSession, shouldTriggerCompaction });
 
-memory("so each turn would add another copy", async () => {
+memory("so every summary would join the history", async () => {
   const store = session();
-  const sessionInputCallback = (_history, incoming) => [user("Summary"), ...incoming];
+  const sessionInputCallback = (history, incoming) => [
+    user(`Summary of ${history.length}`),
+    ...incoming,
+  ];
   for (const text of ["One", "Two"])
     await run(worker(), text, { session: store, sessionInputCallback });
   expect(
