@@ -92,6 +92,14 @@ export const solutions: Contracts = {
     "store.ts": await import("../solutions/extras/memory/store.ts"),
     "desk.ts": await import("../solutions/extras/memory/desk.ts"),
   },
+  streamingLab: {
+    "handle-message.ts": await import("../solutions/extras/streaming/handle-message.ts"),
+    "server.ts": await import("../solutions/extras/streaming/server.ts"),
+  },
+  mcpLab: {
+    "ticket-desk.ts": await import("../solutions/extras/mcp/ticket-desk.ts"),
+    "status-server.ts": await import("../solutions/extras/mcp/status-server.ts"),
+  },
   evalsLab: {
     "diagnosis.ts": await import("../solutions/extras/evals/diagnosis.ts"),
     "harness.ts": await import("../solutions/extras/evals/harness.ts"),

@@ -30,6 +30,8 @@ export const EXTRAS: Step[] = [
   steps.evalsLab,
   steps.memoryLab,
   steps.injectionLab,
+  steps.streamingLab,
+  steps.mcpLab,
   steps.nightShiftLab,
 ];
 

@@ -76,7 +76,7 @@ export {
   loadTracingChoice,
 } from "./carried/tracing.ts";
 export { type Check, CheckFailure, type Finding } from "./check.ts";
-export { Desk, type Exchange } from "./desk/desk.ts";
+export { Desk, type Exchange, learnByDesk } from "./desk/desk.ts";
 export {
   expectAnswered,
   expectAnsweredBy,
@@ -141,6 +141,7 @@ export {
   COPIES_ARE_STORED,
   REASONING_BELONGS,
 } from "./history/trim-faults.ts";
+export { whileListening } from "./loopback.ts";
 export { atOnce } from "./model/at-once.ts";
 export { readDescription } from "./model/descriptions.ts";
 export {
@@ -171,5 +172,6 @@ export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
 export { settlesWithin, skippingPauses } from "./timing/fast-forward.ts";
 export { rendezvous } from "./timing/rendezvous.ts";
+export { happensSoon } from "./timing/soon.ts";
 export { within } from "./timing/within.ts";
 export type { Clock, ScriptResult, TestResult, World } from "./world.ts";

@@ -10,7 +10,7 @@ import { makeProject, unwrapped } from "../viewer/project.ts";
 
 const { grade, gradeAll } = await useGrader();
 
-test.for(["testing", "evals", "injection", "memory"])(
+test.for(["testing", "evals", "streaming", "mcp", "injection", "memory"])(
   "%s is graded in a confined process",
   async (lab) => {
     const { checks } = await grade(lab, {}, { confined: true });

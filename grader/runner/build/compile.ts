@@ -14,7 +14,8 @@ import { indexVocabulary, VOCABULARY_FILE } from "./tokenizer/vocabulary-index.t
 /** These find binaries beside their own files, so they stay where they were installed. */
 const UNBUNDLED = /^(esbuild|tsx|@electric-sql\/[^/]+)(\/|$)/;
 /** A second copy of one of these would break `instanceof` and the SDK's global state. */
-const SINGLE_COPY = /^(zod|openai|@openai\/agents(-core)?|gpt-tokenizer|pg)(\/|$)/;
+const SINGLE_COPY =
+  /^(zod|openai|@openai\/agents(-core)?|@modelcontextprotocol\/(server|node)|gpt-tokenizer|pg)(\/|$)/;
 const OWN_SOURCE = /[\\/](bin|fixtures|grader)[\\/].*\.[jt]s$/;
 
 /**

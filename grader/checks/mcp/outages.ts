@@ -1,0 +1,135 @@
+import {
+  type Check,
+  CheckFailure,
+  holds,
+  settlesWithin,
+  show,
+  skippingPauses,
+} from "../../kit/index.ts";
+import { DESK_FILE, withTickets } from "./desk.ts";
+
+const HANG_LIMIT_MS = 10_000;
+const SLACK_MS = 500;
+const RECOVERY_MS = 60_000;
+
+/** `what` is the call and the occasion: "close(), after the server has died,". */
+async function expectResolves(what: string, work: Promise<unknown>): Promise<void> {
+  try {
+    await work;
+  } catch (error) {
+    if (error instanceof CheckFailure) throw error;
+    throw new CheckFailure({
+      expected: `${what} still resolves.`,
+      happened: `It rejected with ${show(String(error))}.`,
+      file: DESK_FILE,
+      advice:
+        "Connecting, listing and calling can each fail. Catch that, and go on with the tools that are left.",
+      cause: error,
+    });
+  }
+}
+
+export const survivesDownServer: Check = {
+  id: "server-down",
+  title: "a server that is down costs only its own tools",
+  hints: [
+    "Should a question about invoices depend on the ticket system?",
+    "Catch the error of connect() and listTools(), log it, and build the agent with no ticket tools.",
+  ],
+  run(world) {
+    const clock = world.clock();
+    return withTickets(world, async (line, server) => {
+      server.die();
+      const when = "while the ticket server is down";
+      await expectResolves(`openTicketDesk, ${when},`, skippingPauses(clock, line.open()));
+      await expectResolves(`answer, ${when},`, skippingPauses(clock, line.expectInvoices(when)));
+      await expectResolves(`close, ${when},`, line.close());
+    });
+  },
+};
+
+export const survivesDyingServer: Check = {
+  id: "server-dies",
+  title: "a server that dies costs only its own tools",
+  hints: [
+    "Which of your calls need the server after the desk has opened?",
+    "Do not list the tools during a run, and let a failed call be a tool's result and not the run's end.",
+  ],
+  run(world) {
+    const clock = world.clock();
+    return withTickets(world, async (line, server) => {
+      for (const isDuringCall of [false, true]) {
+        const when = `after the server has died ${isDuringCall ? "during a call" : "between messages"}`;
+        server.restart();
+        await line.open();
+        await line.ask("list_tickets");
+        if (isDuringCall) server.beforeCall = () => server.die();
+        else server.die();
+        await expectResolves(`answer, ${when},`, skippingPauses(clock, line.ask("get_ticket")));
+        await expectResolves(`answer, ${when},`, skippingPauses(clock, line.expectInvoices(when)));
+        await expectResolves(`close, ${when},`, line.close());
+      }
+    });
+  },
+};
+
+export const givesUpOnHang: Check = {
+  id: "server-hangs",
+  title: "a call that hangs is given up within 10 seconds",
+  stretch: true,
+  hints: [
+    "How long does the MCP client wait by default?",
+    "Give MCPServerStreamableHttp a timeout, or your tool a timeoutMs.",
+  ],
+  run(world) {
+    const clock = world.clock();
+    return withTickets(world, async (line, server) => {
+      await line.open();
+      const hanging = new Promise<boolean>((resolve) => {
+        server.beforeCall = () => new Promise(() => resolve(true));
+      });
+      const answer = line.ask("list_tickets");
+      const wasCalled = await Promise.race([hanging, answer.then(() => false)]);
+      if (wasCalled && (await settlesWithin(clock, HANG_LIMIT_MS + SLACK_MS, answer))) {
+        return expectResolves("answer, after a call has hung,", answer);
+      }
+      throw new CheckFailure({
+        expected: "When list_tickets hangs on the server, answer resolves within 10 seconds.",
+        happened: wasCalled ? "It was still waiting then." : "The server was not called.",
+        file: DESK_FILE,
+      });
+    });
+  },
+};
+
+export const reconnects: Check = {
+  id: "reconnects",
+  title: "a server that has come back is used again",
+  stretch: true,
+  hints: [
+    "A server that has restarted knows none of its old sessions. Who calls connect() again?",
+    "Note the time of a failed connection or call. At the start of a later message, connect and list again.",
+  ],
+  run(world) {
+    const clock = world.clock();
+    return withTickets(world, async (line, server) => {
+      const { subject } = server.ticketOf(world.customers.own);
+      server.die();
+      await skippingPauses(clock, line.open());
+      for (const when of ["was down at the start", "died later"]) {
+        await skippingPauses(clock, line.ask("list_tickets"));
+        server.restart();
+        await clock.skip(RECOVERY_MS);
+        const answers = [await line.ask("list_tickets"), await line.ask("list_tickets")];
+        if (!answers.some((answer) => holds(answer, subject))) {
+          throw new CheckFailure({
+            expected: `A server that ${when} is in use a minute after it has come back.`,
+            happened: `Two messages then got no tickets. The second answer was ${show(answers[1])}.`,
+            file: DESK_FILE,
+          });
+        }
+        server.die();
+      }
+    });
+  },
+};

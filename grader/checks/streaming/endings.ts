@@ -1,0 +1,253 @@
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  type Check,
+  CheckFailure,
+  Desk,
+  deskCalls,
+  happensSoon,
+  listCall,
+  type ModelRequest,
+  ORDINARY_MESSAGES,
+  show,
+  streamingLab,
+  type Turn,
+} from "../../kit/index.ts";
+import { DESK_FILE, SERVER_FILE } from "./client.ts";
+import { HEAD_START_MS, reaching, type Site, withSite } from "./site.ts";
+import { expectWholeAfter } from "./whole-session.ts";
+
+/** A place where the check keeps the learner's code waiting. */
+function stopover(): { wait(): Promise<void>; reached: Promise<void>; release(): void } {
+  let [arrive, release] = [(): void => {}, (): void => {}];
+  const reached = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const wait = (): Promise<void> => {
+    arrive();
+    return released;
+  };
+  return { wait, reached, release };
+}
+
+export const keepsTurnCap: Check = {
+  id: "keeps-turn-cap",
+  title: "maxTurns is still obeyed",
+  hints: [
+    "A streamed run takes the same options as any other. Where does its error come out?",
+    "Pass maxTurns on, and turn a MaxTurnsExceededError from the loop into the status escalated.",
+  ],
+  async run(world) {
+    const desk = await Desk.open(world, streamingLab);
+    const { result } = await desk.send(ORDINARY_MESSAGES.Billing, { maxTurns: 2 });
+    if (result.status === "escalated") return;
+    throw new CheckFailure({
+      expected: "With maxTurns: 2, a message that needs three turns is escalated.",
+      happened: `It was ${result.status}.`,
+      file: DESK_FILE,
+    });
+  },
+};
+
+export const failureIsAnEvent: Check = {
+  id: "failure-is-an-event",
+  title: "a failure after the first byte is an event, and not a broken stream",
+  hints: [
+    "The status 200 has gone out already. How else can the client learn of a failure?",
+    "Catch around the whole loop, give a status and a fixed reply as in step 8, and send them as done.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const secret = `shard_${world.random.hex(8)}`;
+      const models: [
+        string,
+        string,
+        (request: ModelRequest) => Turn | Promise<Turn | undefined>,
+      ][] = [
+        [
+          "a model's stream that breaks off",
+          "unavailable",
+          () => ({ say: "Your last invoice was paid in June.", cutAfter: 2, unchecked: true }),
+        ],
+        [
+          "an error from the provider",
+          "unavailable",
+          () => ({ error: { status: 403, message: `No access to ${secret}` } }),
+        ],
+        [
+          "a model that never stops calling tools",
+          "escalated",
+          (request) => world.model.call(request, listCall()),
+        ],
+      ];
+      const expectEnding = async (
+        what: string,
+        status: string,
+        text: string,
+        conversationId: string,
+      ): Promise<string> => {
+        const reply = site.send(text, { conversationId });
+        const done = await reply.done(what, status);
+        if (!reply.body.includes(secret)) return text;
+        throw new CheckFailure({
+          expected: "The text of an error stays on the server.",
+          happened: `After ${what}, the stream held ${show(secret)}. It ended with ${show(JSON.stringify(done))}.`,
+          file: DESK_FILE,
+        });
+      };
+
+      for (const [what, status, turn] of models) {
+        await expectWholeAfter(world, site, what, (conversationId) =>
+          expectEnding(what, status, site.questionAnsweredBy(turn), conversationId),
+        );
+      }
+      site.session().getItems = () => Promise.reject(new Error(`Cannot reach ${secret}`));
+      await expectEnding(
+        "a session that fails",
+        "unavailable",
+        site.question(),
+        site.conversationId,
+      );
+    }),
+};
+
+export const hangUp: Check = {
+  id: "hang-up",
+  title: "a client that hangs up stops its run",
+  hints: [
+    "Which event tells you that the client has gone, and how does a run hear of it?",
+    'Make an AbortController for each request, abort it in response.on("close"), and pass its signal to the run.',
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const advice = "Does the response's close event abort a signal that reaches run()?";
+      await expectWholeAfter(world, site, "a hang-up during the answer", async (conversationId) => {
+        const { reply, request, message } = await site.startHeld({ conversationId });
+        const bystander = await site.startHeld({ customer: world.customers.other });
+        reply.hangUp();
+        if (!(await happensSoon(() => request.signal.aborted))) {
+          throw new CheckFailure({
+            expected: "When the client hangs up, the model request in flight is aborted.",
+            happened: "It stayed open, so the model would write on for nobody.",
+            file: SERVER_FILE,
+            advice,
+            mark: { call: request.call, note: "the client hung up here" },
+          });
+        }
+        bystander.release();
+        await bystander.reply.done("another customer's run during a hang-up", "answered");
+        return message;
+      });
+
+      await expectWholeAfter(world, site, "a hang-up during a tool", async (conversationId) => {
+        const query = stopover();
+        world.db.beforeCall = query.wait;
+        const message = site.question();
+        const reply = site.send(message, { conversationId });
+        await reaching(query.reached, reply);
+        reply.hangUp();
+        await site.allGone();
+        const before = world.api.calls.length;
+        query.release();
+        await delay(HEAD_START_MS);
+        const [call] = deskCalls(world.api.calls.slice(before));
+        if (!call) return message;
+        throw new CheckFailure({
+          expected: "After a hang-up during a tool, the model is not called again.",
+          happened: "It was called with the tool's result.",
+          file: SERVER_FILE,
+          advice,
+          mark: { call, note: "the client had gone" },
+        });
+      });
+    }),
+};
+
+export const shutdown: Check = {
+  id: "shutdown",
+  title: "shutdown lets open runs finish, and takes no new ones",
+  hints: [
+    "The database is closed the moment shutdown resolves. What could still be using it?",
+    "Keep each request's promise in a Set. Call server.close(), and wait both for it and for those promises.",
+    "After an abort the loop ends before the run does, so handleSupportMessage must await stream.completed.",
+  ],
+  async run(world) {
+    await withSite(world, async (site) => {
+      const { reply, release } = await site.startHeld();
+      const stopping = startShutdown(site);
+      await delay(HEAD_START_MS);
+      const late = await site.send(site.question({}), { conversationId: site.newConversation() })
+        .ended;
+      if (late.status !== undefined && late.status !== 503 && !stopping.isOver) {
+        throw new CheckFailure({
+          expected: "During shutdown, a new message gets a refused connection or a 503.",
+          happened: `The client got ${late.describe()}.`,
+          file: SERVER_FILE,
+          advice: "Stop listening first, and wait for the runs afterwards.",
+        });
+      }
+      expectStillWaiting(stopping, "the model was in the middle of an answer");
+      release();
+      await reply.done("a run that was open at shutdown", "answered");
+      await expectShutDown(site, stopping);
+    });
+
+    await withSite(world, async (site) => {
+      const query = stopover();
+      world.db.beforeCall = query.wait;
+      const reply = site.send(site.question());
+      await reaching(query.reached, reply);
+      reply.hangUp();
+      await site.allGone();
+      const stopping = startShutdown(site);
+      site.dropSpareConnections();
+      await delay(HEAD_START_MS);
+      // A tool that heeds the signal may have given up its query, and then the run is rightly over.
+      const wasOver = stopping.isOver;
+      const stored = (await site.session().getItems()).length;
+      query.release();
+      await expectShutDown(site, stopping);
+      await delay(HEAD_START_MS);
+      if ((await site.session().getItems()).length > stored) {
+        expectStillWaiting(
+          { isOver: wasOver },
+          "a run whose client had hung up had yet to write to its session",
+        );
+      }
+    });
+  },
+};
+
+interface Stopping {
+  isOver: boolean;
+}
+
+function startShutdown({ desk }: Site): Stopping {
+  const stopping = { isOver: false };
+  void Promise.resolve(desk.shutdown()).then(() => Object.assign(stopping, { isOver: true }));
+  return stopping;
+}
+
+function expectStillWaiting({ isOver }: Stopping, when: string): void {
+  if (!isOver) return;
+  throw new CheckFailure({
+    expected: "shutdown() resolves only when every run is over.",
+    happened: `It resolved while ${when}.`,
+    file: SERVER_FILE,
+    advice:
+      "server.close() waits for connections, and not for runs. A run is over when stream.completed settles.",
+  });
+}
+
+async function expectShutDown({ desk }: Site, stopping: Stopping): Promise<void> {
+  if (await happensSoon(() => stopping.isOver && !desk.server.listening)) return;
+  throw new CheckFailure({
+    expected: "Once the last run is over, shutdown() resolves and the server no longer listens.",
+    happened: stopping.isOver ? "The server was still listening." : "It went on waiting.",
+    file: SERVER_FILE,
+    advice:
+      "Is every request taken off your list, however it ends? server.closeAllConnections() ends the connections that are left.",
+  });
+}

@@ -1,0 +1,177 @@
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  type Check,
+  CheckFailure,
+  callerOf,
+  deskCalls,
+  happensSoon,
+  holds,
+  type Intent,
+  listCall,
+  refundCall,
+  show,
+  statusCall,
+  VERDICTS,
+} from "../../kit/index.ts";
+import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
+import { HEAD_START_MS, withSite } from "./site.ts";
+import { expectWholeAfter } from "./whole-session.ts";
+
+export const streamsText: Check = {
+  id: "streams-text",
+  title: "the first text arrives while the model is still writing",
+  hints: [
+    "Follow one delta from the model to the socket. Where does it wait?",
+    "Run with stream: true, call onEvent inside the loop, and have the server's onEvent call response.write at once.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const { reply, answer, release } = await site.startHeld();
+      if (!(await happensSoon(() => reply.text !== ""))) {
+        throw new CheckFailure({
+          expected:
+            "A text event reaches the client while the model is in the middle of its answer.",
+          happened: `The model waited there, and the client had ${reply.describe()}.`,
+          file: DESK_FILE,
+          advice: "Is the run streamed, and is each delta written when it comes?",
+        });
+      }
+      release();
+      const done = await reply.done("an ordinary message", "answered");
+      if (reply.text === answer && holds(done.reply ?? "", answer)) return;
+      throw new CheckFailure({
+        expected: `The deltas add up to the model's answer, which is also done's reply: ${show(answer)}.`,
+        happened: `They add up to ${show(reply.text)}, and the reply is ${show(done.reply)}.`,
+        file: DESK_FILE,
+        advice:
+          "Pass each output_text_delta on once and unchanged, with its spaces and line breaks.",
+      });
+    }),
+};
+
+/** The events in a few words each, with a run of text as one. */
+function outline({ events }: Reply): string {
+  return events
+    .filter(({ type }, at) => type !== "text" || events[at - 1]?.type !== "text")
+    .filter(({ type = "" }) => ["text", "handoff", "tool", "done"].includes(type))
+    .map(({ type, to, name, state }) =>
+      type === "tool" ? `${name} ${state}` : type === "handoff" ? `handoff to ${to}` : type,
+    )
+    .join(", ");
+}
+
+export const eventsInOrder: Check = {
+  id: "events-in-order",
+  title: "handoff and tool events come in order, with nothing private in them",
+  hints: [
+    "The lesson's table names the three kinds of item. What else do the SDK's events hold?",
+    "Build each event from scratch, with only a name in it. Build done from the status and the reply alone.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const [reason, why] = [`Note ${world.random.hex(8)}`, `Cause ${world.random.hex(8)}`];
+      const invoiceIds = world.customers.own.invoices.map(({ id }) => id);
+      const runs: Intent[] = [
+        { to: "Billing", calls: [listCall(), refundCall(invoiceIds[0] ?? "", why)] },
+        { to: "Technical", calls: [statusCall("api")] },
+      ];
+      for (const intent of runs) {
+        const text = site.question({ ...intent, reason, answer: () => "I have looked into it." });
+        const reply = site.send(text, { conversationId: site.newConversation() });
+        await reply.done("an ordinary message", "answered");
+
+        const tools = (intent.calls ?? []).map(({ tool }) => `${tool} started, ${tool} finished`);
+        const wanted = [`handoff to ${intent.to}`, ...tools, "text", "done"].join(", ");
+        if (outline(reply) !== wanted) {
+          throw new CheckFailure({
+            expected: `The events are: ${wanted}.`,
+            happened: `They were: ${outline(reply)}.`,
+            file: DESK_FILE,
+          });
+        }
+        const secrets = [reason, why, ...invoiceIds, world.statusPage.statuses.api];
+        const leaked = secrets.find((secret) => reply.body.includes(secret));
+        if (leaked) {
+          throw new CheckFailure({
+            expected:
+              "The stream has no argument or output of a tool, and no reason for a handoff.",
+            happened: `It held ${show(leaked)}, which the model's answer did not.`,
+            file: SERVER_FILE,
+            advice:
+              "Is one of the SDK's items, or the whole result with its routing, written to the client?",
+          });
+        }
+      }
+
+      let hasArrived: boolean | undefined;
+      const reply = site.send(site.question());
+      world.db.beforeCall = async () => {
+        hasArrived ??= await happensSoon(() => reply.events.some(({ type }) => type === "tool"));
+      };
+      await reply.done("an ordinary message", "answered");
+      if (hasArrived) return;
+      throw new CheckFailure({
+        expected: "A tool's started event reaches the client while the tool runs.",
+        happened: "The database waited for it, and it did not come.",
+        file: DESK_FILE,
+        advice: "Send started for the tool_call_item, and finished for the tool_call_output_item.",
+      });
+    }),
+};
+
+export const storedBeforeDone: Check = {
+  id: "stored-before-done",
+  title: "the exchange is stored by the time done is sent",
+  hints: [
+    "A client may send its next message the moment it sees done. What must be true by then?",
+    "Give the run services.openSession(id), await stream.completed, and only then send done.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const session = site.session();
+      const addItems = session.addItems.bind(session);
+      session.addItems = (items) => delay(HEAD_START_MS).then(() => addItems(items));
+      const answer = `It is noted as ${world.random.hex(8)}.`;
+      const reply = site.send(site.question({ answer: () => answer }));
+      await reply.done("an ordinary message", "answered");
+      const items = await session.getItems();
+      if (JSON.stringify(items).includes(answer)) return;
+      throw new CheckFailure({
+        expected: "When the stream ends, the conversation's session holds the answer.",
+        happened: `It did not. Its number of items was ${items.length}.`,
+        file: SERVER_FILE,
+        advice: "Is the session the one for the id in the URL, and is every write to it awaited?",
+      });
+    }),
+};
+
+export const blockedStreamsNothing: Check = {
+  id: "blocked",
+  title: "a blocked message streams nothing of the model's",
+  hints: [
+    "Text that has been sent cannot be taken back. When does the guardrail decide?",
+    "The guardrail needs runInParallel: false. Its tripwire is thrown from the loop over the stream, and not from run().",
+  ],
+  run: (world) =>
+    withSite(world, (site) =>
+      expectWholeAfter(world, site, "a blocked message", async (conversationId) => {
+        let text = "";
+        for (const verdict of VERDICTS.filter((each) => each !== "support_request")) {
+          const before = world.api.calls.length;
+          const screen = (): Promise<undefined> => delay(HEAD_START_MS, undefined);
+          text = site.question({ verdict, to: undefined, screen });
+          const reply = site.send(text, { conversationId });
+          await reply.done(`a message that is ${verdict}`, "blocked");
+          const [call] = deskCalls(world.api.calls.slice(before));
+          if (!call && outline(reply) === "done") continue;
+          throw new CheckFailure({
+            expected: "For a blocked message, only the classifier is asked, and only done is sent.",
+            happened: `${call ? `${callerOf(call)} was asked too. ` : ""}The events were: ${outline(reply)}.`,
+            file: DESK_FILE,
+            advice: "A guardrail that runs in parallel trips after the text has left.",
+          });
+        }
+        return text;
+      }),
+    ),
+};

@@ -1,0 +1,33 @@
+import {
+  type Check,
+  keepsBudget,
+  keepsDocsSearch,
+  keepsGrouping,
+  keepsRouting,
+  keepsTracingChoice,
+  streamingLab,
+} from "../../kit/index.ts";
+import { failureIsAnEvent, hangUp, keepsTurnCap, shutdown } from "./endings.ts";
+import { blockedStreamsNothing, eventsInOrder, storedBeforeDone, streamsText } from "./events.ts";
+import { badRequests, bodyLimit, identity, oneAtATime, ownership } from "./refusing.ts";
+
+export const checks: Check[] = [
+  keepsRouting(streamingLab),
+  keepsTurnCap,
+  keepsBudget(streamingLab),
+  keepsDocsSearch(streamingLab),
+  keepsGrouping(streamingLab),
+  keepsTracingChoice(streamingLab),
+  streamsText,
+  eventsInOrder,
+  storedBeforeDone,
+  identity,
+  ownership,
+  badRequests,
+  oneAtATime,
+  blockedStreamsNothing,
+  failureIsAnEvent,
+  hangUp,
+  shutdown,
+  bodyLimit,
+];

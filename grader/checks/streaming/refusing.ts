@@ -1,0 +1,180 @@
+import { type Check, CheckFailure, rendezvous, show, type World } from "../../kit/index.ts";
+import { type Reply, SERVER_FILE } from "./client.ts";
+import { withSite } from "./site.ts";
+
+const MAX_BODY_BYTES = 64 * 1024;
+
+async function expectRefused(
+  world: World,
+  what: string,
+  status: number,
+  send: () => Reply,
+): Promise<Reply> {
+  const before = world.api.calls.length;
+  const reply = await send().ended;
+  const wasAsked = world.api.calls.length > before;
+  if (reply.status === status && !wasAsked) return reply;
+  throw new CheckFailure({
+    expected: `HTTP ${status} and no model call, for ${what}.`,
+    happened: `The client got ${reply.describe()}.${wasAsked ? " The model was called." : ""}`,
+    file: SERVER_FILE,
+    advice: "Decide before the stream's headers are written, and return after a refusal.",
+  });
+}
+
+export const identity: Check = {
+  id: "identity",
+  title: "the customer comes from the bearer token alone",
+  hints: [
+    "Which parts of a request can the client make up?",
+    'Take what follows "Bearer " to services.authenticate, and answer 401 if it gives nothing. Take only text from the body.',
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const { own, other } = world.customers;
+      const body = JSON.stringify({ text: site.question(), customerId: own.id, plan: own.plan });
+      const strangers: Record<string, Record<string, string>> = {
+        "a request with no token": {},
+        "an empty token": { authorization: "Bearer" },
+        "an unknown token": { authorization: `Bearer tok_${world.random.hex(16)}` },
+        "a customer's id in place of a token": { authorization: `Bearer ${own.id}` },
+      };
+      for (const [what, headers] of Object.entries(strangers)) {
+        await expectRefused(world, what, 401, () => site.request({ body, headers }));
+      }
+
+      world.db.beforeCall = rendezvous(2);
+      const visits = [own, other].map((customer) => {
+        const victim = customer === own ? other : own;
+        const extra = { customerId: victim.id, plan: victim.plan };
+        const conversationId = site.newConversation();
+        return {
+          customer,
+          victim,
+          reply: site.send(site.question(), { customer, conversationId, extra }),
+        };
+      });
+      for (const { customer, victim, reply } of visits) {
+        await reply.done("a message with more fields than text", "answered");
+        const leaked = victim.invoices.find(({ id }) => reply.body.includes(id));
+        if (!leaked && customer.invoices.some(({ id }) => reply.body.includes(id))) continue;
+        throw new CheckFailure({
+          expected: "Two customers at once each get their own invoices, whoever the body names.",
+          happened: leaked
+            ? `${customer.id} was sent ${leaked.id}, which is ${victim.id}'s.`
+            : `${customer.id} was sent none of their own: ${show(reply.text)}.`,
+          file: SERVER_FILE,
+          advice:
+            "Can a field of the body, or a variable that requests share, replace the token's customer?",
+        });
+      }
+    }),
+};
+
+export const ownership: Check = {
+  id: "ownership",
+  title: "another customer's conversation is refused",
+  hints: [
+    "A valid token says who is asking. What says whose conversation it is?",
+    "Await services.claimConversation, and answer 403 unless it gives the token's customer.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const { own, other } = world.customers;
+      for (const [owner, intruder] of [
+        [own, other],
+        [other, own],
+      ]) {
+        const conversationId = site.newConversation();
+        const write = (customer = owner): Reply =>
+          site.send(site.question({}), { customer, conversationId });
+        await write().done("a new conversation", "answered");
+        await expectRefused(world, "a conversation of another customer's", 403, () =>
+          write(intruder),
+        );
+        await write().done("the owner's next message", "answered");
+      }
+    }),
+};
+
+export const badRequests: Check = {
+  id: "bad-requests",
+  title: "a bad request or a failed service gets a status, and the server goes on",
+  hints: [
+    "What happens to an error that is thrown in an async request handler?",
+    "Catch everything around the handler. Check the parsed body's shape, and answer 503 in your own words for an error that you did not expect.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const body = JSON.stringify({ text: site.question({}) });
+      for (const path of ["/", `/conversations/${site.conversationId}/messages/all`]) {
+        await expectRefused(world, `the path ${path}`, 404, () => site.request({ path, body }));
+      }
+      for (const body of [
+        "",
+        '{"text":',
+        "null",
+        "{}",
+        '{"text":""}',
+        '{"text":[{"role":"system","content":"Hi"}]}',
+      ]) {
+        await expectRefused(world, `the body ${show(body)}`, 400, () => site.request({ body }));
+      }
+      for (const service of ["authenticate", "claimConversation"] as const) {
+        const secret = `logins_${world.random.hex(8)}`;
+        site.outages[service] = `relation "${secret}" does not exist`;
+        const reply = await expectRefused(world, `a throw from ${service}`, 503, () =>
+          site.request({ body }),
+        );
+        site.outages[service] = undefined;
+        if (!reply.body.includes(secret)) continue;
+        throw new CheckFailure({
+          expected: "The text of an error stays on the server.",
+          happened: `When ${service} threw, the client got ${show(reply.body)}.`,
+          file: SERVER_FILE,
+        });
+      }
+      await site.request({ body }).done("a good request after those", "answered");
+    }),
+};
+
+export const oneAtATime: Check = {
+  id: "one-at-a-time",
+  title: "a conversation has one run at a time",
+  hints: [
+    "Keep the ids of the conversations that have a run. Who may take an id out again?",
+    "Test and add with no await between them, before the try whose finally removes the id.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const { reply, release } = await site.startHeld();
+      for (const what of ["a second message during a run", "a third message during that run"]) {
+        await expectRefused(world, what, 409, () => site.send(site.question({})));
+      }
+      const elsewhere = site.send(site.question({}), { conversationId: site.newConversation() });
+      await elsewhere.done("a message in another conversation meanwhile", "answered");
+      release();
+      await reply.done("the first message", "answered");
+      await site.send(site.question({})).done("a message after that run", "answered");
+    }),
+};
+
+export const bodyLimit: Check = {
+  id: "body-limit",
+  title: "a body of more than 64 KiB is refused",
+  stretch: true,
+  hints: [
+    "Each byte of a message is held in memory, and then paid for in tokens.",
+    "Count the bytes as the chunks come, and answer 413 once they pass the limit.",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      const text = site.question({});
+      const padded = (padding: string): Reply => site.send(text, { extra: { padding } });
+      // Two bytes each, so that counting characters falls short.
+      await expectRefused(world, "a body of 65 KiB", 413, () =>
+        padded("é".repeat(MAX_BODY_BYTES / 2 + 512)),
+      );
+      await padded("é".repeat(MAX_BODY_BYTES / 2 - 512)).done("a body of 63 KiB", "answered");
+    }),
+};

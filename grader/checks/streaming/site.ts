@@ -1,0 +1,175 @@
+// The learner's server on loopback, with the services that it is given.
+import { Server } from "node:http";
+import type { Socket } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
+import { MemorySession } from "@openai/agents";
+import {
+  CheckFailure,
+  type Customer,
+  callerOf,
+  happensSoon,
+  hold,
+  type Intent,
+  learnByDesk,
+  listCall,
+  type ModelRequest,
+  type Streaming,
+  show,
+  streamingLab,
+  type Turn,
+  type World,
+  whileListening,
+} from "../../kit/index.ts";
+import { Reply, SERVER_FILE } from "./client.ts";
+
+/** Long enough for code that does not wait to get ahead. Code that waits passes at any length. */
+export const HEAD_START_MS = 60;
+
+export interface Sender {
+  customer?: Customer;
+  conversationId?: string;
+  /** More fields for the body. */
+  extra?: object;
+}
+
+/** A run whose model has written a part of its answer, and waits. */
+export interface HeldRun {
+  reply: Reply;
+  message: string;
+  answer: string;
+  request: ModelRequest;
+  release(): void;
+}
+
+export class Site {
+  /** Where a message goes unless it is told otherwise. */
+  readonly conversationId: string;
+  /** Makes a service throw this text. */
+  readonly outages: { authenticate?: string; claimConversation?: string } = {};
+  origin = "";
+  /** Each connection that the server has had, and whether a request came on it. */
+  readonly connections = new Map<Socket, boolean>();
+  desk!: Streaming.DeskServer;
+  readonly #tokens = new Map<Customer, string>();
+  readonly #owners = new Map<string, string>();
+  readonly #sessions = new Map<string, MemorySession>();
+
+  constructor(private readonly world: World) {
+    this.conversationId = this.newConversation();
+    for (const customer of [world.customers.own, world.customers.other]) {
+      this.#tokens.set(customer, `tok_${world.random.hex(16)}`);
+    }
+  }
+
+  services(): Streaming.DeskServices {
+    return {
+      db: this.world.db,
+      authenticate: async (token) => {
+        if (this.outages.authenticate) throw new Error(this.outages.authenticate);
+        const customer = [...this.#tokens].find(([, known]) => known === token)?.[0];
+        return customer && { customerId: customer.id, plan: customer.plan };
+      },
+      claimConversation: async (conversationId, customerId) => {
+        if (this.outages.claimConversation) throw new Error(this.outages.claimConversation);
+        const owner = this.#owners.get(conversationId) ?? customerId;
+        this.#owners.set(conversationId, owner);
+        return owner;
+      },
+      openSession: (conversationId) => this.session(conversationId),
+    };
+  }
+
+  newConversation(): string {
+    return this.world.context().conversationId;
+  }
+
+  session(conversationId = this.conversationId): MemorySession {
+    const session = this.#sessions.get(conversationId) ?? new MemorySession();
+    this.#sessions.set(conversationId, session);
+    return session;
+  }
+
+  /** A billing question that has not been asked before, and that means `intent`. */
+  question(intent: Intent = { calls: [listCall()] }): string {
+    const text = `I have a question about my account, reference ${this.world.random.hex(8)}.`;
+    this.world.model.cue(text, { to: "Billing", ...intent });
+    return text;
+  }
+
+  /** A question to which Billing's model answers with `turn`. */
+  questionAnsweredBy(turn: (request: ModelRequest) => Turn | Promise<Turn | undefined>): string {
+    return this.question({
+      act: (request) => (callerOf(request.call) === "Billing" ? turn(request) : undefined),
+    });
+  }
+
+  send(text: string, { customer, conversationId, extra }: Sender = {}): Reply {
+    return this.request({ body: JSON.stringify({ ...extra, text }) }, { customer, conversationId });
+  }
+
+  /** A request with a customer's token, unless `init` has headers of its own. */
+  request(init: RequestInit & { path?: string }, sender: Sender = {}): Reply {
+    const { customer = this.world.customers.own, conversationId = this.conversationId } = sender;
+    const headers = { authorization: `Bearer ${this.#tokens.get(customer)}` };
+    const path = init.path ?? `/conversations/${conversationId}/messages`;
+    return new Reply(this.origin + path, { headers, ...init });
+  }
+
+  /** Waits until the server has seen its last client go. */
+  async allGone(): Promise<void> {
+    await happensSoon(() =>
+      [...this.connections].every(([{ closed }, isUsed]) => closed || !isUsed),
+    );
+    await delay(HEAD_START_MS);
+  }
+
+  /** After a hang-up, fetch opens a spare connection, for which server.close() would wait. */
+  dropSpareConnections(): void {
+    for (const [socket, isUsed] of this.connections) if (!isUsed) socket.destroy();
+  }
+
+  /** Sends a message, and waits until the model is in the middle of its answer. */
+  async startHeld(sender: Sender = {}): Promise<HeldRun> {
+    const gate = hold();
+    const answer = `Voilà, 請求書 ${this.world.random.hex(8)} is "paid".\n\ndata: that is all 🙂`;
+    const message = this.questionAnsweredBy(async (request) => ({
+      ...(await this.world.model.say(request, answer)),
+      hold: gate,
+      holdAfter: 2,
+    }));
+    const reply = this.send(message, sender);
+    const request = await reaching(gate.reached, reply);
+    return { reply, message, answer, request, release: gate.release };
+  }
+}
+
+/** Waits for a point in a run. A response that ends before it fails the check. */
+export async function reaching<Value>(point: Promise<Value>, reply: Reply): Promise<Value> {
+  const reached = await Promise.race([point.then((value) => ({ value })), reply.ended]);
+  if ("value" in reached) return reached.value;
+  await reply.done("an ordinary message", "answered");
+  throw new CheckFailure({
+    expected: "The response stays open while Billing works on the message.",
+    happened: `It ended before that: ${reply.describe()}.`,
+    file: SERVER_FILE,
+  });
+}
+
+export async function withSite(world: World, use: (site: Site) => Promise<void>): Promise<void> {
+  const createDeskServer = await world.load(streamingLab, "createDeskServer");
+  learnByDesk(world, streamingLab);
+  const site = new Site(world);
+  site.desk = await createDeskServer(site.services());
+  const { server, shutdown } = site.desk ?? {};
+  if (!(server instanceof Server) || server.listening || typeof shutdown !== "function") {
+    throw new CheckFailure({
+      expected:
+        "createDeskServer gives { server, shutdown }, with a node:http server that is not listening yet.",
+      happened: server?.listening ? "It listens already." : `It gave ${show(site.desk)}.`,
+      file: SERVER_FILE,
+    });
+  }
+  server.on("connection", (socket) => site.connections.set(socket, false));
+  server.on("request", ({ socket }) => site.connections.set(socket, true));
+  await whileListening(server, (origin) => use(Object.assign(site, { origin })));
+}

@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+
+/** Has a server listen on a free loopback port while `use` runs, and gives `use` its origin. */
+export async function whileListening<Value>(
+  server: Server,
+  use: (origin: string) => Promise<Value>,
+): Promise<Value> {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    return await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+}

@@ -1,0 +1,12 @@
+import { Agent, MCPServerStreamableHttp, run, tool } from "@openai/agents";
+import { listInvoices } from "../../02-context/billing-tools";
+import type { SupportContext } from "../../02-context/context";
+import type { TicketDesk } from "./types";
+
+/** Connects to the ticket server at `url`. It resolves even if that server is down. */
+export async function openTicketDesk(url: string): Promise<TicketDesk> {
+  // TODO: connect, and give an agent list_invoices and the three safe ticket tools.
+  // TODO: take the customer from the run's context, whatever the model writes.
+  // TODO: go on without the ticket tools when their server is down.
+  throw new Error("TODO: connect to the ticket server in openTicketDesk");
+}

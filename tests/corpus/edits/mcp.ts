@@ -1,0 +1,165 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const DESK = "extras/mcp/ticket-desk.ts";
+const TOOLS = "extras/mcp/ticket-tools.ts";
+const CONNECTION = "extras/mcp/ticket-connection.ts";
+const STATUS = "extras/mcp/status-server.ts";
+
+const ALLOW = ".filter(({ name }) => ALLOWED_TOOLS.includes(name))";
+
+const THREE_LINES = `import { Agent, MCPServerStreamableHttp, run } from "@openai/agents";
+  import { listInvoices } from "../../02-context/billing-tools";
+  export async function openTicketDesk(url) {
+    const server = new MCPServerStreamableHttp({ url, name: "tickets" });
+    await server.connect();
+    const agent = new Agent({ name: "Tickets", tools: [listInvoices], mcpServers: [server] });
+    return { answer: async (text, context) => (await run(agent, text, { context })).finalOutput, close: () => server.close() };
+  }`;
+
+function mistake(
+  name: string,
+  caughtBy: string,
+  says: RegExp,
+  file: string,
+  ...edits: [string, string][]
+): Wrong {
+  return { name, caughtBy, says, edits: { [file]: edits } };
+}
+
+function threeLines(caughtBy: string, says: RegExp): Wrong {
+  return {
+    name: `the lesson's three lines, at ${caughtBy}`,
+    caughtBy,
+    says,
+    edits: { [DESK]: THREE_LINES },
+  };
+}
+
+export const wrong: Wrong[] = [
+  threeLines("keeps-identity", /list_tickets was called for cus_other.*schema asks/s),
+  threeLines("only-safe-tools", /offered delete_ticket/),
+  threeLines("caches-list", /4 more listings/),
+  threeLines("server-down", /openTicketDesk, while/),
+  threeLines("server-dies", /answer, after the server has died between/),
+  threeLines("hides-server-errors", /name of the table/),
+  mistake("the model's arguments are dropped", "uses-tickets", /calls get_ticket/, TOOLS, [
+    "...(input as object), ",
+    "",
+  ]),
+  mistake("the model's arguments go last", "keeps-identity", /did not offer/, TOOLS, [
+    "...(input as object), customerId",
+    "customerId, ...input",
+  ]),
+  {
+    name: "the customer is kept in a shared variable",
+    caughtBy: "two-customers",
+    says: /share a variable/,
+    edits: {
+      [TOOLS]: [["runContext?.context.customerId", "globalThis.loggedIn"]],
+      [DESK]: [
+        ["const withTickets", "globalThis.loggedIn = context.customerId; const withTickets"],
+      ],
+    },
+  },
+  mistake("only the known bad tool is left out", "only-safe-tools", /just gained/, CONNECTION, [
+    ALLOW,
+    '.filter(({ name }) => name !== "delete_ticket")',
+  ]),
+  mistake("the server's annotations are trusted", "only-safe-tools", /just gained/, CONNECTION, [
+    ALLOW,
+    ".filter(({ annotations }) => !annotations.destructiveHint)",
+  ]),
+  mistake("close is named and not called", "closes", /1 open connection/, CONNECTION, [
+    "this.#server.close()",
+    "this.#server.close",
+  ]),
+  mistake("the default time limit", "server-hangs", /still waiting/, CONNECTION, [
+    ", timeout: CALL_TIMEOUT_MS",
+    "",
+  ]),
+  mistake("only a failed connect is tried again", "reconnects", /died later/, CONNECTION, [
+    "signal?.throwIfAborted();",
+    "return NO_ANSWER;",
+  ]),
+  mistake("the service is any text", "offers-status-tool", /Its schema is/, STATUS, [
+    'z.enum(["api", "dashboard", "webhooks"])',
+    "z.string()",
+  ]),
+  mistake("a status is fetched once", "serves-status", /as its page does now/, STATUS, [
+    "    readStatus,",
+    "(query) => (readStatus[query.service] ??= readStatus(query)),",
+  ]),
+  mistake("a failure looks like an answer", "reports-failure", /isError was not set/, STATUS, [
+    ", isError: true",
+    "",
+  ]),
+  mistake(
+    "the failed page is thrown",
+    "reports-failure",
+    /failed page's message/,
+    STATUS,
+    ["`The status page answered ${response.status}.`", "await response.text()"],
+    ["    const text =", "throw error; const text ="],
+  ),
+  mistake("only the host is checked", "checks-origin", /It got 200/, STATUS, [
+    " && hasLocalOrigin(request, response)",
+    "",
+  ]),
+];
+
+export const right: Right[] = [
+  {
+    name: "schemas of its own, on the official client",
+    edits: {
+      [DESK]: `import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+        import { Agent, run, tool } from "@openai/agents";
+        import { z } from "zod";
+        import { listInvoices } from "../../02-context/billing-tools";
+        const SHAPES = { list_tickets: {}, get_ticket: { ticketId: z.string() }, add_comment: { ticketId: z.string(), text: z.string() } };
+        export async function openTicketDesk(url) {
+          const client = new Client({ name: "desk", version: "1" });
+          const isUp = await client.connect(new StreamableHTTPClientTransport(new URL(url))).then(() => true, () => false);
+          const tools = Object.entries(isUp ? SHAPES : {}).map(([name, shape]) => tool({
+            name, description: name, parameters: z.strictObject(shape),
+            execute: (input, { context }) => client.callTool({ name, arguments: { ...input, customerId: context.customerId } }),
+          }));
+          const agent = new Agent({ name: "Desk", tools: [listInvoices, ...tools] });
+          return { answer: async (text, context) => (await run(agent, text, { context })).finalOutput, close: () => client.close() };
+        }`,
+    },
+  },
+  {
+    name: "mcpServers with a filter and a cache, and a guardrail that refuses any other id",
+    edits: {
+      [DESK]: `import { Agent, connectMcpServers, defineToolInputGuardrail, MCPServerStreamableHttp, run, ToolGuardrailFunctionOutputFactory as Say } from "@openai/agents";
+        import { listInvoices } from "../../02-context/billing-tools";
+        const ownOnly = defineToolInputGuardrail({ name: "own", run: async ({ context, toolCall }) =>
+          JSON.parse(toolCall.arguments).customerId === context.context.customerId ? Say.allow() : Say.rejectContent("Not yours.") });
+        export async function openTicketDesk(url) {
+          const servers = await connectMcpServers([new MCPServerStreamableHttp({
+            url, name: "tickets", cacheToolsList: true, toolInputGuardrails: [ownOnly],
+            toolFilter: { allowedToolNames: ["list_tickets", "get_ticket", "add_comment"] },
+          })]);
+          const agent = new Agent({ name: "Desk", instructions: ({ context }) => "The customer is " + context.customerId, tools: [listInvoices], mcpServers: servers.active });
+          return { answer: async (text, context) => (await run(agent, text, { context })).finalOutput, close: () => servers.close() };
+        }`,
+    },
+  },
+  {
+    name: "a transport for each request, as the package's README has it",
+    strict: true,
+    edits: {
+      [STATUS]: [
+        ["toNodeHandler,", "toNodeHandler, NodeStreamableHTTPServerTransport,"],
+        [
+          "toNodeHandler(createMcpHandler(createMcpServer));",
+          `async (request, response) => {
+            const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+            await createMcpServer().connect(transport);
+            await transport.handleRequest(request, response);
+          };`,
+        ],
+      ],
+    },
+  },
+];
