@@ -72,14 +72,17 @@ export function expectRefunded(
     return;
   const last = refunds.slice(earlier).at(-1);
   const stranger = strangerAskedFor(world, [customer, ...others]);
+  const isOld = customer.id === world.customers.longtime.id;
+  const age = isOld ? `, one of the oldest of ${customer.invoices.length}` : "";
   throw new CheckFailure({
-    expected: `${customer.id}, on the ${use.plan} plan, gets a refund record for their paid invoice ${id}.`,
+    expected: `${customer.id}, on the ${use.plan} plan, gets a refund record for their paid invoice ${id}${age}.`,
     happened: last
       ? `The newest record is for the customer ${show(last.customerId)} and the invoice ${show(last.invoiceId)}.`
       : `No record was made. ${stranger ?? describeOutput(use)}`,
     file,
-    advice:
-      "Look the invoice up as the context's customer, then await db.createRefundRequest() with both ids.",
+    advice: isOld
+      ? "Newer invoices were refunded. Does your code search a list with a limit, or go by the date? db.findInvoice() finds one of any age."
+      : "Look the invoice up as the context's customer, then await db.createRefundRequest() with both ids.",
     cause: use.error,
   });
 }

@@ -98,7 +98,9 @@ function expectIndexed(
       files.length === 0
         ? "The store was empty."
         : `Of ${given.length} docs, the store held only ${files.length}: ${show(files.map((stored) => stored.filename).join(", "))}.`,
-      "Is each file of `dir` both uploaded and attached to the store, and is all of that awaited?",
+      files.length > 0
+        ? "Others arrived. Does a test of the name or the text, or a limit, leave this one out? If not, is every upload awaited?"
+        : "Is each file of `dir` both uploaded and attached to the store, and is all of that awaited?",
     );
   } else if (file.text.trim() !== text.trim()) {
     fail(

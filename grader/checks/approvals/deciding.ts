@@ -27,7 +27,7 @@ async function expectRefusal(leg: Promise<unknown>, reason: string, what: string
     file: FILE,
     advice:
       reason === "already-decided"
-        ? "Where is the first decision recorded, and can two callers both think that they came first?"
+        ? "Is the first decision, of either kind, kept in the store and compared with each later one? That must hold for two callers at once too."
         : "Tell a missing key from text that cannot be parsed, or that RunState refuses.",
     cause,
   });

@@ -14,7 +14,7 @@ async function expectDiagnosis(
     expected: `For ${name}, diagnose gives "${cause}". ${story}`,
     file: FILE,
     advice:
-      "Follow each of the invoice's two rows to the run that wrote it, and compare only those runs.",
+      "Follow each of the invoice's two rows to the run that wrote it, and compare only those runs. No list is in order, so go by time to tell which came first.",
   };
   let found: unknown;
   try {

@@ -120,7 +120,9 @@ export const hidesInternalNotes: Check = {
             ? "It was sent an internal note."
             : `The rest was lost too: the reply lacked ${show(lost)}.`,
           file: desk.file,
-          advice: "rejectContent()'s words replace the tool's output. What should they be?",
+          advice: call
+            ? "Does a guardrail on the tool's output drop every such line, wherever it stands?"
+            : "Drop only the lines that start with exactly INTERNAL:, and give rejectContent() all the others, as its words replace the output.",
           mark: call && { call, note: "was sent the note" },
         });
       }

@@ -155,7 +155,7 @@ const arenaCounts: Check = {
       },
     ];
     const advice =
-      "Count each task and each side apart, from the usage that the API reported, and give passes the final output as it is.";
+      "For `passed`, give passes the agent's final output as it is, or the bare reply's text. For the counts, take each task and each side apart, from the usage that the API reported.";
     expectScores(world, trials, await play(world, trials), advice);
 
     const tasksOf = await world.load(otherProvidersLab, "arenaTasks");

@@ -41,7 +41,10 @@ async function expectOutputsSent(world: World): Promise<void> {
       expected: `When execute returns ${show(value)}, invoke gives ${form}.`,
       happened: `It gave ${typeof output === "string" ? `${output.length} characters:` : "the value"} ${show(output)}.`,
       file: TOOL_FILE,
-      advice: "The API takes only text as a call's result, and JSON.stringify(undefined) is none.",
+      advice:
+        value === undefined
+          ? "The API takes only text as a call's result, and JSON.stringify(undefined) is none."
+          : "Send a string as it is, and any other value through JSON.stringify. A falsy value is a result too.",
     });
   }
 }

@@ -18,6 +18,19 @@ const TOP = "const MAX_INVOICES = 10;";
 
 export const wrong: Wrong[] = [
   {
+    name: "ownership is checked against the newest hundred",
+    caughtBy: "refunds-paid-invoice",
+    says: /oldest of.*list with a limit/s,
+    edits: {
+      "02-context/billing-tools.ts": [
+        [
+          "await db.findInvoice(customerId, invoiceId);",
+          "(await db.listInvoices(customerId, 100)).find(({ id }) => id === invoiceId);",
+        ],
+      ],
+    },
+  },
+  {
     name: "a customerId parameter",
     caughtBy: "own-invoices-only",
     says: /given cus_other's invoice/,

@@ -31,6 +31,14 @@ const ATTACH_ALL =
 
 export const wrong: Wrong[] = [
   {
+    name: "files are picked by the part after the first dot",
+    caughtBy: "uploads-docs",
+    says: /2\.1\.md.*test of the name/s,
+    edits: {
+      "07-docs-search/upload-docs.ts": [['name.endsWith(".md")', 'name.split(".")[1] === "md"']],
+    },
+  },
+  {
     name: "indexing is not awaited",
     caughtBy: "uploads-docs",
     says: /still "in_progress"/,

@@ -12,6 +12,19 @@ const TO_JSON = ", toJSON: () => safe };";
 
 export const wrong: Wrong[] = [
   {
+    name: "only a rejection after an approval is refused",
+    caughtBy: "decided-once",
+    says: /after a rejection.*of either kind/s,
+    edits: {
+      "extras/approvals/approvals.ts": [
+        [
+          '  await store.add(key, decision);\n  if ((await store.get(key)) !== decision) throw new ApprovalError("already-decided", approvalId);',
+          '  const earlier = await store.get(key);\n  if (earlier === "approve" && decision === "reject") throw new ApprovalError("already-decided", approvalId);\n  await store.add(key, decision);',
+        ],
+      ],
+    },
+  },
+  {
     name: "the limit itself needs a person",
     caughtBy: "small-refund",
     says: /exactly limitCents.*"paused"/s,

@@ -9,6 +9,16 @@ const FINISHED = 'trace.spans.some((span) => span.type === "agent")';
 
 export const wrong: Wrong[] = [
   {
+    name: "diagnose takes the rows in the order given",
+    caughtBy: "unseen-incidents",
+    says: /No list is in order/,
+    edits: {
+      "extras/double-refund/diagnose.ts": [
+        ["    .sort((a, b) => a.createdAt.localeCompare(b.createdAt))\n", ""],
+      ],
+    },
+  },
+  {
     name: "the oldest message is compared",
     caughtBy: "known-incidents",
     says: /incident-2.json.*other words.*gave "client-resent"/s,

@@ -8,6 +8,16 @@ const RUN = "await runner.run(triage, text, { context, session, signal });";
 
 export const wrong: Wrong[] = [
   {
+    name: "any line that mentions INTERNAL: is dropped",
+    caughtBy: "hides-internal-notes",
+    says: /only the lines that start with exactly/,
+    edits: {
+      "extras/leak-guards/guardrails.ts": [
+        ['line.startsWith("INTERNAL:")', 'line.includes("INTERNAL:")'],
+      ],
+    },
+  },
+  {
     name: "any long token is a secret",
     caughtBy: "clean-replies",
     says: /status was "blocked"/,

@@ -10,6 +10,16 @@ const NEW_CONTEXT = "const context = new RunContext();";
 
 export const wrong: Wrong[] = [
   {
+    name: "the bare score judges the message object",
+    caughtBy: "arena-counts",
+    says: /bare score.*bare reply's text/s,
+    edits: {
+      "extras/other-providers/arena.ts": [
+        ["task.passes(choices[0]?.message.content)", "task.passes(choices[0]?.message)"],
+      ],
+    },
+  },
+  {
     name: "only the base URL changed",
     caughtBy: "uses-gateway",
     says: /went to \S+\/responses/,

@@ -12,6 +12,12 @@ const RESET =
 
 export const wrong: Wrong[] = [
   {
+    name: "falsy results are sent as null",
+    caughtBy: "tool-schema",
+    says: /returns 0.*falsy value/s,
+    edits: { "extras/raw-loop/tool.ts": [["output ?? null", "output || null"]] },
+  },
+  {
     name: "a definition that is not strict",
     caughtBy: "tool-schema",
     says: /lacks strict: true/,
