@@ -85,8 +85,9 @@ export class MemoryDesk {
     this.#turns.push({ mark, answer, use, calls });
     const reply = await this.handle({ ...chat, text, pool: this.pool });
     const [call] = calls;
-    if (call && String(reply).includes(answer))
-      return { mark, answer, text, calls, call, sent: textSentIn(call) };
+    // A desk may end the run at forget_me, so that what it erased is not sent once more.
+    const isAnswered = use?.call === "forget_me" ? Boolean(reply) : String(reply).includes(answer);
+    if (call && isAnswered) return { mark, answer, text, calls, call, sent: textSentIn(call) };
     throw new CheckFailure({
       expected: "The message goes to an agent with the two tools, and its answer is the reply.",
       happened: `For ${show(text)}, ${call ? "" : "no such agent was asked, and "}the reply was ${show(reply)}.`,

@@ -115,6 +115,17 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "the run ends at forget_me",
+    edits: {
+      [DESK]: [
+        [
+          "tools: toolsFor(message)",
+          'tools: toolsFor(message), toolUseBehavior: { stopAtToolNames: ["forget_me"] }',
+        ],
+      ],
+    },
+  },
+  {
     name: "facts go in the instructions, and the summariser has structured output",
     edits: {
       [DESK]: [
