@@ -1,8 +1,6 @@
 // Installs the package with npm alone, from its tarball and from git, and uses it. This needs the
 // npm registry, which is why it is no part of `pnpm test`. Git gives the last commit, not the edits.
 import assert from "node:assert/strict";
-import { exec } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,19 +8,13 @@ import { pathToFileURL } from "node:url";
 import { EXIT } from "../grader/errors.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT } from "../grader/paths.ts";
 import manifest from "../package.json" with { type: "json" };
+import { INSTALL, run } from "./shell.ts";
 
-const INSTALL = "npm install --prefer-offline --no-audit --no-fund";
 // --no: npx must never look for a package of this name on the registry.
 const WORKBOOK = "npx --no agents-workbook";
 const EXAMPLE_PACKAGES = ["@openai/agents", "zod", "vitest", "typescript", "@types/node"];
 
 const scratch = mkdtempSync(join(tmpdir(), "workbook-package-"));
-// The settings that pnpm hands to a script would reach npm, which a user's shell does not do.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle)_|pnpm_|INIT_CWD|NODE_PATH|LAB_|WORKBOOK_)/i.test(name),
-  ),
-);
 
 try {
   const results = await Promise.allSettled([checkTarball(), checkGitAndHandout()]);
@@ -94,14 +86,4 @@ async function install(name: string, source: string): Promise<string> {
   writeFileSync(join(dir, "package.json"), '{ "type": "module" }');
   await run(dir, `${INSTALL} "${source}"`);
   return dir;
-}
-
-/** Through the system's shell, since npm and npx are batch files on Windows. */
-async function run(cwd: string, command: string, expectedCode = 0): Promise<void> {
-  let output = "";
-  const child = exec(command, { cwd, env }, (_error, stdout, stderr) => {
-    output = stdout + stderr;
-  });
-  const [code] = await once(child, "close");
-  assert.equal(code, expectedCode, `${command} exited with ${code}, in ${cwd}:\n${output}`);
 }

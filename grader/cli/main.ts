@@ -18,6 +18,7 @@ import { addExportCommand } from "./export.ts";
 import { addGradeCommand } from "./grade.ts";
 import { addHintCommand } from "./hint.ts";
 import { addInitCommand } from "./init.ts";
+import { addLiftCommand } from "./lift.ts";
 import { addResetCommand } from "./reset.ts";
 import { addRunCommand } from "./run.ts";
 import { addServeCommand } from "./serve.ts";
@@ -46,6 +47,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addEvalCommand,
   addShiftCommand,
   addServeCommand,
+  addLiftCommand,
   addSubmitCommand,
   addClassCommand,
   addInitCommand,

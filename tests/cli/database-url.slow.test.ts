@@ -1,74 +1,18 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import pg from "pg";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { runCli } from "../support/cli.ts";
-import { makeTempDir, removeDir, withSubmission } from "../support/submission.ts";
-
-const DEBIAN_POSTGRES = "/usr/lib/postgresql";
-const NOBODY = 65534;
-const binDir = (existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [])
-  .map((version) => join(DEBIAN_POSTGRES, version, "bin"))
-  .find((dir) => existsSync(join(dir, "initdb")));
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
+import { freePort, postgresBinDir, startPostgresServer } from "../support/postgres.ts";
+import { withSubmission } from "../support/submission.ts";
 
 async function startPostgres() {
-  const dir = makeTempDir();
-  chmodSync(dir, 0o777);
-  writeFileSync(join(dir, "password"), "hunter2");
-  // Postgres refuses to run as root.
-  const as = {
-    cwd: dir,
-    stdio: "ignore",
-    ...(process.getuid() === 0 && { uid: NOBODY, gid: NOBODY }),
-  };
-  execFileSync(
-    join(binDir, "initdb"),
-    [
-      "-D",
-      "data",
-      "-U",
-      "postgres",
-      "-E",
-      "UTF8",
-      "-A",
-      "scram-sha-256",
-      "--pwfile=password",
-      "--no-sync",
-    ],
-    as,
-  );
-  const port = await freePort();
-  const server = spawn(
-    join(binDir, "postgres"),
-    ["-D", "data", "-F", "-h", "127.0.0.1", "-k", "", "-p", port],
-    as,
-  );
-  const url = `postgres://postgres:hunter2@127.0.0.1:${port}/postgres`;
-  const pool = new pg.Pool({ connectionString: url });
-  onTestFinished(async () => {
-    await pool.end();
-    // The pool ends before its sockets close. SIGTERM waits for them, where SIGINT sends them an error.
-    server.kill("SIGTERM");
-    await once(server, "exit");
-    removeDir(dir);
-  });
-  await vi.waitFor(() => pool.query("SELECT 1"), 30_000);
-  return { url, pool };
+  const server = await startPostgresServer();
+  onTestFinished(server.stop);
+  return server;
 }
 
-test.skipIf(!binDir)(
+test.skipIf(!postgresBinDir)(
   "step 6 runs on Debian's PostgreSQL, shows no password, and leaves it as it was",
   async () => {
     const { url, pool } = await startPostgres();
