@@ -8,15 +8,7 @@ import { schemeOf } from "../class/support.ts";
 import { useGrader } from "../support/grading.ts";
 import { makeProject, unwrapped } from "../viewer/project.ts";
 
-const { grade, gradeAll } = await useGrader();
-
-test.for(["testing", "evals", "streaming", "mcp", "injection", "memory"])(
-  "%s is graded in a confined process",
-  async (lab) => {
-    const { checks } = await grade(lab, {}, { confined: true });
-    expect(checks.filter(({ status }) => status !== "passed")).toEqual([]);
-  },
-);
+const { gradeAll } = await useGrader();
 
 test("the night shift is graded confined, and its figures reach the leaderboard", async () => {
   const report = await gradeAll("night-shift", {}, { confined: true });

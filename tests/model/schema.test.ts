@@ -199,13 +199,15 @@ const outputFor = (outputSchema) => ask("hello", { outputSchema }).reply.text;
 test("a loose schema is filled too", () => {
   const schema = {
     properties: {
-      n: { type: ["integer", "null"], minimum: 50 },
+      n: { type: ["integer", "string"], minimum: 50 },
+      maybe: { type: ["integer", "null"] },
       tags: { items: { enum: ["a", "b"] }, minItems: 2, uniqueItems: true },
     },
-    required: ["n", "extra"],
+    required: ["n", "maybe", "extra"],
   };
   expect(JSON.parse(outputFor(schema))).toEqual({
     n: 50,
+    maybe: null,
     tags: ["a", "b"],
     extra: expect.any(String),
   });

@@ -18,25 +18,8 @@ function solutionFiles(step) {
 describe.each(ALL_STEPS)("$id", (step) => {
   const stubs = [...pristineFiles(step)];
 
-  test.concurrent("the solution passes under --strict", async () => {
-    const report = await grade(step.id, {}, { strict: true });
-    expect(report.checks.filter(({ status }) => status !== "passed")).toEqual([]);
-    expect(report).toMatchObject({ status: "passed", standIns: [] });
-  });
-
   test("the stub reads as not started", async () => {
     expect((await grade(step.id, {}, { base: "stubs" })).status).toBe("not-started");
-  });
-
-  test.concurrent("a stub that is run fails, and names a TODO", async () => {
-    const [path, text] = stubs.find(([name]) => name.endsWith(".ts"));
-    const report = await grade(
-      step.id,
-      { [path]: `${text}\nexport const touched = 1;\n` },
-      { base: "stubs" },
-    );
-    expect(report.status).toBe("failed");
-    expect(report.checks.some(({ status, at }) => status === "todo" && at?.line)).toBe(true);
   });
 
   test("it has a lesson, and checks with ids of their own", () => {

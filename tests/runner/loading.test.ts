@@ -310,9 +310,12 @@ describe.concurrent("stand-ins", () => {
   });
 
   test("a partly edited step is the learner's, whole", async ({ expect }) => {
-    const edits = { ...solutionOf("03-triage"), "01-one-agent/hello-agent.ts": "console.log(1);" };
-    const report = await grade("3", edits, { base: "stubs" });
-    expect(report).toMatchObject({ status: "failed", standIns: ["02-context"] });
+    const edits = {
+      ...solutionOf("04-guardrail"),
+      "01-one-agent/hello-agent.ts": "console.log(1);",
+    };
+    const report = await grade("4", edits, { base: "stubs", check: "answers-questions" });
+    expect(report).toMatchObject({ status: "failed", standIns: ["02-context", "03-triage"] });
     expect(report.checks.find(({ status }) => status === "todo").at.file).toMatch(
       /01-one-agent\/status-tool/,
     );

@@ -1,0 +1,5 @@
+import { EXTRAS } from "../../grader/course/course.ts";
+import { testExercises } from "../support/exercises.ts";
+
+// Confined, as in a class. The corpus grades them as at home.
+await testExercises(EXTRAS, { confined: true });
