@@ -5,6 +5,8 @@ export interface RecordedTrace {
   workflow_name: string;
   group_id: string | null;
   metadata?: Record<string, unknown>;
+  /** What the customer wrote. It is ours, and no part of an export. */
+  message?: string;
 }
 
 export interface RecordedSpan {

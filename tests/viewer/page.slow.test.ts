@@ -127,5 +127,8 @@ describe.skipIf(WITHOUT_BROWSER[0])("in Chromium", () => {
     expect(await page.locator(".finding dt").allTextContents()).toEqual(["Expected", "Happened"]);
     await page.getByRole("tab", { name: /at fault/, selected: true }).waitFor();
     expect(await panel.first().locator("h4").textContent()).toMatch(/^Triage, call/);
+    expect(await page.locator("h3").allTextContents()).not.toContainEqual(
+      expect.stringContaining("Classify"),
+    );
   });
 });

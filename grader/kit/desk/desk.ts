@@ -34,6 +34,7 @@ export class Desk {
   readonly conversationId: string;
   readonly #sessions = new Map<string, Session>();
   #underWay = 0;
+  #sent = 0;
 
   private constructor(
     private readonly world: World,
@@ -68,8 +69,12 @@ export class Desk {
     const args = this.#argsFor(text, overrides);
     this.world.model.cue(text);
     const { handle } = this;
-    this.#underWay++;
+    const { started, messages } = this.world.traces;
+    const [firstTrace, number] = [started.length, ++this.#sent];
+    const wasIdle = this.#underWay++ === 0;
     const outcome = await attempt(this.world, () => handle(args));
+    const wasAlone = wasIdle && number === this.#sent;
+    if (wasAlone) for (const trace of started.slice(firstTrace)) messages.set(trace, text);
     if (--this.#underWay === 0 && endedEarly(outcome))
       await expectNoRunLeft(this.world, "handleSupportMessage", this.file);
     if (!outcome.threw) expectDeskResult(outcome.value, text, this.file);

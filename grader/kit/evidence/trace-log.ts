@@ -5,6 +5,8 @@ import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 export class TraceLog {
   readonly started: Trace[] = [];
   readonly spans: Span<SpanData>[] = [];
+  /** What the customer wrote, where it is known which message started a trace. */
+  readonly messages = new WeakMap<Trace, string>();
 
   /** The name of the agent that made a model call. It is not on the wire, only in the spans. */
   agentOf({ responseId }: ModelCall): string | undefined {

@@ -159,7 +159,8 @@ export class Playground {
   #finish(exchange: Exchange, run: JobRun<PlayOutcome>, { view, historyBudget }: OpenStage): void {
     const conversation = this.#current;
     const { session, live } = this.options;
-    const { reply, history = exchange.history, questions } = run.value ?? {};
+    // A TODO in a tool fails the run, although the SDK goes on from it.
+    const { reply, history = exchange.history, questions } = (!run.failure && run.value) || {};
     conversation.record(exchange, run.recording);
     Object.assign(exchange.shown, troubleOf(run, view, session.state.module), {
       reply,

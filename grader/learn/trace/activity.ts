@@ -13,7 +13,11 @@ export function activityOf(
 ): Activity {
   const spanIds = spanIdsOf(recording);
   return {
-    traces: recording.traces.map((trace) => ({ message, ...trace, result })),
+    traces: recording.traces.map((trace) => ({
+      ...trace,
+      message: message ?? trace.message,
+      result,
+    })),
     spans: recording.spans,
     calls: recording.calls.map((call) => savedCall(call, spanIds.get(call))),
   };

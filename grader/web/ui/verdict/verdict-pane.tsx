@@ -5,11 +5,11 @@ import { labelOf, type Step, shortName, stepById } from "../../../course/course.
 import type { TypeProblem } from "../../../learn/types/answers.ts";
 import { firstFailing, type StepReport } from "../../../protocol/report.ts";
 import type { SessionState } from "../../protocol.ts";
-import { ask } from "../app/connection.ts";
+import { ask, session } from "../app/connection.ts";
 import { attempt } from "../app/messages.tsx";
 import { hrefOf } from "../app/route.ts";
 import { setup } from "../app/setup.ts";
-import { stepToGoOnWith } from "../app/standing.tsx";
+import { standingOf, stepToGoOnWith } from "../app/standing.tsx";
 import { Icon } from "../design/icon.tsx";
 import { Button, Note } from "../design/parts.tsx";
 import { SAVE_KEYS } from "../editor/editor-pane.tsx";
@@ -60,6 +60,7 @@ export function VerdictPane({ step }: { step: Step }): VNode {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div class="scrolls" ref={body} tabIndex={0}>
         <ScriptOutput step={step} />
+        <Elsewhere step={step} hasVerdict={Boolean(report)} />
         {state?.notice && (
           <div class="block">
             <Note tone="fair">{state.notice}</Note>
@@ -75,6 +76,20 @@ export function VerdictPane({ step }: { step: Step }): VNode {
         )}
       </div>
     </section>
+  );
+}
+
+/** The session follows saves, also those made in another editor or tab. */
+function Elsewhere({ step, hasVerdict }: { step: Step; hasVerdict: boolean }): VNode | null {
+  const other = stepById(session.value?.stepId ?? step.id);
+  if (other === step || !hasVerdict || standingOf(step).state !== "stale") return null;
+  return (
+    <p class="banner" data-tone="fair">
+      <span>
+        This verdict is from before a change to{" "}
+        <a href={hrefOf(other)}>{labelOf(other).toLowerCase()}</a>. Save to check again.
+      </span>
+    </p>
   );
 }
 
