@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { EXIT } from "../grader/errors.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT } from "../grader/paths.ts";
 import manifest from "../package.json" with { type: "json" };
+import { checkWeb } from "./check-web.ts";
 import { INSTALL, run } from "./shell.ts";
 
 // --no: npx must never look for a package of this name on the registry.
@@ -28,6 +29,9 @@ async function checkTarball(): Promise<void> {
   const dir = await install("tarball", join(scratch, `${manifest.name}-${manifest.version}.tgz`));
   await run(dir, `${WORKBOOK} grade --module solutions`);
   console.log("Installed from the tarball, the solutions pass.");
+  const project = join(scratch, "bare project");
+  cpSync(join(PACKAGE_ROOT, "steps"), join(project, "steps"), { recursive: true });
+  await checkWeb(project, join(dir, "node_modules", manifest.name));
   await checkLibrary(dir, "the tarball");
 }
 
@@ -50,6 +54,7 @@ async function checkGitAndHandout(): Promise<void> {
     recursive: true,
   });
   await run(handout, "npm run grade -- 4");
+  await checkWeb(handout, join(handout, "workbook"));
   console.log(
     "A handout installs and type-checks by itself, runs the example, and grades on its stand-ins.",
   );

@@ -58,7 +58,7 @@ function DocPage({ name, part }: { name: string; part?: string }): VNode {
   useEffect(() => document.getElementById(part ?? "")?.scrollIntoView(), [doc.value, part]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
-    <main class="scrolls" tabIndex={0}>
+    <main class="scrolls manual" tabIndex={0}>
       <Loaded what="This page" {...doc}>
         {(text) => <Markdown text={text} from={`docs/${name}.md`} />}
       </Loaded>

@@ -20,8 +20,8 @@ export function StepPage(here: StepRoute): VNode {
   const { step, view, name } = here;
   const revision = useComputed(() => session.value?.revision).value;
   const lesson = useLoaded(() => loadStep(step), [revision]);
-  useGrading(step, lesson.value !== undefined);
   const isPlayground = (view === "playground" || view === "model") && hasPlayground(step);
+  useGrading(step, lesson.value !== undefined && !isPlayground);
   const over =
     (isPlayground && (
       <PlaygroundView step={step} isPlayed={view === "model"} revision={revision} />

@@ -23,6 +23,7 @@ export function Comparison({ path, sides }: { path: string; sides: [Side, Side] 
       parent: parent.current as Element,
       collapseUnchanged: {},
       gutter: false,
+      highlightChanges: false,
     });
     return () => view.destroy();
   }, [path, sides[0].text, sides[1].text]);

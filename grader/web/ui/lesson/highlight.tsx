@@ -1,6 +1,6 @@
 import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import type { ComponentChild } from "preact";
+import type { ComponentChild, VNode } from "preact";
 
 /** The same classes in a lesson and in the editor. lesson.css has their colours. */
 export const highlighter = tagHighlighter([
@@ -12,15 +12,32 @@ export const highlighter = tagHighlighter([
   { tag: tags.comment, class: "code-comment" },
 ]);
 
-export function highlighted(code: string, language: string): ComponentChild[] {
-  if (!/^(ts|typescript|tsx|js|javascript|jsonc?)$/.test(language)) return [code];
-  const parts: ComponentChild[] = [];
+/** A line that is too long wraps, and goes on a little to the right of where it began. */
+export function highlighted(code: string, language: string): VNode[] {
+  const texts = code.split("\n");
+  const lines = /^(ts|typescript|tsx|js|javascript|jsonc?)$/.test(language)
+    ? colouredLines(code)
+    : texts;
+  return texts.map((text, index) => (
+    <span
+      key={index}
+      class="line"
+      style={{ "--hang": `${text.length - text.trimStart().length + 2}ch` }}
+    >
+      {lines[index]}
+      {"\n"}
+    </span>
+  ));
+}
+
+function colouredLines(code: string): ComponentChild[][] {
+  const lines: ComponentChild[][] = [[]];
   highlightCode(
     code,
     typescriptLanguage.parser.parse(code),
     highlighter,
-    (text, names) => parts.push(names ? <span class={names}>{text}</span> : text),
-    () => parts.push("\n"),
+    (text, names) => lines.at(-1)?.push(names ? <span class={names}>{text}</span> : text),
+    () => lines.push([]),
   );
-  return parts;
+  return lines;
 }
