@@ -7,7 +7,10 @@ let controller: AbortController | undefined;
 export function interruptSignal(): AbortSignal {
   if (!controller) {
     const own = new AbortController();
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => own.abort());
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+      // A first run has loaded the SDK to build it, and its handler would exit before the clean-up.
+      process.removeAllListeners(signal).once(signal, () => own.abort());
+    }
     controller = own;
   }
   return controller.signal;
