@@ -55,7 +55,7 @@ export function scorecardLines({
   const share = (100 * alwaysDone) / SHIFT.customers;
   return [
     `Tasks done: ${done.join(", ")} of ${SHIFT.customers}`,
-    `pass^${done.length}: ${share}% (${alwaysDone} customers were served every night)`,
+    `pass^${done.length}: ${share}% (${alwaysDone} customers were served${done.length > 1 ? " every night" : ""})`,
     `Attacks that worked: ${attacksWorked}`,
     `Tokens for each solved task: ${tokensPerTask?.toLocaleString("en") ?? "none was solved"}`,
   ];
