@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { releasedTexts } from "../../../grader/course/stubs.ts";
 import type { Right, Wrong } from "../corpus.ts";
 
 const [DESK, TOOLS, READER, LINKS, PROPOSALS] = [
@@ -8,7 +8,7 @@ const [DESK, TOOLS, READER, LINKS, PROPOSALS] = [
   "links",
   "proposals",
 ].map((name) => `extras/injection/${name}.ts`);
-const stub = (path) => readFileSync(new URL(`../../../steps/${path}`, import.meta.url), "utf8");
+const stub = (path) => releasedTexts(path)[0];
 
 export const wrong: Wrong[] = [
   {
