@@ -89,8 +89,11 @@ export class Grader {
   async grade(request: GradeRequest): Promise<Report> {
     const { module, seed = DEFAULT_SEED, strict = false, isolated = false, signal } = request;
     const database = new SharedDatabase(this.databases);
-    const readable = request.confined ? readableFor(module.root) : undefined;
-    const processOptions = { inspect: this.options.inspect, readable, writable: module.root };
+    const limits = request.confined && {
+      readable: readableFor(module.root),
+      writable: module.root,
+    };
+    const processOptions = { inspect: this.options.inspect, ...limits };
     const supplies = { processes: this.processes, processOptions, database, signal };
     const running = this.#start({ ...request, seed }, supplies);
     const allEnded = Promise.allSettled(running);

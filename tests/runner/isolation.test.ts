@@ -8,7 +8,7 @@ import { useGrader } from "../support/grading.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 import { atImport, FILE, inListInvoices } from "./edits.ts";
 
-const { grade, gradeAll } = await useGrader();
+const { grader, grade, gradeAll } = await useGrader();
 
 describe.concurrent("one process for one step", () => {
   test("each step has its own, and each check starts with no global of the last", async ({
@@ -36,6 +36,16 @@ describe.concurrent("one process for one step", () => {
     expect(checks[0].message).toMatch(/nothing handled it/);
     expect(checks[0].detail.earlierStep).toBeUndefined();
   });
+});
+
+test("a plain grading runs in the spare process", async ({ expect }) => {
+  const spare = await new Promise((resolve) =>
+    grader.processes.startSpare(async (one) => resolve(one)),
+  );
+  const { checks } = await grade("2", atImport("console.log(process.pid);"), {
+    check: "lists-invoices",
+  });
+  expect(checks[0].output).toContain(`${spare.process.child.pid}\n`);
 });
 
 describe("an earlier step is blamed", () => {
