@@ -45,8 +45,13 @@ const command = new Command("pnpm bench")
   )
   .option("--rounds <n>", "timed rounds, of which the median counts", Number, 5)
   .option("--scale-steps <steps>", "the steps that `scale` marks", "1-8")
+  .option("--labs <names...>", "the labs that `labs` times", ["extras"])
   .parse();
-const { rounds, scaleSteps } = command.opts<{ rounds: number; scaleSteps: string }>();
+const { rounds, scaleSteps, labs } = command.opts<{
+  rounds: number;
+  scaleSteps: string;
+  labs: string[];
+}>();
 
 const project = makeTempDir();
 try {
@@ -95,7 +100,7 @@ async function benchGrade(): Promise<void> {
 }
 
 async function benchLabs(): Promise<void> {
-  for (const { id } of selectSteps(["extras"])) {
+  for (const { id } of selectSteps(labs)) {
     const calls = [BARE_VITEST, [BIN, "grade", id]];
     const [bare = 0, lab = 0] = await interleave(calls.map((args) => () => secondsOf(args)));
     reportRatio(`grade ${id}, against bare Vitest`, lab, bare, LONG_LABS.includes(id) ? 10 : 3);

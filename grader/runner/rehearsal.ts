@@ -16,7 +16,8 @@ export async function rehearse(
   const request = { view: referenceView(step), seed: 0, unusable: {}, wantsRecording: false };
   await spare.supervise(
     async (peer) => {
-      for (const { id } of checks) {
+      // V8 optimises more of it the second time.
+      for (const { id } of [...checks, ...checks]) {
         if (isStillSpare()) await peer.runCheck({ ...request, checkId: id });
       }
       await peer.endRehearsal();
