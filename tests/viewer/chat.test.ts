@@ -20,6 +20,15 @@ describe.concurrent("lab chat", () => {
     expect(widthOf(stdout)).toBeLessThanOrEqual(80);
   });
 
+  test("marks what the offline model cannot do as its own limit", async () => {
+    const { stdout } = await makeProject().lab(["chat", "--step", "4"], {
+      input: "Show me my invoices\nIch kann mich seit gestern nicht mehr anmelden\n",
+    });
+    const [, ordinary, foreign] = unwrapped(stdout).split("you> ");
+    expect(ordinary).not.toContain("offline model");
+    expect(foreign).toContain("a limit of the offline model, and not a bug in your code");
+  });
+
   test("a throw is explained, the chat goes on, and retries share a span", async () => {
     const project = makeProject();
     const { code, stdout } = await project.lab(["chat", "--step", "5", "--fault", "provider-500"], {

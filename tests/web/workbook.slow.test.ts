@@ -324,6 +324,11 @@ describe.skipIf(WITHOUT_BROWSER[0])("the workbook in a browser", () => {
       await page.getByLabel("Customer").selectOption("own");
     });
 
+    test("marks what the offline model cannot do as its own limit", async () => {
+      await send("Hola, me han cobrado dos veces este mes, ¿pueden ayudarme?");
+      await shows(/a limit of the offline model, and not a bug in your code/);
+    });
+
     test("keeps the history in the learner's own session, across a change of their code", async () => {
       edit(solved("05-tracing", "06-sessions"));
       await goTo("#/step/6/playground");

@@ -10,7 +10,7 @@ import { hang, indent, paint } from "../../report/text.ts";
 import { plainText } from "../../runner/output-log.ts";
 import type { Activity } from "../trace/trace-schema.ts";
 import { type Call, flatten, turnsOf } from "../trace/turns.ts";
-import { costOf, isHandoffTool, labelOfSpan, searchOf } from "../trace/wording.ts";
+import { costOf, isHandoffTool, labelOfSpan, limitNotesOf, searchOf } from "../trace/wording.ts";
 import type { ChatRecord } from "./chat-store.ts";
 import type { DeskChoice } from "./choose-desk.ts";
 
@@ -75,19 +75,10 @@ export function renderReply({ status, reply, handledBy }: DeskReply, { calls }: 
   return [
     hang(paint.bold.cyan(speaker), plainText(reply), speaker.length),
     `  ${colour(status)}${paint.dim(` · ${costOf(calls)}`)}`,
-    ...renderLimits(calls),
-  ].join("\n");
-}
-
-/** Tells the offline model's shortcomings apart from the learner's. */
-function renderLimits(calls: Activity["calls"]): string[] {
-  return [...new Set(calls.flatMap(({ limit }) => limit ?? []))].map((limit) =>
-    hang(
-      paint.yellow(`  ${"offline".padEnd(LABEL_WIDTH)}`),
-      `This is a limit of the offline model, and not a bug in your code: ${plainText(limit)}. For a real model, add --live.`,
-      LABEL_WIDTH + 2,
+    ...limitNotesOf(calls).map((note) =>
+      hang(paint.yellow(`  ${"offline".padEnd(LABEL_WIDTH)}`), plainText(note), LABEL_WIDTH + 2),
     ),
-  );
+  ].join("\n");
 }
 
 function eventsOf({ agent = "the model", toolCalls, search, error }: Call): string[] {

@@ -11,6 +11,7 @@ import type { LiveApi } from "../live/live-api.ts";
 import { activityOf, joinActivities } from "../trace/activity.ts";
 import { trySaveTrace } from "../trace/trace-store.ts";
 import { turnsOf } from "../trace/turns.ts";
+import { limitNotesOf } from "../trace/wording.ts";
 import type { RunningSession } from "../watch/run-session.ts";
 import { stampsIn } from "../watch/saves.ts";
 import { Conversation, type Exchange, type MessageRequest } from "./conversation.ts";
@@ -175,6 +176,7 @@ export class Playground {
     }
     exchange.history = history;
     conversation.total(exchange);
+    exchange.shown.warnings.push(...limitNotesOf(activityOf(run.recording).calls));
     if (live?.isSpent) exchange.shown.warnings.push(live.stopMessage);
     const { step, exchanges } = conversation;
     conversation.trace = trySaveTrace("playground", {

@@ -47,6 +47,14 @@ export function costOf(calls: SavedCall[]): string {
   return `${plural(calls.length, "request")} · ${tokensOf(calls)}`;
 }
 
+/** Tells the offline model's shortcomings apart from the learner's. */
+export function limitNotesOf(calls: SavedCall[]): string[] {
+  return [...new Set(calls.flatMap(({ limit }) => limit ?? []))].map(
+    (limit) =>
+      `This is a limit of the offline model, and not a bug in your code: ${limit}. For a real model, add --live.`,
+  );
+}
+
 export function searchOf({ query, filenames }: NonNullable<SavedCall["search"]>): string {
   return `"${query}"${filenames.length > 0 ? `, found in ${filenames.join(", ")}` : ""}`;
 }
