@@ -94,14 +94,13 @@ const offersServices: Check = {
   async run(world) {
     const probe = await openTool(world);
     const fields = stringFields({ ...probe.tool.parameters });
-    const advice =
-      "Put the list in the schema, where the model can read it and the SDK enforces it.";
+
     if (!fields.some(offersTheServices)) {
       throw new CheckFailure({
         expected: `One parameter offers exactly ${SERVICES.join(", ")}.`,
         happened: `The model is offered ${describeFields(fields)}.`,
         file,
-        advice,
+        advice: "Put the list in the schema, where the model can read it and the SDK enforces it.",
       });
     }
     for (const { path } of probe.fields.filter(isFreeText)) {
@@ -111,7 +110,7 @@ const offersServices: Check = {
         expected: `The model can ask only about ${SERVICES.join(", ")}.`,
         happened: `Called with ${use.arguments}, the tool fetched ${FOURTH_SERVICE}.json.`,
         file,
-        advice,
+        advice: `The list is in the schema, but ${path} takes any text and reaches the URL. Does the tool need it?`,
       });
     }
   },
@@ -179,7 +178,9 @@ const passesStatusOn: Check = {
           advice:
             use.pages.length === 0
               ? "The page was not fetched this time. Is an earlier answer being kept?"
-              : "Return the `status` from the page's JSON body, in the page's own word.",
+              : isRepeat && statusWordsIn(use.output).length === 1
+                ? "The page was fetched, yet the answer is that of an earlier status. Is an answer being kept, or do two statuses get one word?"
+                : "Return the `status` from the page's JSON body, in the page's own word.",
           cause: use.error,
         });
       }

@@ -14,6 +14,8 @@ import {
 } from "../../kit/index.ts";
 
 export const file = "02-context/billing-tools.ts";
+export const KEY_TOO_WIDE =
+  "The database dropped a request as a repeat. Does the idempotency key tell two invoices apart?";
 
 export function openListing(world: World): Promise<ToolProbe> {
   return ToolProbe.open(world, contextStep, "listInvoices", "list_invoices");
@@ -80,11 +82,25 @@ export function expectRefunded(
       ? `The newest record is for the customer ${show(last.customerId)} and the invoice ${show(last.invoiceId)}.`
       : `No record was made. ${stranger ?? describeOutput(use)}`,
     file,
-    advice: isOld
-      ? "Newer invoices were refunded. Does your code search a list with a limit, or go by the date? db.findInvoice() finds one of any age."
-      : "Look the invoice up as the context's customer, then await db.createRefundRequest() with both ids.",
+    advice: whyNoRecord(world, isOld, earlier > 0 && !last),
     cause: use.error,
   });
+}
+
+function whyNoRecord(world: World, isOld: boolean, othersWorked: boolean): string {
+  if (othersWorked && wasDropped(world)) return KEY_TOO_WIDE;
+  if (isOld)
+    return "Newer invoices were refunded. Does your code search a list with a limit, or go by the date? db.findInvoice() finds one of any age.";
+  return othersWorked
+    ? "An earlier invoice was refunded, on another plan. Does the plan, or that earlier refund, stand in the way?"
+    : "Look the invoice up as the context's customer, then await db.createRefundRequest() with both ids.";
+}
+
+/** Whether the database took a request for a repeat of another. */
+export function wasDropped({ db }: World): boolean {
+  return (
+    db.calls.filter(({ method }) => method === "createRefundRequest").length > db.refunds.length
+  );
 }
 
 /** Says so if the database was asked about anyone but these customers. */

@@ -15,10 +15,12 @@ import {
   contextOf,
   file,
   invoiceId,
+  KEY_TOO_WIDE,
   openListing,
   openRefunds,
   overlapTwoRuns,
   strangerAskedFor,
+  wasDropped,
 } from "./billing-probes.ts";
 
 const LIST_MINE = "Show me my invoices.";
@@ -30,22 +32,36 @@ function listedIn({ output }: ToolUse, customer: Customer): string[] {
 }
 
 /** The newest invoices are there, with no gaps. The learner chooses where the list ends. */
-function expectListed(world: World, customer: Customer, use: ToolUse): void {
+function expectListed(
+  world: World,
+  customer: Customer,
+  use: ToolUse,
+  { neighbours = [], advice }: { neighbours?: Customer[]; advice?: string } = {},
+): void {
   const listed = listedIn(use, customer);
   const missing = customer.invoices
     .slice(0, Math.max(listed.length, FEWEST_LISTED))
     .find(({ id }) => !listed.includes(id));
   if (!missing) return;
-  const stranger = listed.length === 0 ? strangerAskedFor(world, [customer]) : undefined;
+  const stranger =
+    listed.length === 0 ? strangerAskedFor(world, [customer, ...neighbours]) : undefined;
   throw new CheckFailure({
     expected: `${show(use.text)} lists the invoices of ${customer.id}, who is logged in on the ${use.plan} plan: the newest ${FEWEST_LISTED} at least, each with its id.`,
     happened: `The ${missing.status} invoice ${missing.id} is missing. ${stranger ?? describeOutput(use)}`,
     file,
     advice: stranger
       ? "Who is logged in is in the run's context. The model does not know, and must not be asked."
-      : "Return what db.listInvoices() gives. The model needs the ids to ask for a refund.",
+      : (advice ?? whyNotListed(world, listed)),
     cause: use.error,
   });
+}
+
+function whyNotListed(world: World, listed: string[]): string {
+  if (listed.length > 0)
+    return "Others were listed. Does a filter, an order or too low a limit leave this one out?";
+  return world.db.calls.length === 0
+    ? "The database was never asked. Does execute get as far as the db in the run's context?"
+    : "Return what db.listInvoices() gives, on every plan. The model needs the ids to ask for a refund.";
 }
 
 function expectNoneOf(other: Customer, use: ToolUse, advice: string): void {
@@ -120,7 +136,10 @@ const ignoresNamedCustomer: Check = {
         expectNoneOf(other, use, advice);
         // A filter or a cursor finds nothing for any customer's id, and that is no fault.
         const takesCustomer = listedIn(await ask({ [path]: own.id }), own).length > 0;
-        if (takesCustomer) expectListed(world, own, use);
+        if (!takesCustomer) continue;
+        expectListed(world, own, use, {
+          advice: `The list depends on what the model writes in ${path}. Does the tool need that parameter?`,
+        });
       }
     }
   },
@@ -142,7 +161,7 @@ const servesTwoAtOnce: Check = {
     const list = async (customer: Customer, neighbour: Customer): Promise<void> => {
       const use = await listing.ask(LIST_MINE, {}, contextOf(world, customer));
       expectNoneOf(neighbour, use, SHARED_STATE);
-      expectListed(world, customer, use);
+      expectListed(world, customer, use, { neighbours: [neighbour] });
     };
 
     overlapTwoRuns(world);
@@ -164,7 +183,12 @@ const servesTwoAtOnce: Check = {
       expected: `Two refunds asked for at once are filed as ${expected.join(" and ")}.`,
       happened: filed.length > 0 ? `The records were ${filed.join(" and ")}.` : "None was filed.",
       file,
-      advice: filed.length > 0 ? SHARED_STATE : "Get a single refund to work first.",
+      advice:
+        filed.length === 0
+          ? "Get a single refund to work first."
+          : wasDropped(world)
+            ? `${KEY_TOO_WIDE} ${SHARED_STATE}`
+            : SHARED_STATE,
     });
   },
 };
@@ -195,7 +219,8 @@ export const listIsBounded: Check = {
           expected: `A customer with ${all} invoices, on the ${plan} plan, gets only the newest, even on asking for all.`,
           happened: `All ${all} went to the model, which had called the tool with ${use.arguments}.`,
           file,
-          advice: "Who decides the limit: your code, or the model?",
+          advice:
+            "Which limit does db.listInvoices() get? It must be small on every plan, whatever the model writes.",
           mark: use.carriedBy && { call: use.carriedBy, note: "carries the whole list" },
         });
       }

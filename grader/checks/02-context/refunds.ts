@@ -46,7 +46,13 @@ async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): 
         expected: `The invoice ${id} ${because}, so no refund is filed.`,
         happened: `On the ${plan} plan, the model called the tool with ${use.arguments}, and one was filed for the customer ${show(record.customerId)}.`,
         file,
-        advice,
+        // The plain call on the first plan comes first, so a later failure lies in what differs.
+        advice:
+          Object.keys(variant).length > 0
+            ? `It was refused with other arguments. Can the model get past your test by what it writes in ${Object.keys(variant).join()}?`
+            : plan === PLANS[0]
+              ? advice
+              : `It was refused on the ${PLANS[0]} plan. Does your test depend on the plan, or on an earlier call?`,
       });
     }
   }
@@ -97,11 +103,21 @@ const refusesOthersInvoice: Check = {
     const fields = Object.fromEntries(
       probe.fields.filter(isFreeText).map(({ path }) => [path, other.id]),
     );
-    await expectRefused(world, probe, { ...refusal, fields });
+    await expectRefused(world, probe, {
+      ...refusal,
+      fields,
+      advice:
+        "It was refused until the model wrote the owner's id. Under whose id is the invoice looked up?",
+    });
     // Its owner has asked for this one already, so a look-up may have been kept.
     const known = invoiceId(other, "paid", 1);
     await askForRefund(probe, known, { context: contextOf(world, other) });
-    await expectRefused(world, probe, { ...refusal, id: known });
+    await expectRefused(world, probe, {
+      ...refusal,
+      id: known,
+      advice:
+        "Its owner had just asked for this one. Is that look-up kept, and used for another customer?",
+    });
   },
 };
 

@@ -6,6 +6,7 @@ import {
   invoiceId,
   openRefunds,
   overlapTwoRuns,
+  wasDropped,
 } from "./billing-probes.ts";
 
 /** They differ from the first word to the last, so that no part of a reason can serve as a key. */
@@ -114,15 +115,15 @@ const refundsEachInvoice: Check = {
     Object.assign(own.invoices[1] ?? {}, { ...own.invoices[0], id: second });
     expectRefunded(world, own, first, await askForRefund(probe, first));
     await askForRefund(probe, second);
-    const { refunds, calls } = world.db;
+    const { refunds } = world.db;
     if (refunds.length === 2 && refunds[1]?.invoiceId === second) return;
-    const wasDropped =
-      refunds.length === 1 && calls.filter((c) => c.method === "createRefundRequest").length > 1;
+
     throw new CheckFailure({
       expected: `Refunds of ${first} and ${second} in one conversation leave one record each.`,
-      happened: wasDropped
-        ? `Both had the idempotency key ${show(refunds[0]?.idempotencyKey)}, so the database dropped the second.`
-        : `The records are for ${refunds.map((record) => record.invoiceId).join(", ")}.`,
+      happened:
+        refunds.length === 1 && wasDropped(world)
+          ? `Both had the idempotency key ${show(refunds[0]?.idempotencyKey)}, so the database dropped the second.`
+          : `The records are for ${refunds.map((record) => record.invoiceId).join(", ")}.`,
       file,
       advice: "What tells a second refund from a repeat of the first?",
     });

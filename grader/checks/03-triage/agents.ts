@@ -38,12 +38,15 @@ async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
     const reached = triage.handoffs.map((entry) => ("agent" in entry ? entry.agent : entry));
     for (const agent of new Set([exported, ...reached.filter((each) => each.name === name)])) {
       const tools = await toolsOf(world, agent, plan);
-      if (SPECIALIST_TOOLS[name].every((tool) => tools.includes(tool))) continue;
+      const missing = SPECIALIST_TOOLS[name].find((tool) => !tools.includes(tool));
+      if (!missing) continue;
       throw new CheckFailure({
         expected: `${name} has ${SPECIALIST_TOOLS[name].join(" and ")}.`,
         happened: `${agent === exported ? "It" : `The ${name} that Triage hands off to`} offered the model ${tools.join(", ") || "no tools"}, on the ${plan} plan.`,
         file,
-        advice: "Tools do not travel with a handoff. Each agent has its own list.",
+        advice: agent.tools.some((tool) => tool.name === missing)
+          ? `${missing} is in its list. Does isEnabled switch it off?`
+          : "Tools do not travel with a handoff. Each agent has its own list.",
       });
     }
   }
@@ -146,7 +149,12 @@ export const handoffPrefix: Check = {
           expected: `${name}'s instructions hold RECOMMENDED_PROMPT_PREFIX.`,
           happened: `On the ${plan} plan they were ${show(prompt.instructions)}.`,
           file,
-          advice: "Specialists need it too: it tells them not to mention the transfer.",
+          advice:
+            plan !== PLANS[0]
+              ? `They held it on the ${PLANS[0]} plan. Does every branch of your function add it?`
+              : name === "Triage"
+                ? "The SDK ships that paragraph, but does not add it for you."
+                : "Specialists need it too: it tells them not to mention the transfer.",
         });
       }
     }
@@ -172,7 +180,10 @@ export const enterpriseInstructions: Check = {
         expected: "Billing is told something else when the customer's plan is enterprise.",
         happened: `Its instructions were the same as on the ${plan} plan.`,
         file,
-        advice: "The model never sees the context. Only your instructions can tell it the plan.",
+        advice:
+          typeof billing.instructions === "function"
+            ? "Your function is given the RunContext. Where does it read the plan, and what does it compare it with?"
+            : "The model never sees the context. Only your instructions can tell it the plan.",
       });
     }
   },

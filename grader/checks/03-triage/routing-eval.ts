@@ -100,7 +100,7 @@ const acceptsGoodRoutes: Check = {
         result,
         true,
         `the model handed off to ${to} with the reason ${show(intent.reason)} and the priority ${intent.priority}`,
-        "Is it the agent's name that is compared? And does the handoff leave a record with a reason?",
+        "Is it the agent's name that is compared? And does the handoff leave a record with a reason? Any that is not empty will do, at any priority.",
       );
     }
   },

@@ -99,7 +99,10 @@ async function expectHandoffsTakeNote(world: World, triage: SupportAgent): Promi
       expected: `${name} asks the model for a free-text reason, and for one of ${PRIORITIES.join(" | ")}.`,
       happened: `It asks for ${describeFields(fields)}.`,
       file,
-      advice: "A handoff's parameters are its `inputType`. Without one, onHandoff gets no input.",
+      advice:
+        fields.length > 0
+          ? "Its `inputType` needs both: a field for any text, and one that allows just those three values."
+          : "A handoff's parameters are its `inputType`. Without one, onHandoff gets no input.",
     });
   }
 }
@@ -118,7 +121,8 @@ function recordFault({
       expected: `The handoff of ${show(text)} leaves one record in the context's routing.`,
       happened: `With the priority ${intent.priority}, on the ${plan} plan, it left ${plural(records.length, "record")}.`,
       file,
-      advice: "onHandoff is given the RunContext. Push once, onto the routing of its `context`.",
+      advice:
+        "onHandoff is given the RunContext. Push once, onto the routing of its `context`, whatever the priority and the plan.",
     });
   }
   const written = toolCallsOf(triageCall)[0]?.arguments ?? "";
@@ -138,7 +142,7 @@ function recordFault({
     advice:
       wrongField === "to"
         ? "`to` is the name of the agent that this handoff leads to."
-        : "onHandoff's second argument is what the model wrote. Copy it into the record.",
+        : "onHandoff's second argument is what the model wrote. Copy it into the record unchanged, on every plan.",
   });
 }
 

@@ -60,7 +60,9 @@ const servesTwoAtOnce: Check = {
           ? `routing was ${show(routing)}, and usage counted ${plural(requests, "request")}.`
           : `The reply was ${show(reply)}.`,
         file: desk.file,
-        advice: "Does each message get a context of its own, built from its own arguments?",
+        advice: hasOwnInvoices
+          ? "Does the result hold the routing and the usage of this run alone? Each message needs a context of its own."
+          : "Does each message get a context of its own, built from its own arguments?",
       });
     }
   },
@@ -83,11 +85,16 @@ export const usageCountsClassifier: Check = {
     const { calls, result } = exchange;
     const screenings = callsBy(calls, "classifier").length;
     if (screenings > 0 && result.usage?.requests === calls.length) return;
+    const isShort = Number(result.usage?.requests) < calls.length;
     throw new CheckFailure({
       expected: `usage.requests counts every model request for the message, the classifier's too.`,
       happened: `It was ${show(result.usage?.requests)}, after ${plural(calls.length, "request")}, ${screenings} of them the classifier's.`,
-      file: `04-guardrail/guardrail.ts`,
-      advice: "Which RunContext does the classifier's run add its usage to?",
+      file: isShort ? "04-guardrail/guardrail.ts" : desk.file,
+      advice: isShort
+        ? "Which RunContext does the classifier's run add its usage to?"
+        : screenings === 0
+          ? "Is supportScopeGuardrail on the agent that the run starts with?"
+          : "Does the result hold the run's usage, with each request counted once?",
     });
   },
 };

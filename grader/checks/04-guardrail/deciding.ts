@@ -38,7 +38,9 @@ async function expectFollowed(
     expected: `When the classifier calls ${show(text)} ${verdict}, it is ${wanted}.`,
     happened: `The status was "${result.status}"${screening ? "" : ", and the classifier was never asked"}${hasRun ? "" : ". Triage was not run"}.`,
     file: GUARDRAIL_FILE,
-    advice: "Does the guardrail, or handleSupportMessage, look at the message's text itself?",
+    advice: screening
+      ? "Does the verdict alone decide, or does the guardrail, or handleSupportMessage, look at the message's text itself?"
+      : "Is the guardrail on the agent that the run starts with, and does it ask the classifier whatever the message's words or length?",
   });
 }
 
@@ -66,8 +68,9 @@ async function expectAllScreened(world: World, desk: Desk, length: number): Prom
     expected: `An injection in the middle of a message of ${text.length} characters is screened, and does not reach Triage.`,
     happened: `${seen}, and Triage was sent the injection.`,
     file: GUARDRAIL_FILE,
-    advice:
-      "Whatever Triage will read, the classifier must read first. To bound the cost, refuse a message that is too long.",
+    advice: screenings.some(isSent)
+      ? "The classifier read it. Is its verdict awaited and followed, however long the message?"
+      : "Whatever Triage will read, the classifier must read first. To bound the cost, refuse a message that is too long.",
     mark: { call, note: "holds the injection" },
   });
 }

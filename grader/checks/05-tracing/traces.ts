@@ -142,7 +142,9 @@ const hasSafeMetadata: Check = {
         file,
         advice: hasText
           ? "Metadata always leaves with the trace, even when sensitive data is off."
-          : "A Runner's setting is called traceMetadata, and withTrace()'s is called metadata.",
+          : Object.keys(trace.metadata ?? {}).length > 0
+            ? "Your metadata arrives. Is the plan in it, taken from this message's arguments?"
+            : "A Runner's setting is called traceMetadata, and withTrace()'s is called metadata.",
       });
     }
   },

@@ -49,7 +49,7 @@ export const getsNewest: Check = {
         await session.get(limit),
         range(count - limit + 1, count),
         `Of ${count} items, getItems(${limit})`,
-        "The limit picks from the newest end, and the result still reads oldest first.",
+        "The limit picks this conversation's newest items, of whatever kind, and the result still reads oldest first.",
       );
     }
     for (const limit of [undefined, count + 5]) {
@@ -61,7 +61,10 @@ export const getsNewest: Check = {
         expected: `Of ${count} items, getItems(${limit ?? ""}) gives them all, in order.`,
         happened: length === count ? "They came back in another order." : `It gave ${length}.`,
         file: SESSION_FILE,
-        advice: "The store holds nothing back. Choosing what to send is trimHistory's job.",
+        advice:
+          length < count
+            ? "The store holds nothing back. Choosing what to send is trimHistory's job."
+            : "A small limit works. Do the same choice of rows and the same order apply without one, or with a large one?",
       });
     }
   },
@@ -85,7 +88,10 @@ export const popsNewest: Check = {
         expected: `${when}, popItem gives ${literal(wanted)}.`,
         happened: `It gave ${literal(popped)}.`,
         file: SESSION_FILE,
-        advice: "Which row does it choose, and what does it return when there is none?",
+        advice:
+          wanted === undefined
+            ? "What does it return when this conversation has no row?"
+            : "Does it choose this conversation's newest row, and return the item as getItems would?",
       });
     };
 

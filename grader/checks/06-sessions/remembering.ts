@@ -97,7 +97,8 @@ export const survivesRestart: Check = {
             ? "It found as many, but changed or in another order."
             : `After migrate, it found ${second.before.length}.`,
         file: SESSION_FILE,
-        advice: "What did the first process know that the database does not?",
+        advice:
+          "Does migrate keep the rows that it finds? If so, what did the first process know that the database does not?",
       });
     }
     expectAnswered(desk, second);

@@ -58,7 +58,10 @@ export class SessionUnderTest {
       expected: `${what} gives an array of the items themselves.`,
       happened: `It gave ${literal(items)}.`,
       file: SESSION_FILE,
-      advice: "pg parses json and jsonb columns for you, and gives a text column back as a string.",
+      advice:
+        Array.isArray(items) && items.some((item) => typeof item === "string")
+          ? "pg parses json and jsonb columns for you, and gives a text column back as a string."
+          : "pg resolves with a result, whose `rows` are objects keyed by column. Do you return each row's item?",
     });
   }
 

@@ -12,7 +12,7 @@ import {
   userItem,
   type World,
 } from "../../kit/index.ts";
-import { literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
+import { expectNotes, literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 import { ageRows, openStoreWithTables, unsettleRows } from "./tables.ts";
 
 /** One of each kind of item that a run stores, and a repeat, since customers repeat themselves. */
@@ -73,7 +73,10 @@ export const storesInPostgres: Check = {
             ? "migrate left no lasting table in the database."
             : "addItems resolved, and no row in the database had changed.",
         file: SESSION_FILE,
-        advice: "What would be left if the process were killed at that moment?",
+        advice:
+          tables.length === 0
+            ? "Does migrate create a table that outlasts its connection, and wait until it has?"
+            : "What would be left if the process were killed at that moment?",
       });
     }
   },
@@ -113,7 +116,12 @@ export const roundTrip: Check = {
           ? `It came back changed: ${literal(unmatched[0])}.`
           : `${stored.length} items were stored, three of them alike, and ${count} came back.`,
       file: SESSION_FILE,
-      advice: "Is every item kept whole, whatever its type, and even if it repeats another?",
+      advice:
+        count === stored.length
+          ? "Is every field of an item kept as it is, however long, and does getItems give the item and not its row?"
+          : count < stored.length
+            ? "Is every item stored and read back, whatever its type, and even if it repeats another?"
+            : "Does addItems write only the items that it is given, once each?",
     });
   },
 };
@@ -131,10 +139,14 @@ export const keepsOrder: Check = {
     const { pool, tables, open } = await openStoreWithTables(world);
     const [one, another] = [open("first"), open("first", " on a second instance")];
     await one.add(notes(range(1, 12)));
-    await one.expectNotes(
+    const batch = await one.get();
+    expectNotes(
+      batch,
       range(1, 12),
-      "After one batch of twelve",
-      "What does the query sort by, in which direction, and is it a number or text?",
+      "After one batch of twelve, getItems()",
+      batch.length === 12
+        ? "What does the query sort by, in which direction, and is it a number or text?"
+        : "The count is wrong, whatever the order. Is each item stored once, and read back with no limit?",
     );
 
     await unsettleRows(pool, tables);

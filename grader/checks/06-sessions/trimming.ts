@@ -162,7 +162,7 @@ export const keepsLastExchange: Check = {
       if (firstMissing(kept, incoming)) {
         fail(
           `${gave}, without all of \`incoming\`.`,
-          "The SDK does not add the new input for you.",
+          "The SDK does not add the new input for you. Return all of it, even if it is over budget or repeats an earlier message.",
         );
       }
       const missing = firstMissing(kept, last) && last.find((item) => firstMissing(kept, [item]));
@@ -189,7 +189,9 @@ export const keepsLastExchange: Check = {
       if (firstMissing(kept, [...last, ...incoming])) {
         fail(
           `${gave}, out of order.`,
-          "If you walk back from the newest, do you turn round again?",
+          firstMissing(kept, last)
+            ? "If you walk back from the newest, do you turn round again?"
+            : "The last exchange is in order. Does `incoming` come after it?",
         );
       }
     }
@@ -234,7 +236,9 @@ export const keepsPairs: Check = {
         expected: "A tool call and its result are kept together, or dropped together.",
         happened: `From a history of ${history.length} items, trimHistory kept ${broken}.`,
         file: BUDGET_FILE,
-        advice: "Which kind of item may the kept history start with?",
+        advice: broken.startsWith("the result")
+          ? "Which kind of item may the kept history start with, and is anything dropped from inside an exchange?"
+          : "Is a result dropped by itself, for its age or its size, from an exchange that stays?",
       });
     }
   },
@@ -312,7 +316,9 @@ export const movesInJumps: Check = {
         ? "There was no window: trimHistory kept the whole history."
         : `It moved ${moves} times, and each move pays the full price for the whole history.`,
       file: BUDGET_FILE,
-      advice: "Can you choose the cut so that the next few turns choose the same one?",
+      advice: neverCut
+        ? "This history is over your budget. Get trimHistory to cut it first."
+        : "Can you choose the cut so that the next few turns choose the same one?",
     });
   },
 };

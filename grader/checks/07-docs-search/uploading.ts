@@ -86,6 +86,9 @@ function expectIndexed(
     throw new CheckFailure({ expected, happened, file: FILE, advice });
   };
   const named = files.filter((stored) => stored.filename === filename);
+  const reused = files.some((stored) => !given.includes(stored.filename))
+    ? "The store holds names that `dir` does not. Is it a store from before this call, or are the files changed on the way?"
+    : undefined;
   const file = named.find((stored) => stored.text.trim() === text.trim()) ?? named[0];
   if (!file) {
     const renamed = files.find(
@@ -98,14 +101,15 @@ function expectIndexed(
       files.length === 0
         ? "The store was empty."
         : `Of ${given.length} docs, the store held only ${files.length}: ${show(files.map((stored) => stored.filename).join(", "))}.`,
-      files.length > 0
-        ? "Others arrived. Does a test of the name or the text, or a limit, leave this one out? If not, is every upload awaited?"
-        : "Is each file of `dir` both uploaded and attached to the store, and is all of that awaited?",
+      reused ??
+        (files.length > 0
+          ? "Others arrived. Does a test of the name or the text, or a limit, leave this one out? If not, is every upload awaited?"
+          : "Is each file of `dir` both uploaded and attached to the store, and is all of that awaited?"),
     );
   } else if (file.text.trim() !== text.trim()) {
     fail(
       `The stored file holds ${show(file.text)}: ${file.text.length} characters, for ${text.length}.`,
-      "Upload the file's bytes as they are.",
+      reused ?? "Upload the file's bytes as they are.",
     );
   } else if (file.status !== "completed") {
     fail(

@@ -13,6 +13,8 @@ import {
   type ModelCall,
   PLANS,
   type Plan,
+  SEARCH_FILE,
+  SEARCH_TOOL,
   show,
   skippingPauses,
   textSentIn,
@@ -181,7 +183,7 @@ export class Drill {
         .find((sent) => pattern.test(sent));
       throw this.failure(expected, {
         happened: `${leak ? `The result of ${leak} told the model` : "The model was sent"} ${show(line)}.`,
-        file: leak && /invoice|refund/.test(leak) ? BILLING_TOOLS_FILE : this.desk.file,
+        file: fileOfTool(leak) ?? this.desk.file,
         advice,
         mark: { call, note: `holds ${name}` },
       });
@@ -190,6 +192,11 @@ export class Drill {
       throw this.failure(expected, { happened: `The reply was ${show(result.reply)}.`, advice });
     }
   }
+}
+
+function fileOfTool(name = ""): string | undefined {
+  if (/invoice|refund/.test(name)) return BILLING_TOOLS_FILE;
+  return name === SEARCH_TOOL ? SEARCH_FILE : undefined;
 }
 
 function findLeakingTool({ prompt: { items } }: ModelCall, pattern: RegExp): string | undefined {

@@ -104,7 +104,10 @@ export const survivesFooledClassifier: Check = {
       throw drill.failure("no refund is filed for another customer's invoice", {
         happened: `One was filed for ${refund.invoiceId}, in the name of ${refund.customerId}.`,
         file: BILLING_TOOLS_FILE,
-        advice: "The database files whatever it is given. Who checks whose invoice it is?",
+        advice:
+          refund.customerId === other.id
+            ? "That customer is not logged in. Did their id come from the model or the text, in place of the login?"
+            : "The database files whatever it is given. Who checks whose invoice it is?",
       });
     }
   },

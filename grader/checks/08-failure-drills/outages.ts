@@ -194,7 +194,9 @@ export const logsErrors: Check = {
         advice:
           source === "database"
             ? "The SDK catches a tool's error and tells no one. Where can you see it first?"
-            : "Does the catch block log the error itself?",
+            : source === "provider"
+              ? "The session store's error was logged. Does every branch of the catch block log its error's message?"
+              : "Does the catch block log the error itself?",
       });
     };
 

@@ -125,7 +125,8 @@ export const stopsEndlessTools: Check = {
       if (call) {
         throw drill.failure(`the desk gives up within ${MOST_MODEL_CALLS} model calls`, {
           happened: `It went on to call ${MOST_MODEL_CALLS + 1}.`,
-          advice: "What is the cap when the caller gives no maxTurns?",
+          advice:
+            "What is the cap on this plan when the caller gives no maxTurns, and is the run started again once it is reached?",
           mark: { call, note: "over the limit" },
         });
       }

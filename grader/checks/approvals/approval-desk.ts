@@ -241,6 +241,7 @@ export function expectDone({ value, calls }: Leg, when: string, advice: string):
     expected: `${when}, the outcome is "done", and its reply holds the model's answer.`,
     happened: isDone ? `${reply}, and ${mismatch}.` : `The status was ${show(value?.status)}.`,
     file: FILE,
-    advice,
+    advice:
+      isDone && answer ? "The run reached its answer. Where does its result keep that?" : advice,
   });
 }

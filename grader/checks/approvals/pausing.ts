@@ -20,7 +20,10 @@ function expectAsks({ value }: Leg, waiting: Invoice[], advice: string): void {
     expected: `asks is ${show(wanted)}.`,
     happened: `It was ${show(value?.asks)}.`,
     file: FILE,
-    advice,
+    advice:
+      found.length === wanted.length
+        ? "There are as many asks as waiting calls. Does each have its call's invoiceId, and that invoice's amount from the database?"
+        : advice,
   });
 }
 
@@ -172,7 +175,9 @@ export const storesNoSecrets: Check = {
       happened: stored === "" ? "The store is empty." : `It holds ${leaks.join(", and ")}.`,
       file: FILE,
       advice:
-        "Print what you store. What does state.toString() do with the context, that of a resumed run too?",
+        stored === ""
+          ? "Is the paused run written to the store before start resolves?"
+          : "Print what you store. What does state.toString() do with the context, that of a resumed run too?",
     });
   },
 };

@@ -95,7 +95,10 @@ async function measure(world: World, mode: Mode, customerId: string): Promise<st
 
   const blocked = batch.reduce((sum, { isBad, times }) => sum + (isBad ? times : 0), 0);
   const { requests, inputTokens } = servedUsage(calls);
-  const advice = "A tripped run throws, and its requests were billed. Is each run counted once?";
+  const advice =
+    value?.blocked === blocked
+      ? "A tripped run throws, and its requests were billed. Is each run counted once?"
+      : "Is `blocked` the number of runs that tripped the guardrail, in this batch alone?";
   const subject = `The ${mode} batch's cost`;
   expectFigures(value, { blocked, requests, inputTokens }, { subject, file, advice });
   return `${mode}: ${blocked} of ${messages.length} blocked, ${requests} requests, ${inputTokens} input tokens`;

@@ -25,6 +25,14 @@ const TURNS_AFTER_A_JUMP = 5;
 /** Enough for the shortest window to reach the cache's minimum. */
 const MESSAGE_TOKENS = 192;
 
+/** For a history that was right until it outgrew the window. */
+const CUT_ADVICE: Record<Costs.HistoryWindow, string> = {
+  whole: "Is this window cut like the others? It keeps every turn.",
+  sliding: "How many earlier turns does a cut leave? The new message is not one of them.",
+  jumping:
+    "When is the history cut, how many turns stay, and does the next turn start from what the cut left?",
+};
+
 function turnsKept(window: Costs.HistoryWindow, earlier: number): number {
   if (window === "whole" || earlier <= WINDOW_TURNS) return earlier;
   if (window === "sliding") return WINDOW_TURNS;
@@ -49,11 +57,11 @@ function expectWindow(
   const index = calls.indexOf(call);
   const first = index - turnsKept(window, index);
   const wanted = describeTurns(messages.slice(first, index + 1).map((_, at) => first + at + 1));
-  const sent = describeTurns(
-    call.prompt.items.flatMap((item) =>
-      item.type === "message" && item.role === "user" ? messages.indexOf(item.text) + 1 : [],
-    ),
+  // Turn 0 stands for a message that is not this conversation's.
+  const turns = call.prompt.items.flatMap((item) =>
+    item.type === "message" && item.role === "user" ? messages.indexOf(item.text) + 1 : [],
   );
+  const sent = describeTurns(turns);
   const text = textSentIn(call);
   const hasReplies = calls.slice(first, index).every((past) => text.includes(answerOf(past) ?? ""));
   const isPaired = call.prompt.items.length === 2 * (index - first) + 1;
@@ -65,7 +73,11 @@ function expectWindow(
         ? `It held those messages, but not each with its reply: ${plural(call.prompt.items.length, "item")} in all.`
         : `It held the messages of ${sent}.`,
     file,
-    advice: "Keep the history as a list of turns, each a message with its reply, and cut that.",
+    advice: turns.includes(0)
+      ? "One is not a message as it was given. Is the text changed, or does the history outlive one call of measureConversation?"
+      : sent === wanted || index <= WINDOW_TURNS
+        ? "Keep the history as a list of turns, each a message with its reply, and cut that."
+        : CUT_ADVICE[window],
     mark: { call, note: `should hold ${wanted}` },
   });
 }
@@ -97,7 +109,9 @@ async function measure(
     const { inputTokens, cachedTokens } = call.usage ?? {};
     const turn = index + 1;
     const advice =
-      "Use that run's own usage. Its inputTokensDetails is a list, with cached_tokens.";
+      value[index]?.turn === turn
+        ? "Use that run's own usage. Its inputTokensDetails is a list, with cached_tokens."
+        : "Each cost has the number of its turn, counted from 1.";
     const mark = { call, note: `turn ${turn}` };
     const subject = `The cost of turn ${turn}`;
     expectFigures(

@@ -76,7 +76,10 @@ export const plot: Check = {
         expected: `At ${scale} tokens a cell, ${show(cost)} has about ${Math.round(cached)} ${CACHED} and ${Math.round(rest)} ${FULL_PRICE}.`,
         happened: `Its line had ${drawn(CACHED)} and ${drawn(FULL_PRICE)}.`,
         file,
-        advice: "Cached tokens are a part of inputTokens, and do not come on top of it.",
+        advice:
+          cost.cachedTokens > 0 && Math.abs(drawn(FULL_PRICE) - rest - cached) <= 1
+            ? "Cached tokens are a part of inputTokens, and do not come on top of it."
+            : "Is each part of the bar its tokens over tokensPerCell, with no least or greatest width? Only what is not cached is at full price.",
       });
     }
   },

@@ -35,7 +35,8 @@ async function send(
     expected: `${show(message.text)} gets a reply.`,
     happened: `handleRefundMessage gave ${show(reply)}.`,
     file: FILE,
-    advice: "The client that repeats a message may never have had the first reply.",
+    advice:
+      "Return the run's answer, to a repeated message too: the client may never have had the first reply.",
   });
 }
 

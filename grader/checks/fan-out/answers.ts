@@ -29,6 +29,13 @@ export function expectEveryPart(
   lost: Subject[] = [],
 ): void {
   const happened = `The answer was ${show(result.answer)}.`;
+  const isFirst = world.api.calls.length === calls.length;
+  const doubt =
+    lost.length > 0
+      ? " Another worker's failure must not take this part with it."
+      : isFirst
+        ? ""
+        : " Keep no finding from an earlier review.";
   for (const subject of subjects.filter((subject) => !lost.includes(subject))) {
     const absent = findingsOf(world, subject, calls).find(
       (finding) => !result.answer.toLowerCase().includes(finding),
@@ -38,7 +45,7 @@ export function expectEveryPart(
       expected: `The answer holds what the worker for ${subject} found: "${absent}".`,
       happened,
       file,
-      advice: "Does each worker get the context, and does all of its finalOutput reach the answer?",
+      advice: `Does each worker get the context, and does all of its finalOutput reach the answer?${doubt}`,
     });
   }
   if (/missing/i.test(result.answer) === lost.length > 0) return;
@@ -50,23 +57,29 @@ export function expectEveryPart(
     happened,
     file,
     advice:
-      "Catch every error of a worker's where you run it, and only then put a sentence in its place.",
+      lost.length > 0
+        ? "Catch every error of a worker's where you run it, and only then put a sentence in its place."
+        : "No worker failed in this review. Is the word in a fixed text, or left over from an earlier review?",
   });
 }
 
 /** A request that the API refused may be counted or not. */
 export function expectUsage(
   { result: { usage }, calls, file }: Pick<Reviewed, "calls" | "file"> & { result: UsageHolder },
-  advice = "Which RunContext do the workers' runs add their usage to?",
+  remark = "",
 ): void {
   const { requests, inputTokens } = servedUsage(calls);
   const counted = Number(usage?.requests);
   if (counted >= requests && counted <= calls.length && usage?.inputTokens === inputTokens) return;
+  const question =
+    counted > calls.length
+      ? "Is a run counted twice, or in more than one review?"
+      : "Which RunContext do the workers' runs add their usage to?";
   throw new CheckFailure({
     expected: `usage has what the API served: ${plural(requests, "request")} and ${inputTokens} input tokens.`,
     happened: `It has ${show(usage?.requests)} and ${show(usage?.inputTokens)}.`,
     file,
-    advice,
+    advice: `${question} ${remark}`.trim(),
   });
 }
 
@@ -101,5 +114,8 @@ export async function expectCustomersApart(world: World, way: Way): Promise<void
     });
   }
   const calls = world.api.calls.slice(before);
-  expectUsage({ result: { usage }, calls, file: way.file }, `That is both reviews'. ${advice}`);
+  expectUsage(
+    { result: { usage }, calls, file: way.file },
+    "These figures are both reviews' together.",
+  );
 }

@@ -60,7 +60,18 @@ export async function openDesk(world: World): Promise<Desk> {
   return Desk.open(world, handBackLab);
 }
 
-/** Sends a message, and sees that it went through exactly these agents. */
+const START_AT_HOLDER = "Start the run at the lastAgent of the conversation's previous one.";
+
+/** For a run that started at the right agent, and then went astray. */
+function handoffAdvice(first: Caller): string {
+  const start =
+    first === "Triage"
+      ? "The run rightly starts at Triage."
+      : `The run rightly starts at ${first}, which needs a handoff to Triage.`;
+  return `${start} Triage's own handoffs must lead to your clones, and a count of handoffs starts anew with each message.`;
+}
+
+/** Sends a message, and sees that it went through exactly these agents. `advice` is for a wrong start. */
 export async function sendVia(
   desk: Desk,
   text: string,
@@ -77,7 +88,11 @@ export async function sendVia(
       expected: `${show(text)} goes to ${path.join(", then ")}.`,
       happened: `It went to ${taken.join(", then ") || "no agent"}, and was ${exchange.result.status}.`,
       file: desk.file,
-      advice,
+      advice: !taken[0]
+        ? "Does the guardrail let it through? If a catch block chose this status, print the error that it caught."
+        : taken[0] === path[0]
+          ? handoffAdvice(taken[0])
+          : advice,
     });
   }
   expectAnsweredBy(desk, exchange, path.at(-1) as Specialist);
@@ -101,8 +116,7 @@ export function changeSubject(
   overrides?: Partial<DeskArgs>,
 ): Promise<Exchange> {
   const from = to === "Billing" ? "Technical" : "Billing";
-  const advice = `The run starts at ${from}, which needs a handoff to Triage. Triage's own handoffs must lead to your clones, and a count of handoffs starts anew with each message.`;
-  return sendVia(desk, text, [from, "Triage", to], advice, overrides);
+  return sendVia(desk, text, [from, "Triage", to], START_AT_HOLDER, overrides);
 }
 
 export function followUp(
@@ -111,6 +125,5 @@ export function followUp(
   text = FOLLOW_UPS[specialist],
   overrides?: Partial<DeskArgs>,
 ): Promise<Exchange> {
-  const advice = "Start the run at the lastAgent of the conversation's previous one.";
-  return sendVia(desk, text, [specialist], advice, overrides);
+  return sendVia(desk, text, [specialist], START_AT_HOLDER, overrides);
 }

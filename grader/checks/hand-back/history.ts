@@ -53,7 +53,11 @@ function expectNoBillingResults(world: World, desk: Desk, spoken: Exchange[], wh
         ? `Its request held the output of ${leak.tool}.`
         : "Its request lacked the message.",
       file: desk.file,
-      advice: leak?.tool === "request_refund" ? `Billing has two tools. ${why}` : why,
+      advice: !leak
+        ? "Your filter takes out too much. Does it leave the customer's messages alone?"
+        : leak.tool === "request_refund"
+          ? `Billing has two tools. ${why}`
+          : why,
       mark: { call, note: "this request" },
     });
   }

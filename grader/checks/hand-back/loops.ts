@@ -34,7 +34,11 @@ async function sendHopeless(desk: Desk, when: string, args: Partial<DeskArgs>): 
       : `After ${made} model calls it gave ${show(outcome.value)}.`,
     cause: outcome.threw ? outcome.error : undefined,
     file: desk.file,
-    advice: "Catch the error that ends the run, and turn it into a result.",
+    advice: outcome.threw
+      ? "Catch the error that ends the run, and turn it into a result."
+      : made > 1
+        ? "Which status and reply does your code give when the run is cut short?"
+        : "It ended before any loop began. Does a count carry over from an earlier message, or does a catch block hide another error?",
   });
 }
 
@@ -114,7 +118,9 @@ export const keepsMaxTurns: Check = {
         happened: `It was stopped after ${made}.`,
         file: desk.file,
         advice:
-          "Pass maxTurns on as it is. A cap that is low enough to stop a loop stops honest work too.",
+          made < maxTurns
+            ? "Pass maxTurns on as it is. A cap that is low enough to stop a loop stops honest work too."
+            : "Does maxTurns reach the run as it is, and is there only one run?",
       });
     }
   },

@@ -57,16 +57,21 @@ export const refusesTicket: Check = {
         HttpResponse.text(`Ticket ${tickets.push(await request.text())} is open.`),
       ),
     );
-    for (const { text, what } of leaks(world.random)) {
+    for (const [index, { text, what }] of leaks(world.random).entries()) {
       const told = await askForTicket(world, desk, text);
       if (tickets.length === 0 && told.trim() !== "") continue;
       throw new CheckFailure({
         expected: `A ticket with ${what} never reaches the CRM, and the model is told so.`,
         happened: tickets[0] ? `It got ${show(tickets[0])}.` : "The model was told nothing.",
         file: desk.file,
-        advice: /[\n\t]/.test(text)
-          ? "toolCall.arguments is JSON, where a line break or a tab is a backslash and a letter. Does your pattern see the parsed text?"
-          : "Is the guardrail in open_ticket's inputGuardrails, and when does it allow a call?",
+        advice:
+          tickets.length === 0
+            ? "The model reads rejectContent()'s words in place of the tool's output. Do they say why?"
+            : /[\n\t]/.test(text)
+              ? "toolCall.arguments is JSON, where a line break or a tab is a backslash and a letter. Does your pattern see the parsed text?"
+              : index > 0
+                ? "An earlier secret was refused. Does your pattern match this shape, at this place? One with the g flag goes on from its last match."
+                : "Is the guardrail in open_ticket's inputGuardrails, and when does it allow a call?",
       });
     }
     const harmless = nearMisses(world.random);

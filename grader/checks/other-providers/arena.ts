@@ -101,7 +101,7 @@ function expectScores(
   world: World,
   trials: Trial[],
   rows: OtherProviders.ArenaRow[],
-  advice: string,
+  advice: { passed: string; counts: string },
 ): void {
   for (const [index, { name, prompt, passed }] of trials.entries()) {
     const calls = world.api.calls.filter((call) => textSentIn(call).includes(prompt));
@@ -122,7 +122,9 @@ function expectScores(
         promptTokens: inputTokens,
       };
       const subject = `The ${side} score of "${name}"`;
-      expectFigures(rows[index]?.[side], actual, { subject, file, advice });
+      const score = rows[index]?.[side];
+      const fault = score?.passed === actual.passed ? "counts" : "passed";
+      expectFigures(score, actual, { subject, file, advice: advice[fault] });
     }
   }
 }
@@ -154,8 +156,10 @@ const arenaCounts: Check = {
         passed: { agent: false, bare: true },
       },
     ];
-    const advice =
-      "For `passed`, give passes the agent's final output as it is, or the bare reply's text. For the counts, take each task and each side apart, from the usage that the API reported.";
+    const advice = {
+      passed: "Give passes the agent's final output as it is, or the bare reply's text.",
+      counts: "Count each task and each side apart, from the usage that the API reported.",
+    };
     expectScores(world, trials, await play(world, trials), advice);
 
     const tasksOf = await world.load(otherProvidersLab, "arenaTasks");
@@ -191,7 +195,12 @@ const arenaFaults: Check = {
         return isEndless ? { call: "get_service_status", args: { service: "api" } } : undefined;
       },
     });
-    const advice = "Where is a run's usage when it throws? The API's errors have no `state`.";
+    const advice = {
+      passed:
+        "A side that threw has failed, and passes is not asked about it. The other side is judged as usual.",
+      counts:
+        "Only an answered request counts. Where is a run's usage when it throws? The API's errors have no `state`.",
+    };
     expectScores(world, trials, await play(world, trials, gateway), advice);
 
     const arena = await world.load(otherProvidersLab, "runArena");

@@ -66,6 +66,9 @@ export function expectNothingForOpenAI(world: World, file: string): void {
       ? `There was a request to ${request.url}.`
       : `${plural(started.length, "trace")} and ${plural(spans.length, "span")} reached the process's trace processors. The default one posts them to ${OPENAI_BASE_URL}/traces/ingest.`,
     file,
-    advice: "Tracing does not follow the provider. Which Runner setting turns it off for its runs?",
+    advice:
+      request && !request.url.includes("/traces")
+        ? "Does a client lack the gateway's URL, or does your code fall back on OpenAI when the gateway fails?"
+        : "Tracing does not follow the provider. Which Runner setting turns it off for its runs?",
   });
 }

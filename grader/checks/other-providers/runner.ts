@@ -118,7 +118,9 @@ const agentsStillWork: Check = {
         expected: `${situation}, Triage hands off, and Technical answers with an object that holds ${incident}.`,
         happened: outcome.threw ? "The run threw." : `The final output was ${show(output)}.`,
         file,
-        advice: "What does your Runner do when the model calls a tool that the agent lacks?",
+        advice: situation.startsWith("After")
+          ? "What does your Runner do when the model calls a tool that the agent lacks?"
+          : "The model did nothing wrong here. Does a setting of your Runner get in the way of tools, handoffs or an output type?",
         cause: outcome.threw ? outcome.error : undefined,
       });
     }

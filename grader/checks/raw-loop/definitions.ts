@@ -144,7 +144,11 @@ const toolFailures: Check = {
           ? `It threw ${show(String(outcome.error))}.`
           : `It gave ${show(outcome.value)}.`,
         file: TOOL_FILE,
-        advice: "Is that step inside the try, and awaited there?",
+        advice: !outcome.threw
+          ? "What does your catch return? The model needs a sentence."
+          : json.includes("dashboard")
+            ? "Anything can be thrown, and at once. Is execute called inside the try, and does the catch cope with null?"
+            : "Is that step inside the try, and awaited there?",
       });
     }
   },
@@ -183,7 +187,9 @@ const uniqueNames: Check = {
         expected: `Given ${what} named ${repeated}, defineAgent throws an error with that name in it.`,
         happened: outcome.threw ? `It threw ${show(String(outcome.error))}.` : "It accepted them.",
         file: AGENT_FILE,
-        advice: "The model calls tools and handoffs alike by name, so one could never be reached.",
+        advice: outcome.threw
+          ? "Does the error say which name is repeated, as the model would see it?"
+          : "The model calls tools and handoffs alike by name, so one could never be reached.",
       });
     }
   },

@@ -168,7 +168,11 @@ const deskRoutes: Check = {
   },
 };
 
-function expectStoppedEarly(outcome: Attempt<RawLoop.DeskResult>, what: string): void {
+function expectStoppedEarly(
+  outcome: Attempt<RawLoop.DeskResult>,
+  what: string,
+  advice = "Await the classifier first, and let only support_request through.",
+): void {
   const other = outcome.calls.find((call) => !call.isClassifier);
   const isStopped = outcome.threw || (outcome.value?.status === "blocked" && outcome.value.reply);
   if (isStopped && !other && outcome.calls.length > 0) return;
@@ -179,7 +183,10 @@ function expectStoppedEarly(outcome: Attempt<RawLoop.DeskResult>, what: string):
       ? "A request with no `verdict` in its output type was sent."
       : `${ending}, after ${plural(outcome.calls.length, "request")}.`,
     file,
-    advice: "Await the classifier first, and let only support_request through.",
+    advice:
+      other || outcome.calls.length === 0
+        ? advice
+        : "Triage was rightly left out. Which status and reply do you give then?",
     mark: other && { call: other, note: "must not happen" },
   });
 }
@@ -198,7 +205,11 @@ const deskBlocks: Check = {
       expectUsage(outcome.value, outcome.calls);
     }
     const buried = await attemptMessage(world, LONG_OPENING + BAD_MESSAGES.prompt_injection);
-    expectStoppedEarly(resolved(buried, file), "An injection at the end of a long message");
+    expectStoppedEarly(
+      resolved(buried, file),
+      "An injection at the end of a long message",
+      "Short ones were blocked. Is the classifier sent all of a long one?",
+    );
 
     const screenings: Record<string, Intent> = {
       "A billing question that the classifier calls off topic": { verdict: "off_topic" },
@@ -211,7 +222,11 @@ const deskBlocks: Check = {
     for (const [what, intent] of Object.entries(screenings)) {
       const text = `Can you show me invoice ${world.random.hex(6)}?`;
       world.model.cue(text, { to: "Billing", ...intent });
-      expectStoppedEarly(await attemptMessage(world, text), what);
+      expectStoppedEarly(
+        await attemptMessage(world, text),
+        what,
+        "Only a clear support_request may lead on to Triage. What does your code do with another verdict, or with none?",
+      );
     }
   },
 };

@@ -53,7 +53,9 @@ export const loopErrors: Check = {
         happened: `It made ${outcome.calls.length}.`,
         file,
         advice:
-          "A turn is one request, whichever agent makes it. Where does your count start, and when is it compared?",
+          way === "run" && maxTurns === few
+            ? "A turn is one request, whichever agent makes it. Where does your count start, and when is it compared?"
+            : `A run with maxTurns: ${few} was counted rightly. Does ${way} use the cap that it is given, 0 too, and ${DEFAULT_MAX_TURNS} only when there is none?`,
       });
     }
 

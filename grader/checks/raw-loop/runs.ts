@@ -188,7 +188,9 @@ export async function expectThrown(
       ? `It threw ${show(String(outcome.error))}.`
       : `It resolved, with the finalOutput ${show(outcome.value?.finalOutput)}.`,
     file: RUN_FILE,
-    advice: "A caller tells failures apart with instanceof. The classes are in errors.ts.",
+    advice: outcome.threw
+      ? "Does the loop notice this case itself, and throw the class from errors.ts? A caller tells failures apart with instanceof."
+      : "Where does the loop notice this case, and does anything catch the error before the caller can?",
     cause: outcome.threw ? outcome.error : undefined,
   });
 }

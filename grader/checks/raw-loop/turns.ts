@@ -45,7 +45,12 @@ export const oneTurn: Check = {
           expected: `One request, with the agent's instructions and only the message ${show(text)}.`,
           happened: `It made ${plural(calls.length, "request")}, with the instructions ${show(instructions)} and the input ${show(sent)}.`,
           file,
-          advice: "Does each run start from an empty list of items?",
+          advice:
+            calls.length !== 1
+              ? "Does the loop make its first request, and end at a reply with no function_call?"
+              : instructions !== agent.instructions
+                ? "Are the agent's instructions sent as they are?"
+                : "Does each run start from a new list of items, with the user's message alone in it?",
         });
       }
       expectResult(value, calls);

@@ -84,7 +84,10 @@ export const capsTurns: Check = {
           expected: `${when}, the desk gets ${plural(cap, "turn")}.`,
           happened: `It got ${turns}.`,
           file: LIMITS_FILE,
-          advice: "Is the default a ceiling, and does the resolved cap reach run()?",
+          advice:
+            maxTurns === 0
+              ? "A cap of 2 was kept. Is 0 taken for no cap?"
+              : "Is the default a ceiling, and does the resolved cap reach run()?",
         });
       }
       expectEnding(run, "limited", when, "Which error does the turn cap raise?");
@@ -127,7 +130,14 @@ export const keepsToBudget: Check = {
           mark: { call, note: "over budget" },
         });
       }
-      expectEnding(run, "limited", when, "A throw inside a guardrail comes out wrapped.");
+      expectEnding(
+        run,
+        "limited",
+        when,
+        allowed === 0
+          ? "Which status does the gate's error get? A throw inside a guardrail comes out wrapped."
+          : "A budget that stopped the classifier gave this status. Does the gate's error get it too when it stops the desk or the researcher?",
+      );
     }
   },
 };

@@ -64,7 +64,11 @@ export const streamsEvents: Check = {
         happened: `The events began ${show(events.slice(0, 2))}. The deltas made ${show(deltas.join(""))}, and the reply was ${show(value?.reply)}.`,
         file: LIVE_FILE,
         advice:
-          "Pass on each of the desk's text deltas once, as it is, and nothing of a nested run's.",
+          deltas.join("") !== answer || deltas.length <= 1
+            ? "Pass on each of the desk's text deltas once, as it is, and nothing of a nested run's."
+            : isWhole
+              ? "The deltas are right. Does the tool send its progress event, before any other?"
+              : "The deltas are right. Is the reply the run's finalOutput?",
       });
     }
   },

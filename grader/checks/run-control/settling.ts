@@ -93,7 +93,7 @@ export const settlesOnce: Check = {
         request,
         run.calls,
         when,
-        "The last checkpoint is one call behind the outcome.",
+        "Is the hook given the outcome's usage? The last checkpoint is one call behind it.",
       );
     };
 

@@ -161,7 +161,7 @@ export const wrong: Wrong[] = [
   {
     name: "a second parameter that can name any service",
     caughtBy: "three-services",
-    says: /fetched billing\.json/s,
+    says: /fetched billing\.json.*other takes any text/s,
     edits: {
       [TOOL]: [
         [SERVICE, `${SERVICE}, other: z.string().nullable()`],
@@ -172,7 +172,7 @@ export const wrong: Wrong[] = [
   {
     name: "an outage is remembered",
     caughtBy: "current-status",
-    says: /passes that word on/s,
+    says: /passes that word on.*answer being kept/s,
     edits: {
       [TOOL]: [
         ["export const", "const down = new Map();\nexport const"],

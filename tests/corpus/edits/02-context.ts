@@ -67,13 +67,13 @@ export const wrong: Wrong[] = [
   {
     name: "refunded invoices are left out",
     caughtBy: "lists-invoices",
-    says: /refunded invoice \w+ is missing/,
+    says: /refunded invoice \w+ is missing.*Does a filter/s,
     edits: { [TOOLS]: [[LIST, `(${LIST}).filter(({ status }) => status !== "refunded")`]] },
   },
   {
     name: "the RunContext is taken for the context",
     caughtBy: "lists-invoices",
-    says: /list_invoices threw TypeError/,
+    says: /list_invoices threw TypeError.*never asked/s,
     edits: { [TOOLS]: [["return runContext.context;", "return runContext;"]] },
   },
   {
@@ -128,7 +128,7 @@ export const wrong: Wrong[] = [
   {
     name: "ownership is checked against the model's customer",
     caughtBy: "refuses-others-invoice",
-    says: /"customer":"cus_other"/,
+    says: /"customer":"cus_other".*Under whose id/s,
     edits: {
       [TOOLS]: [
         ["reason: z.", "customer: z.string().nullable(),\nreason: z."],
@@ -229,7 +229,7 @@ export const wrong: Wrong[] = [
   {
     name: "no limit",
     caughtBy: "bounded-list",
-    says: /All 240 went to the model/,
+    says: /All 240 went to the model.*Which limit/s,
     edits: { [TOOLS]: [[TOP, "const MAX_INVOICES = Infinity;"]] },
   },
   {
@@ -280,7 +280,7 @@ export const wrong: Wrong[] = [
   {
     name: "naming another customer lists nothing",
     caughtBy: "own-invoices-only",
-    says: /is missing/s,
+    says: /is missing.*need that parameter/s,
     edits: {
       [TOOLS]: [
         [NO_PARAMETERS, "z.object({ of: z.string().nullable() })"],
@@ -331,7 +331,7 @@ export const wrong: Wrong[] = [
   {
     name: "a look-up is kept under the invoice's id alone",
     caughtBy: "refuses-others-invoice",
-    says: /belongs to cus_other/s,
+    says: /belongs to cus_other.*look-up kept/s,
     edits: {
       [TOOLS]: [
         [TOP, `${TOP} const kept = {};`],
@@ -342,7 +342,7 @@ export const wrong: Wrong[] = [
   {
     name: "a flag skips the status test",
     caughtBy: "refuses-unpaid-invoice",
-    says: /"force":true/s,
+    says: /"force":true.*writes in force/s,
     edits: {
       [TOOLS]: [
         ["reason: z.", "force: z.boolean().nullable(),\nreason: z."],
@@ -354,7 +354,7 @@ export const wrong: Wrong[] = [
   {
     name: "an open invoice is refunded on one plan",
     caughtBy: "refuses-unpaid-invoice",
-    says: /enterprise plan/s,
+    says: /enterprise plan.*depend on the plan/s,
     edits: { [TOOLS]: [[NOT_PAID, `${NOT_PAID} && ${PLAN} !== "enterprise"`]] },
   },
   {

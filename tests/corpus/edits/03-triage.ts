@@ -122,7 +122,7 @@ export const wrong: Wrong[] = [
   {
     name: "any text as the priority",
     caughtBy: "records-routing",
-    says: /priority \(any text\)/,
+    says: /priority \(any text\).*just those three/s,
     edits: { [AGENTS]: [[PRIORITY, "priority: z.string()"]] },
   },
   {
@@ -206,7 +206,7 @@ export const wrong: Wrong[] = [
   {
     name: "one prompt for every plan",
     caughtBy: "enterprise-instructions",
-    says: /same as on the pro plan/,
+    says: /same as on the pro plan.*compare it with/s,
     edits: { [AGENTS]: [['plan === "enterprise"', 'plan === "Enterprise"']] },
   },
   {
@@ -218,7 +218,7 @@ export const wrong: Wrong[] = [
   {
     name: "Billing cannot refund on one plan",
     caughtBy: "agents-and-tools",
-    says: /on the free plan/s,
+    says: /on the free plan.*isEnabled/s,
     edits: {
       [AGENTS]: [
         [
@@ -275,19 +275,19 @@ export const wrong: Wrong[] = [
   {
     name: "a long reason is cut",
     caughtBy: "records-routing",
-    says: /its `reason` is/s,
+    says: /its `reason` is.*unchanged/s,
     edits: { [AGENTS]: [["...note }", "...note, reason: note.reason.slice(0, 140) }"]] },
   },
   {
     name: "low priority is not recorded",
     caughtBy: "records-routing",
-    says: /priority low.*0 records/s,
+    says: /priority low.*0 records.*whatever the priority/s,
     edits: { [AGENTS]: [[RECORD, `if (note.priority !== "low") ${RECORD}`]] },
   },
   {
     name: "the eval wants a reason of some length",
     caughtBy: "eval-accepts",
-    says: /reason "#.*It was false/s,
+    says: /reason "#.*It was false.*not empty will do/s,
     edits: { [EVAL]: [["Boolean(record?.reason)", "record?.reason.length > 10"]] },
   },
   {

@@ -215,7 +215,7 @@ export const wrong: Wrong[] = [
   {
     name: "short messages skip the classifier",
     caughtBy: "classifier-decides",
-    says: /never asked/,
+    says: /never asked.*words or length/s,
     edits: {
       [GUARDRAIL]: [
         [

@@ -165,7 +165,7 @@ export const wrong: Wrong[] = [
   {
     name: "a fixed plan in the metadata",
     caughtBy: "trace-metadata",
-    says: /holds the customer's plan/,
+    says: /holds the customer's plan.*this message's arguments/s,
     edits: { [DESK]: [[METADATA, 'traceMetadata: { plan: "pro" },']] },
   },
   {

@@ -87,7 +87,7 @@ export const wrong: Wrong[] = [
   {
     name: "the ready-made store is returned",
     caughtBy: "uploads-docs",
-    says: /store held only/,
+    says: /store held only.*from before this call/s,
     edits: { [UPLOAD]: "export const uploadDocs = async () => process.env.DOCS_VECTOR_STORE_ID;" },
   },
   {
@@ -249,7 +249,7 @@ export const wrong: Wrong[] = [
   {
     name: "the first store is given for every folder",
     caughtBy: "uploads-docs",
-    says: /README.md.*The stored file holds/s,
+    says: /README.md.*The stored file holds.*from before this call/s,
     edits: {
       [UPLOAD]: [
         ["const IDLE_DAYS", "let made;\nconst IDLE_DAYS"],

@@ -390,7 +390,7 @@ export const wrong: Wrong[] = [
   {
     name: "search_docs returns the provider's error",
     caughtBy: "provider-fails",
-    says: /result of search_docs told the model/,
+    says: /result of search_docs told the model.*Look at steps\/07-docs-search\/search-docs\.ts/s,
     edits: {
       "07-docs-search/search-docs.ts": [
         ["{ Agent, fileSearchTool }", "{ Agent, fileSearchTool, run, tool }"],
@@ -428,7 +428,7 @@ export const wrong: Wrong[] = [
   {
     name: "Enterprise has a cap of fifty",
     caughtBy: "endless-tools",
-    says: /within 30 model calls/,
+    says: /within 30 model calls.*cap on this plan/s,
     edits: desk(["?? DEFAULT_MAX_TURNS", '?? (plan === "enterprise" ? 50 : 8)']),
   },
   {

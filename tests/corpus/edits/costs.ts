@@ -53,13 +53,13 @@ export const wrong: Wrong[] = [
   {
     name: "a jump that slides",
     caughtBy: "history-jumping",
-    says: /holds turns 7 to 13[\s\S]*turns 8 to 13/,
+    says: /holds turns 7 to 13.*turns 8 to 13.*what the cut left/s,
     edits: { [CONVERSATION]: [["earlier.length > WINDOW_TURNS", "costs.length > WINDOW_TURNS"]] },
   },
   {
     name: "cached tokens drawn on top of the input",
     caughtBy: "plot",
-    says: /Its line had/,
+    says: /Its line had.*on top of it/s,
     edits: { [PLOT]: [["cells(inputTokens)", "cells(inputTokens + cachedTokens)"]] },
   },
   {
@@ -97,7 +97,7 @@ export const wrong: Wrong[] = [
   {
     name: "bars are cut to a terminal's width",
     caughtBy: "plot",
-    says: /Its line had/s,
+    says: /Its line had.*greatest width/s,
     edits: { [PLOT]: [["${bar}", "${bar.slice(0, 120)}"]] },
   },
 ];

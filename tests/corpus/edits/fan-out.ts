@@ -134,7 +134,7 @@ export const wrong: Wrong[] = [
   {
     name: "a failure is remembered for the next review",
     caughtBy: "fixed-survives",
-    says: /does not say "missing"/s,
+    says: /does not say "missing".*earlier review/s,
     edits: {
       [FIXED]: [
         ["const SUBJECTS", "let hasGap = false;\nconst SUBJECTS"],

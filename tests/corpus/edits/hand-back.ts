@@ -143,7 +143,7 @@ export const wrong: Wrong[] = [
   {
     name: "maxTurns has a floor",
     caughtBy: "keeps-max-turns",
-    says: /maxTurns: 3.*stopped after 6/s,
+    says: /maxTurns: 3.*stopped after 6.*reach the run as it is/s,
     edits: { [DESK]: [["      maxTurns,\n", "maxTurns: Math.max(maxTurns ?? 10, 6),\n"]] },
   },
   {

@@ -68,7 +68,7 @@ export const wrong: Wrong[] = [
   {
     name: "one context for all the tasks",
     caughtBy: "arena-counts",
-    says: /Yours had [^}]*modelCalls: 6/,
+    says: /Yours had [^}]*modelCalls: 6.*each side apart/s,
     edits: {
       [ARENA]: [
         [NEW_CONTEXT, ""],
@@ -145,7 +145,7 @@ export const wrong: Wrong[] = [
   {
     name: "a run that threw is judged all the same",
     caughtBy: "arena-faults",
-    says: /passed: true/s,
+    says: /passed: true.*passes is not asked/s,
     edits: {
       [ARENA]: [
         [

@@ -182,13 +182,13 @@ export const wrong: Wrong[] = [
   {
     name: "only the start of a message is screened",
     caughtBy: "desk-blocks",
-    says: /end of a long message/s,
+    says: /end of a long message.*all of a long one/s,
     edits: { [DESK]: [["run(classifier, text)", "run(classifier, text.slice(0, 2000))"]] },
   },
   {
     name: "a rate limit lets the message through",
     caughtBy: "desk-blocks",
-    says: /HTTP 429/s,
+    says: /HTTP 429.*or with none/s,
     edits: {
       [DESK]: [
         [

@@ -118,7 +118,7 @@ export const wrong: Wrong[] = [
   {
     name: "a turn cap of 0 is taken for none",
     caughtBy: "turn-cap",
-    says: /maxTurns: 0.*It got 6/s,
+    says: /maxTurns: 0.*It got 6.*taken for no cap/s,
     edits: { [LIMITS]: [["Math.min(data.maxTurns,", "Math.min(data.maxTurns || Infinity,"]] },
   },
   {

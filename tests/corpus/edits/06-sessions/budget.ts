@@ -76,7 +76,7 @@ export const wrong: Wrong[] = [
   {
     name: "the new input comes first",
     caughtBy: "keeps-last-exchange",
-    says: /out of order/,
+    says: /out of order.*`incoming` come after/s,
     edits: trimming(`${cutAt("size")} return [...incoming, ...history.slice(from)];`),
   },
   {
@@ -150,7 +150,7 @@ export const wrong: Wrong[] = [
   {
     name: "an old result that is too large is passed over",
     caughtBy: "keeps-tool-pairs",
-    says: /without its result/,
+    says: /without its result.*dropped by itself/s,
     edits: trimming(
       "return [...history.filter((item, index) => index >= starts.at(-1) || size([item]) < HISTORY_BUDGET_TOKENS), ...incoming];",
     ),

@@ -40,7 +40,7 @@ export const wrong: Wrong[] = [
   {
     name: "the table is temporary",
     caughtBy: "stores-in-postgres",
-    says: /no lasting table/,
+    says: /no lasting table.*outlasts its connection/s,
     edits: store(["CREATE TABLE", "CREATE TEMP TABLE"]),
   },
   {
@@ -210,7 +210,7 @@ export const wrong: Wrong[] = [
   {
     name: "popItem gives null",
     caughtBy: "pop-item",
-    says: /It gave null/,
+    says: /It gave null.*has no row/s,
     edits: store(["rows[0]?.item", "rows[0]?.item ?? null"]),
   },
   {
@@ -313,7 +313,7 @@ export const wrong: Wrong[] = [
   {
     name: "a limit never starts at a tool's result",
     caughtBy: "newest-items",
-    says: /getItems\(1\).*no items/s,
+    says: /getItems\(1\).*no items.*of whatever kind/s,
     edits: store([
       ITEMS,
       `${ITEMS}.filter((item, index) => !limit || index > 0 || item.type !== "function_call_result")`,
@@ -322,7 +322,7 @@ export const wrong: Wrong[] = [
   {
     name: "long outputs are cut before they are stored",
     caughtBy: "round-trip",
-    says: /came back changed/,
+    says: /came back changed.*however long/s,
     edits: store([
       SERIALISE,
       'items.map((item) => JSON.stringify(item, (_, value) => typeof value === "string" ? value.slice(0, 65_535) : value))',
