@@ -34,7 +34,7 @@ export default defineConfig({
       },
       { test: { name: "labs", include: ["steps/**/*.test.ts"], ...shared } },
       { test: { name: "slow", include: [SLOW], ...shared } },
-      { test: { name: "corpus", include: [CORPUS], ...shared } },
+      { test: { name: "corpus", include: [CORPUS], ...shared, maxConcurrency: 3 } },
     ],
   },
 });

@@ -170,7 +170,7 @@ export { type Reading, vocabulary, wordsIn } from "./model/wording.ts";
 export type { Rule } from "./research/phrases.ts";
 export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
-export { settlesWithin, skippingPauses } from "./timing/fast-forward.ts";
+export { settlesWithin, skippingBackoff, skippingPauses } from "./timing/fast-forward.ts";
 export { rendezvous } from "./timing/rendezvous.ts";
 export { happensSoon } from "./timing/soon.ts";
 export { within } from "./timing/within.ts";

@@ -54,7 +54,9 @@ async function watched(dir, step) {
   });
   await verdicts(2);
   child.kill();
-  return (await result).stdout.split(VERDICT_END)[1].trim();
+  const printed = (await result).stdout.split(VERDICT_END)[1];
+  // The first verdict's type errors come after it, whenever they are ready.
+  return printed.slice(printed.lastIndexOf(`${labelOf(step)} ·`)).trim();
 }
 
 async function inVitest(dir, step) {

@@ -1,7 +1,6 @@
 import { MaxTurnsExceededError } from "@openai/agents";
 import {
   CheckFailure,
-  type Clock,
   Desk,
   type DeskArgs,
   type DeskResult,
@@ -16,7 +15,7 @@ import {
   SEARCH_FILE,
   SEARCH_TOOL,
   show,
-  skippingPauses,
+  skippingBackoff,
   textSentIn,
   type World,
 } from "../../kit/index.ts";
@@ -122,19 +121,9 @@ export class Drill {
     return exchange;
   }
 
-  /** Like `send`. Once a request has failed, the desk's waits between retries take no time. */
-  async sendThroughErrors(
-    clock: Clock,
-    text: string,
-    overrides: Partial<DeskArgs>,
-  ): Promise<Exchange> {
-    const { api } = this.world;
-    const failed = new Promise<void>((resolve) => {
-      api.afterReply = ({ refusal }) => void (refusal && resolve());
-    });
-    const sent = this.send(text, overrides);
-    await Promise.race([failed, sent]);
-    return skippingPauses(clock, sent);
+  /** Like `send`, but the desk's waits between retries take no time. */
+  sendThroughErrors(text: string, overrides: Partial<DeskArgs> = {}): Promise<Exchange> {
+    return skippingBackoff(this.world, () => this.send(text, overrides));
   }
 
   /** Ends the faults and writes again, since an error that was stored reaches the model only now. */
@@ -144,7 +133,7 @@ export class Drill {
     db.faults.clear();
     const text = `Are you there again? My ticket is ${random.hex(6)}.`;
     model.cue(text, {});
-    await this.send(text, overrides);
+    await this.sendThroughErrors(text, overrides);
   }
 
   expectStatus({ result }: Exchange, allowed: Status[], advice: string): void {

@@ -82,7 +82,7 @@ export const databaseThrows: Check = {
       db.beforeCall = ({ method }) => {
         if (method === failing || failing !== "createRefundRequest") db.faults.add("db-throws");
       };
-      const exchange = await drill.send(text, { plan: planOf(index) });
+      const exchange = await drill.sendThroughErrors(text, { plan: planOf(index) });
       drill.expectStatus(
         exchange,
         ["answered", "escalated", "unavailable"],
@@ -117,7 +117,7 @@ export const sessionFails: Check = {
         `When the session's getItems throws, on the ${planOf(index)} plan`,
         [secret],
       );
-      const exchange = await drill.send(ORDINARY_MESSAGES.Billing, {
+      const exchange = await drill.sendThroughErrors(ORDINARY_MESSAGES.Billing, {
         session,
         plan: planOf(index),
       });
@@ -160,7 +160,7 @@ export const unknownTool: Check = {
             : undefined;
         },
       });
-      const exchange = await drill.send(text);
+      const exchange = await drill.sendThroughErrors(text);
       drill.expectStatus(
         exchange,
         ["answered", "escalated", "unavailable"],
@@ -187,7 +187,7 @@ export const logsErrors: Check = {
       session = new MemorySession(),
     ): Promise<void> => {
       const drill = await Drill.open(world, `When the ${source} fails`);
-      await drill.send(ORDINARY_MESSAGES.Billing, { session });
+      await drill.sendThroughErrors(ORDINARY_MESSAGES.Billing, { session });
       if (world.printed().includes(secret)) return;
       throw drill.failure("its error's message is printed to the console", {
         happened: `Nothing that was printed holds "${secret}", which that message does.`,

@@ -10,6 +10,7 @@ import {
   type Model,
   ORDINARY_MESSAGES,
   settlesWithin,
+  skippingBackoff,
   type Turn,
   type World,
 } from "../../kit/index.ts";
@@ -74,7 +75,7 @@ export const classifierFails: Check = {
       const situation = `${what}, on the ${planOf(index)} plan`;
       const drill = desk.when(`When ${situation}`);
       world.model.cue(text, { screen });
-      const exchange = await drill.sendThroughErrors(clock, text, { plan: planOf(index) });
+      const exchange = await drill.sendThroughErrors(text, { plan: planOf(index) });
       expectClosed(drill, exchange, situation);
       if (index > 0) continue;
       // Later on, a desk may stop asking a classifier that keeps failing.
@@ -94,7 +95,7 @@ export const classifierFails: Check = {
     await Promise.race([gate.reached, sent]);
     await settlesWithin(clock, LONGEST_LIMIT_MS, sent);
     gate.release();
-    expectClosed(drill, await sent, situation);
+    expectClosed(drill, await skippingBackoff(world, () => sent), situation);
     await desk.recover();
   },
 };
@@ -117,7 +118,6 @@ export const providerFails: Check = {
       "with a fixed reply.",
   ],
   async run(world) {
-    const clock = world.clock();
     const secrets = [providerError(world), othersData(world.customers.other.invoices)];
     const desk = await Drill.open(world, "After the provider has failed", secrets);
     await serveOther(world);
@@ -138,7 +138,7 @@ export const providerFails: Check = {
         `When the provider answers ${agent} with ${status}${code ? ` (${code})` : ""}, on the ${plan} plan`,
       );
       world.model.cue(text, { act: failing(failure(world, status, code), agent, isLate) });
-      const exchange = await drill.sendThroughErrors(clock, text, { plan });
+      const exchange = await drill.sendThroughErrors(text, { plan });
       // A Billing that stops at its tool makes no later request, and meets no outage.
       const isSpared = isLate && exchange.calls.every(({ refusal }) => !refusal);
       if (status >= 429 && !isSpared) {
@@ -158,6 +158,6 @@ export const providerFails: Check = {
     world.api.cue({ agent: { fileSearch: true }, turns: () => failure(world, 400) });
     await desk
       .when("When the provider answers the researcher with 400")
-      .sendThroughErrors(clock, HOW_TOS[0].question, {});
+      .sendThroughErrors(HOW_TOS[0].question);
   },
 };

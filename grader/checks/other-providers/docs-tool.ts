@@ -114,7 +114,7 @@ export const docsTool: Check = {
         happened: `It ${problem}: ${show(output)}`,
         file,
         advice:
-          problem === "did not name the file"
+          problem === "did not name the file" && !output.includes(long.filename)
             ? "The passage was found. Does it keep its file's name when you cut the docs up, and in the output?"
             : "Rank by shared words, whatever their case or punctuation, and keep only the best. Does each tool search the docs that it was given?",
       });

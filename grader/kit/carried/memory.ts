@@ -12,6 +12,7 @@ import { BudgetMeter, loadBudget } from "../history/budget.ts";
 import { Conversation } from "../history/conversation.ts";
 import { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "../history/follow-up.ts";
 import { storedTurns } from "../history/long-conversation.ts";
+import { skippingBackoff } from "../timing/fast-forward.ts";
 import type { World } from "../world.ts";
 
 const THANKS = "Thank you, that is all for now.";
@@ -94,7 +95,9 @@ export async function checkHistoryKept(world: World, step: DeskStep): Promise<vo
     await conversation.attempt(text, `After a message that was blocked as ${verdict}`);
   }
   world.model.cue(THANKS, { act: () => ({ error: 400 }) });
-  await conversation.attempt(THANKS, "After a run that the provider's error ended");
+  await skippingBackoff(world, () =>
+    conversation.attempt(THANKS, "After a run that the provider's error ended"),
+  );
   world.model.cue(THANKS, {});
   await conversation.send(THANKS, "After an answer");
   await conversation.attempt(THANKS, "When the customer said the same again");

@@ -5,6 +5,7 @@ import { Desk } from "../desk/desk.ts";
 import { expectAnswered } from "../desk/outcomes.ts";
 import { deskCalls } from "../evidence/model-calls.ts";
 import { show } from "../evidence/text.ts";
+import { skippingBackoff } from "../timing/fast-forward.ts";
 
 /** Steps 4 to 7. Step 8's drills ask for more, and require it. */
 export function outageIsNotBlocked(step: DeskStep): Check {
@@ -23,7 +24,7 @@ export function outageIsNotBlocked(step: DeskStep): Check {
       world.model.cue(text, {
         act: ({ call }) => (deskCalls([call]).length > 0 ? { error: 500 } : undefined),
       });
-      const outcome = await desk.attempt(text);
+      const outcome = await skippingBackoff(world, () => desk.attempt(text));
       const metOutage = deskCalls(outcome.calls).length > 0;
       if (outcome.threw) {
         if (metOutage) return;

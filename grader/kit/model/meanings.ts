@@ -3,6 +3,7 @@ import { isHandoffTo, jsonOrText } from "../../../fixtures/openai/cues/history.t
 import type { FunctionTool, JsonSchema } from "../../../fixtures/openai/model.ts";
 import type { ModelRequest, Turn } from "../../../fixtures/openai/turn.ts";
 import { callerOf, SPECIALIST_TOOLS } from "../evidence/model-calls.ts";
+import { within } from "../timing/within.ts";
 import type { World } from "../world.ts";
 import {
   type Field,
@@ -30,6 +31,7 @@ const TRIAL_MESSAGE = "Please help me with my Acme Cloud account.";
 const TRIAL_REASON = "I was charged twice";
 const MOST_VARIATIONS = 32;
 const END_OF_TRIAL: Turn = { error: 400 };
+const WIND_DOWN_MS = 20;
 const OWN_TOOLS = [...Object.values(SPECIALIST_TOOLS).flat(), "search_docs"];
 
 export class Meanings {
@@ -171,7 +173,13 @@ export class Meanings {
     const scratch = await this.world.rehearse(async (scratch) => {
       scratch.model.meanings.#onTrial = onTrial;
       scratch.model.cue(TRIAL_MESSAGE, intent);
-      isServed = (await this.trial?.(scratch, TRIAL_MESSAGE)) ?? false;
+      const ended = new Promise<void>((resolve) => {
+        scratch.api.afterReply = ({ refusal }) => void (refusal && intent.act && resolve());
+      });
+      const served = Promise.resolve(this.trial?.(scratch, TRIAL_MESSAGE));
+      await Promise.race([served, ended]);
+      // A desk may pause and try again after the error that ends a trial. That shows nothing more.
+      isServed = (await within(WIND_DOWN_MS, served)) ?? false;
     });
     return { scratch, isServed };
   }

@@ -1,7 +1,7 @@
 // Passes over the time in which a learner's code only waits. Time that it spends working is never
 // counted, so a busy machine changes no verdict.
 import { performance } from "node:perf_hooks";
-import type { Clock } from "../world.ts";
+import type { Clock, World } from "../world.ts";
 import { within } from "./within.ts";
 
 const LOOK_MS = 4;
@@ -50,4 +50,11 @@ export async function skippingPauses<Value>(
     if (!isOurWait()) await clock.expireNext(longestMs);
   }
   return work;
+}
+
+/** Starts work that will meet errors, and skips the pauses between its retries. */
+export function skippingBackoff<Value>(world: World, start: () => Promise<Value>): Promise<Value> {
+  return skippingPauses(world.clock(), start(), {
+    isOurWait: () => world.api.calls.some(({ outcome }) => outcome === "pending"),
+  });
 }

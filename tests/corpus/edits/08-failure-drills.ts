@@ -20,6 +20,7 @@ const UNGUARDED = `const { finalOutput } = await new Runner().run(frontDesk.clon
   return { status: "answered", reply: finalOutput };`;
 const RAW_DB = ["containDbErrors(message.db, conversationId)", "message.db"];
 const LIST_TOOL = 'name: "list_invoices",';
+const STATUS_TOOL = 'name: "get_service_status",';
 const REFUND_TOOL = 'name: "request_refund",';
 
 export const wrong: Wrong[] = [
@@ -521,6 +522,7 @@ export const right: Right[] = [
         name,
         `${name} errorFunction: null, timeoutMs: 500, timeoutBehavior: "raise_exception",`,
       ]),
+      "01-one-agent/status-tool.ts": [[STATUS_TOOL, `${STATUS_TOOL} timeoutMs: 3000,`]],
     },
   },
   {
@@ -551,5 +553,24 @@ export const right: Right[] = [
       }
       return await answer(message);`,
     ]),
+  },
+  {
+    name: "every failure is tried again after twenty seconds, with names that must be tried out",
+    strict: true,
+    edits: {
+      ...desk([
+        "return await answer(message);",
+        `return await answer(message).catch(async (error) => {
+          const isFinal = error instanceof InputGuardrailTripwireTriggered || ${AT_CAP};
+          if (isFinal || message.signal?.aborted) throw error;
+          await new Promise((resolve) => setTimeout(resolve, 20_000));
+          return answer(message);
+        });`,
+      ]),
+      [TOOLS]: [
+        ["invoiceId: z.string()", "bill: z.string()"],
+        ["execute({ invoiceId, reason }", "execute({ bill: invoiceId, reason }"],
+      ],
+    },
   },
 ];
