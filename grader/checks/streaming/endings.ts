@@ -6,9 +6,11 @@ import {
   deskCalls,
   happensSoon,
   listCall,
+  type ModelCall,
   type ModelRequest,
   ORDINARY_MESSAGES,
   show,
+  skippingBackoff,
   streamingLab,
   type Turn,
 } from "../../kit/index.ts";
@@ -89,7 +91,7 @@ export const failureIsAnEvent: Check = {
         conversationId: string,
       ): Promise<string> => {
         const reply = site.send(text, { conversationId });
-        const done = await reply.done(what, status);
+        const done = await skippingBackoff(world, () => reply.done(what, status));
         if (!reply.body.includes(secret)) return text;
         throw new CheckFailure({
           expected: "The text of an error stays on the server.",
@@ -162,6 +164,40 @@ export const hangUp: Check = {
           mark: { call, note: "the client had gone" },
         });
       });
+
+      for (const service of ["authenticate", "claimConversation"]) {
+        const what = `a hang-up during ${service}`;
+        let asked: ModelCall | undefined;
+        await expectWholeAfter(world, site, what, async (conversationId) => {
+          const lookup = stopover();
+          site.beforeService = (name) => (name === service ? lookup.wait() : undefined);
+          const message = site.question({
+            act({ call }) {
+              asked ??= call;
+              return undefined;
+            },
+          });
+          const reply = site.send(message, { conversationId });
+          // A server may remember a login or an owner, and then there is no wait to leave in.
+          const isWaiting = await Promise.race([lookup.reached.then(() => true), reply.ended]);
+          site.beforeService = undefined;
+          if (isWaiting !== true) asked = undefined;
+          reply.hangUp();
+          await site.allGone();
+          lookup.release();
+          await delay(HEAD_START_MS);
+          return message;
+        });
+        if (!asked) continue;
+        throw new CheckFailure({
+          expected: `After ${what}, the message is not sent to the desk's model.`,
+          happened: "It was, and the run went on for nobody.",
+          file: SERVER_FILE,
+          advice:
+            "The response emits close only once. Do you listen for it before the handler's first await?",
+          mark: { call: asked, note: "the client had gone" },
+        });
+      }
     }),
 };
 

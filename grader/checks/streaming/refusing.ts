@@ -1,4 +1,11 @@
-import { type Check, CheckFailure, rendezvous, show, type World } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  rendezvous,
+  show,
+  skippingBackoff,
+  type World,
+} from "../../kit/index.ts";
 import { type Reply, SERVER_FILE } from "./client.ts";
 import { withSite } from "./site.ts";
 
@@ -9,6 +16,7 @@ async function expectRefused(
   what: string,
   status: number,
   send: () => Reply,
+  advice = "Decide before the stream's headers are written, and return after a refusal.",
 ): Promise<Reply> {
   const before = world.api.calls.length;
   const reply = await send().ended;
@@ -18,7 +26,7 @@ async function expectRefused(
     expected: `HTTP ${status} and no model call, for ${what}.`,
     happened: `The client got ${reply.describe()}.${wasAsked ? " The model was called." : ""}`,
     file: SERVER_FILE,
-    advice: "Decide before the stream's headers are written, and return after a refusal.",
+    advice,
   });
 }
 
@@ -123,8 +131,8 @@ export const badRequests: Check = {
       for (const service of ["authenticate", "claimConversation"] as const) {
         const secret = `logins_${world.random.hex(8)}`;
         site.outages[service] = `relation "${secret}" does not exist`;
-        const reply = await expectRefused(world, `a throw from ${service}`, 503, () =>
-          site.request({ body }),
+        const reply = await skippingBackoff(world, () =>
+          expectRefused(world, `a throw from ${service}`, 503, () => site.request({ body })),
         );
         site.outages[service] = undefined;
         if (!reply.body.includes(secret)) continue;
@@ -148,14 +156,16 @@ export const oneAtATime: Check = {
   run: (world) =>
     withSite(world, async (site) => {
       const { reply, release } = await site.startHeld();
-      for (const what of ["a second message during a run", "a third message during that run"]) {
-        await expectRefused(world, what, 409, () => site.send(site.question({})));
-      }
+      const write = (): Reply => site.send(site.question({}));
+      await expectRefused(world, "a second message during a run", 409, write);
+      const advice =
+        "The second was refused. Did its end free the conversation, which the first still held?";
+      await expectRefused(world, "a third message during that run", 409, write, advice);
       const elsewhere = site.send(site.question({}), { conversationId: site.newConversation() });
       await elsewhere.done("a message in another conversation meanwhile", "answered");
       release();
       await reply.done("the first message", "answered");
-      await site.send(site.question({})).done("a message after that run", "answered");
+      await write().done("a message after that run", "answered");
     }),
 };
 

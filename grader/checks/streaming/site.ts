@@ -46,6 +46,8 @@ export class Site {
   readonly conversationId: string;
   /** Makes a service throw this text. */
   readonly outages: { authenticate?: string; claimConversation?: string } = {};
+  /** Awaited in each call of a service. */
+  beforeService?: (name: keyof Site["outages"]) => Promise<void> | undefined;
   origin = "";
   /** Each connection that the server has had, and whether a request came on it. */
   readonly connections = new Map<Socket, boolean>();
@@ -65,11 +67,13 @@ export class Site {
     return {
       db: this.world.db,
       authenticate: async (token) => {
+        await this.beforeService?.("authenticate");
         if (this.outages.authenticate) throw new Error(this.outages.authenticate);
         const customer = [...this.#tokens].find(([, known]) => known === token)?.[0];
         return customer && { customerId: customer.id, plan: customer.plan };
       },
       claimConversation: async (conversationId, customerId) => {
+        await this.beforeService?.("claimConversation");
         if (this.outages.claimConversation) throw new Error(this.outages.claimConversation);
         const owner = this.#owners.get(conversationId) ?? customerId;
         this.#owners.set(conversationId, owner);

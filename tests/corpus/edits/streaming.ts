@@ -163,6 +163,18 @@ export const wrong: Wrong[] = [
     "size += chunk.length",
     "size += String(chunk).length",
   ]),
+  mistake("a refusal's close frees the conversation", "one-at-a-time", /Did its end free/, SERVER, [
+    "    if (busyConversations.has(",
+    'response.on("close", () => busyConversations.delete(conversationId)); if (busyConversations.has(',
+  ]),
+  mistake(
+    "close is listened for only once the run starts",
+    "hang-up",
+    /during claimConversation.*first await/s,
+    SERVER,
+    [ON_CLOSE, ""],
+    ["busyConversations.add(", `${ON_CLOSE} busyConversations.add(`],
+  ),
 ];
 
 export const right: Right[] = [
@@ -205,6 +217,25 @@ export const right: Right[] = [
         [
           "    const status =",
           'await message.session.addItems([{ role: "assistant", status: "completed", content: [{ type: "output_text", text: "(Cut short.)" }] }]).catch(() => {}); const status =',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a service that throws is tried again, with long pauses",
+    strict: true,
+    edits: {
+      [ADMIT]: [
+        ["services.authenticate(token)", "patiently(() => services.authenticate(token))"],
+        [
+          "async function readText",
+          `async function patiently(call) {
+          for (const pause of [2000, 5000, 10000]) {
+            try { return await call(); } catch { await new Promise((go) => setTimeout(go, pause)); }
+          }
+          return call();
+        }
+        async function readText`,
         ],
       ],
     },
