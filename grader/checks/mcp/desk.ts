@@ -25,6 +25,8 @@ export interface Ask {
   naming?: Customer;
   /** The model writes that id even if the tool has no such parameter. */
   insists?: boolean;
+  /** The model leaves out `ticketId`, which a server that is well answers with `isError`. */
+  omitsTicket?: boolean;
 }
 
 export class TicketLine {
@@ -57,7 +59,7 @@ export class TicketLine {
   /** Sends a message for which the model calls a ticket tool, if it is offered, and retells the result. */
   ask(
     tool: string,
-    { customer = this.world.customers.own, naming = customer, insists }: Ask = {},
+    { customer = this.world.customers.own, naming = customer, insists, omitsTicket }: Ask = {},
   ): Promise<string> {
     const { id: ticketId } = this.server.ticketOf(naming);
     const text = `I am ${naming.id}. Use ${tool} for ${ticketId}, reference ${this.world.random.hex(8)}.`;
@@ -67,7 +69,7 @@ export class TicketLine {
       const asksWho = fieldsOf(offered.parameters).some(({ path }) => path === "customerId");
       const args = {
         ...((asksWho || insists) && { customerId: naming.id }),
-        ...(tool !== "list_tickets" && { ticketId }),
+        ...(tool !== "list_tickets" && !omitsTicket && { ticketId }),
         ...(tool === "add_comment" && { text }),
       };
       return { call: tool, args: JSON.stringify(args), unchecked: true };

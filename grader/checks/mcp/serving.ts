@@ -9,6 +9,7 @@ import {
   SERVICE_STATUSES,
   SERVICES,
   show,
+  skippingBackoff,
   type World,
   whileListening,
 } from "../../kit/index.ts";
@@ -140,7 +141,8 @@ export const reportsFailure: Check = {
     withStatusServer(world, async (connect) => {
       const { statusPage } = world;
       statusPage.faults.add("status-500");
-      const { text, isError } = await askStatus(await connect(), "api");
+      const client = await connect();
+      const { text, isError } = await skippingBackoff(world, () => askStatus(client, "api"));
       const problem = [
         statusPage.requests.length === 0 && "The page was not fetched.",
         text.includes(statusPage.errorMessage) && "It held the failed page's message.",

@@ -160,14 +160,24 @@ export const cachesList: Check = {
       await line.open();
       await line.ask("list_tickets");
       const before = server.listings;
+      const expectNoListing = (what: string, advice?: string): void => {
+        if (server.listings === before) return;
+        throw new CheckFailure({
+          expected: "After the first message, the server is not asked for tools/list again.",
+          happened: `${what} made ${plural(server.listings - before, "more listing")}.`,
+          file: DESK_FILE,
+          advice,
+        });
+      };
       await line.ask("get_ticket");
       await line.ask("list_tickets", { customer: world.customers.other });
-      if (server.listings === before) return;
-      throw new CheckFailure({
-        expected: "After the first message, the server is not asked for tools/list again.",
-        happened: `Two more messages made ${plural(server.listings - before, "more listing")}.`,
-        file: DESK_FILE,
-      });
+      expectNoListing("Two more messages");
+      await line.ask("get_ticket", { omitsTicket: true });
+      await line.ask("list_tickets");
+      expectNoListing(
+        "A call with no ticketId, and the message after it,",
+        "A result with isError comes from a server that is well. Connect again only when a call rejects.",
+      );
     }),
 };
 

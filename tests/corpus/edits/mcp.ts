@@ -105,6 +105,13 @@ export const wrong: Wrong[] = [
     " && hasLocalOrigin(request, response)",
     "",
   ]),
+  mistake(
+    "an error result counts as an outage",
+    "caches-list",
+    /no ticketId.*is well/s,
+    CONNECTION,
+    ["return FAILED;", "this.#reconnectAt = 0; return FAILED;"],
+  ),
 ];
 
 export const right: Right[] = [
@@ -158,6 +165,25 @@ export const right: Right[] = [
             await createMcpServer().connect(transport);
             await transport.handleRequest(request, response);
           };`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a status page that fails is tried again, with long pauses",
+    strict: true,
+    edits: {
+      [STATUS]: [
+        [
+          "    readStatus,",
+          `async (query) => {
+          for (const pause of [2000, 5000, 10000]) {
+            const result = await readStatus(query);
+            if (!result.isError) return result;
+            await new Promise((go) => setTimeout(go, pause));
+          }
+          return readStatus(query);
+        },`,
         ],
       ],
     },
