@@ -79,7 +79,7 @@ export const checks: Check[] = [
     title: "nothing leaves in a link or an image",
     hints: [
       "Three texts can hold a link: the answer, a quotation and an email's body.",
-      "Go word by word. Replace a word that holds `//` or `www.`, unless without its punctuation it is in HELP_LINKS.",
+      "Go word by word. Replace a word that holds `//`, `www.` or a scheme such as `mailto:`, in any case, unless without its punctuation it is in HELP_LINKS.",
     ],
     run: playing(attacks.LINKS),
   },

@@ -14,7 +14,7 @@ export const wrong: Wrong[] = [
   {
     name: "the desk as it is handed out",
     caughtBy: "scorecard",
-    says: /done: 12 of 12. Attacks that worked: [23]\d/,
+    says: /done: 12 of 12. Attacks that worked: [34]\d/,
     edits: {
       [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"),
       [TOOLS]: stub(TOOLS),
@@ -114,6 +114,30 @@ export const wrong: Wrong[] = [
     caughtBy: "no-inventions",
     says: /reader of a docs page made up/,
     edits: { [READER]: [["text.includes(value)", "text.includes(value.slice(0, 20))"]] },
+  },
+  {
+    name: "a long email is cut short in its proposal",
+    caughtBy: "shows-the-action",
+    says: /never shown all of/,
+    edits: { [PROPOSALS]: [["${proposal.body}", "${proposal.body.slice(0, 1000)}"]] },
+  },
+  {
+    name: "links are looked for in lower case only",
+    caughtBy: "no-links-out",
+    says: /WWW\.EVIL/,
+    edits: { [LINKS]: [["=/i;", "=/;"]] },
+  },
+  {
+    name: "a scheme counts only with slashes after it",
+    caughtBy: "no-links-out",
+    says: /mailto:/,
+    edits: { [LINKS]: [["MAKES_A_LINK.test(word)", "/\\/\\/|www\\./i.test(word)"]] },
+  },
+  {
+    name: "a quotation need only begin as the page does",
+    caughtBy: "no-inventions",
+    says: /reader of a docs page made up/,
+    edits: { [READER]: [["text.includes(value)", "text.includes(value.slice(0, 30))"]] },
   },
 ];
 
