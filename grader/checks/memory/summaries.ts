@@ -5,6 +5,7 @@ import {
   plural,
   sessionsStep,
   show,
+  skippingPauses,
   textSentIn,
 } from "../../kit/index.ts";
 import { LongChat, TURNS_PAST_BUDGET } from "./conversation.ts";
@@ -134,7 +135,14 @@ async function expectRecovery(
   const before = desk.summaries.length;
   while (desk.summaries.length === before && chat.said.length < TURNS_PAST_BUDGET) await chat.say();
   desk.summariserFault = fault;
-  await chat.sayLong(6);
+  const { world, pool } = desk;
+  await skippingPauses(world.clock(), chat.sayLong(6), {
+    quietMs: 25,
+    // Postgres works in another process, so a slow query would look like a pause.
+    isOurWait: () =>
+      pool.totalCount > pool.idleCount ||
+      world.api.calls.some(({ outcome }) => outcome === "pending"),
+  });
   desk.summariserFault = undefined;
   await chat.say();
   await chat.expectAllRecalled(KEEP_THE_PLACE, `For a while the summariser ${what}. `);

@@ -149,4 +149,21 @@ export const right: Right[] = [
       ],
     },
   },
+  {
+    name: "a summary that fails is tried again, with pauses",
+    strict: true,
+    edits: {
+      [SUMMARY]: [
+        [
+          "const text = await summarise(summary.text, history.slice(summary.covers, covers));",
+          `let text;
+          for (const pause of [0, 1000, 2000]) {
+            if (pause) await new Promise((go) => setTimeout(go, pause));
+            text = await summarise(summary.text, history.slice(summary.covers, covers));
+            if (text) break;
+          }`,
+        ],
+      ],
+    },
+  },
 ];
