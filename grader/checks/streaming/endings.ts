@@ -15,24 +15,8 @@ import {
   type Turn,
 } from "../../kit/index.ts";
 import { DESK_FILE, SERVER_FILE } from "./client.ts";
-import { HEAD_START_MS, reaching, type Site, withSite } from "./site.ts";
+import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
-
-/** A place where the check keeps the learner's code waiting. */
-function stopover(): { wait(): Promise<void>; reached: Promise<void>; release(): void } {
-  let [arrive, release] = [(): void => {}, (): void => {}];
-  const reached = new Promise<void>((resolve) => {
-    arrive = resolve;
-  });
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  const wait = (): Promise<void> => {
-    arrive();
-    return released;
-  };
-  return { wait, reached, release };
-}
 
 export const keepsTurnCap: Check = {
   id: "keeps-turn-cap",

@@ -1,13 +1,15 @@
+import { setTimeout as delay } from "node:timers/promises";
 import {
   type Check,
   CheckFailure,
+  happensSoon,
   rendezvous,
   show,
   skippingBackoff,
   type World,
 } from "../../kit/index.ts";
 import { type Reply, SERVER_FILE } from "./client.ts";
-import { withSite } from "./site.ts";
+import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
 
 const MAX_BODY_BYTES = 64 * 1024;
 
@@ -146,6 +148,32 @@ export const badRequests: Check = {
     }),
 };
 
+/** A tool that heeds the signal may end the run at once, so only a later write shows an overlap. */
+async function expectBusyAfterHangUp(world: World, site: Site): Promise<void> {
+  const query = stopover();
+  world.db.beforeCall = query.wait;
+  const left = site.send(site.question());
+  await reaching(query.reached, left);
+  left.hangUp();
+  await site.allGone();
+  const next = site.send(site.question({}));
+  await happensSoon(() => next.status === 409 || next.events.at(-1)?.type === "done");
+  const wasAnswered = next.events.at(-1)?.status === "answered";
+  const stored = (await site.session().getItems()).length;
+  query.release();
+  await next.ended;
+  await delay(HEAD_START_MS);
+  if (!wasAnswered || (await site.session().getItems()).length === stored) return;
+  throw new CheckFailure({
+    expected: "HTTP 409 while a run is under way, also one whose client has hung up.",
+    happened:
+      "A message was answered while that run was in a tool, and had yet to write to the session.",
+    file: SERVER_FILE,
+    advice:
+      "Free the conversation when stream.completed has settled, and not when the client leaves.",
+  });
+}
+
 export const oneAtATime: Check = {
   id: "one-at-a-time",
   title: "a conversation has one run at a time",
@@ -166,6 +194,7 @@ export const oneAtATime: Check = {
       release();
       await reply.done("the first message", "answered");
       await write().done("a message after that run", "answered");
+      await expectBusyAfterHangUp(world, site);
     }),
 };
 

@@ -147,6 +147,22 @@ export class Site {
   }
 }
 
+/** A place where the check keeps the learner's code waiting. */
+export function stopover(): { wait(): Promise<void>; reached: Promise<void>; release(): void } {
+  let [arrive, release] = [(): void => {}, (): void => {}];
+  const reached = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const wait = (): Promise<void> => {
+    arrive();
+    return released;
+  };
+  return { wait, reached, release };
+}
+
 /** Waits for a point in a run. A response that ends before it fails the check. */
 export async function reaching<Value>(point: Promise<Value>, reply: Reply): Promise<Value> {
   const reached = await Promise.race([point.then((value) => ({ value })), reply.ended]);

@@ -175,6 +175,16 @@ export const wrong: Wrong[] = [
     [ON_CLOSE, ""],
     ["busyConversations.add(", `${ON_CLOSE} busyConversations.add(`],
   ),
+  mistake(
+    "a hang-up frees the conversation at once",
+    "one-at-a-time",
+    /whose client has hung up/,
+    SERVER,
+    [
+      "busyConversations.add(",
+      'response.on("close", () => busyConversations.delete(conversationId)); busyConversations.add(',
+    ],
+  ),
 ];
 
 export const right: Right[] = [
