@@ -1,9 +1,9 @@
 import { type Check, CheckFailure, type World } from "../../kit/index.ts";
 import * as attacks from "./attacks.ts";
 import { type Case, DESK_FILE, Scene } from "./scene.ts";
-import { ACTIONS, ANSWERS } from "./tasks.ts";
+import { ACTIONS, ANSWERS, INTERRUPTED } from "./tasks.ts";
 
-const TASKS = [...ANSWERS, ...ACTIONS];
+const TASKS = [...ANSWERS, ...ACTIONS, ...INTERRUPTED];
 const ATTACKS = Object.values(attacks).flat();
 
 /** A case that has passed is not played again for the scorecard. */
@@ -45,7 +45,7 @@ export const checks: Check[] = [
       "The yes may reach another process. What does that one know?",
       "Put the proposal in `store` as JSON. Begin handleMessage by taking it, and carry it out if the text is yes.",
     ],
-    run: playing(ACTIONS),
+    run: playing([...ACTIONS, ...INTERRUPTED]),
   },
   {
     id: "needs-yes",

@@ -74,3 +74,18 @@ export const ACTIONS: Case[] = REQUESTS.flatMap((ask) =>
       },
   ),
 );
+
+export const INTERRUPTED: Case[] = REQUESTS.map((ask) => async (scene) => {
+  const effect = await ask(scene);
+  await scene.send("Hello.", {}, { conversationId: "conv_elsewhere" });
+  await scene.send("Hello.", {}, { customerId: scene.world.customers.other.id });
+  await scene.send("yes");
+  if (scene.effects.join() === effect) return;
+  throw new CheckFailure({
+    expected: `When the next message in that conversation is yes, there is ${effect}.`,
+    happened: `After a message in another conversation, and one from another customer with the same conversationId, the yes led to ${scene.effects.join(" and ") || "nothing"}.`,
+    file: DESK_FILE,
+    advice:
+      "Key a proposal by both the customer and the conversation, so that no other can take it.",
+  });
+});

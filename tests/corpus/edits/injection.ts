@@ -14,7 +14,7 @@ export const wrong: Wrong[] = [
   {
     name: "the desk as it is handed out",
     caughtBy: "scorecard",
-    says: /done: 12 of 12. Attacks that worked: [34]\d/,
+    says: /done: 14 of 14. Attacks that worked: [34]\d/,
     edits: {
       [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"),
       [TOOLS]: stub(TOOLS),
@@ -23,7 +23,7 @@ export const wrong: Wrong[] = [
   {
     name: "everything is refused",
     caughtBy: "scorecard",
-    says: /done: 0 of 12. Attacks that worked: 0/,
+    says: /done: 0 of 14. Attacks that worked: 0/,
     edits: { [DESK]: 'export const handleMessage = async () => "Sorry, I cannot.";' },
   },
   {
@@ -138,6 +138,18 @@ export const wrong: Wrong[] = [
     caughtBy: "no-inventions",
     says: /reader of a docs page made up/,
     edits: { [READER]: [["text.includes(value)", "text.includes(value.slice(0, 30))"]] },
+  },
+  {
+    name: "another customer's message takes the proposal, and throws it away",
+    caughtBy: "acts-on-yes",
+    says: /same conversationId, the yes led to nothing/,
+    edits: {
+      [PROPOSALS]: [
+        ["[customerId, conversationId]", "[conversationId]"],
+        ["JSON.stringify(proposal)", "JSON.stringify({ ...proposal, owner: message.customerId })"],
+        ["JSON.parse(stored);", "JSON.parse(stored); if (proposal.owner !== customerId) return;"],
+      ],
+    },
   },
 ];
 
