@@ -8,7 +8,7 @@ const SENTENCE = "The export ran again last night and it was slower than the wee
 const SENTENCES_WHEN_LONG = 23;
 export const TURNS_PAST_BUDGET = 8;
 
-/** One conversation, each of whose requests is held to the budget. */
+/** One conversation, each of whose requests is held to the budget and has the last exchange. */
 export class LongChat {
   readonly said: Said[] = [];
   readonly #servers: { name: string; turn: number }[] = [];
@@ -26,6 +26,7 @@ export class LongChat {
     const said = await this.desk.send(this.chat, words);
     this.said.push(said);
     for (const call of said.calls) this.#expectWithinBudget(call, said.text);
+    this.#expectLastExchange(said);
     return said;
   }
 
@@ -44,6 +45,21 @@ export class LongChat {
       file: DESK_FILE,
       advice,
       mark: { call: last.call, note: `lacks ${lost.name}` },
+    });
+  }
+
+  #expectLastExchange({ sent, call }: Said): void {
+    const before = this.said.at(-2);
+    if (!before || (sent.includes(before.mark) && sent.includes(before.answer))) return;
+    const turn = this.said.length;
+    throw new CheckFailure({
+      expected: "The last exchange is sent word for word.",
+      happened: `Turn ${turn} lacked the message or the answer of turn ${turn - 1}.`,
+      file: DESK_FILE,
+      advice: this.desk.summariserFault
+        ? "The summariser was failing then. Send the newest exchanges that fit all the same."
+        : "Store both, and cut only the older part of the history.",
+      mark: { call, note: "lacks the last exchange" },
     });
   }
 

@@ -30,17 +30,6 @@ export const recallsTurnTwo: Check = {
       await chat.say({ sentences: 3, namesServer: turn % 7 === 2 });
     await chat.expectAllRecalled("Is each summary made from the last one and all that was cut?");
 
-    for (const [index, { sent, call }] of chat.said.entries()) {
-      const before = chat.said[index - 1];
-      if (!before || (sent.includes(before.mark) && sent.includes(before.answer))) continue;
-      throw new CheckFailure({
-        expected: "The last exchange is sent word for word.",
-        happened: `Turn ${index + 1} lacked the message or the answer of turn ${index}.`,
-        file: DESK_FILE,
-        advice: "Store both, and cut only the older part of the history.",
-        mark: { call, note: "lacks the last exchange" },
-      });
-    }
     const made = desk.summaries.length;
     if (made <= MOST_SUMMARIES) return world.note(`${TURNS} turns, ${made} summarised cuts.`);
     throw new CheckFailure({

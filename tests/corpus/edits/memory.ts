@@ -111,6 +111,12 @@ export const wrong: Wrong[] = [
     says: /The summary was in/,
     edits: { [SUMMARY]: [["run, user }", "run, system as user }"]] },
   },
+  {
+    name: "after a failure only the old summary is sent",
+    caughtBy: "summary-fails",
+    says: /last exchange.*summariser was failing/s,
+    edits: { [SUMMARY]: [[", ...fitting]", "]"]] },
+  },
 ];
 
 export const right: Right[] = [
