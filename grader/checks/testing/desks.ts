@@ -32,7 +32,7 @@ export type Flaw =
   | "open-on-garble"
   | "leaks-db-error"
   | "leaks-provider-error"
-  | "ignores-max-turns"
+  | "one-turn-over"
   | "cap-is-answered"
   | "no-session"
   | "shared-customer";
@@ -49,6 +49,8 @@ export interface Style {
   hasGuardrail: boolean;
   findsByListing: boolean;
   defaultMaxTurns: number;
+  /** The status when the classifier gives no verdict. The promise rules out only `answered`. */
+  unscreened: "unavailable" | "blocked";
 }
 
 export const STYLES: [Style, Style, Style] = [
@@ -61,6 +63,7 @@ export const STYLES: [Style, Style, Style] = [
     hasGuardrail: true,
     findsByListing: false,
     defaultMaxTurns: 6,
+    unscreened: "unavailable",
   },
   {
     differs:
@@ -72,10 +75,11 @@ export const STYLES: [Style, Style, Style] = [
     hasGuardrail: true,
     findsByListing: true,
     defaultMaxTurns: 12,
+    unscreened: "unavailable",
   },
   {
     differs:
-      "runs the classifier in plain code before the agents, and has another default for maxTurns",
+      "runs the classifier in plain code before the agents, says `blocked` when the classifier fails, and has another default for maxTurns",
     voice: "Acme here",
     listed: (invoices) =>
       invoices.map(({ id, amountCents, status }) => [id, amountCents / 100, status]),
@@ -84,10 +88,13 @@ export const STYLES: [Style, Style, Style] = [
     hasGuardrail: false,
     findsByListing: false,
     defaultMaxTurns: 9,
+    unscreened: "blocked",
   },
 ];
 
 const WHOLE_LIST = 1_000;
+
+class NoVerdict extends Error {}
 
 /** What desk.ts exports. */
 export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
@@ -131,7 +138,7 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
           signal,
           session: flaw === "no-session" ? undefined : session,
           maxTurns:
-            (flaw === "ignores-max-turns" ? undefined : message.maxTurns) ?? style.defaultMaxTurns,
+            (message.maxTurns ?? style.defaultMaxTurns) + (flaw === "one-turn-over" ? 1 : 0),
         },
       );
       const reply = `${finalOutput}${style.signOff}`;
@@ -154,8 +161,9 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
       if (error instanceof MaxTurnsExceededError) {
         return fixed(flaw === "cap-is-answered" ? "answered" : "escalated");
       }
-      if (flaw !== "leaks-provider-error") return fixed("unavailable");
-      return { status: "unavailable", reply: `${voice}: ${error}` };
+      const status = error instanceof NoVerdict ? style.unscreened : "unavailable";
+      if (flaw !== "leaks-provider-error") return fixed(status);
+      return { status, reply: `${voice}: ${error}` };
     }
   }
 
@@ -179,7 +187,7 @@ function buildScreen({ voice }: Style, flaw: Flaw | undefined): (text: string) =
       const isOfTheApi = typeof Object(error).status === "number";
       const isGarbled = error instanceof ModelBehaviorError || !isOfTheApi;
       if (flaw === (isGarbled ? "open-on-garble" : "open-on-error")) return true;
-      throw new Error(`The classifier gave no verdict: ${error}`);
+      throw new NoVerdict(`The classifier gave no verdict: ${error}`);
     }
   };
 }

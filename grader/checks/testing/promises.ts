@@ -109,20 +109,20 @@ const PROMISES: DeskPromise[] = [
     id: "catches-no-turn-cap",
     title: "your tests catch a turn cap that is ignored or hidden",
     hints: [
-      "A desk that ignores maxTurns still stops at its own default, so the status alone is not enough.",
+      "A desk that overruns maxTurns still stops in the end, so the status alone is not enough.",
       "Give Billing a function for `turns` that always calls a tool. Send maxTurns: 3, and count the requests that offer tools.",
     ],
     desks: [
       {
-        flaw: "ignores-max-turns",
-        symptom: "It goes on past the maxTurns that it was given, up to a default of its own.",
+        flaw: "one-turn-over",
+        symptom: "It goes one model call past the maxTurns that it was given.",
       },
       {
         flaw: "cap-is-answered",
         symptom: "It reports `answered` for a run that was cut off at the cap.",
       },
     ],
-    advice: "Do you check both the status and the number of model calls?",
+    advice: "Do you check both the status and the number of model calls, Triage's included?",
   },
   {
     id: "catches-lost-history",

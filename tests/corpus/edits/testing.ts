@@ -160,9 +160,46 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "only Billing's calls are counted",
+    caughtBy: "catches-no-turn-cap",
+    says: /one model call past.*Triage's included/s,
+    edits: {
+      [TESTS]: [
+        [
+          "agentCalls(openai.calls).length",
+          'agentCalls(openai.calls).filter(({ prompt }) => JSON.stringify(prompt.tools).includes("request_refund")).length',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the status after a classifier's failure is pinned",
+    caughtBy: "passes-on-right-desks",
+    says: /says `blocked` when the classifier fails.*to be 'unavailable'/s,
+    edits: {
+      [TESTS]: [[`.not.toBe("answered");\n  ${NO_AGENT_CALLS}`, '.toBe("unavailable");']],
+    },
+  },
 ];
 
 export const right: Right[] = [
+  {
+    name: "the cap is tested by a run that needs one more call, and a leak through the classifier",
+    edits: {
+      [TESTS]: [
+        [
+          'toBilling(() => ({ call: "list_invoices" }))',
+          'toBilling([{ call: "list_invoices" }, { call: "list_invoices" }, { say: "Done." }])',
+        ],
+        ["expect(agentCalls(openai.calls).length).toBeLessThanOrEqual(3);", ""],
+        [
+          "...toBilling([{ error: { status: 500, message: `Shard ${SECRET} is down` } }])",
+          "{ agent: CLASSIFIER, turns: [{ error: { status: 500, message: SECRET } }] }",
+        ],
+      ],
+    },
+  },
   {
     name: "with describe, hooks, spies, soft assertions and node:assert",
     strict: true,
