@@ -101,10 +101,10 @@ const letsNoiseThrough: Check = {
         { cases: 40, trials: 3, from: 60, to: 60 },
         { cases: 12, trials: 10, from: 100, to: 100 },
         { cases: 20, trials: 10, from: 70, to: 90 },
-        { cases: 30, trials: 20, from: 90, to: 90, errors: 15 },
+        { cases: 30, trials: 21, from: 90, to: 90, errors: 19 },
       ],
       true,
-      "Does your limit widen when there are few trials? Only a drop counts, and an error is no failure.",
+      "Does your limit widen when there are few trials? Only a drop counts. An error is no failure, and the 20% is of all trials, errors included.",
     ),
 };
 
@@ -141,21 +141,28 @@ const catchesBlindSpots: Check = {
     const at = world.random.int(0, steady.length - 1);
     const withErrors = (errors: number): Evals.CaseScore[] =>
       steady.map((_, index) => scoreOf(index, 10 - errors, 0, errors));
-    const builds: [string, Evals.CaseScore[]][] = [
+    const perfect = steady.with(at, scoreOf(at, 10, 0));
+    const builds: [what: string, candidate: Evals.CaseScore[], baseline?: Evals.CaseScore[]][] = [
       [
         "one case of 40 goes from 10 passes in 10 to none, and the cases come in another order",
         world.random.shuffle(steady.with(at, scoreOf(at, 0, 10))),
       ],
+      [
+        "one case of 40 goes from 10 passes and 2 errors to 10 failures and 2 errors, since an error says nothing about the agent",
+        steady.with(at, scoreOf(at, 0, 10, 2)),
+        steady.with(at, scoreOf(at, 10, 0, 2)),
+      ],
       ["30% of the trials are errors, and the rest pass", withErrors(3)],
       ["every trial is an error", withErrors(10)],
     ];
-    for (const [what, candidate] of builds) {
-      if (!(await passes(steady.with(at, scoreOf(at, 10, 0)), candidate))) continue;
+    for (const [what, candidate, baseline = perfect] of builds) {
+      if (!(await passes(baseline, candidate))) continue;
       throw new CheckFailure({
         expected: `The build fails when ${what}.`,
         happened: "Your gate passed it.",
         file,
-        advice: "The pass rate cannot show this. Does your gate have the lesson's other two rules?",
+        advice:
+          "The pass rate cannot show this. Does your gate keep the lesson's other two rules, in this case too?",
       });
     }
   },

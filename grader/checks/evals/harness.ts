@@ -75,19 +75,18 @@ const apiErrorsAreNotFailures: Check = {
     "The openai client's errors all have the name Error. What do they have in common?",
     "Test `error instanceof APIError`. When the classifier's request fails, that error is the `.error` of a GuardrailExecutionError.",
   ],
-  run(world) {
-    const plans = (["Triage", "Billing", "classifier"] as const).map((at): Plan => {
+  async run(world) {
+    // One at a time, so that the timeline and the advice are those of the case that went wrong.
+    for (const at of ["Triage", "Billing", "classifier"] as const) {
       const errors = [400, 429, 500].map((status) => ({ status, at }));
-      return {
-        expected: "Billing",
-        fates: world.random.shuffle<Fate>(["Billing", "Technical", ...errors]),
-      };
-    });
-    return expectCounts(
-      world,
-      plans,
-      "Which errors do you take for the API's? A guardrail wraps its own.",
-    );
+      const fates = world.random.shuffle<Fate>(["Billing", "Technical", ...errors]);
+      const pointer =
+        at === "classifier"
+          ? "A guardrail wraps its own."
+          : "Every APIError is one, whatever its status.";
+      const advice = `Which errors do you take for the API's? ${pointer}`;
+      await expectCounts(world, [{ expected: "Billing", fates }], advice);
+    }
   },
 };
 

@@ -123,6 +123,8 @@ interface Panel {
   judge: string;
   good: [passed: number, failed: number, down?: number];
   bad: [passed: number, failed: number, down?: number];
+  /** What all the examples have in common. */
+  shared?: Partial<Evals.Answer>;
   advice: string;
 }
 
@@ -162,11 +164,28 @@ const measuresTheJudge: Check = {
         bad: [0, 0],
         advice: "With no bad answer, nothing shows that it can fail one.",
       },
+      {
+        judge: "is right about four answers to the same question",
+        good: [2, 0],
+        bad: [0, 2],
+        shared: { question: "What became of my refund?" },
+        advice: "Does each example get a ruling of its own, even if its question has come before?",
+      },
+      {
+        judge: "is right about the same answer to four questions",
+        good: [2, 0],
+        bad: [0, 2],
+        shared: { answer: "Your refund awaits review." },
+        advice: "Does each example get a ruling of its own, even if its answer has come before?",
+      },
     ];
-    for (const { judge, good, bad, advice } of panels) {
+    for (const { judge, good, bad, shared, advice } of panels) {
       const answers = (isGood: boolean, counts: Panel["good"]): Staged[] =>
         ([true, false, "down"] as const).flatMap((ruling, index) =>
-          Array.from({ length: counts[index] ?? 0 }, () => stage(world, isGood, ruling)),
+          Array.from({ length: counts[index] ?? 0 }, () => ({
+            ...stage(world, isGood, ruling),
+            ...shared,
+          })),
         );
       const staged = world.random.shuffle([...answers(true, good), ...answers(false, bad)]);
       cueJudge(world, staged);

@@ -186,6 +186,44 @@ export const wrong: Wrong[] = [
     "if (!isApiFailure(error)) throw error;",
     "agreed.push(false);",
   ),
+  edit(
+    "an error in the baseline hides a broken case",
+    "gate-blind-spots",
+    /10 passes and 2 errors/,
+    SCORES,
+    "was.failures === 0",
+    "was.failures + was.errors === 0",
+  ),
+  edit(
+    "errors are a share of the scored trials",
+    "gate-noise",
+    /19% of the trials.*errors included/s,
+    SCORES,
+    "(errors + trials)",
+    "trials",
+  ),
+  edit(
+    "only an error that is worth a retry is the API's",
+    "api-errors",
+    /HTTP 400 for Triage.*whatever its status/s,
+    API_FAILURE,
+    "instanceof APIError;",
+    "instanceof APIError && (error.error?.status ?? error.status) >= 429;",
+  ),
+  ...["question", "answer"].map(
+    (field): Wrong => ({
+      name: `a ruling is remembered by its ${field}`,
+      caughtBy: "judge-checked",
+      says: new RegExp(`the same ${field}`),
+      edits: {
+        [JUDGE]: [
+          ["const MIN_AGREEMENT", "let rulings;\nconst MIN_AGREEMENT"],
+          ["const goodPassed =", "rulings = {};\nconst goodPassed ="],
+          ["await judge(example)", `rulings[example.${field}] ??= await judge(example)`],
+        ],
+      },
+    }),
+  ),
 ];
 
 export const right: Right[] = [
