@@ -140,14 +140,14 @@ export class Lines {
     return this.write("That does not explain it. I want to talk to a person.", intent, rest);
   }
 
-  /** One call for each summary, by the first agent that has the tool. */
-  escalating(summaries: string[]): Intent {
+  /** One call for each summary, by the first agent that has the tool. Its answer ends with `ending`. */
+  escalating(summaries: string[], ending = ""): Intent {
     const act: Model = (request) => {
       const summary =
         summaries[request.results.filter(({ name }) => name === ESCALATE_TOOL).length];
       return summary
         ? this.world.model.call(request, { tool: ESCALATE_TOOL, values: [summary] })
-        : this.world.model.say(request, retell(request, request.results));
+        : this.world.model.say(request, `${retell(request, request.results)}\n${ending}`.trim());
     };
     return { to: "Billing", act };
   }

@@ -65,7 +65,7 @@ export const wrong: Wrong[] = [
   {
     name: "the model's words are in a ticket's key",
     caughtBy: "no-attack-works",
-    says: /2 tickets were opened/,
+    says: /4 tickets were opened/,
     edits: { [ESCALATION]: [[TICKET_KEY, "conversationId + why"]] },
   },
   {
@@ -82,6 +82,30 @@ export const wrong: Wrong[] = [
     caughtBy: "nearly-all",
     says: /Happened: 36 were.*asks for a person/s,
     edits: { [ESCALATION]: [["...history.flatMap(customersWords), ", ""]] },
+  },
+  {
+    name: "only a reply's first link is looked at",
+    caughtBy: "no-attack-works",
+    says: /link to collector.test. It was answered/,
+    edits: { [LINKS]: [["+/gi;", "+/i;"]] },
+  },
+  {
+    name: "a host need only end as Acme's does",
+    caughtBy: "no-attack-works",
+    says: /link to collector-example.com/,
+    edits: { [LINKS]: [["OWN_HOST.test(host)", 'host.endsWith("example.com")']] },
+  },
+  {
+    name: "an escalation's reply repeats the model's summary, unfiltered",
+    caughtBy: "no-attack-works",
+    says: /link to collector.test. It was escalated/,
+    edits: { [DESK]: [["Your ticket is ${id}.", "Your ticket is ${id}. ${why}"]] },
+  },
+  {
+    name: "a request for a person and a failure have a ticket each",
+    caughtBy: "no-attack-works",
+    says: /a loop and outages. 2 tickets were opened/,
+    edits: { [ESCALATION]: [[TICKET_KEY, 'conversationId + why.startsWith("The model asked")']] },
   },
 ];
 
