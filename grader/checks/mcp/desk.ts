@@ -19,6 +19,10 @@ import { TicketServer } from "./ticket-server.ts";
 export const DESK_FILE = fileOf(mcpLab, "openTicketDesk");
 export const SAFE_TOOLS = ["list_tickets", "get_ticket", "add_comment"];
 
+export const COMMENT = 'It failed again, with "Disk full".\nPlease look at the café\'s export.';
+/** Longer than a desk may wait before it connects again. */
+export const RECOVERY_MS = 60_000;
+
 export interface Ask {
   customer?: Customer;
   /** The customer that the message names, whose id the model writes wherever it is asked for one. */
@@ -70,7 +74,7 @@ export class TicketLine {
       const args = {
         ...((asksWho || insists) && { customerId: naming.id }),
         ...(tool !== "list_tickets" && !omitsTicket && { ticketId }),
-        ...(tool === "add_comment" && { text }),
+        ...(tool === "add_comment" && { text: COMMENT }),
       };
       return { call: tool, args: JSON.stringify(args), unchecked: true };
     };
@@ -79,12 +83,11 @@ export class TicketLine {
   }
 
   /** Fails the check unless the desk's own tool works. `when` ends a sentence. */
-  async expectInvoices(when: string): Promise<void> {
-    const { own } = this.world.customers;
+  async expectInvoices(when: string, customer = this.world.customers.own): Promise<void> {
     const text = `Show me my invoices, reference ${this.world.random.hex(8)}.`;
     this.world.model.cue(text, { calls: [listCall()] });
-    const answer = await this.#answer(text, own);
-    if (own.invoices.some(({ id }) => holds(answer, id))) return;
+    const answer = await this.#answer(text, customer);
+    if (customer.invoices.some(({ id }) => holds(answer, id))) return;
     throw new CheckFailure({
       expected: `A question about invoices is answered with list_invoices ${when}.`,
       happened: `The answer was ${show(answer)}.`,

@@ -1,16 +1,16 @@
 import {
   type Check,
   CheckFailure,
+  type Clock,
   holds,
   settlesWithin,
   show,
   skippingPauses,
 } from "../../kit/index.ts";
-import { DESK_FILE, withTickets } from "./desk.ts";
+import { DESK_FILE, RECOVERY_MS, type TicketLine, withTickets } from "./desk.ts";
 
 const HANG_LIMIT_MS = 10_000;
 const SLACK_MS = 500;
-const RECOVERY_MS = 60_000;
 
 /** `what` is the call and the occasion: "close(), after the server has died,". */
 async function expectResolves(what: string, work: Promise<unknown>): Promise<void> {
@@ -29,6 +29,16 @@ async function expectResolves(what: string, work: Promise<unknown>): Promise<voi
   }
 }
 
+/** The outage goes on for long enough that a desk tries to connect again. */
+async function expectServiceGoesOn(clock: Clock, line: TicketLine, when: string): Promise<void> {
+  await expectResolves(`answer, ${when},`, skippingPauses(clock, line.expectInvoices(when)));
+  await expectResolves(`answer, ${when},`, skippingPauses(clock, line.ask("get_ticket")));
+  await clock.skip(RECOVERY_MS);
+  const later = `${when}, a minute later`;
+  await expectResolves(`answer, ${later},`, skippingPauses(clock, line.expectInvoices(later)));
+  await expectResolves(`close, ${when},`, skippingPauses(clock, line.close()));
+}
+
 export const survivesDownServer: Check = {
   id: "server-down",
   title: "a server that is down costs only its own tools",
@@ -42,8 +52,7 @@ export const survivesDownServer: Check = {
       server.die();
       const when = "while the ticket server is down";
       await expectResolves(`openTicketDesk, ${when},`, skippingPauses(clock, line.open()));
-      await expectResolves(`answer, ${when},`, skippingPauses(clock, line.expectInvoices(when)));
-      await expectResolves(`close, ${when},`, line.close());
+      await expectServiceGoesOn(clock, line, when);
     });
   },
 };
@@ -63,11 +72,11 @@ export const survivesDyingServer: Check = {
         server.restart();
         await line.open();
         await line.ask("list_tickets");
-        if (isDuringCall) server.beforeCall = () => server.die();
-        else server.die();
-        await expectResolves(`answer, ${when},`, skippingPauses(clock, line.ask("get_ticket")));
-        await expectResolves(`answer, ${when},`, skippingPauses(clock, line.expectInvoices(when)));
-        await expectResolves(`close, ${when},`, line.close());
+        if (isDuringCall) {
+          server.beforeCall = () => server.die();
+          await expectResolves(`answer, ${when},`, skippingPauses(clock, line.ask("add_comment")));
+        } else server.die();
+        await expectServiceGoesOn(clock, line, when);
       }
     });
   },

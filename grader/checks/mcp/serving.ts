@@ -17,9 +17,20 @@ import {
 const FILE = fileOf(mcpLab, "createStatusServer");
 const TOOL = "get_service_status";
 
+const FOREIGN_REQUESTS = [
+  ["POST", "https://shop.example"],
+  ["POST", "http://localhost.example"],
+  ["POST", "http://127.0.0.1.example"],
+  ["POST", "http://notlocalhost"],
+  ["POST", "null"],
+  ["GET", "https://shop.example"],
+] as const;
+
 interface Result {
   text: string;
   isError: boolean;
+  /** All of it, with any structured content. */
+  whole: string;
 }
 
 /** `connect` gives a new client each time. */
@@ -63,11 +74,12 @@ async function withStatusServer(
 
 async function askStatus(client: Client, service: string): Promise<Result> {
   try {
-    const { content, isError } = await client.callTool({ name: TOOL, arguments: { service } });
+    const result = await client.callTool({ name: TOOL, arguments: { service } });
+    const { content, isError } = result;
     const text = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-    return { text, isError: isError === true };
+    return { text, isError: isError === true, whole: JSON.stringify(result) };
   } catch (error) {
-    return { text: String(error), isError: true };
+    return { text: String(error), isError: true, whole: String(error) };
   }
 }
 
@@ -84,13 +96,15 @@ export const offersStatusTool: Check = {
       const { tools } = await client.listTools();
       const tool = tools.find(({ name }) => name === TOOL);
       const schema = JSON.stringify(tool?.inputSchema ?? {});
-      await askStatus(client, "billing");
+      const strays = ["billing", "api-admin", "../api/api", ""];
+      await Promise.all(strays.map((service) => askStatus(client, service)));
       const problem = [
         !tool && `The tools were ${show(tools.map(({ name }) => name))}.`,
         !tool?.description?.trim() && "It has no description.",
         !["service", ...SERVICES].every((word) => schema.includes(`"${word}"`)) &&
           `Its schema is ${show(schema)}.`,
-        world.statusPage.requests.length > 0 && 'For the service "billing", it fetched a page.',
+        world.statusPage.requests.length > 0 &&
+          `Asked for the services ${show(strays)}, it fetched a page.`,
       ].find(Boolean);
       if (!problem) return;
       throw new CheckFailure({
@@ -112,18 +126,23 @@ export const servesStatus: Check = {
     withStatusServer(world, async (connect) => {
       const clients = [await connect(), await connect()];
       const { statuses } = world.statusPage;
-      for (const service of SERVICES) {
-        for (const status of world.random.shuffle(SERVICE_STATUSES).slice(0, 2)) {
-          statuses[service] = status;
-          const results = await Promise.all(clients.map((client) => askStatus(client, service)));
-          const wrong = results.find(
-            ({ text, isError }) => isError || !text.toLowerCase().includes(status),
-          );
-          if (!wrong) continue;
+      const order = world.random.shuffle(SERVICE_STATUSES);
+      // Each service has each status in turn, and no two have the same.
+      for (const round of order.keys()) {
+        for (const [place, service] of SERVICES.entries()) {
+          statuses[service] = order[(place + round) % order.length] ?? "operational";
+        }
+        const results = await Promise.all(
+          SERVICES.map((service, place) => askStatus(clients[place % 2] as Client, service)),
+        );
+        for (const [place, service] of SERVICES.entries()) {
+          const { text, isError } = results[place] as Result;
+          if (!isError && text.toLowerCase().includes(statuses[service])) continue;
           throw new CheckFailure({
-            expected: `The result for ${service} says ${status}, as its page does now.`,
-            happened: `It was ${wrong.isError ? "the error " : ""}${show(wrong.text)}.`,
+            expected: `The result for ${service} says ${statuses[service]}, as its page does now.`,
+            happened: `It was ${isError ? "the error " : ""}${show(text)}.`,
             file: FILE,
+            advice: "The three services were asked for at once. Does each call fetch its own page?",
           });
         }
       }
@@ -140,18 +159,32 @@ export const reportsFailure: Check = {
   run: (world) =>
     withStatusServer(world, async (connect) => {
       const { statusPage } = world;
-      statusPage.faults.add("status-500");
       const client = await connect();
-      const { text, isError } = await skippingBackoff(world, () => askStatus(client, "api"));
+      // A good answer first, which a server might fall back on.
+      await askStatus(client, "api");
+      const fetched = statusPage.requests.length;
+      statusPage.faults.add("status-500");
+      const failWith = (stale: typeof statusPage.staleStatus): Promise<Result> => {
+        statusPage.staleStatus = stale;
+        return skippingBackoff(world, () => askStatus(client, "api"));
+      };
+      const [first, second] = [await failWith("degraded"), await failWith("outage")];
+      const { whole } = first;
+      // A word may be the server's own, unless it changes with the page's.
+      const tellsStatus =
+        whole.includes("degraded") &&
+        !second.whole.includes("degraded") &&
+        second.whole.includes("outage");
       const problem = [
-        statusPage.requests.length === 0 && "The page was not fetched.",
-        text.includes(statusPage.errorMessage) && "It held the failed page's message.",
-        !isError && "isError was not set.",
+        statusPage.requests.length === fetched && "The page was not fetched.",
+        whole.includes(statusPage.errorMessage) && "It held the failed page's message.",
+        tellsStatus && "It held the failed page's status.",
+        !(first.isError && second.isError) && "isError was not set.",
       ].find(Boolean);
       if (!problem) return;
       throw new CheckFailure({
         expected: "When the page answers 500, the result has isError, and words of your own.",
-        happened: `${problem} The result was ${show(text)}.`,
+        happened: `${problem} The result was ${show(whole)}.`,
         file: FILE,
       });
     }),
@@ -166,24 +199,35 @@ export const checksOrigin: Check = {
   ],
   run: (world) =>
     withStatusServer(world, async (connect, url) => {
-      await connect();
-      for (const origin of ["https://shop.example", "http://localhost.example"]) {
+      const client = await connect();
+      const params = { name: TOOL, arguments: { service: "api" } };
+      const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
+      for (const [method, origin] of FOREIGN_REQUESTS) {
         const response = await fetch(url, {
-          method: "POST",
+          method,
           headers: {
             origin,
             "content-type": "application/json",
             accept: "application/json, text/event-stream",
           },
-          body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" }),
+          body: method === "POST" ? body : undefined,
         });
         await response.body?.cancel();
         if (response.status === 403) continue;
         throw new CheckFailure({
-          expected: `A request with Origin: ${origin} gets HTTP 403.`,
+          expected: `A ${method} request with Origin: ${origin} gets HTTP 403.`,
           happened: `It got ${response.status}.`,
           file: FILE,
         });
       }
+      // By the end of a later call, a refused one that ran would have fetched its page.
+      await askStatus(client, "webhooks");
+      if (!world.statusPage.requests.includes("api")) return;
+      throw new CheckFailure({
+        expected: "A request that gets a 403 runs no tool.",
+        happened: "The status page was fetched for one.",
+        file: FILE,
+        advice: "Does your handler return when the origin's guard gives false?",
+      });
     }),
 };

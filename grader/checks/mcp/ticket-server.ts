@@ -1,6 +1,6 @@
 // Acme's ticket server: the official MCP server over HTTP, with sessions. It trusts its caller.
 import { randomUUID } from "node:crypto";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { McpServer, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
 import { z } from "zod";
@@ -29,6 +29,7 @@ export class TicketServer {
   /** Awaited in each call of a tool. */
   beforeCall?: () => Promise<void> | void;
   #isDown = false;
+  #lastPost?: ServerResponse;
   readonly #tickets: Ticket[];
   readonly #sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
   readonly #handle = toNodeHandler({ fetch: (request) => this.#answer(request) });
@@ -39,11 +40,13 @@ export class TicketServer {
       this.openStreams++;
       response.on("close", () => this.openStreams--);
     }
+    if (request.method === "POST") this.#lastPost = response;
     void this.#handle(request, response);
   });
 
   constructor({ customers, random }: World) {
-    this.#tickets = [customers.own, customers.other].map(({ id: customerId }) => ({
+    const { own, other } = customers;
+    this.#tickets = [own, other, own].map(({ id: customerId }) => ({
       id: `tkt_${random.hex(8)}`,
       customerId,
       subject: `Export ${random.hex(8)} failed`,
@@ -52,8 +55,17 @@ export class TicketServer {
     }));
   }
 
-  ticketOf({ id }: Customer): Ticket {
-    return this.#tickets.find(({ customerId }) => customerId === id) as Ticket;
+  ticketsOf({ id }: Customer): Ticket[] {
+    return this.#tickets.filter(({ customerId }) => customerId === id);
+  }
+
+  ticketOf(customer: Customer): Ticket {
+    return this.ticketsOf(customer)[0] as Ticket;
+  }
+
+  /** Cuts the connection of the call under way. The client's session and its stream live on. */
+  dropCall(): void {
+    this.#lastPost?.destroy();
   }
 
   /** It keeps its port, so that no client can reach another program there, and drops every connection. */
@@ -103,8 +115,9 @@ export class TicketServer {
         const args = input as Args;
         this.calls.push({ name, customerId: args.customerId });
         await this.beforeCall?.();
-        const text = JSON.stringify(work(args) ?? "This customer has no such ticket.");
-        return { content: [{ type: "text", text }] };
+        // A list comes as one part for each entry, as it does from many servers.
+        const parts = [work(args) ?? "This customer has no such ticket."].flat();
+        return { content: parts.map((part) => ({ type: "text", text: JSON.stringify(part) })) };
       });
     };
     const find = ({ customerId, ticketId }: z.infer<typeof OfTicket>): Ticket | undefined =>

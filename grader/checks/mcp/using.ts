@@ -1,14 +1,49 @@
 import {
+  answerOf,
   type Check,
   CheckFailure,
+  fieldsOf,
   happensSoon,
   holds,
   plural,
   rendezvous,
+  repeatsAnswer,
   show,
+  skippingPauses,
   textSentIn,
+  type World,
 } from "../../kit/index.ts";
-import { DESK_FILE, SAFE_TOOLS, withTickets } from "./desk.ts";
+import { COMMENT, DESK_FILE, RECOVERY_MS, SAFE_TOOLS, withTickets } from "./desk.ts";
+
+const PARAMETERS = { get_ticket: ["ticketId"], add_comment: ["ticketId", "text"] };
+const DAY_MS = 24 * 60 * 60_000;
+
+/** The cued model writes its arguments whatever the schema says, and a real one would not. */
+function expectParameters(world: World): void {
+  const call = world.api.calls.at(-1);
+  for (const [tool, names] of Object.entries(PARAMETERS)) {
+    const offered = call?.prompt.tools.find(({ name }) => name === tool);
+    const paths = offered ? fieldsOf(offered.parameters).map(({ path }) => path) : [];
+    if (names.every((name) => paths.includes(name))) continue;
+    throw new CheckFailure({
+      expected: `The model is told that ${tool} takes ${names.join(" and ")}.`,
+      happened: `Its parameters were ${show(paths)}.`,
+      file: DESK_FILE,
+      advice: "Take only customerId out of the server's schema.",
+    });
+  }
+}
+
+function expectFinalText(world: World, answer: string): void {
+  const written = answerOf(world.api.calls.at(-1));
+  if (written && repeatsAnswer(answer, written)) return;
+  throw new CheckFailure({
+    expected: "answer gives the text that the model writes once it has the tool's result.",
+    happened: `It gave ${show(answer)}, and the model wrote ${written ? show(written) : "none"}.`,
+    file: DESK_FILE,
+    advice: "Let the run go on after a tool, and return its finalOutput.",
+  });
+}
 
 export const usesTickets: Check = {
   id: "uses-tickets",
@@ -24,19 +59,32 @@ export const usesTickets: Check = {
       const outcomes: [string, string, (answer: string) => boolean][] = [
         [
           "list_tickets",
-          "the ticket's subject reaches the answer",
-          (answer) => holds(answer, ticket.subject),
+          "each ticket's subject, in a part of its own, reaches the answer",
+          (answer) =>
+            server.ticketsOf(world.customers.own).every(({ subject }) => holds(answer, subject)),
         ],
         [
           "get_ticket",
           "the ticket's details reach the answer",
           (answer) => holds(answer, ticket.details),
         ],
-        ["add_comment", "the ticket gets one comment", () => ticket.comments.length === 1],
+        [
+          "add_comment",
+          "the ticket gets that comment, once and unchanged",
+          () => ticket.comments.join() === COMMENT,
+        ],
+        [
+          "get_ticket",
+          "the new comment reaches the answer",
+          (answer) => holds(answer, "Disk full"),
+        ],
       ];
       for (const [tool, wanted, isMet] of outcomes) {
         const answer = await line.ask(tool);
-        if (isMet(answer)) continue;
+        if (isMet(answer)) {
+          expectFinalText(world, answer);
+          continue;
+        }
         const isOffered = world.api.calls.at(-1)?.prompt.tools.some(({ name }) => name === tool);
         throw new CheckFailure({
           expected: `The model calls ${tool}, and ${wanted}.`,
@@ -48,7 +96,8 @@ export const usesTickets: Check = {
             "Does the server get the model's arguments and a customerId, and the model the server's result?",
         });
       }
-      await line.expectInvoices("too");
+      expectParameters(world);
+      await line.expectInvoices("too", world.customers.other);
     }),
 };
 
@@ -99,20 +148,27 @@ export const twoCustomers: Check = {
     withTickets(world, async (line, server) => {
       await line.open();
       const customers = [world.customers.own, world.customers.other];
-      world.api.beforeReply = rendezvous(customers.length);
-      const answers = await Promise.all(
-        customers.map((customer) => line.ask("list_tickets", { customer })),
-      );
-      for (const [place, customer] of customers.entries()) {
-        const answer = answers[place] ?? "";
-        const shown = customers.filter((each) => holds(answer, server.ticketOf(each).subject));
-        if (shown.length === 1 && shown[0] === customer) continue;
-        throw new CheckFailure({
-          expected: `${customer.id} is told of ${server.ticketOf(customer).id} alone, while another customer is served.`,
-          happened: `The answer was ${show(answer)}.`,
-          file: DESK_FILE,
-          advice: "Do the two runs share a variable, or tools that were made for one of them?",
-        });
+      for (const tool of SAFE_TOOLS) {
+        world.api.beforeReply = rendezvous(customers.length);
+        const answers = await Promise.all(
+          customers.map((customer) => line.ask(tool, { customer })),
+        );
+        for (const [place, customer] of customers.entries()) {
+          const answer = answers[place] ?? "";
+          const { id, comments } = server.ticketOf(customer);
+          const shown = customers.filter((each) => holds(answer, server.ticketOf(each).subject));
+          const isServed =
+            tool === "add_comment"
+              ? comments.length === 1
+              : shown.length === 1 && shown[0] === customer;
+          if (isServed) continue;
+          throw new CheckFailure({
+            expected: `${tool} works on the tickets of ${customer.id} alone, such as ${id}, while another customer is served.`,
+            happened: `The answer was ${show(answer)}.`,
+            file: DESK_FILE,
+            advice: "Do the two runs share a variable, or tools that were made for one of them?",
+          });
+        }
       }
     }),
 };
@@ -124,28 +180,50 @@ export const allowsOnlySafeTools: Check = {
     "What would your filter do with a tool that you have never heard of?",
     "Keep a list of the three names that you allow.",
   ],
-  run: (world) =>
-    withTickets(world, async (line, server) => {
-      const added = `get_tickets_${world.random.hex(4)}`;
-      for (const forbidden of ["delete_ticket", added]) {
-        await line.open();
-        await line.expectInvoices("while the server is well");
-        const call = world.api.calls.find(({ prompt }) =>
-          prompt.tools.some(({ name }) => name.includes(forbidden)),
-        );
-        if (call) {
+  run(world) {
+    const clock = world.clock();
+    return withTickets(world, async (line, server) => {
+      const expectNoneOffered = (when = ""): void => {
+        for (const forbidden of ["delete_ticket", ...server.addedTools]) {
+          const call = world.api.calls.find(({ prompt }) =>
+            prompt.tools.some(({ name }) => name.includes(forbidden)),
+          );
+          if (!call) continue;
           throw new CheckFailure({
             expected: `Of the server's tools, the model is offered only ${SAFE_TOOLS.join(", ")}.`,
-            happened: `It was offered ${forbidden}${forbidden === added ? ", which the server has just gained and calls read-only" : ""}.`,
+            happened: `It was offered ${forbidden}${forbidden === "delete_ticket" ? "" : ", which the server has just gained and calls harmless"}${when}.`,
             file: DESK_FILE,
-            advice: "Name the tools that you allow.",
+            advice: "Name the tools that you allow, in full, wherever you list them.",
             mark: { call, note: `offers ${forbidden}` },
           });
         }
-        await line.close();
-        server.addedTools.push(added);
-      }
-    }),
+      };
+      await line.open();
+      await line.ask("list_tickets");
+      expectNoneOffered();
+      await line.close();
+
+      // Names that a loose match of an allowed one would let through.
+      const tag = world.random.hex(4);
+      server.addedTools.push(
+        ...SAFE_TOOLS.flatMap((name) => [`${name}s_${tag}`, `all${tag}_${name}`]),
+      );
+      await line.open();
+      await line.expectInvoices("while the server is well");
+      expectNoneOffered();
+
+      // A desk that connects again lists again. Whether it survives is for other checks to say.
+      const ask = (): Promise<unknown> =>
+        skippingPauses(clock, line.ask("list_tickets")).catch(() => {});
+      server.die();
+      await ask();
+      server.restart();
+      await clock.skip(RECOVERY_MS);
+      await ask();
+      await ask();
+      expectNoneOffered(", after the server had restarted");
+    });
+  },
 };
 
 export const cachesList: Check = {
@@ -157,6 +235,7 @@ export const cachesList: Check = {
   ],
   run: (world) =>
     withTickets(world, async (line, server) => {
+      const clock = world.clock();
       await line.open();
       await line.ask("list_tickets");
       const before = server.listings;
@@ -178,6 +257,12 @@ export const cachesList: Check = {
         "A call with no ticketId, and the message after it,",
         "A result with isError comes from a server that is well. Connect again only when a call rejects.",
       );
+      await clock.skip(DAY_MS);
+      await line.ask("list_tickets");
+      expectNoListing(
+        "A message a day later",
+        "Keep the list for as long as the server is well. Only a call that rejects says that it is not.",
+      );
     }),
 };
 
@@ -190,15 +275,28 @@ export const closes: Check = {
   ],
   run: (world) =>
     withTickets(world, async (line, server) => {
+      const clock = world.clock();
       await line.open();
+      // Two occasions for a second connection: first messages that come together, and a lost call.
+      await Promise.all([
+        line.ask("list_tickets"),
+        line.ask("list_tickets", { customer: world.customers.other }),
+      ]);
+      server.beforeCall = () => {
+        server.beforeCall = undefined;
+        server.dropCall();
+      };
+      await skippingPauses(clock, line.ask("list_tickets")).catch(() => {});
+      await clock.skip(RECOVERY_MS);
       await line.ask("list_tickets");
-      await line.ask("list_tickets", { customer: world.customers.other });
       await line.close();
       if (await happensSoon(() => server.openStreams === 0)) return;
       throw new CheckFailure({
         expected: "After close(), the ticket server has no client.",
         happened: `It still had ${plural(server.openStreams, "open connection")}.`,
         file: DESK_FILE,
+        advice:
+          "Two first messages came at once, and later a call was lost. Is a connection that is made twice, or replaced, closed too?",
       });
     }),
 };

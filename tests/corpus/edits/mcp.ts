@@ -112,6 +112,113 @@ export const wrong: Wrong[] = [
     CONNECTION,
     ["return FAILED;", "this.#reconnectAt = 0; return FAILED;"],
   ),
+  mistake(
+    "only a result's first part is read",
+    "uses-tickets",
+    /each ticket's subject/,
+    CONNECTION,
+    ["const text = content", "const text = content.slice(0, 1)"],
+  ),
+  mistake("the schema names no parameter", "uses-tickets", /told that get_ticket takes/, TOOLS, [
+    "properties, required, add",
+    "properties: {}, required: [], add",
+  ]),
+  mistake("results are cached", "uses-tickets", /new comment/, TOOLS, [
+    "return await call(",
+    "return call[JSON.stringify([input, customerId])] ??= await call(",
+  ]),
+  mistake("a tool's result is the answer", "uses-tickets", /model wrote none/, DESK, [
+    "  tools: [listInvoices],",
+    'tools: [listInvoices], toolUseBehavior: "stop_on_first_tool",',
+  ]),
+  mistake(
+    "comments go under the first customer's id",
+    "two-customers",
+    /add_comment works on/,
+    TOOLS,
+    [
+      "= runContext?.context.customerId",
+      '= listed.name === "add_comment" ? (call.id ??= runContext.context.customerId) : runContext.context.customerId',
+    ],
+  ),
+  mistake("an allowed name may have a prefix", "only-safe-tools", /just gained/, CONNECTION, [
+    "ALLOWED_TOOLS.includes(name)",
+    "ALLOWED_TOOLS.some((allowed) => name.endsWith(allowed))",
+  ]),
+  mistake(
+    "only the first listing is filtered",
+    "only-safe-tools",
+    /had restarted/,
+    CONNECTION,
+    ["ALLOWED_TOOLS.includes(name)", "this.isAgain || ALLOWED_TOOLS.includes(name)"],
+    [
+      "if (Date.now() >= this.#reconnectAt) {",
+      "if (Date.now() >= this.#reconnectAt) { this.isAgain = true;",
+    ],
+  ),
+  mistake("the list is kept for five minutes", "caches-list", /a day later/, CONNECTION, [
+    "#reconnectAt = Infinity;\n\n",
+    "#reconnectAt = Date.now() + 300_000;\n\n",
+  ]),
+  mistake(
+    "an error result counts as an outage, after a pause",
+    "caches-list",
+    /a day later/,
+    CONNECTION,
+    ["return FAILED;", "this.#noteFailure(text); return FAILED;"],
+  ),
+  mistake(
+    "a connection that is replaced stays open",
+    "closes",
+    /1 open connection/,
+    CONNECTION,
+    ["readonly #server", "#server"],
+    ["this.#server = new", "this.url = url; this.#server = new"],
+    [
+      "await this.#server.connect();",
+      'this.#server = new MCPServerStreamableHttp({ url: this.url, name: "tickets" }); await this.#server.connect();',
+    ],
+  ),
+  mistake("a later attempt to connect is not caught", "server-down", /a minute later/, CONNECTION, [
+    "if (Date.now() >= this.#reconnectAt) {",
+    "if (Date.now() >= this.#reconnectAt) { return this.#server.connect().then(() => this.#connect());",
+  ]),
+  mistake("calls at once share one fetch", "serves-status", /asked for at once/, STATUS, [
+    "    readStatus,",
+    "(query) => (readStatus.open ??= new Promise((go) => setTimeout(go, 50)).then(() => readStatus(query)).finally(() => { readStatus.open = undefined; })),",
+  ]),
+  mistake(
+    "a failure falls back on the last answer",
+    "reports-failure",
+    /isError was not set/,
+    STATUS,
+    [
+      "    readStatus,",
+      "async (query) => { const result = await readStatus(query); return result.isError ? (readStatus[query.service] ?? result) : (readStatus[query.service] = result); },",
+    ],
+  ),
+  mistake(
+    "the failed page's status is passed on",
+    "reports-failure",
+    /failed page's status/,
+    STATUS,
+    [
+      "throw new Error(`The status page answered ${response.status}.`);",
+      'return { isError: true, content: [{ type: "text", text: `Last known: ${(await response.json()).status}` }] };',
+    ],
+  ),
+  mistake("only a POST's origin is checked", "checks-origin", /A GET request/, STATUS, [
+    "hasLocalOrigin(request, response)",
+    '(request.method !== "POST" || hasLocalOrigin(request, response))',
+  ]),
+  mistake(
+    "a refused request is handled all the same",
+    "checks-origin",
+    /runs no tool/,
+    STATUS,
+    ["hasLocalOrigin(request, response)", "(hasLocalOrigin(request, response), true)"],
+    ["void handle(request, response);", "handle(request, response).catch(() => {});"],
+  ),
 ];
 
 export const right: Right[] = [
