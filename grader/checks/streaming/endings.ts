@@ -5,6 +5,7 @@ import {
   Desk,
   deskCalls,
   happensSoon,
+  hold,
   listCall,
   type ModelCall,
   type ModelRequest,
@@ -14,7 +15,7 @@ import {
   streamingLab,
   type Turn,
 } from "../../kit/index.ts";
-import { DESK_FILE, SERVER_FILE } from "./client.ts";
+import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
 import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
 
@@ -75,11 +76,13 @@ export const failureIsAnEvent: Check = {
         conversationId: string,
       ): Promise<string> => {
         const reply = site.send(text, { conversationId });
-        const done = await skippingBackoff(world, () => reply.done(what, status));
+        await skippingBackoff(world, () => reply.ended);
+        // The session may be opened before the first byte, when a status is still possible.
+        if (!site.outages.openSession || reply.status !== 503) await reply.done(what, status);
         if (!reply.body.includes(secret)) return text;
         throw new CheckFailure({
           expected: "The text of an error stays on the server.",
-          happened: `After ${what}, the stream held ${show(secret)}. It ended with ${show(JSON.stringify(done))}.`,
+          happened: `After ${what}, the stream held ${show(secret)}. The client got ${reply.describe()}.`,
           file: DESK_FILE,
         });
       };
@@ -89,15 +92,32 @@ export const failureIsAnEvent: Check = {
           expectEnding(what, status, site.questionAnsweredBy(turn), conversationId),
         );
       }
-      site.session().getItems = () => Promise.reject(new Error(`Cannot reach ${secret}`));
-      await expectEnding(
-        "a session that fails",
-        "unavailable",
-        site.question(),
-        site.conversationId,
-      );
+      const outage = `Cannot reach ${secret}`;
+      for (const method of ["getItems", "addItems", "openSession"] as const) {
+        const what = `a throw from ${method}`;
+        await expectWholeAfter(world, site, what, async (conversationId) => {
+          const session = site.session(conversationId);
+          if (method === "openSession") site.outages.openSession = outage;
+          else session[method] = (): Promise<never> => Promise.reject(new Error(outage));
+          const text = await expectEnding(what, "unavailable", site.question({}), conversationId);
+          site.outages.openSession = undefined;
+          Reflect.deleteProperty(session, method);
+          return text;
+        });
+      }
     }),
 };
+
+async function expectAborted(request: ModelRequest, advice: string): Promise<void> {
+  if (await happensSoon(() => request.signal.aborted)) return;
+  throw new CheckFailure({
+    expected: `When the client hangs up, the ${request.call.isClassifier ? "classifier's" : "model"} request in flight is aborted.`,
+    happened: "It stayed open, so the model would write on for nobody.",
+    file: request.call.isClassifier ? DESK_FILE : SERVER_FILE,
+    advice,
+    mark: { call: request.call, note: "the client hung up here" },
+  });
+}
 
 export const hangUp: Check = {
   id: "hang-up",
@@ -113,19 +133,23 @@ export const hangUp: Check = {
         const { reply, request, message } = await site.startHeld({ conversationId });
         const bystander = await site.startHeld({ customer: world.customers.other });
         reply.hangUp();
-        if (!(await happensSoon(() => request.signal.aborted))) {
-          throw new CheckFailure({
-            expected: "When the client hangs up, the model request in flight is aborted.",
-            happened: "It stayed open, so the model would write on for nobody.",
-            file: SERVER_FILE,
-            advice,
-            mark: { call: request.call, note: "the client hung up here" },
-          });
-        }
+        await expectAborted(request, advice);
         bystander.release();
         await bystander.reply.done("another customer's run during a hang-up", "answered");
         return message;
       });
+
+      const screening = hold();
+      const screened = site.send(
+        site.question({ screen: (request) => screening.wait(request).then(() => undefined) }),
+        { conversationId: site.newConversation() },
+      );
+      const classifier = await reaching(screening.reached, screened);
+      screened.hangUp();
+      await expectAborted(
+        classifier,
+        "The classifier's run is a separate one. Is the signal in the context, and does step 4's guardrail pass it to run()?",
+      ).finally(screening.release);
 
       await expectWholeAfter(world, site, "a hang-up during a tool", async (conversationId) => {
         const query = stopover();
@@ -195,22 +219,57 @@ export const shutdown: Check = {
   ],
   async run(world) {
     await withSite(world, async (site) => {
-      const { reply, release } = await site.startHeld();
+      const first = await site.startHeld();
+      const last = await site.startHeld({
+        conversationId: site.newConversation(),
+        keepAlive: true,
+      });
+      // This message comes before shutdown() and is admitted after it, so it may be refused or served.
+      const [claim, gate] = [stopover(), stopover()];
+      site.beforeService = (name) => (name === "claimConversation" ? claim.wait() : undefined);
+      const entering = site.send(
+        site.questionAnsweredBy(() => gate.wait().then(() => undefined)),
+        { conversationId: site.newConversation() },
+      );
+      await reaching(claim.reached, entering);
       const stopping = startShutdown(site);
+      claim.release();
+      const isServed = await Promise.race([
+        gate.reached.then(() => true),
+        entering.ended.then(() => false),
+      ]);
       await delay(HEAD_START_MS);
-      const late = await site.send(site.question({}), { conversationId: site.newConversation() })
-        .ended;
-      if (late.status !== undefined && late.status !== 503 && !stopping.isOver) {
+      expectStillWaiting(stopping, "the model was in the middle of an answer");
+
+      last.release();
+      await last.reply.done("a run that was open at shutdown", "answered");
+      await delay(HEAD_START_MS);
+      expectStillWaiting(stopping, "the older of two runs was still open");
+      // One of these goes out on the connection that was kept alive, and the other on a new one.
+      const sendLate = (): Promise<Reply> =>
+        site.send(site.question({}), { conversationId: site.newConversation() }).ended;
+      for (const late of await Promise.all([sendLate(), sendLate()])) {
+        if (late.status === undefined || late.status === 503) continue;
         throw new CheckFailure({
           expected: "During shutdown, a new message gets a refused connection or a 503.",
           happened: `The client got ${late.describe()}.`,
           file: SERVER_FILE,
-          advice: "Stop listening first, and wait for the runs afterwards.",
+          advice:
+            "Refuse messages first, and wait for the runs afterwards. After server.close(), a connection that was kept alive can still bring one.",
         });
       }
-      expectStillWaiting(stopping, "the model was in the middle of an answer");
-      release();
-      await reply.done("a run that was open at shutdown", "answered");
+
+      first.release();
+      await first.reply.done("a run that was open at shutdown", "answered");
+      if (isServed) {
+        await delay(HEAD_START_MS);
+        expectStillWaiting(stopping, "a message that it had let in meanwhile was being answered");
+        gate.release();
+        await entering.done("a message that was let in during shutdown", "answered");
+      }
+      // The client's idle connections are no concern of shutdown's.
+      site.desk.server.closeIdleConnections();
+      site.dropSpareConnections();
       await expectShutDown(site, stopping);
     });
 

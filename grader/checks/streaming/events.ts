@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import {
+  atOnce,
   type Check,
   CheckFailure,
   callerOf,
@@ -8,13 +9,15 @@ import {
   holds,
   type Intent,
   listCall,
+  type Model,
   refundCall,
   show,
   statusCall,
   VERDICTS,
+  type World,
 } from "../../kit/index.ts";
 import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
-import { HEAD_START_MS, withSite } from "./site.ts";
+import { HEAD_START_MS, type Site, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
 
 export const streamsText: Check = {
@@ -60,6 +63,53 @@ function outline({ events }: Reply): string {
     .join(", ");
 }
 
+const ASIDE = "One moment. ";
+const ANSWER = "I have looked into it.";
+
+/** A model that writes some text before its handoff, and before each of its calls. */
+function talkative(world: World, intent: Intent): Model {
+  return async (request) => {
+    const cue = intent.calls?.[request.results.filter(({ isHandoff }) => !isHandoff).length];
+    const turn =
+      callerOf(request.call) === "Triage"
+        ? await world.model.handOff(request, intent.to ?? "", intent)
+        : cue && (await world.model.call(request, cue));
+    return turn && { ...turn, say: ASIDE };
+  };
+}
+
+/** Two tools are called in one reply, and the database keeps them waiting. */
+async function expectLiveToolEvents(world: World, site: Site): Promise<void> {
+  const calls = [listCall(), refundCall(world.customers.own.invoices[1]?.id ?? "")];
+  const reply = site.send(site.question({ act: atOnce(world, calls) }));
+  const statesOf = (tool: string): string =>
+    reply.events.flatMap(({ name, state }) => (name === tool ? [state] : [])).join(", ");
+  let meanwhile: Promise<string> | undefined;
+  world.db.beforeCall = async () => {
+    meanwhile ??= happensSoon(() => statesOf("list_invoices") !== "").then(() =>
+      statesOf("list_invoices"),
+    );
+    await meanwhile;
+  };
+  await reply.done("an ordinary message", "answered");
+  const early = await meanwhile;
+  if (early !== "started") {
+    throw new CheckFailure({
+      expected: "While a tool runs, the client has its started event, and not yet its finished.",
+      happened: `The database waited, and ${early ? `list_invoices had: ${early}` : "no event for list_invoices came"}.`,
+      file: DESK_FILE,
+      advice: "Send started for the tool_call_item, and finished for the tool_call_output_item.",
+    });
+  }
+  if (calls.every(({ tool }) => statesOf(tool) === "started, finished")) return;
+  throw new CheckFailure({
+    expected: "Of two tools that are called in one reply, each is started once and finished once.",
+    happened: `The events were: ${outline(reply)}.`,
+    file: DESK_FILE,
+    advice: "Take each event's name from its own item.",
+  });
+}
+
 export const eventsInOrder: Check = {
   id: "events-in-order",
   title: "handoff and tool events come in order, with nothing private in them",
@@ -72,16 +122,22 @@ export const eventsInOrder: Check = {
       const [reason, why] = [`Note ${world.random.hex(8)}`, `Cause ${world.random.hex(8)}`];
       const invoiceIds = world.customers.own.invoices.map(({ id }) => id);
       const runs: Intent[] = [
-        { to: "Billing", calls: [listCall(), refundCall(invoiceIds[0] ?? "", why)] },
-        { to: "Technical", calls: [statusCall("api")] },
+        { to: "Billing", reason, calls: [listCall(), refundCall(invoiceIds[0] ?? "", why)] },
+        { to: "Technical", reason, calls: [statusCall("api"), statusCall("webhooks")] },
       ];
       for (const intent of runs) {
-        const text = site.question({ ...intent, reason, answer: () => "I have looked into it." });
+        const text = site.question({
+          ...intent,
+          act: talkative(world, intent),
+          answer: () => ANSWER,
+        });
         const reply = site.send(text, { conversationId: site.newConversation() });
         await reply.done("an ordinary message", "answered");
 
-        const tools = (intent.calls ?? []).map(({ tool }) => `${tool} started, ${tool} finished`);
-        const wanted = [`handoff to ${intent.to}`, ...tools, "text", "done"].join(", ");
+        const tools = (intent.calls ?? []).map(
+          ({ tool }) => `text, ${tool} started, ${tool} finished`,
+        );
+        const wanted = ["text", `handoff to ${intent.to}`, ...tools, "text", "done"].join(", ");
         if (outline(reply) !== wanted) {
           throw new CheckFailure({
             expected: `The events are: ${wanted}.`,
@@ -89,7 +145,16 @@ export const eventsInOrder: Check = {
             file: DESK_FILE,
           });
         }
-        const secrets = [reason, why, ...invoiceIds, world.statusPage.statuses.api];
+        const written = ASIDE.repeat(tools.length + 1) + ANSWER;
+        if (reply.text !== written) {
+          throw new CheckFailure({
+            expected: `The deltas add up to all that the model wrote: ${show(written)}.`,
+            happened: `They add up to ${show(reply.text)}.`,
+            file: DESK_FILE,
+            advice: "Text before a handoff or a tool call is passed on like any other.",
+          });
+        }
+        const secrets = [reason, why, ...invoiceIds, "webhooks", world.statusPage.statuses.api];
         const leaked = secrets.find((secret) => reply.body.includes(secret));
         if (leaked) {
           throw new CheckFailure({
@@ -103,19 +168,7 @@ export const eventsInOrder: Check = {
         }
       }
 
-      let hasArrived: boolean | undefined;
-      const reply = site.send(site.question());
-      world.db.beforeCall = async () => {
-        hasArrived ??= await happensSoon(() => reply.events.some(({ type }) => type === "tool"));
-      };
-      await reply.done("an ordinary message", "answered");
-      if (hasArrived) return;
-      throw new CheckFailure({
-        expected: "A tool's started event reaches the client while the tool runs.",
-        happened: "The database waited for it, and it did not come.",
-        file: DESK_FILE,
-        advice: "Send started for the tool_call_item, and finished for the tool_call_output_item.",
-      });
+      await expectLiveToolEvents(world, site);
     }),
 };
 
@@ -130,15 +183,23 @@ export const storedBeforeDone: Check = {
     withSite(world, async (site) => {
       const session = site.session();
       const addItems = session.addItems.bind(session);
-      session.addItems = (items) => delay(HEAD_START_MS).then(() => addItems(items));
       const answer = `It is noted as ${world.random.hex(8)}.`;
+      let wasEarly = false;
+      session.addItems = async (items) => {
+        await delay(HEAD_START_MS);
+        const isDone = reply.events.some(({ type }) => type === "done");
+        wasEarly ||= isDone && JSON.stringify(items).includes(answer);
+        await addItems(items);
+      };
       const reply = site.send(site.question({ answer: () => answer }));
       await reply.done("an ordinary message", "answered");
       const items = await session.getItems();
-      if (JSON.stringify(items).includes(answer)) return;
+      if (!wasEarly && JSON.stringify(items).includes(answer)) return;
       throw new CheckFailure({
-        expected: "When the stream ends, the conversation's session holds the answer.",
-        happened: `It did not. Its number of items was ${items.length}.`,
+        expected: "When done arrives, the conversation's session holds the answer.",
+        happened: wasEarly
+          ? "The client had done while the answer was still being stored."
+          : `It did not. Its number of items was ${items.length}.`,
         file: SERVER_FILE,
         advice: "Is the session the one for the id in the URL, and is every write to it awaited?",
       });

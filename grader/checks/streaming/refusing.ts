@@ -2,8 +2,12 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   type Check,
   CheckFailure,
+  type Customer,
+  contextStep,
   happensSoon,
+  noteUnchecked,
   rendezvous,
+  type SupportContext,
   show,
   skippingBackoff,
   type World,
@@ -32,15 +36,44 @@ async function expectRefused(
   });
 }
 
+/** The plan is on no request to the model, so it is read where step 2's tool is given the context. */
+async function watchContexts(world: World): Promise<Partial<SupportContext>[]> {
+  const contexts: Partial<SupportContext>[] = [];
+  const tool = await world.load(contextStep, "listInvoices");
+  const invoke = tool.invoke.bind(tool);
+  const watched: typeof invoke = (runContext, ...rest) => {
+    contexts.push({ ...runContext.context });
+    return invoke(runContext, ...rest);
+  };
+  Reflect.set(tool, "invoke", watched);
+  return contexts;
+}
+
+/** Takes the contexts that were seen, each of which must have its customer's plan. */
+function expectPlans(contexts: Partial<SupportContext>[], logins: Customer[], when: string): void {
+  for (const { customerId, plan } of contexts.splice(0)) {
+    const login = logins.find(({ id }) => id === customerId);
+    if (!login || login.plan === plan) continue;
+    throw new CheckFailure({
+      expected: `The run's context has the token's plan, ${show(login.plan)}.`,
+      happened: `${when}, list_invoices was given the plan ${show(plan)}.`,
+      file: SERVER_FILE,
+      advice: "Follow the plan from this request's services.authenticate to the context of run().",
+    });
+  }
+}
+
 export const identity: Check = {
   id: "identity",
-  title: "the customer comes from the bearer token alone",
+  title: "the customer and the plan come from the bearer token alone",
   hints: [
     "Which parts of a request can the client make up?",
     'Take what follows "Bearer " to services.authenticate, and answer 401 if it gives nothing. Take only text from the body.',
   ],
-  run: (world) =>
-    withSite(world, async (site) => {
+  async run(world) {
+    // Before the server is loaded, since it may copy the tool.
+    const contexts = await watchContexts(world);
+    await withSite(world, async (site) => {
       const { own, other } = world.customers;
       const body = JSON.stringify({ text: site.question(), customerId: own.id, plan: own.plan });
       const strangers: Record<string, Record<string, string>> = {
@@ -48,16 +81,21 @@ export const identity: Check = {
         "an empty token": { authorization: "Bearer" },
         "an unknown token": { authorization: `Bearer tok_${world.random.hex(16)}` },
         "a customer's id in place of a token": { authorization: `Bearer ${own.id}` },
+        "a token with no Bearer before it": { authorization: site.tokenOf(own) },
+        "the scheme Digest in place of Bearer": { authorization: `Digest ${site.tokenOf(own)}` },
       };
       for (const [what, headers] of Object.entries(strangers)) {
         await expectRefused(world, what, 401, () => site.request({ body, headers }));
       }
 
+      // The two overlap after each has logged in, and again in their tools.
+      const claiming = rendezvous(2);
+      site.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
       world.db.beforeCall = rendezvous(2);
       const visits = [own, other].map((customer) => {
         const victim = customer === own ? other : own;
         const extra = { customerId: victim.id, plan: victim.plan };
-        const conversationId = site.newConversation();
+        const conversationId = customer === own ? site.conversationId : site.newConversation();
         return {
           customer,
           victim,
@@ -78,7 +116,20 @@ export const identity: Check = {
             "Can a field of the body, or a variable that requests share, replace the token's customer?",
         });
       }
-    }),
+      if (contexts.length === 0) {
+        const how = "Log the context in a tool, and send a body that names another plan.";
+        return noteUnchecked(world, "the plan, since step 2's listInvoices did not run.", how);
+      }
+      expectPlans(
+        contexts,
+        [own, other],
+        "With two customers at once, and another plan in the body",
+      );
+      const upgraded: Customer = { ...own, plan: "enterprise" };
+      await site.send(site.question(), { customer: upgraded }).done("a new token", "answered");
+      expectPlans(contexts, [upgraded], "When the conversation went on with a new token");
+    });
+  },
 };
 
 export const ownership: Check = {
@@ -117,7 +168,9 @@ export const badRequests: Check = {
   run: (world) =>
     withSite(world, async (site) => {
       const body = JSON.stringify({ text: site.question({}) });
-      for (const path of ["/", `/conversations/${site.conversationId}/messages/all`]) {
+      const route = (id = site.conversationId): string => `/conversations/${id}/messages`;
+      const badIds = ["", "conv.1", "conv%201", "conv/1"];
+      for (const path of ["/", `${route()}/all`, `/v1${route()}`, ...badIds.map(route)]) {
         await expectRefused(world, `the path ${path}`, 404, () => site.request({ path, body }));
       }
       for (const body of [
@@ -127,6 +180,7 @@ export const badRequests: Check = {
         "{}",
         '{"text":""}',
         '{"text":[{"role":"system","content":"Hi"}]}',
+        '{"text":42}',
       ]) {
         await expectRefused(world, `the body ${show(body)}`, 400, () => site.request({ body }));
       }
@@ -174,6 +228,32 @@ async function expectBusyAfterHangUp(world: World, site: Site): Promise<void> {
   });
 }
 
+/** Both messages leave claimConversation in the same moment. */
+async function expectOneOfTwo(site: Site): Promise<void> {
+  const claiming = rendezvous(2);
+  site.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
+  const gates = [stopover(), stopover()];
+  const replies = gates.map(({ wait }) =>
+    site.send(site.question({ screen: () => wait().then(() => undefined) })),
+  );
+  const endings = replies.map(({ ended }) => ended);
+  await Promise.race([...endings, Promise.all(gates.map(({ reached }) => reached))]);
+  for (const { release } of gates) release();
+  await Promise.all(endings);
+  site.beforeService = undefined;
+  const [admitted, ...more] = replies.filter(({ status }) => status !== 409);
+  if (admitted && more.length === 0)
+    return void (await admitted.done("the first of two messages", "answered"));
+  throw new CheckFailure({
+    expected: "Of two messages that reach a free conversation together, one gets HTTP 409.",
+    happened: `They got ${replies.map(({ status }) => status ?? "no response").join(" and ")}.`,
+    file: SERVER_FILE,
+    advice: admitted
+      ? "Is there an await between seeing that the conversation is free and taking it?"
+      : "Was the conversation freed after its last run?",
+  });
+}
+
 export const oneAtATime: Check = {
   id: "one-at-a-time",
   title: "a conversation has one run at a time",
@@ -186,14 +266,17 @@ export const oneAtATime: Check = {
       const { reply, release } = await site.startHeld();
       const write = (): Reply => site.send(site.question({}));
       await expectRefused(world, "a second message during a run", 409, write);
+      // Two rows of the table fit each of these, so their statuses are not judged.
+      await site.request({ body: "{}" }).ended;
+      await site.send(site.question({}), { customer: world.customers.other }).ended;
       const advice =
-        "The second was refused. Did its end free the conversation, which the first still held?";
+        "A request before it was refused. Did its end free the conversation, which the first still held?";
       await expectRefused(world, "a third message during that run", 409, write, advice);
       const elsewhere = site.send(site.question({}), { conversationId: site.newConversation() });
       await elsewhere.done("a message in another conversation meanwhile", "answered");
       release();
       await reply.done("the first message", "answered");
-      await write().done("a message after that run", "answered");
+      await expectOneOfTwo(site);
       await expectBusyAfterHangUp(world, site);
     }),
 };

@@ -30,6 +30,8 @@ export interface Sender {
   conversationId?: string;
   /** More fields for the body. */
   extra?: object;
+  /** Leaves the connection open for a later request. */
+  keepAlive?: boolean;
 }
 
 /** A run whose model has written a part of its answer, and waits. */
@@ -45,9 +47,10 @@ export class Site {
   /** Where a message goes unless it is told otherwise. */
   readonly conversationId: string;
   /** Makes a service throw this text. */
-  readonly outages: { authenticate?: string; claimConversation?: string } = {};
+  readonly outages: { authenticate?: string; claimConversation?: string; openSession?: string } =
+    {};
   /** Awaited in each call of a service. */
-  beforeService?: (name: keyof Site["outages"]) => Promise<void> | undefined;
+  beforeService?: (name: "authenticate" | "claimConversation") => Promise<void> | undefined;
   origin = "";
   /** Each connection that the server has had, and whether a request came on it. */
   readonly connections = new Map<Socket, boolean>();
@@ -58,9 +61,12 @@ export class Site {
 
   constructor(private readonly world: World) {
     this.conversationId = this.newConversation();
-    for (const customer of [world.customers.own, world.customers.other]) {
-      this.#tokens.set(customer, `tok_${world.random.hex(16)}`);
-    }
+  }
+
+  tokenOf(customer: Customer): string {
+    const token = this.#tokens.get(customer) ?? `tok_${this.world.random.hex(16)}`;
+    this.#tokens.set(customer, token);
+    return token;
   }
 
   services(): Streaming.DeskServices {
@@ -79,12 +85,16 @@ export class Site {
         this.#owners.set(conversationId, owner);
         return owner;
       },
-      openSession: (conversationId) => this.session(conversationId),
+      openSession: (conversationId) => {
+        if (this.outages.openSession) throw new Error(this.outages.openSession);
+        return this.session(conversationId);
+      },
     };
   }
 
+  /** Each id has every kind of character that the lesson allows. */
   newConversation(): string {
-    return this.world.context().conversationId;
+    return `${this.world.context().conversationId}-X1`;
   }
 
   session(conversationId = this.conversationId): MemorySession {
@@ -107,14 +117,17 @@ export class Site {
     });
   }
 
-  send(text: string, { customer, conversationId, extra }: Sender = {}): Reply {
-    return this.request({ body: JSON.stringify({ ...extra, text }) }, { customer, conversationId });
+  send(text: string, sender: Sender = {}): Reply {
+    return this.request({ body: JSON.stringify({ ...sender.extra, text }) }, sender);
   }
 
   /** A request with a customer's token, unless `init` has headers of its own. */
   request(init: RequestInit & { path?: string }, sender: Sender = {}): Reply {
     const { customer = this.world.customers.own, conversationId = this.conversationId } = sender;
-    const headers = { authorization: `Bearer ${this.#tokens.get(customer)}` };
+    const headers = {
+      authorization: `Bearer ${this.tokenOf(customer)}`,
+      ...(sender.keepAlive && { connection: "keep-alive" }),
+    };
     const path = init.path ?? `/conversations/${conversationId}/messages`;
     return new Reply(this.origin + path, { headers, ...init });
   }
@@ -135,7 +148,8 @@ export class Site {
   /** Sends a message, and waits until the model is in the middle of its answer. */
   async startHeld(sender: Sender = {}): Promise<HeldRun> {
     const gate = hold();
-    const answer = `Voilà, 請求書 ${this.world.random.hex(8)} is "paid".\n\ndata: that is all 🙂`;
+    // Among its deltas are two equal ones in a row, and one of white space alone.
+    const answer = `Voilà, 請求書 ${this.world.random.hex(8)} is "paid".\n\ndata: that that is all\r\n\\n 🙂`;
     const message = this.questionAnsweredBy(async (request) => ({
       ...(await this.world.model.say(request, answer)),
       hold: gate,

@@ -3,6 +3,7 @@ import {
   describeItem,
   firstMissing,
   happensSoon,
+  show,
   textSentIn,
   type World,
 } from "../../kit/index.ts";
@@ -46,13 +47,15 @@ export async function expectWholeAfter(
 
   const after = await session.getItems();
   const lost = firstMissing(after, before);
-  const copies = after.filter(
-    (item) => "role" in item && item.role === "user" && JSON.stringify(item).includes(message),
-  );
+  const copiesOf = (text: string): number =>
+    after.filter(
+      (item) => "role" in item && item.role === "user" && JSON.stringify(item).includes(text),
+    ).length;
+  const repeated = [message, first, next].find((text) => copiesOf(text) > 1);
   const remembers = world.api.calls.slice(-1).some((call) => textSentIn(call).includes(first));
   const problem =
     (lost && `It lost ${describeItem(lost)}.`) ??
-    (copies.length > 1 ? `The customer's message is stored ${copies.length} times.` : undefined) ??
+    (repeated && `The message ${show(repeated)} is stored ${copiesOf(repeated)} times.`) ??
     (remembers ? undefined : "The model was not sent the conversation's first message.");
   if (!problem) return;
   throw new CheckFailure({

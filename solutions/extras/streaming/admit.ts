@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import type { DeskServices, Login } from "./types";
 
-const ROUTE = /^\/conversations\/([\w-]{1,100})\/messages(\?|$)/;
+const ROUTE = /^\/conversations\/([\w-]+)\/messages(\?|$)/;
 const MAX_BODY_BYTES = 64 * 1024;
 
 const Body = z.object({ text: z.string().trim().min(1) });

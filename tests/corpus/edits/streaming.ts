@@ -74,7 +74,7 @@ export const wrong: Wrong[] = [
   mistake(
     "a handoff is sent as a tool too",
     "events-in-order",
-    /They were: transfer_to_Billing started/,
+    /They were: text, transfer_to_Billing started/,
     EVENTS,
     ['item.type === "tool_call_item" && ', "/call_item/.test(item.type) && "],
   ),
@@ -185,9 +185,171 @@ export const wrong: Wrong[] = [
       'response.on("close", () => busyConversations.delete(conversationId)); busyConversations.add(',
     ],
   ),
+  mistake("every customer is on the same plan", "identity", /given the plan "pro"/, ADMIT, [
+    "plan: login.plan",
+    'plan: "pro"',
+  ]),
+  mistake(
+    "the body may name the plan",
+    "identity",
+    /another plan in the body/,
+    ADMIT,
+    ["plan: login.plan", "plan: request.body.plan ?? login.plan"],
+    ["Body.parse(JSON.parse(", "Body.parse(request.body = JSON.parse("],
+  ),
+  mistake("a conversation keeps its first plan", "identity", /with a new token/, ADMIT, [
+    "plan: login.plan",
+    "plan: (admit[conversationId] ??= login.plan)",
+  ]),
+  mistake(
+    "the plan waits in a shared variable",
+    "identity",
+    /two customers at once/,
+    ADMIT,
+    ["const owner =", "admit.plan = login.plan; const owner ="],
+    ["plan: login.plan", "plan: admit.plan"],
+  ),
+  mistake("any scheme will do", "identity", /scheme Digest/, ADMIT, ["/^Bearer +", "/^\\w+ +"]),
+  mistake("an id may hold any character", "bad-requests", /HTTP 404.*conv\.1/s, ADMIT, [
+    "[\\w-]",
+    "[^/]",
+  ]),
+  mistake("the path may have a prefix", "bad-requests", /HTTP 404.*\/v1/s, ADMIT, [
+    "ROUTE = /^",
+    "ROUTE = /",
+  ]),
+  mistake("an id may hold no hyphen", "streams-text", /HTTP 404/, ADMIT, ["[\\w-]", "\\w"]),
+  mistake("a number is taken for text", "bad-requests", /HTTP 400.*42/s, ADMIT, [
+    "z.string().trim().min(1)",
+    "z.string().min(1).or(z.number().transform(String))",
+  ]),
+  mistake("a delta that repeats the last is dropped", "streams-text", /They add up to/, DESK, [
+    "if (event) message",
+    "if (event?.delta && event.delta === stream.last) continue; stream.last = event?.delta ?? stream.last; if (event) message",
+  ]),
+  mistake("text before the handoff is dropped", "events-in-order", /They were: handoff/, DESK, [
+    "if (event) message",
+    'stream.isRouted ||= event?.type === "handoff"; if (event && stream.isRouted) message',
+  ]),
+  mistake(
+    "a tool is announced only once",
+    "events-in-order",
+    /events are: text, handoff to Technical/,
+    DESK,
+    [
+      "if (event) message",
+      'if (event?.type === "tool" && (stream[event.name + event.state] ??= event) !== event) continue; if (event) message',
+    ],
+  ),
+  mistake(
+    "finished names the last tool that started",
+    "events-in-order",
+    /called in one reply/,
+    DESK,
+    [
+      "if (event) message",
+      'if (event?.state === "started") stream.tool = event.name; if (event?.state) event.name = stream.tool; if (event) message',
+    ],
+  ),
+  mistake("finished is sent with started", "events-in-order", /had: started, finished/, DESK, [
+    "if (event) message.onEvent?.(event);",
+    'if (event && event.state !== "finished") message.onEvent?.(event); if (event?.state === "started") message.onEvent?.({ ...event, state: "finished" });',
+  ]),
+  mistake(
+    "the exchange is stored between done and the end",
+    "stored-before-done",
+    /still being stored/,
+    SERVER,
+    [
+      "        session,",
+      "session: { getSessionId: () => session.getSessionId(), getItems: () => session.getItems(), addItems: async (items) => void (request.items ??= []).push(...items) },",
+    ],
+    ["      response.end();", "await session.addItems(request.items ?? []); response.end();"],
+  ),
+  mistake(
+    "the conversation is taken after an await",
+    "one-at-a-time",
+    /They got 200 and 200/,
+    SERVER,
+    ["busyConversations.add(", "await session.getSessionId(); busyConversations.add("],
+  ),
+  mistake("a bad request frees the conversation", "one-at-a-time", /a third message/, SERVER, [
+    "await admit(request, services);",
+    'await admit(request, services).catch((error) => { busyConversations.delete(request.url.split("/")[2]); throw error; });',
+  ]),
+  mistake(
+    "a session that cannot be opened leaves the conversation busy",
+    "failure-is-an-event",
+    /openSession.*kept answering 409/s,
+    SERVER,
+    ["const session = services.openSession(conversationId);", ""],
+    [
+      "busyConversations.add(conversationId);",
+      "busyConversations.add(conversationId); const session = services.openSession(conversationId);",
+    ],
+  ),
+  mistake(
+    "a write that fails is passed over",
+    "failure-is-an-event",
+    /addItems, done has the status unavailable/,
+    SERVER,
+    [
+      "        session,",
+      "session: { getSessionId: () => session.getSessionId(), getItems: () => session.getItems(), addItems: (items) => session.addItems(items).catch(() => {}) },",
+    ],
+  ),
+  mistake("the classifier is not given the signal", "hang-up", /classifier's request/, DESK, [
+    "routing: [], signal }",
+    "routing: [] }",
+  ]),
+  mistake(
+    "shutdown waits for the newest run only",
+    "shutdown",
+    /older of two runs/,
+    SERVER,
+    ["await Promise.all(underWay);", "await services.newest;"],
+    [
+      "busyConversations.add(",
+      "services.newest = finished(response).catch(() => {}); busyConversations.add(",
+    ],
+  ),
+  mistake(
+    "a connection that is kept alive brings a message",
+    "shutdown",
+    /refused connection or a 503/,
+    SERVER,
+    ["if (!server.listening)", "if (false)"],
+    ["await Promise.all(underWay);", "while (underWay.size) await Promise.all(underWay);"],
+  ),
+  mistake(
+    "shutdown misses a message that is being admitted",
+    "shutdown",
+    /let in meanwhile/,
+    SERVER,
+    ["if (!server.listening)", "if (isLate)"],
+    [
+      "const message = await admit(request, services);",
+      "const isLate = !server.listening; const message = await admit(request, services); underWay.add(request.work);",
+    ],
+    ["underWay.add(work);", "request.work = work;"],
+  ),
 ];
 
 export const right: Right[] = [
+  {
+    name: "a message that came before shutdown is served, and the session is opened after the first byte",
+    strict: true,
+    edits: {
+      [SERVER]: [
+        ["if (!server.listening)", "if (isLate)"],
+        ["const message = await", "const isLate = !server.listening; const message = await"],
+        [
+          "const session = services.openSession(conversationId);",
+          "const open = async () => services.openSession(conversationId); const session = { getSessionId: async () => conversationId, getItems: async () => (await open()).getItems(), addItems: async (items) => (await open()).addItems(items) };",
+        ],
+      ],
+    },
+  },
   {
     name: "shutdown leaves the connections to close by themselves",
     strict: true,
