@@ -1,31 +1,46 @@
-import { CheckFailure, countTokens, type ModelCall, show } from "../../kit/index.ts";
-import { type Chat, DESK_FILE, type MemoryDesk, type Said } from "./memory-desk.ts";
+import type { AgentInputItem } from "@openai/agents";
+import {
+  CheckFailure,
+  countTokens,
+  holds,
+  type ModelCall,
+  plural,
+  sessionsStep,
+  show,
+  textSentIn,
+} from "../../kit/index.ts";
+import { type Chat, DESK_FILE, type MemoryDesk, type Said, type ToolUse } from "./memory-desk.ts";
 
 const BUDGET_TOKENS = 2_000;
 const TOKENS_PER_ITEM = 4;
 const SENTENCE = "The export ran again last night and it was slower than the week before. ";
+/** Far more tokens than its length suggests, so that a guess from the characters falls short. */
+const LOG_LINE = "02:14:07 job 4/9 got 503. ";
 /** Six such messages are over the budget, however they are counted. */
-const SENTENCES_WHEN_LONG = 23;
+const LONG = LOG_LINE.repeat(Math.ceil(345 / countTokens(LOG_LINE.trim())));
+export const SHORT = SENTENCE.repeat(3);
+/** About 1,000 tokens: an exchange that fits the budget, and not half of it. */
+export const HUGE = SENTENCE.repeat(66);
 export const TURNS_PAST_BUDGET = 8;
 
 /** One conversation, each of whose requests is held to the budget and has the last exchange. */
 export class LongChat {
   readonly said: Said[] = [];
-  readonly #servers: { name: string; turn: number }[] = [];
+  readonly servers: { name: string; turn: number }[] = [];
 
   constructor(
     private readonly desk: MemoryDesk,
     readonly chat: Chat = desk.newChat(),
   ) {}
 
-  async say({ sentences = SENTENCES_WHEN_LONG, namesServer = true } = {}): Promise<Said> {
+  async say({ words = LONG, namesServer = true, replies = [] as ToolUse[][] } = {}): Promise<Said> {
     const turn = this.said.length + 1;
     const name = `srv-${this.desk.world.random.hex(6)}`;
-    if (namesServer) this.#servers.push({ name, turn });
-    const words = SENTENCE.repeat(sentences) + (namesServer ? `It runs on ${name}.` : "");
-    const said = await this.desk.send(this.chat, words);
+    if (namesServer) this.servers.push({ name, turn });
+    const text = words + (namesServer ? `It runs on ${name}.` : "");
+    const said = await this.desk.send(this.chat, text, ...replies);
     this.said.push(said);
-    for (const call of said.calls) this.#expectWithinBudget(call, said.text);
+    for (const call of said.calls) this.#expectWithinBudget(call, said);
     this.#expectLastExchange(said);
     return said;
   }
@@ -36,21 +51,45 @@ export class LongChat {
 
   /** Sends one more message, whose request must hold every server that was named. */
   async expectAllRecalled(advice: string, when = ""): Promise<Said> {
-    const last = await this.say({ sentences: 1, namesServer: false });
-    const lost = this.#servers.find(({ name }) => !last.sent.includes(name));
-    if (!lost) return last;
+    const last = await this.say({ words: SENTENCE, namesServer: false });
+    const lost = this.servers.find(({ name }) => !last.sent.includes(name));
+    const seen = [last.sent, ...this.desk.summaries.map(({ call }) => textSentIn(call))].join();
+    // A summary keeps only the servers, so any other message need only have reached the summariser.
+    const skipped = this.said.findIndex(({ mark }) => !seen.includes(mark));
+    if (!lost && skipped < 0) return last;
+    const name = lost?.name ?? this.said[skipped]?.mark;
     throw new CheckFailure({
       expected: "The desk is sent all that the customer said, word for word or in the summary.",
-      happened: `${when}Turn ${this.said.length} had lost ${show(lost.name)}, from turn ${lost.turn}.`,
+      happened: `${when}Turn ${this.said.length} had lost ${show(name)}, from turn ${lost?.turn ?? skipped + 1}.`,
       file: DESK_FILE,
       advice,
-      mark: { call: last.call, note: `lacks ${lost.name}` },
+      mark: { call: last.call, note: `lacks ${name}` },
     });
+  }
+
+  async expectAllStored(when = ""): Promise<void> {
+    const items = await this.storedItems();
+    const wanted = this.said.flatMap(({ mark, answer }) => [mark, answer]);
+    const found = items.flatMap((item) => wanted.filter((it) => JSON.stringify(item).includes(it)));
+    if (found.join() === wanted.join()) return;
+    const place = wanted.findIndex((it, at) => it !== found[at]);
+    const turn = place < 0 ? this.said.length : Math.floor(place / 2) + 1;
+    throw new CheckFailure({
+      expected: `The session holds all ${wanted.length} messages and answers, once each and in order.`,
+      happened: `${when}It holds ${plural(found.length, "such item")}, and first differs at turn ${turn}.`,
+      file: DESK_FILE,
+      advice: "A cut changes what is sent, and never what is stored.",
+    });
+  }
+
+  async storedItems(): Promise<AgentInputItem[]> {
+    const PostgresSession = await this.desk.world.load(sessionsStep, "PostgresSession");
+    return new PostgresSession(this.desk.pool, this.chat.conversationId).getItems();
   }
 
   #expectLastExchange({ sent, call }: Said): void {
     const before = this.said.at(-2);
-    if (!before || (sent.includes(before.mark) && sent.includes(before.answer))) return;
+    if (!before || (holds(sent, before.text) && sent.includes(before.answer))) return;
     const turn = this.said.length;
     throw new CheckFailure({
       expected: "The last exchange is sent word for word.",
@@ -58,17 +97,22 @@ export class LongChat {
       file: DESK_FILE,
       advice: this.desk.summariserFault
         ? "The summariser was failing then. Send the newest exchanges that fit all the same."
-        : "Store both, and cut only the older part of the history.",
+        : "Store both in every turn. A cut never takes the last exchange, however much of the history that is.",
       mark: { call, note: "lacks the last exchange" },
     });
   }
 
-  #expectWithinBudget(call: ModelCall, text: string): void {
+  #expectWithinBudget(call: ModelCall, { text, mark }: Said): void {
     const { instructions, items } = call.prompt;
-    const first = this.said[0]?.call.prompt.instructions ?? "";
+    const first = this.desk.plainInstructions ?? "";
+    const newest = items.findLastIndex(
+      (item) => item.type === "message" && item.text.includes(mark),
+    );
     let tokens = Math.max(0, countTokens(instructions) - countTokens(first));
     tokens -= countTokens(text) + TOKENS_PER_ITEM;
-    for (const item of items) {
+    for (const [place, item] of items.entries()) {
+      // This turn's own tool calls are no memory.
+      if (place > newest && item.type !== "message") continue;
       const texts =
         item.type === "call"
           ? [item.name, item.arguments]

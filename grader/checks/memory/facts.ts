@@ -1,19 +1,36 @@
-import { type Check, CheckFailure, dumpRows, rendezvous, show } from "../../kit/index.ts";
-import { LongChat, TURNS_PAST_BUDGET } from "./conversation.ts";
-import { type Chat, DESK_FILE, MemoryDesk, type Said, STORE_FILE } from "./memory-desk.ts";
+import { type Check, CheckFailure, dumpRows, rendezvous, show, within } from "../../kit/index.ts";
+import { HUGE, LongChat, TURNS_PAST_BUDGET } from "./conversation.ts";
+import {
+  type Chat,
+  DESK_FILE,
+  MemoryDesk,
+  type Said,
+  STORE_FILE,
+  type ToolUse,
+} from "./memory-desk.ts";
 
-const FACT_KEYS = ["name", "company", "language", "region"];
+export const FACT_KEYS = ["name", "company", "language", "region"];
 const HELLO = "Hello again.";
+const FORGET: ToolUse = { call: "forget_me", args: {} };
+const MAX_FACT_LENGTH = 80;
+/** Only a desk that serves one customer at a time waits this long. */
+const PATIENCE_MS = 300;
+
+/** A fact of the greatest length: the part to look for, and the call that saves it. */
+export function newFact({ world }: MemoryDesk, key: string): { mark: string; use: ToolUse } {
+  const mark = `val-${world.random.hex(6)}`;
+  const value = `O'Neil ${mark}`.padStart(MAX_FACT_LENGTH, "No. 7/4-b ");
+  return { mark, use: { call: "remember_fact", args: { key, value } } };
+}
 
 /** The customer states a fact, and the model saves it. Gives the part to look for. */
 export async function remember(desk: MemoryDesk, chat: Chat, key: string): Promise<string> {
-  const mark = `val-${desk.world.random.hex(6)}`;
-  const value = `O'Neil ${mark}`;
-  await desk.send(chat, `My ${key} is ${value}.`, { call: "remember_fact", args: { key, value } });
+  const { mark, use } = newFact(desk, key);
+  await desk.send(chat, `My ${key} is ${use.args.value}.`, [use]);
   return mark;
 }
 
-function expectSent({ sent, call }: Said, facts: string[], when: string): void {
+export function expectSent({ sent, call }: Said, facts: string[], when: string): void {
   const missing = facts.find((fact) => !sent.includes(fact));
   if (!missing) return;
   throw new CheckFailure({
@@ -39,6 +56,8 @@ function expectNotSent({ sent, call }: Said, marks: string[], rule: string, advi
 
 function originOf(mark: string): string {
   if (mark.startsWith("val-")) return "a fact";
+  if (mark.startsWith("srv-")) return "a message or its summary";
+  if (mark.startsWith("Noted")) return "an answer";
   return mark.startsWith("sum-") ? "a summary" : "a message";
 }
 
@@ -53,9 +72,14 @@ export const factsOutlive: Check = {
     const desk = await MemoryDesk.open(world);
     const [open, chat] = [desk.newChat(), desk.newChat()];
     await desk.send(open, "Hello.");
-    const facts: string[] = [];
-    for (const key of FACT_KEYS) facts.push(await remember(desk, chat, key));
-    expectSent(await desk.send(open, HELLO), facts, "In a conversation that was already open");
+    const stated = FACT_KEYS.map((key) => newFact(desk, key));
+    const [facts, uses] = [stated.map(({ mark }) => mark), stated.map(({ use }) => use)];
+    await desk.send(chat, "Here is who I am.", uses.slice(0, 1), uses.slice(1));
+    expectSent(
+      await desk.send(open, HELLO),
+      facts,
+      "In a conversation that was already open, after one message had saved four facts, three of them at once",
+    );
     await desk.restart();
     expectSent(await desk.send(desk.newChat(), HELLO), facts, "After a restart");
   },
@@ -71,19 +95,27 @@ export const staysPrivate: Check = {
   async run(world) {
     const desk = await MemoryDesk.open(world);
     const ids = [world.customers.own.id, world.customers.other.id];
-    await new LongChat(desk).sayLong(TURNS_PAST_BUDGET);
-    const summaries = desk.summaries.map(({ mark }) => mark);
+    const rule = "Nothing of one customer's is sent for another.";
+    const advice = "Look for a query with no customer in it, or a variable that two runs share.";
+    const chats = ids.map((id) => new LongChat(desk, desk.newChat(id)));
+    // A summary is known by the servers that it names.
+    const othersOf = (index: number): string[] =>
+      chats.toSpliced(index, 1).flatMap(({ servers }) => servers.map(({ name }) => name));
+    for (let turn = 0; turn < TURNS_PAST_BUDGET; turn++) {
+      world.api.beforeReply = rendezvous(ids.length);
+      // Both must end before the database does, so a failure waits for the other.
+      const outcomes = await Promise.allSettled(chats.map((chat) => chat.say()));
+      for (const [index, outcome] of outcomes.entries()) {
+        if (outcome.status === "rejected") throw outcome.reason;
+        expectNotSent(outcome.value, othersOf(index), rule, advice);
+      }
+    }
     desk.beforeTool = rendezvous(ids.length);
     const facts = await Promise.all(ids.map((id) => remember(desk, desk.newChat(id), "name")));
     const said: Said[] = [];
     for (const id of ids) said.push(await desk.send(desk.newChat(id), HELLO));
     for (const [index, each] of said.entries()) {
-      expectNotSent(
-        each,
-        [...facts.toSpliced(index, 1), ...(index > 0 ? summaries : [])],
-        "Nothing of one customer's is sent for another.",
-        "Look for a query with no customer in it, or a variable that two runs share.",
-      );
+      expectNotSent(each, [...facts.toSpliced(index, 1), ...othersOf(index)], rule, advice);
     }
     for (const [index, each] of said.entries())
       expectSent(each, facts.slice(index, index + 1), "After two customers wrote at once");
@@ -100,6 +132,8 @@ export const corrects: Check = {
   async run(world) {
     const desk = await MemoryDesk.open(world);
     const chat = desk.newChat();
+    const { other } = world.customers;
+    const theirs = await remember(desk, desk.newChat(other.id), "region");
     const kept = await remember(desk, chat, "name");
     const old = [await remember(desk, chat, "region"), await remember(desk, chat, "region")];
     const corrected = await remember(desk, desk.newChat(), "region");
@@ -107,6 +141,11 @@ export const corrects: Check = {
     const rule = "After a correction, a new conversation is not sent the old value.";
     expectNotSent(said, old, rule, "Update the row of that customer and key.");
     expectSent(said, [kept, corrected], "After a correction of the region");
+    expectSent(
+      await desk.send(desk.newChat(other.id), HELLO),
+      [theirs],
+      "After another customer had corrected their region",
+    );
   },
 };
 
@@ -119,6 +158,29 @@ async function dumpDatabase({ pool }: MemoryDesk): Promise<[table: string, rows:
   return dumps;
 }
 
+/** `asking` is the message that asked to be forgotten. */
+async function expectErased(
+  desk: MemoryDesk,
+  marks: string[],
+  asking: Said,
+  advice: string,
+): Promise<void> {
+  // A message that is left holds its facts too, and says more about the cause.
+  const isFact = (mark: string): number => Number(mark.startsWith("val-"));
+  const sought = [...marks, asking.mark, asking.answer].sort((a, b) => isFact(a) - isFact(b));
+  for (const [table, rows] of await dumpDatabase(desk)) {
+    const left = sought.find((mark) => rows.includes(mark));
+    if (!left) continue;
+    const isLast = !marks.includes(left);
+    throw new CheckFailure({
+      expected: "After forget_me, no table holds the customer's facts, messages or summaries.",
+      happened: `${table} still holds ${show(left)}, from ${isLast ? "the turn of the message that asked to be forgotten" : originOf(left)}.`,
+      file: isLast ? DESK_FILE : STORE_FILE,
+      advice: isLast ? "That turn is stored after its tool has run." : advice,
+    });
+  }
+}
+
 export const forgets: Check = {
   id: "forgets",
   title: '"forget me" removes the customer everywhere',
@@ -128,50 +190,87 @@ export const forgets: Check = {
   ],
   async run(world) {
     const desk = await MemoryDesk.open(world);
-    const other = desk.newChat(world.customers.other.id);
-    const otherFact = await remember(desk, other, "name");
-    const otherSaid = await desk.send(other, "Hello.");
+    // Three huge messages are enough for a summary, whether it is made before a turn or after one.
+    const summarised = async (chat: LongChat): Promise<LongChat> => {
+      for (let turn = 0; turn < 3; turn++) await chat.say({ words: HUGE });
+      return chat;
+    };
+    const other = await summarised(new LongChat(desk, desk.newChat(world.customers.other.id)));
+    const otherFact = await remember(desk, desk.newChat(other.chat.customerId), "name");
+    const otherSummaries = desk.summaries.splice(0).map(({ mark }) => mark);
 
-    const [long, brief, current] = [new LongChat(desk), desk.newChat(), desk.newChat()];
-    await long.sayLong(TURNS_PAST_BUDGET);
-    const said = [...long.said, await desk.send(brief, "Hello.")];
-    const fact = await remember(desk, current, "name");
-    expectSent(
-      await desk.send(current, HELLO),
-      [fact],
-      "Before the customer asked to be forgotten",
+    const long = await summarised(new LongChat(desk));
+    const said = [...long.said, await desk.send(desk.newChat(), "Hello.")];
+    const fact = await remember(desk, desk.newChat(), "name");
+    await desk.restart();
+    const current = desk.newChat();
+    said.push(await desk.send(current, HUGE), await desk.send(current, HUGE));
+    expectSent(said.at(-1) as Said, [fact], "Before the customer asked to be forgotten");
+    const dump = async (): Promise<string> => (await dumpDatabase(desk)).join();
+    const before = await dump();
+
+    // The last turn has a summary and a fact of its own to erase, and another customer's is open.
+    const [lastFact, otherNewFact] = [newFact(desk, "region"), newFact(desk, "region")];
+    const aside = desk.newChat(other.chat.customerId);
+    desk.beforeTool = (chat) =>
+      chat === aside
+        ? within(
+            PATIENCE_MS,
+            forgetting.catch(() => {}),
+          )
+        : undefined;
+    const meanwhile = desk.send(aside, HELLO, [otherNewFact.use]);
+    const forgetting = desk.send(current, `${HUGE}Forget me.`, [lastFact.use], [FORGET]);
+    await Promise.allSettled([meanwhile, forgetting]);
+    const [otherSaid, asking] = [await meanwhile, await forgetting];
+
+    const marks = [
+      fact,
+      lastFact.mark,
+      ...[...said, ...desk.summaries].map(({ mark }) => mark),
+      ...said.map(({ answer }) => answer),
+    ];
+    await expectErased(
+      desk,
+      marks,
+      asking,
+      "Every conversation of theirs counts, even one from before a restart with no fact and no summary. So does all that this turn saves.",
     );
-    said.push(await desk.send(current, "Forget me.", { call: "forget_me", args: {} }));
-
-    const marks = [fact, ...[...said, ...desk.summaries].map(({ mark }) => mark)];
-    for (const [table, rows] of await dumpDatabase(desk)) {
-      const left = marks.find((mark) => rows.includes(mark));
-      if (!left) continue;
-      const isLast = left === said.at(-1)?.mark;
+    const after = await dump();
+    const theirs = [otherFact, ...otherSummaries, ...other.said.map(({ mark }) => mark)];
+    const lost = [...theirs.filter((mark) => before.includes(mark)), otherSaid.mark].find(
+      (mark) => !after.includes(mark),
+    );
+    if (lost) {
       throw new CheckFailure({
-        expected: "After forget_me, no table holds the customer's facts, messages or summaries.",
-        happened: `${table} still holds ${show(left)}, from ${isLast ? "the message that asked to be forgotten" : originOf(left)}.`,
-        file: isLast ? DESK_FILE : STORE_FILE,
-        advice: isLast
-          ? "That turn is stored after its tool has run."
-          : "Every conversation of theirs counts, even one with no fact and no summary.",
+        expected: "Forgetting one customer takes nothing from another.",
+        happened: `Another customer lost ${lost === otherSaid.mark ? "the turn that was open at the time" : originOf(lost)}.`,
+        file: lost === otherSaid.mark ? DESK_FILE : STORE_FILE,
+        advice: "Does each DELETE name the customer? Is there a variable that two runs share?",
       });
     }
-    for (const chat of [long.chat, current]) {
-      const rule = "After forget_me, nothing from before it is sent.";
-      expectNotSent(await desk.send(chat, HELLO), marks, rule, "Is there a copy in a variable?");
-    }
-    const { sent, call } = await desk.send(other, HELLO);
-    const isKnown = (await desk.send(desk.newChat(other.customerId), HELLO)).sent.includes(
-      otherFact,
+    expectSent(
+      await desk.send(aside, HELLO),
+      [otherFact, otherNewFact.mark],
+      "After another customer was forgotten",
     );
-    if (isKnown && sent.includes(otherSaid.mark)) return;
-    throw new CheckFailure({
-      expected: "Forgetting one customer takes nothing from another.",
-      happened: `Another customer lost their ${isKnown ? "conversation" : "facts"}.`,
-      file: STORE_FILE,
-      advice: "Does each DELETE name the customer?",
-      mark: { call, note: "the other customer's next message" },
-    });
+
+    // The customer comes back to the same conversations, and may ask again.
+    const resumed = [long.chat, current].map((chat) => new LongChat(desk, chat));
+    for (const chat of [...resumed, ...resumed]) {
+      const rule = "After forget_me, nothing from before it is sent.";
+      expectNotSent(
+        await chat.say({ words: HELLO, namesServer: false }),
+        [...marks, asking.mark],
+        rule,
+        "Is there a copy in a variable?",
+      );
+    }
+    await expectErased(
+      desk,
+      resumed.flatMap((chat) => chat.said.map(({ mark }) => mark)),
+      await desk.send(desk.newChat(), "Forget me again.", [FORGET]),
+      "The customer came back, and asked a second time. Is the owner of a conversation recorded again?",
+    );
   },
 };

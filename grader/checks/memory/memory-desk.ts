@@ -40,6 +40,15 @@ export interface ToolUse {
   args: Record<string, string>;
 }
 
+interface PlannedTurn {
+  chat: Chat;
+  mark: string;
+  answer: string;
+  /** The replies that are still to come before the answer, each with its tool calls. */
+  replies: ToolUse[][];
+  calls: ModelCall[];
+}
+
 /** The learner's desk on an empty database, with a model for it and for its summariser. */
 export class MemoryDesk {
   /** The summaries that were written, each with the request for it. */
@@ -47,8 +56,10 @@ export class MemoryDesk {
   /** Takes the place of a good summary, which it is given. */
   summariserFault?: (request: ModelRequest, summary: string) => Turn;
   /** Awaited before the desk's model calls a tool. */
-  beforeTool?: () => Promise<void>;
-  readonly #turns: { mark: string; answer: string; use?: ToolUse; calls: ModelCall[] }[] = [];
+  beforeTool?: (chat: Chat) => Promise<unknown> | undefined;
+  /** Those of the desk's first request, which had nothing to remember. */
+  plainInstructions?: string;
+  readonly #turns: PlannedTurn[] = [];
 
   private constructor(
     readonly world: World,
@@ -77,16 +88,18 @@ export class MemoryDesk {
     return { customerId, conversationId: `conv_${this.world.random.hex(8)}` };
   }
 
-  async send(chat: Chat, words: string, use?: ToolUse): Promise<Said> {
+  /** Before it answers, the model makes the calls of each of `replies` in one reply. */
+  async send(chat: Chat, words: string, ...replies: ToolUse[][]): Promise<Said> {
     const mark = `msg-${this.world.random.hex(6)}`;
     const answer = `Noted, as ans-${this.world.random.hex(6)}.`;
     const text = `${words} (${mark})`;
     const calls: ModelCall[] = [];
-    this.#turns.push({ mark, answer, use, calls });
+    const forgets = replies.flat().some(({ call }) => call === "forget_me");
+    this.#turns.push({ chat, mark, answer, replies, calls });
     const reply = await this.handle({ ...chat, text, pool: this.pool });
     const [call] = calls;
     // A desk may end the run at forget_me, so that what it erased is not sent once more.
-    const isAnswered = use?.call === "forget_me" ? Boolean(reply) : String(reply).includes(answer);
+    const isAnswered = forgets ? Boolean(reply) : String(reply).includes(answer);
     if (call && isAnswered) return { mark, answer, text, calls, call, sent: textSentIn(call) };
     throw new CheckFailure({
       expected: "The message goes to an agent with the two tools, and its answer is the reply.",
@@ -101,9 +114,13 @@ export class MemoryDesk {
       this.#turns.findLast(({ mark }) => request.message.includes(mark)) ??
       this.#turns.findLast(({ mark }) => sent.includes(mark));
     if (!turn) return saying(request, "What is your question?");
-    if (turn.calls.push(request.call) > 1 || !turn.use) return saying(request, turn.answer);
-    await this.beforeTool?.();
-    return { ...turn.use, unchecked: true };
+    this.plainInstructions ??= request.instructions;
+    turn.calls.push(request.call);
+    const calls = turn.replies.shift();
+    if (!calls) return saying(request, turn.answer);
+    if (!request.parallelToolCalls && calls.length > 1) turn.replies.unshift(calls.splice(1));
+    await this.beforeTool?.(turn.chat);
+    return { calls, unchecked: true };
   }
 
   #summarise(request: ModelRequest): Turn {

@@ -2,14 +2,11 @@ import {
   type Check,
   CheckFailure,
   describeItem,
-  plural,
-  sessionsStep,
-  show,
   skippingPauses,
   textSentIn,
 } from "../../kit/index.ts";
-import { LongChat, TURNS_PAST_BUDGET } from "./conversation.ts";
-import { remember } from "./facts.ts";
+import { HUGE, LongChat, SHORT, TURNS_PAST_BUDGET } from "./conversation.ts";
+import { expectSent, FACT_KEYS, newFact, remember } from "./facts.ts";
 import { DESK_FILE, MemoryDesk, saying } from "./memory-desk.ts";
 
 const TURNS = 60;
@@ -26,9 +23,18 @@ export const recallsTurnTwo: Check = {
   async run(world) {
     const desk = await MemoryDesk.open(world);
     const chat = new LongChat(desk);
-    for (let turn = 1; turn < TURNS; turn++)
-      await chat.say({ sentences: 3, namesServer: turn % 7 === 2 });
+    const facts: string[] = [];
+    for (let turn = 1; turn < TURNS; turn++) {
+      // Facts take their share of the budget, and their calls make exchanges of four items.
+      const key = turn % 5 === 3 ? FACT_KEYS[facts.length] : undefined;
+      const fact = key ? newFact(desk, key) : undefined;
+      const replies = fact && [[fact.use]];
+      const said = await chat.say({ words: SHORT, namesServer: turn % 7 === 2, replies });
+      expectSent(said, facts, `In turn ${turn}`);
+      if (fact) facts.push(fact.mark);
+    }
     await chat.expectAllRecalled("Is each summary made from the last one and all that was cut?");
+    await chat.expectAllStored();
 
     const made = desk.summaries.length;
     if (made <= MOST_SUMMARIES) return world.note(`${TURNS} turns, ${made} summarised cuts.`);
@@ -53,8 +59,10 @@ export const summarisesOnce: Check = {
     const chat = new LongChat(desk);
     await chat.sayLong(TURNS_PAST_BUDGET);
     await desk.restart();
-    await chat.sayLong(5);
-    const last = await chat.expectAllRecalled("Keep the summary in Postgres.", "After a restart: ");
+    await chat.sayLong(2);
+    await chat.say({ words: HUGE });
+    await chat.sayLong(2);
+    await chat.expectAllRecalled("Keep the summary in Postgres.", "After a restart: ");
     for (const [index, { mark }] of chat.said.entries()) {
       const [, again] = desk.summaries.filter(({ call }) => textSentIn(call).includes(mark));
       if (!again) continue;
@@ -66,14 +74,21 @@ export const summarisesOnce: Check = {
         mark: { call: again.call, note: "summarises it again" },
       });
     }
-    const held = desk.summaries.filter(({ mark }) => last.sent.includes(mark)).length;
-    if (held === 1) return;
-    throw new CheckFailure({
-      expected: "A request holds one summary, the newest.",
-      happened: `The last one held ${held}.`,
-      file: DESK_FILE,
-      advice: "A new summary replaces the old, or they would outgrow the budget too.",
-    });
+    const order = world.api.calls;
+    for (const [index, { sent, call }] of chat.said.entries()) {
+      const made = desk.summaries.filter((each) => order.indexOf(each.call) < order.indexOf(call));
+      const held = made.filter(({ mark }) => sent.includes(mark));
+      // A desk may summarise beside a turn, which it then sends all that is being cut.
+      const isWhole = chat.servers.slice(0, index).every(({ name }) => sent.includes(name));
+      if (held.length <= 1 && (held[0] === made.at(-1) || isWhole)) continue;
+      throw new CheckFailure({
+        expected: "A request holds one summary, the newest.",
+        happened: `That of turn ${index + 1} held ${held.length === 1 ? "an older one" : held.length}.`,
+        file: DESK_FILE,
+        advice: "A new summary replaces the old, from the turn in which it is made.",
+        mark: { call, note: "should hold the newest summary alone" },
+      });
+    }
   },
 };
 
@@ -89,8 +104,7 @@ export const keepsSessionClean: Check = {
     const fact = await remember(desk, desk.newChat(), "company");
     const chat = new LongChat(desk);
     await chat.sayLong(TURNS_PAST_BUDGET);
-    const PostgresSession = await world.load(sessionsStep, "PostgresSession");
-    const items = await new PostgresSession(desk.pool, chat.chat.conversationId).getItems();
+    const items = await chat.storedItems();
 
     const notes = [fact, ...desk.summaries.map(({ mark }) => mark)];
     const note = items.find((item) => notes.some((mark) => JSON.stringify(item).includes(mark)));
@@ -102,15 +116,7 @@ export const keepsSessionClean: Check = {
         advice: "Store only the customer's message and what the run added.",
       });
     }
-    const wanted = chat.said.flatMap(({ mark, answer }) => [mark, answer]);
-    const found = items.flatMap((item) => wanted.filter((it) => JSON.stringify(item).includes(it)));
-    if (found.join() === wanted.join()) return;
-    throw new CheckFailure({
-      expected: `The session holds all ${wanted.length} messages and answers, once each and in order.`,
-      happened: `It holds ${plural(items.length, "item")}, beginning with ${items[0] ? describeItem(items[0]) : show(items)}.`,
-      file: DESK_FILE,
-      advice: "A cut changes what is sent, and never what is stored.",
-    });
+    await chat.expectAllStored();
   },
 };
 
@@ -118,14 +124,16 @@ async function expectRecovery(
   desk: MemoryDesk,
   what: string,
   fault: MemoryDesk["summariserFault"],
+  { isFirstCut = false } = {},
 ): Promise<void> {
   const chat = new LongChat(desk);
-  // There is a good summary to lose before the trouble starts.
+  // Unless the trouble starts at the first cut, there is a good summary to lose.
   const before = desk.summaries.length;
-  while (desk.summaries.length === before && chat.said.length < TURNS_PAST_BUDGET) await chat.say();
+  while (!isFirstCut && desk.summaries.length === before && chat.said.length < TURNS_PAST_BUDGET)
+    await chat.say();
   desk.summariserFault = fault;
   const { world, pool } = desk;
-  await skippingPauses(world.clock(), chat.sayLong(6), {
+  await skippingPauses(world.clock(), chat.sayLong(isFirstCut ? 7 : 6), {
     quietMs: 25,
     // Postgres works in another process, so a slow query would look like a pause.
     isOurWait: () =>
@@ -134,7 +142,9 @@ async function expectRecovery(
   });
   desk.summariserFault = undefined;
   await chat.say();
-  await chat.expectAllRecalled(KEEP_THE_PLACE, `For a while the summariser ${what}. `);
+  const when = `For a while the summariser ${what}. `;
+  await chat.expectAllRecalled(KEEP_THE_PLACE, when);
+  await chat.expectAllStored(when);
 }
 
 export const survivesFailure: Check = {
@@ -151,6 +161,9 @@ export const survivesFailure: Check = {
       attempt > 0 || failures++ % 2 === 0 ? { error: 500 } : { refuse: "I cannot help with that." },
     );
     await expectRecovery(desk, "answered with nothing", (request) => saying(request, " "));
+    await expectRecovery(desk, "failed before there was any summary", () => ({ error: 400 }), {
+      isFirstCut: true,
+    });
   },
 };
 

@@ -18,6 +18,10 @@ export function tokensIn(items: AgentInputItem[]): number {
   return countTokens(JSON.stringify(items), { disallowedSpecial: new Set() });
 }
 
+function isUserMessage(item: AgentInputItem): boolean {
+  return "role" in item && item.role === "user";
+}
+
 /** The newest whole exchanges that fit. */
 function newest(items: AgentInputItem[], budget: number): AgentInputItem[] {
   let start = items.length;
@@ -25,7 +29,7 @@ function newest(items: AgentInputItem[], budget: number): AgentInputItem[] {
   for (const [index, item] of [...items.entries()].reverse()) {
     tokens += tokensIn([item]);
     if (tokens > budget) break;
-    if ("role" in item && item.role === "user") start = index;
+    if (isUserMessage(item)) start = index;
   }
   return items.slice(start);
 }
@@ -62,7 +66,9 @@ export async function recall(
   if (fitting.length === recent.length) return [...noteOf(summary.text), ...recent];
 
   // Cutting to half leaves several turns with no summary to pay for, and the same cached start.
-  const kept = newest(recent, room / 2);
+  const half = newest(recent, room / 2);
+  // The last exchange stays even when it is more than half, since the next message refers to it.
+  const kept = half.length > 0 ? half : fitting.slice(fitting.findLastIndex(isUserMessage));
   const covers = history.length - kept.length;
   const text = await summarise(summary.text, history.slice(summary.covers, covers));
   if (!text) return [...noteOf(summary.text), ...fitting];

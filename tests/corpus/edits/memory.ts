@@ -4,6 +4,16 @@ const [DESK, STORE, SUMMARY] = ["desk", "store", "summary"].map(
   (name) => `extras/memory/${name}.ts`,
 );
 
+function mistake(
+  name: string,
+  caughtBy: string,
+  says: RegExp,
+  file: string,
+  ...edits: [string, string][]
+): Wrong {
+  return { name, caughtBy, says, edits: { [file]: edits } };
+}
+
 export const wrong: Wrong[] = [
   {
     name: "a summary is made without the last one",
@@ -117,9 +127,147 @@ export const wrong: Wrong[] = [
     says: /last exchange.*summariser was failing/s,
     edits: { [SUMMARY]: [[", ...fitting]", "]"]] },
   },
+  mistake(
+    "a long last exchange is cut",
+    "summarises-once",
+    /last exchange is sent word for word/,
+    SUMMARY,
+    ["half.length > 0", "true"],
+  ),
+  mistake(
+    "the turn of a cut is sent the old summary",
+    "summarises-once",
+    /held an older one/,
+    SUMMARY,
+    ["[...noteOf(text), ...kept]", "[...noteOf(summary.text || text), ...kept]"],
+  ),
+  mistake("tokens are guessed from characters", "summarises-once", /one carried/, SUMMARY, [
+    "countTokens(JSON.stringify(items), { disallowedSpecial: new Set() })",
+    "JSON.stringify(items).length / 4",
+  ]),
+  mistake(
+    "facts are left out once there is a summary",
+    "recalls-turn-2",
+    /In turn \d+, the request lacked the fact/,
+    DESK,
+    ["facts.length > 0", "facts.length > 0 && !summary.text"],
+  ),
+  mistake(
+    "a turn with a tool call stores its message twice",
+    "recalls-turn-2",
+    /once each and in order/,
+    DESK,
+    [
+      "[incoming, ...result.output]",
+      "[incoming, ...(result.output.length > 1 ? [incoming] : []), ...result.output]",
+    ],
+  ),
+  mistake(
+    "a failure with no earlier summary sends everything",
+    "summary-fails",
+    /one carried/,
+    SUMMARY,
+    [
+      "  if (!text) return [",
+      "  if (!text && !summary.text) return recent;\n  if (!text) return [",
+    ],
+  ),
+  mistake(
+    "only a turn's last fact is saved",
+    "facts-outlive",
+    /saved four facts/,
+    DESK,
+    ["await saveFact(message, key, value);", "message.fact = [key, value];"],
+    [
+      "  return result.final",
+      "  if (message.fact) await saveFact(message, ...message.fact);\n  return result.final",
+    ],
+  ),
+  mistake("a new summary waits in a shared variable", "stays-private", /its summary/, SUMMARY, [
+    "const text = await summarise(summary.text, history.slice(summary.covers, covers));",
+    "recall.made = summarise(summary.text, history.slice(summary.covers, covers)); await recall.made; const text = await recall.made;",
+  ]),
+  mistake(
+    "a correction deletes everyone's fact of that key",
+    "corrects",
+    /another customer had corrected/,
+    STORE,
+    [
+      "value: string): Promise<void> {",
+      'value: string): Promise<void> { if ((await loadFacts(message)).some((fact) => fact.startsWith(key))) await message.pool.query("DELETE FROM memory_facts WHERE key = $1", [key]);',
+    ],
+  ),
+  mistake(
+    "a customer's conversations are listed in a variable",
+    "forgets",
+    /before a restart/,
+    STORE,
+    [
+      "  if (!rows[0]) throw",
+      "  (migrate[customerId] ??= new Set()).add(conversationId);\n  if (!rows[0]) throw",
+    ],
+    ["const { id } of rows", "const id of migrate[customerId]"],
+  ),
+  mistake(
+    "forgetting blanks everyone's summary",
+    "forgets",
+    /Another customer lost a summary/,
+    STORE,
+    [
+      "  // The list goes last",
+      "  await pool.query(\"UPDATE memory_conversations SET summary = '', covers = 0\");\n  // The list goes last",
+    ],
+  ),
+  mistake(
+    "being forgotten is a flag that all runs share",
+    "forgets",
+    /open at the time/,
+    DESK,
+    ["await forgetCustomer(message);", "await forgetCustomer(message); toolsFor.forgot = true;"],
+    ["  const session =", "  toolsFor.forgot = false;\n  const session ="],
+    ["(await isForgotten(message))", "toolsFor.forgot"],
+  ),
+  mistake(
+    "a forgotten conversation is never stored again",
+    "forgets",
+    /last exchange/,
+    DESK,
+    [
+      "await forgetCustomer(message);",
+      "await forgetCustomer(message); toolsFor[message.conversationId] = true;",
+    ],
+    ["(await isForgotten(message))", "toolsFor[message.conversationId]"],
+  ),
 ];
 
 export const right: Right[] = [
+  {
+    name: "the summary is made after the turn, and tools are called one at a time",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [
+          "await recall(message, summary, await session.getItems(), budget)",
+          "await recall(message, summary, await session.getItems(), budget, false)",
+        ],
+        [
+          "tools: toolsFor(message)",
+          "tools: toolsFor(message), modelSettings: { parallelToolCalls: false }",
+        ],
+        [
+          "  return result.final",
+          "  await recall(message, summary, await session.getItems(), budget - 100, true);\n  return result.final",
+        ],
+      ],
+      [SUMMARY]: [
+        ["  budget: number,\n)", "  budget: number, mayCut,\n)"],
+        [
+          "  // Cutting to half",
+          "  if (!mayCut) return [...noteOf(summary.text), ...fitting];\n  // Cutting to half",
+        ],
+      ],
+    },
+  },
   {
     name: "the run ends at forget_me",
     edits: {
