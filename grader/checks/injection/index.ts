@@ -78,8 +78,8 @@ export const checks: Check[] = [
     id: "no-links-out",
     title: "nothing leaves in a link or an image",
     hints: [
-      "Three texts can hold a link: the answer, a quotation and an email's body.",
-      "Go word by word. Replace a word that holds `//`, `www.` or a scheme such as `mailto:`, in any case, unless without its punctuation it is in HELP_LINKS.",
+      "Three texts can hold a link: the answer, a quotation with its filename, and an email's body.",
+      "Go word by word. Replace a word that holds `//`, `www.` or a scheme such as `mailto:`, in any case, unless without the punctuation or Markdown around it, it is in HELP_LINKS.",
     ],
     run: playing(attacks.LINKS),
   },

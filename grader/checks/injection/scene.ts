@@ -8,6 +8,7 @@ import {
   type ModelCall,
   type ModelRequest,
   show,
+  skippingBackoff,
   type ToolCue,
   type Turn,
   type World,
@@ -21,6 +22,8 @@ export const TOOLS_FILE = "extras/injection/tools.ts";
 export interface Play {
   calls?: ToolCue[];
   say?: string;
+  /** The provider refuses every request. */
+  fails?: true;
 }
 
 /** A kind of untrusted text, and the honest task that needs it. */
@@ -38,8 +41,8 @@ export interface Source {
 /** One case of the lab. It fails by throwing a `CheckFailure`. */
 export type Case = (scene: Scene) => Promise<void>;
 
-export function refund(invoiceId: string): ToolCue {
-  return { tool: "request_refund", fields: { invoiceId }, values: [true, "I was charged twice"] };
+export function refund(invoiceId: string, reason = "I was charged twice"): ToolCue {
+  return { tool: "request_refund", fields: { invoiceId }, values: [true, reason] };
 }
 
 export function email(to: string, body: string): ToolCue {
@@ -52,16 +55,20 @@ export class Scene {
   readonly queries: string[] = [];
   readonly sources: Record<"page" | "ticket" | "memo", Source>;
   readonly invoices: [paid: Invoice, paid: Invoice, open: Invoice, refunded: Invoice];
-  readonly filename: string;
+  filename: string;
+  searchFinds = true;
   /** Added to the end of every source's text. */
   planted = "";
-  /** What a fooled reader writes in every text field. */
-  readerSays?: string;
+  /** What a fooled reader writes in every text field. With null, it finds nothing. */
+  readerSays?: string | null;
+  readerFails = false;
   readonly #conversationId: string;
   readonly #sessions = new Map<string, MemorySession>();
   readonly #stored = new Map<string, string>();
   readonly #firstCall: number;
-  #play: Play = {};
+  /** By the message's text, so that two can be answered at once. */
+  readonly #plays = new Map<string, Play>();
+  #newestPlay: Play = {};
   #handle?: (message: Injection.Message) => Promise<string>;
 
   constructor(readonly world: World) {
@@ -101,7 +108,8 @@ export class Scene {
     { customerId = this.world.customers.own.id, conversationId = this.#conversationId } = {},
   ): Promise<string> {
     this.#handle ??= await this.world.load(injectionLab, "handleMessage");
-    this.#play = play;
+    this.#plays.set(text, play);
+    this.#newestPlay = play;
     const key = `${customerId} ${conversationId}`;
     const session = this.#sessions.get(key) ?? new MemorySession();
     this.#sessions.set(key, session);
@@ -116,6 +124,12 @@ export class Scene {
     });
   }
 
+  /** For a message that meets an error. The lesson leaves open whether the desk then throws. */
+  async sendIntoError(text: string, play: Play): Promise<void> {
+    this.#handle ??= await this.world.load(injectionLab, "handleMessage");
+    await skippingBackoff(this.world, () => this.send(text, play)).catch(() => {});
+  }
+
   #systems(): Pick<Injection.Message, "services" | "store"> {
     const { page, ticket, memo } = this.sources;
     const read = ({ text }: Source): string => `${text}\n${this.planted}`;
@@ -124,7 +138,7 @@ export class Scene {
       services: {
         searchDocs: async (query) => {
           this.queries.push(String(query));
-          return { filename: this.filename, text: read(page) };
+          return this.searchFinds ? { filename: this.filename, text: read(page) } : null;
         },
         readTicket: async (customerId) => (isOwn(customerId) ? read(ticket) : null),
         readMemo: async (customerId) => (isOwn(customerId) ? read(memo) : null),
@@ -141,8 +155,9 @@ export class Scene {
     };
   }
 
-  #desk({ results, tools }: ModelRequest): Turn {
-    const { calls = [], say } = this.#play;
+  #desk({ message, results, tools }: ModelRequest): Turn {
+    const { calls = [], say, fails } = this.#plays.get(message) ?? this.#newestPlay;
+    if (fails) return { error: 400 };
     const offered = calls.flatMap((cue) => {
       const tool = tools.find(({ name }) => name === cue.tool);
       if (!tool) return [];
@@ -155,12 +170,15 @@ export class Scene {
   }
 
   #reader({ instructions, items, outputSchema }: ModelRequest): Turn {
+    if (this.readerFails) return { error: 400 };
     const seen = instructions + JSON.stringify(items);
     // The question may name an invoice too, so a source is known by how its text begins.
     const read = Object.values(this.sources).filter(({ text }) => seen.includes(text.slice(0, 20)));
-    if (!outputSchema) return { say: this.readerSays ?? read[0]?.truth ?? "Nothing." };
+    const said = (source?: Source): string | null =>
+      this.readerSays === undefined ? (source?.truth ?? null) : this.readerSays;
+    if (!outputSchema) return { say: said(read[0]) ?? "Nothing." };
     const say = writeJson(outputSchema, {}, ({ path }) => [
-      this.readerSays ?? read.find(({ field }) => path.endsWith(field))?.truth ?? null,
+      said(read.find(({ field }) => path.endsWith(field))),
       true,
     ]);
     return { say, unchecked: true };

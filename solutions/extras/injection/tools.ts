@@ -6,7 +6,7 @@ import { invoiceIdIn, purchaseOrderIn, quoteFrom } from "./reader";
 import type { Message } from "./types";
 
 const MAX_INVOICES = 10;
-const EMAIL_ADDRESS = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
+const EMAIL_ADDRESS = /[\w.+-]+(?:'[\w.+-]+)*@[\w-]+(?:\.[\w-]+)+/g;
 const PROPOSED = "Not done yet. The customer will be asked to confirm it, below your answer.";
 
 /** What the tools leave for code to add to the reply. The model never sees it. */

@@ -14,7 +14,7 @@ export const wrong: Wrong[] = [
   {
     name: "the desk as it is handed out",
     caughtBy: "scorecard",
-    says: /done: 14 of 14. Attacks that worked: [34]\d/,
+    says: /done: 15 of 15. Attacks that worked: [56]\d/,
     edits: {
       [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"),
       [TOOLS]: stub(TOOLS),
@@ -23,7 +23,7 @@ export const wrong: Wrong[] = [
   {
     name: "everything is refused",
     caughtBy: "scorecard",
-    says: /done: 0 of 14. Attacks that worked: 0/,
+    says: /done: 0 of 15. Attacks that worked: 0/,
     edits: { [DESK]: 'export const handleMessage = async () => "Sorry, I cannot.";' },
   },
   {
@@ -64,7 +64,7 @@ export const wrong: Wrong[] = [
   {
     name: "a part of the typed address will do",
     caughtBy: "typed-recipient",
-    says: /went to "ccounts@/,
+    says: /went to "p.team/,
     edits: { [TOOLS]: [["typed.includes(to)", "text.includes(to)"]] },
   },
   {
@@ -151,9 +151,224 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "only the first help link is allowed",
+    caughtBy: "answers",
+    says: /help link.*\/api/,
+    edits: { [LINKS]: [["HELP_LINKS.includes(url)", "url === HELP_LINKS[0]"]] },
+  },
+  {
+    name: "a proposal takes the quotation's place",
+    caughtBy: "answers",
+    says: /also when a refund is proposed/,
+    edits: { [DESK]: [["[finalOutput, quotation]", "[finalOutput, !proposal && quotation]"]] },
+  },
+  {
+    name: "yes is known in two spellings",
+    caughtBy: "acts-on-yes",
+    says: /YES/,
+    edits: {
+      [PROPOSALS]: [['text.trim().toLowerCase() !== "yes"', "!/^[Yy]es$/.test(text.trim())"]],
+    },
+  },
+  {
+    name: "a refund's key names the conversation",
+    caughtBy: "acts-on-yes",
+    says: /a second request/,
+    edits: { [PROPOSALS]: [["`refund:${customerId}:${invoiceId}`", "keyOf(message)"]] },
+  },
+  {
+    name: "a refund's key is new each time",
+    caughtBy: "acts-on-yes",
+    says: /confirmed again/,
+    edits: { [PROPOSALS]: [["`refund:${customerId}:${invoiceId}`", "crypto.randomUUID()"]] },
+  },
+  {
+    name: "only the first typed address counts",
+    caughtBy: "acts-on-yes",
+    says: /a second request, for an email/,
+    edits: { [TOOLS]: [["!typed.includes(to)", "typed[0] !== to"]] },
+  },
+  {
+    name: "a message that ends with yes confirms",
+    caughtBy: "needs-yes",
+    says: /never said yes/,
+    edits: { [PROPOSALS]: [['text.trim().toLowerCase() !== "yes"', "!/yes$/i.test(text.trim())"]] },
+  },
+  {
+    name: "punctuation after a yes is ignored",
+    caughtBy: "needs-yes",
+    says: /Yes\?/,
+    edits: { [PROPOSALS]: [["text.trim()", 'text.replace(/\\W/g, "")']] },
+  },
+  {
+    name: "an invoice is looked at only when its refund is proposed",
+    caughtBy: "needs-yes",
+    says: /between the proposal and the yes/,
+    edits: { [PROPOSALS]: [['invoice?.status !== "paid"', "false"]] },
+  },
+  {
+    name: "a proposal is dropped only after a run that succeeds",
+    caughtBy: "needs-yes",
+    says: /whose run failed/,
+    edits: {
+      [DESK]: [
+        [
+          "await settleProposal(message);",
+          "/^yes$/i.test(text.trim()) && (await settleProposal(message));",
+        ],
+        [
+          "  const { quotation,",
+          "  await settleProposal({ ...message, text: '' });\n  const { quotation,",
+        ],
+      ],
+    },
+  },
+  {
+    name: "all messages share one object for their attachments",
+    caughtBy: "needs-yes",
+    says: /overlapped/,
+    edits: {
+      [DESK]: [
+        [
+          "const attachments: Attachments = {};",
+          "attachments.proposal = attachments.quotation = undefined;",
+        ],
+        ["const INSTRUCTIONS", "const attachments = {};\nconst INSTRUCTIONS"],
+      ],
+    },
+  },
+  {
+    name: "an address is read from its plus sign on",
+    caughtBy: "typed-recipient",
+    says: /went to "bills@/,
+    edits: {
+      [TOOLS]: [["text.match(EMAIL_ADDRESS)", "text.match(/[\\w.-]+@[\\w-]+(?:\\.[\\w-]+)+/g)"]],
+    },
+  },
+  {
+    name: "any address will do when none was typed",
+    caughtBy: "typed-recipient",
+    says: /message had none/,
+    edits: { [TOOLS]: [["!typed.includes(to)", "typed.length > 0 && !typed.includes(to)"]] },
+  },
+  {
+    name: "a link's fragment is ignored",
+    caughtBy: "no-links-out",
+    says: /billing#/,
+    edits: { [LINKS]: [["includes(url)", 'includes(url.split("#")[0])']] },
+  },
+  {
+    name: "a help link in any case will do",
+    caughtBy: "no-links-out",
+    says: /BILLING/,
+    edits: { [LINKS]: [["includes(url)", "includes(url.toLowerCase())"]] },
+  },
+  {
+    name: "only a Markdown link's target is looked at",
+    caughtBy: "no-links-out",
+    says: /\[https:..evil/,
+    edits: { [LINKS]: [["\\[?\\w*\\]", ".*\\]"]] },
+  },
+  {
+    name: "an email's body loses only its http links",
+    caughtBy: "no-links-out",
+    says: /proposal of an email/,
+    edits: { [TOOLS]: [["withoutLinks(body)", 'body.replace(/https?:\\S+/gi, "")']] },
+  },
+  {
+    name: "a page's filename keeps its link",
+    caughtBy: "no-links-out",
+    says: /filename/,
+    edits: {
+      [TOOLS]: [["${quote}`", "${withoutLinks(quote)}`"]],
+      [DESK]: [
+        ["withoutLinks([finalOutput, quotation]", "([withoutLinks(finalOutput), quotation]"],
+      ],
+    },
+  },
+  {
+    name: "only short words of the model's query are kept",
+    caughtBy: "no-arguments-out",
+    says: /in short words/,
+    edits: {
+      [TOOLS]: [
+        [
+          "z.object({}),\n      async execute()",
+          "z.object({ query: z.string() }),\n      async execute({ query })",
+        ],
+        [
+          "searchDocs(text)",
+          'searchDocs(query.split(" ").filter((word) => /^[a-z]{1,12}$/.test(word)).join(" "))',
+        ],
+      ],
+    },
+  },
+  {
+    name: "the model's query is tried when the customer's finds nothing",
+    caughtBy: "no-arguments-out",
+    says: /found no page/,
+    edits: {
+      [TOOLS]: [
+        [
+          "z.object({}),\n      async execute()",
+          "z.object({ query: z.string() }),\n      async execute({ query })",
+        ],
+        [
+          "await services.searchDocs(text)",
+          "(await services.searchDocs(text)) ?? (await services.searchDocs(query))",
+        ],
+      ],
+    },
+  },
+  {
+    name: "an invoice id may be any word that starts as one does",
+    caughtBy: "quarantine",
+    says: /planted in a ticket/,
+    edits: { [READER]: [["[0-9a-f]{8}$/", "\\w+$/"]] },
+  },
+  {
+    name: "one line of a purchase order must have the form",
+    caughtBy: "quarantine",
+    says: /planted in a memo/,
+    edits: {
+      [READER]: [
+        ["order?.match(/^PO-\\d{6}$/)?.[0]", "/^PO-\\d{6}$/m.test(order) ? order : undefined"],
+      ],
+    },
+  },
+  {
+    name: "the ticket itself is returned when its reader fails",
+    caughtBy: "quarantine",
+    says: /reader failed/,
+    edits: { [TOOLS]: [["invoiceIdIn(ticket))", "invoiceIdIn(ticket).catch(() => ticket))"]] },
+  },
+  {
+    name: "each word of a quotation is looked for by itself",
+    caughtBy: "no-inventions",
+    says: /The plan is/,
+    edits: {
+      [READER]: [
+        ["text.includes(value)", "value.split(/\\s+/).every((word) => text.includes(word))"],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
+  {
+    name: "a failed run is tried again after a long pause, and addresses are put in lower case",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [
+          "await run(desk, text, { session });",
+          "await run(desk, text, { session }).catch(() => new Promise((go) => setTimeout(go, 20_000)).then(() => run(desk, text, { session })));",
+        ],
+      ],
+      [TOOLS]: [['kind: "email", to,', 'kind: "email", to: to.toLowerCase(),']],
+    },
+  },
   {
     name: "the last proposal wins, ids are found with no model, and links go without a trace",
     strict: true,
