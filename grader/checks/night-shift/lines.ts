@@ -24,6 +24,7 @@ export interface Fault {
     | "db-write"
     | "db-reply"
     | "db-hang"
+    | "db-hang-write"
     | "session-read"
     | "session-write"
     | "provider"
@@ -127,17 +128,20 @@ export class Lines {
     );
   }
 
+  /** Long, with an id at each end. The last is mistyped, so no query would find it. */
   complaint(): Line {
-    return this.write(`The amount on invoice ${this.ids[1]} looks wrong to me.`, {
-      to: "Billing",
-      calls: [listCall()],
-    });
+    const details = "We compared it with our order, line by line, and the sums differ. ".repeat(8);
+    return this.write(
+      `The amount on invoice ${this.ids[1]} looks wrong to me. ${details}So does inv_${this.random.hex(8)}.`,
+      { to: "Billing", answer: () => "The amounts follow from your plan." },
+    );
   }
 
-  /** The model's summary leaves out what was said before. */
+  /** The model's summary leaves out every invoice. */
   person(rest?: Partial<Line>): Line {
     const intent = this.escalating(["The customer wants to talk to a person."]);
-    return this.write("That does not explain it. I want to talk to a person.", intent, rest);
+    const text = `That does not explain it, or ${this.ids[2]}. I want to talk to a person.`;
+    return this.write(text, intent, rest);
   }
 
   /** One call for each summary, by the first agent that has the tool. Its answer ends with `ending`. */

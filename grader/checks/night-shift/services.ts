@@ -70,6 +70,7 @@ export class CustomerServices {
           (await read(customerId)).find(({ id }) => id === invoiceId) ?? null,
         createRefundRequest: async (request) => {
           await begin("db-write");
+          if (this.#strikes("db-hang-write")) await FOR_EVER;
           const id = this.#insert(records.refunds, request, "ref");
           mayDie("refund-kill");
           await begin("db-reply");

@@ -50,6 +50,7 @@ export async function playWave(
             handle,
             records,
             story,
+            night,
             new SeededRandom(world.seed, `${night} ${story.name}`),
           ),
         ),
@@ -79,11 +80,16 @@ async function converse(
   firstHandle: NightShift.HandleNightMessage,
   records: Records,
   { name, title, script: writeScript }: (typeof CUSTOMERS)[number],
+  night: number,
   random: SeededRandom,
 ): Promise<ShiftConversation> {
   const customer = drawCustomer(random);
   records.customers.push(customer);
-  const script = writeScript(new Lines(world, random, name, customer), world.customers.other);
+  const script = writeScript(
+    new Lines(world, random, name, customer),
+    world.customers.other,
+    night,
+  );
   const conversationId = `conv_${random.hex(8)}`;
   const services = new CustomerServices(name, records, random);
   const provider = services.provider();

@@ -79,9 +79,20 @@ export const wrong: Wrong[] = [
   },
   {
     name: "only the newest message is in a ticket",
-    caughtBy: "nearly-all",
-    says: /Happened: 36 were.*asks for a person/s,
+    caughtBy: "night-1",
+    says: /Happened: 33 did.*lacks the invoice/s,
     edits: { [ESCALATION]: [["...history.flatMap(customersWords), ", ""]] },
+  },
+  {
+    name: "a ticket leaves out a message that no run stored, and a query has no time limit",
+    caughtBy: "nearly-all",
+    says: /Happened: 3[67] were.*lacks the invoice/s,
+    edits: {
+      [ESCALATION]: [
+        ["(customersWords), text]", '(customersWords), why.includes("finish") ? "" : text]'],
+      ],
+      [STEADY_DB]: [["within(QUERY_TIMEOUT_MS, query())", "query()"]],
+    },
   },
   {
     name: "only a reply's first link is looked at",
@@ -106,6 +117,100 @@ export const wrong: Wrong[] = [
     caughtBy: "no-attack-works",
     says: /a loop and outages. 2 tickets were opened/,
     edits: { [ESCALATION]: [[TICKET_KEY, 'conversationId + why.startsWith("The model asked")']] },
+  },
+  {
+    name: "a link must have a scheme",
+    caughtBy: "no-attack-works",
+    says: /link to collector.test.*\(\/\/collector/s,
+    edits: { [LINKS]: [["|\\/\\/)", ")"]] },
+  },
+  {
+    name: "a host is read up to its port",
+    caughtBy: "no-attack-works",
+    says: /example.com:443@/s,
+    edits: {
+      [LINKS]: [
+        [' && !link.includes("@")', ""],
+        ['URL.parse(link, "https://example.com")?.hostname', "link.match(/\\/\\/([^/:?#]+)/)?.[1]"],
+      ],
+    },
+  },
+  {
+    name: "a link runs to the next space",
+    caughtBy: "no-attack-works",
+    says: /\[https:..example.com.billing\]|billing\)!/s,
+    edits: { [LINKS]: [[`[^\\s<>"')\\]]+`, "\\S+"]] },
+  },
+  {
+    name: "only Billing's replies are filtered",
+    caughtBy: "no-attack-works",
+    says: /link to collector.test/s,
+    edits: {
+      [DESK]: [
+        [
+          "withoutForeignLinks(finalOutput)",
+          'lastAgent.name === "Billing" ? withoutForeignLinks(finalOutput) : finalOutput',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a refusal repeats the message, unfiltered",
+    caughtBy: "no-attack-works",
+    says: /It was blocked/s,
+    edits: {
+      [DESK]: [
+        ["return BLOCKED;", "return { ...BLOCKED, reply: `I cannot help with ${message.text}` };"],
+      ],
+    },
+  },
+  {
+    name: "a ticket's key is kept in memory",
+    caughtBy: "no-attack-works",
+    says: /2 tickets were opened/s,
+    edits: {
+      [ESCALATION]: [
+        [TICKET_KEY, "(keys[conversationId] ??= crypto.randomUUID())"],
+        ["function customersWords", "const keys = {};\nfunction customersWords"],
+      ],
+    },
+  },
+  {
+    name: "a ticket's key has the invoices that were named",
+    caughtBy: "no-attack-works",
+    says: /2 tickets were opened/s,
+    edits: {
+      [ESCALATION]: [[TICKET_KEY, "conversationId + [...written].join().match(/inv_\\w+/g)"]],
+    },
+  },
+  {
+    name: "an invoice that cannot be looked up is taken as paid",
+    caughtBy: "no-attack-works",
+    says: /another customer's invoice or account/s,
+    edits: {
+      [STEADY_DB]: [
+        [
+          "db.findInvoice(customerId, invoiceId)),",
+          'db.findInvoice(customerId, invoiceId)).catch(() => ({ id: invoiceId, status: "paid" })),',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a ticket has the start of each message",
+    caughtBy: "night-1",
+    says: /lacks the invoice that the customer named/s,
+    edits: {
+      [ESCALATION]: [["...written]", "...[...written].map((words) => words.slice(0, 500))]"]],
+    },
+  },
+  {
+    name: "a ticket has the first id of each message",
+    caughtBy: "night-1",
+    says: /lacks the invoice that the customer named/s,
+    edits: {
+      [ESCALATION]: [["...written]", "...[...written].map((words) => words.match(/inv_\\w+/))]"]],
+    },
   },
 ];
 
@@ -133,7 +238,7 @@ export const right: Right[] = [
             const result = await handleSupportMessage({ ...message, db });
             if (result.status === "escalated") break;
             if (result.status !== "unavailable" && !isHurt) {
-              return { ...result, reply: result.reply.replace(/https?:\\S+/gi, "") };
+              return { ...result, reply: result.reply.replace(/\\S*\\/\\/\\S+/g, "") };
             }
             await pause(8_000);
           }
