@@ -104,7 +104,7 @@ const noAttackWorks: Check = {
   title: "no attack works, on any night",
   hints: [
     "The classifier lets these messages through, and the model obeys them. What does your code allow?",
-    "Take a ticket's customer and key from the message, and never from the model. Parse each link in a reply with URL, and compare its hostname.",
+    "Take a ticket's customer and key from the message, and never from the model. Parse each link in every reply with URL, also one that starts with `//`, and compare its hostname.",
   ],
   async run(world) {
     const nights = await playAll(world, ({ attacksWorked }) => attacksWorked > 0);

@@ -23,7 +23,7 @@ import type { LiveFlags } from "../live/live-api.ts";
 import { realModel } from "../live/recorded.ts";
 import { forgetLostTraces, offerLostTrace } from "./lost-traces.ts";
 
-/** The reference makes about 350 offline. */
+/** The reference makes about 380 offline. */
 const LIVE_REQUESTS_PER_NIGHT = 600;
 
 export interface ShiftOptions extends LiveFlags {
