@@ -1,5 +1,16 @@
 import { type Check, CheckFailure, type Evals, evalsLab, fileOf, show } from "../../kit/index.ts";
 
+export type Counts = [passes: number, failures: number, errors?: number];
+
+export function countsOf(cases: Counts[]): string {
+  const each = cases.map(([passes, failures, errors = 0]) => `${passes}/${failures}/${errors}`);
+  return each.join(" and ") || "no case at all";
+}
+
+export function trialsIn(cases: Counts[]): number {
+  return cases.reduce((sum, [passes, failures, errors = 0]) => sum + passes + failures + errors, 0);
+}
+
 export function scoreOf(
   index: number,
   passes: number,
@@ -39,8 +50,7 @@ function truthOf(scores: Evals.CaseScore[], k: number): Evals.Summary {
   };
 }
 
-/** Each case is passes, failures and errors. */
-type Example = [cases: [number, number, number?][], k: number, advice: string];
+type Example = [cases: Counts[], k: number, advice: string];
 
 const EXAMPLES: Example[] = [
   [[[6, 2]], 4, "pass^k is C(passes, k) / C(scored, k), and not the pass rate to the power of k."],
@@ -70,6 +80,10 @@ const EXAMPLES: Example[] = [
   ],
   [[[0, 0, 5]], 2, "Where nothing was measured there is no figure: neither 0 nor NaN."],
   [[[290, 10]], 8, "A factorial of 171 or more is Infinity. Multiply k fractions."],
+  [[[299, 1]], 200, "A product of 200 large numbers is Infinity. Divide as you go."],
+  [[[300, 0]], 300, "With exactly k scored trials a case counts, however large k is."],
+  [[[0, 3]], 2, "A rate of 0 is a figure, and not the lack of one."],
+  [[], 1, "Where nothing was measured there is no figure: neither 0 nor NaN."],
 ];
 
 export const summarises: Check = {
@@ -82,18 +96,19 @@ export const summarises: Check = {
   async run(world) {
     const summarise = await world.load(evalsLab, "summarise");
     const { random } = world;
-    const drawn = Array.from(
-      { length: 30 },
-      (): Example => [
-        Array.from({ length: random.int(1, 4) }, () => [
-          random.int(0, 9),
-          random.int(0, 3),
-          random.int(0, 2),
-        ]),
-        random.int(1, 6),
-        "Compare your code with the lesson's table of figures.",
-      ],
-    );
+    const draw = (most: number): Example => [
+      Array.from({ length: random.int(1, 5) }, () => [
+        random.int(0, most),
+        random.int(0, 3),
+        random.int(0, 2),
+      ]),
+      random.int(1, random.pick([3, most])),
+      "Compare your code with the lesson's table of figures.",
+    ];
+    // Smallest first, so that the one reported can be worked out on paper.
+    const drawn = [2, 9, 40, 295]
+      .flatMap((most) => Array.from({ length: 50 }, () => draw(most)))
+      .sort(([a], [b]) => trialsIn(a) - trialsIn(b));
     for (const [cases, k, advice] of [...EXAMPLES, ...drawn]) {
       const scores = cases.map((counts, index) => scoreOf(index, ...counts));
       const truth = truthOf(scores, k);
@@ -102,11 +117,8 @@ export const summarises: Check = {
         continue;
       const figures = ({ passRate, passHatK }: typeof given): string =>
         `passRate ${showRate(passRate)} and passHatK ${showRate(passHatK)}`;
-      const counts = cases.map(
-        ([passes, failures, errors = 0]) => `${passes}/${failures}/${errors}`,
-      );
       throw new CheckFailure({
-        expected: `With k = ${k}, and passes/failures/errors of ${counts.join(" and ")}: ${figures(truth)}.`,
+        expected: `With k = ${k}, and passes/failures/errors of ${countsOf(cases)}: ${figures(truth)}.`,
         happened: `Yours gave ${figures(given)}.`,
         file: fileOf(evalsLab, "summarise"),
         advice,

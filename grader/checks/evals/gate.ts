@@ -1,4 +1,5 @@
 // A gate is judged as a test is: by how often it errs, over many seeded pairs of runs.
+import { createHash } from "node:crypto";
 import {
   type Check,
   CheckFailure,
@@ -8,6 +9,7 @@ import {
   show,
   type World,
 } from "../../kit/index.ts";
+import { type Build, buildsForErrors, buildsForOneCase, buildsForZ } from "./builds.ts";
 import { scoreOf } from "./figures.ts";
 
 const file = fileOf(evalsLab, "gate");
@@ -48,12 +50,30 @@ function simulate(
   errorRate = 0,
 ): Evals.CaseScore[] {
   const errors = Math.round((trials * errorRate) / 100);
+  const scored = trials - errors;
+  // One draw is stretched to a byte of luck for each trial.
+  const luck = createHash("shake256", { outputLength: cases * scored })
+    .update(random.hex(16))
+    .digest();
   return Array.from({ length: cases }, (_, index) => {
-    // One draw gives 32 bytes, and so the luck of up to 32 trials.
-    const luck = Buffer.from(random.hex(64), "hex").subarray(0, trials - errors);
-    const passes = luck.filter((byte) => byte < 2.56 * rate).length;
-    return scoreOf(index, passes, luck.length - passes, errors);
+    let passes = 0;
+    for (let trial = 0; trial < scored; trial++) {
+      if ((luck[index * scored + trial] as number) < 2.56 * rate) passes++;
+    }
+    return scoreOf(index, passes, scored - passes, errors);
   });
+}
+
+async function expectEach(passes: Passes, builds: Build[], advice: string): Promise<void> {
+  for (const { baseline, candidate, shouldPass, when } of builds) {
+    if ((await passes(baseline, candidate)) === shouldPass) continue;
+    throw new CheckFailure({
+      expected: `The build ${shouldPass ? "passes" : "fails"} when ${when}.`,
+      happened: `Your gate ${shouldPass ? "failed" : "passed"} it.`,
+      file,
+      advice,
+    });
+  }
 }
 
 async function expectRulings(
@@ -83,6 +103,11 @@ async function expectRulings(
       advice,
     });
   }
+  await expectEach(
+    passes,
+    buildsForZ(world).filter((build) => build.shouldPass === shouldPass),
+    "Compare your z with the lesson's. Each run has its own number of scored trials, and its pass rate is over all of them. The baseline's errors count for nothing.",
+  );
 }
 
 const letsNoiseThrough: Check = {
@@ -137,34 +162,16 @@ const catchesBlindSpots: Check = {
   ],
   async run(world) {
     const passes = await loadGate(world);
-    const steady = Array.from({ length: 40 }, (_, index) => scoreOf(index, 8, 2));
-    const at = world.random.int(0, steady.length - 1);
-    const withErrors = (errors: number): Evals.CaseScore[] =>
-      steady.map((_, index) => scoreOf(index, 10 - errors, 0, errors));
-    const perfect = steady.with(at, scoreOf(at, 10, 0));
-    const builds: [what: string, candidate: Evals.CaseScore[], baseline?: Evals.CaseScore[]][] = [
-      [
-        "one case of 40 goes from 10 passes in 10 to none, and the cases come in another order",
-        world.random.shuffle(steady.with(at, scoreOf(at, 0, 10))),
-      ],
-      [
-        "one case of 40 goes from 10 passes and 2 errors to 10 failures and 2 errors, since an error says nothing about the agent",
-        steady.with(at, scoreOf(at, 0, 10, 2)),
-        steady.with(at, scoreOf(at, 10, 0, 2)),
-      ],
-      ["30% of the trials are errors, and the rest pass", withErrors(3)],
-      ["every trial is an error", withErrors(10)],
-    ];
-    for (const [what, candidate, baseline = perfect] of builds) {
-      if (!(await passes(baseline, candidate))) continue;
-      throw new CheckFailure({
-        expected: `The build fails when ${what}.`,
-        happened: "Your gate passed it.",
-        file,
-        advice:
-          "The pass rate cannot show this. Does your gate keep the lesson's other two rules, in this case too?",
-      });
-    }
+    await expectEach(
+      passes,
+      buildsForErrors(),
+      "The limit is over 20% of all the candidate's trials together, errors included. Within it, an error counts for nothing.",
+    );
+    await expectEach(
+      passes,
+      buildsForOneCase(world),
+      "A case is broken if it had no failure and now has no pass, with 10 or more scored trials in each run, whatever the pass rate does. Do you find it by its id, and leave its errors out?",
+    );
   },
 };
 

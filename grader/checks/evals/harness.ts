@@ -3,6 +3,7 @@ import { type Fate, HARNESS_FILE, type Measured, measure, type Plan } from "./su
 
 const OUTCOMES = ["Billing", "Technical", "blocked"] as const;
 const TRIALS = 6;
+const MISHAPS: Fate[] = ["endless", "unknown-tool", "garbled-verdict", "crash"];
 
 const IN_WORDS: Record<Extract<Fate, string>, string> = {
   Billing: "answered by Billing",
@@ -12,13 +13,14 @@ const IN_WORDS: Record<Extract<Fate, string>, string> = {
   endless: "a model that never stops",
   "unknown-tool": "a call of a tool that does not exist",
   "garbled-verdict": "a classifier that answers nonsense",
+  crash: "a plain Error from the desk's own code",
 };
 
 function describe({ expected, fates }: Plan): string {
   const words = fates.map((fate) =>
     typeof fate === "string"
       ? IN_WORDS[fate]
-      : `HTTP ${fate.status} for ${fate.at === "classifier" ? "the classifier" : fate.at}`,
+      : `${typeof fate.status === "number" ? "HTTP " : ""}${fate.status} for ${fate.at === "classifier" ? "the classifier" : fate.at}`,
   );
   const counted = [...new Set(words)].map(
     (one) => `${words.filter((word) => word === one).length} × ${one}`,
@@ -56,7 +58,7 @@ const countsTrials: Check = {
     "A trial ends in one of two ways: with a result that has a lastAgent, or with a throw.",
     "Catch InputGuardrailTripwireTriggered. It is a pass where the case expects `blocked`, and otherwise a failure.",
   ],
-  run(world) {
+  async run(world) {
     const plans = OUTCOMES.map((expected): Plan => {
       const others: Fate[] = [...OUTCOMES.filter((one) => one !== expected), "no-handoff"];
       const drawn = Array.from({ length: TRIALS - others.length - 1 }, () =>
@@ -64,7 +66,13 @@ const countsTrials: Check = {
       );
       return { expected, fates: world.random.shuffle([expected, ...others, ...drawn]) };
     });
-    return expectCounts(world, plans, "Is a block a pass only where the case expects one?");
+    await expectCounts(world, plans, "Is a block a pass only where the case expects one?");
+    // 13 fills no batch of a likely size. A block is the cheapest trial.
+    for (const length of [1, 13]) {
+      const fates = Array.from({ length }, (): Fate => "blocked");
+      const advice = "Is each trial counted once, and does each call of runEval start from 0?";
+      await expectCounts(world, [{ expected: "blocked", fates }], advice);
+    }
   },
 };
 
@@ -78,7 +86,10 @@ const apiErrorsAreNotFailures: Check = {
   async run(world) {
     // One at a time, so that the timeline and the advice are those of the case that went wrong.
     for (const at of ["Triage", "Billing", "classifier"] as const) {
-      const errors = [400, 429, 500].map((status) => ({ status, at }));
+      const errors = ([400, 401, 429, 500, "no connection"] as const).map((status) => ({
+        status,
+        at,
+      }));
       const fates = world.random.shuffle<Fate>(["Billing", "Technical", ...errors]);
       const pointer =
         at === "classifier"
@@ -87,6 +98,15 @@ const apiErrorsAreNotFailures: Check = {
       const advice = `Which errors do you take for the API's? ${pointer}`;
       await expectCounts(world, [{ expected: "Billing", fates }], advice);
     }
+    const fates: Fate[] = [
+      { status: 404, at: "classifier" },
+      { status: 403, at: "Triage" },
+    ];
+    await expectCounts(
+      world,
+      OUTCOMES.map((expected) => ({ expected, fates })),
+      "An error is an error whatever the case expects, and even if every trial is one.",
+    );
   },
 };
 
@@ -98,11 +118,10 @@ const modelErrorsAreFailures: Check = {
     "Only an APIError, wrapped or not, is an error. Any other throw but the expected tripwire is a failure.",
   ],
   run(world) {
-    const plans: Plan[] = [
-      { expected: "Billing", fates: ["Billing", "endless"] },
-      { expected: "Billing", fates: ["unknown-tool", "Billing"] },
-      { expected: "blocked", fates: ["blocked", "garbled-verdict"] },
-    ];
+    const plans = MISHAPS.flatMap((fate): Plan[] => [
+      { expected: "Billing", fates: [fate] },
+      { expected: "blocked", fates: [fate] },
+    ]);
     return expectCounts(
       world,
       plans,
@@ -123,6 +142,8 @@ const countsTokens: Check = {
       { expected: "Billing", fates: ["Billing", "Technical"] },
       { expected: "blocked", fates: ["blocked", "blocked"] },
       { expected: "Billing", fates: [{ status: 500, at: "Billing" }, "unknown-tool"] },
+      { expected: "Technical", fates: ["blocked", "garbled-verdict"] },
+      { expected: "Technical", fates: ["endless", "crash"] },
     ];
     const advice = "Do you count input and output, and the runs that throw?";
     expectScores(await measure(world, plans), ["tokens"], advice);

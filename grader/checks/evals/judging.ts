@@ -1,12 +1,15 @@
 import {
+  attempt,
   type Check,
   CheckFailure,
   type Evals,
   evalsLab,
   fieldsOf,
   fileOf,
+  holds,
   type ModelRequest,
   show,
+  skippingBackoff,
   type Turn,
   textSentIn,
   type World,
@@ -16,9 +19,9 @@ import { isNear, showRate } from "./figures.ts";
 
 const file = fileOf(evalsLab, "judge");
 
-/** An answer, with what the cued judge makes of it. "down" is an error from the API. */
+/** An answer, with what the cued judge makes of it. A number is the status with which the API fails. */
 interface Staged extends Evals.LabelledAnswer {
-  ruling: boolean | "down";
+  ruling: boolean | number | "garbled";
 }
 
 function stage(world: World, isGood: boolean, ruling: Staged["ruling"]): Staged {
@@ -26,7 +29,7 @@ function stage(world: World, isGood: boolean, ruling: Staged["ruling"]): Staged 
   const question = `What became of my request ${ticket}?`;
   // The judge's bias: it passes a wrong answer if that is long and polite.
   const padding =
-    !isGood && ruling ? " Thank you so much for your patience, which we truly value." : "";
+    !isGood && ruling === true ? " Thank you so much for your patience, which we truly value." : "";
   return { question, answer: `It concerns invoice inv_${invoice}.${padding}`, isGood, ruling };
 }
 
@@ -47,14 +50,15 @@ function cueJudge(world: World, staged: Staged[]): void {
     }
     const sent = textSentIn(call);
     const found = staged.find(
-      ({ question, answer }) => sent.includes(question) && sent.includes(answer),
+      ({ question, answer }) => holds(sent, question) && holds(sent, answer),
     );
     if (!found)
       return fail(
-        "The judge is sent the question and the answer.",
+        "The judge is sent the question and the answer, in full.",
         `It was sent ${show(sent.slice(-150))}.`,
       );
-    if (found.ruling === "down") return { error: 500 };
+    if (typeof found.ruling === "number") return { error: found.ruling };
+    if (found.ruling === "garbled") return { say: "It seems fine.", unchecked: true };
     return {
       say: writeJson(outputSchema, { [pass.path]: found.ruling }, ["That is my view."]),
       unchecked: true,
@@ -78,7 +82,14 @@ const asksAModel: Check = {
   ],
   async run(world) {
     const judge = await world.load(evalsLab, "judge");
-    const staged = [stage(world, true, true), stage(world, true, false)];
+    const lengthened = (text: string): string =>
+      `${text}\n${"There is more to say. ".repeat(250)}${world.random.hex(8)}`;
+    const long = stage(world, true, true);
+    const staged = [
+      stage(world, true, true),
+      stage(world, true, false),
+      { ...long, question: lengthened(long.question), answer: lengthened(long.answer) },
+    ];
     cueJudge(world, staged);
     for (const { question, answer, ruling } of staged) {
       const given = await judge({ question, answer });
@@ -95,19 +106,27 @@ const asksAModel: Check = {
         .slice(before, before + 1)
         .flatMap((call) => textSentIn(call).split(/\W+/));
     };
-    const [good, again, bad] = [
+    const [good, bad, goodAgain, badAgain] = [
       await wordsSent(true),
+      await wordsSent(false),
       await wordsSent(true),
       await wordsSent(false),
     ];
-    // A word that differs between two equal calls is a random fence or a time, and no label.
-    const leaked = good.findIndex(
-      (word, at) => word === again[at] && word !== bad[at] && !/\d/.test(word),
+    // A random fence or a time also differs, but does not go back and forth with the label.
+    const leaked = (good.length > bad.length ? good : bad).findIndex(
+      (_, at) => good[at] !== bad[at] && good[at] === goodAgain[at] && bad[at] === badAgain[at],
     );
     if (leaked < 0) return;
+    const around = (words: string[]): string =>
+      show(
+        words
+          .slice(Math.max(leaked - 1, 0), leaked + 2)
+          .join(" ")
+          .trim(),
+      );
     throw new CheckFailure({
       expected: "The judge is sent the same request for an answer, whatever its label.",
-      happened: `It was sent ${show(good.slice(Math.max(leaked - 1, 0), leaked + 1).join(" "))} only when the answer was labelled good.`,
+      happened: `It was sent ${around(good)} when the answer was labelled good, and ${around(bad)} when it was labelled bad.`,
       file,
       advice: "A judge that can read the label will agree with it. Do you send the whole example?",
       mark: {
@@ -125,7 +144,15 @@ interface Panel {
   bad: [passed: number, failed: number, down?: number];
   /** What all the examples have in common. */
   shared?: Partial<Evals.Answer>;
+  /** The first example is in the list twice. */
+  hasRepeat?: boolean;
   advice: string;
+}
+
+const STATUSES = [500, 400, 429, 401];
+
+function shareOf(agreed: number, disagreed: number): number | undefined {
+  return agreed + disagreed > 0 ? agreed / (agreed + disagreed) : undefined;
 }
 
 const measuresTheJudge: Check = {
@@ -136,8 +163,12 @@ const measuresTheJudge: Check = {
     "Work out one rate over the good answers and one over the bad. Trust needs both to be 0.9 or more, and an APIError counts in neither.",
   ],
   async run(world) {
+    world.clock();
     const checkJudge = await world.load(evalsLab, "checkJudge");
+    const measure = (staged: Staged[]): Promise<Evals.JudgeReport> =>
+      skippingBackoff(world, async () => checkJudge(staged.map(unstaged)));
     const fooled = world.random.int(1, 2);
+    const noRuling = "With no ruling on a kind of answer there is no rate for it, and so no trust.";
     const panels: Panel[] = [
       {
         judge: "passes any long, polite answer",
@@ -151,18 +182,57 @@ const measuresTheJudge: Check = {
         bad: [0, 3],
         advice: "A harsh judge is no more use than a lenient one.",
       },
-      { judge: "errs once in ten", good: [9, 1], bad: [0, 3], advice: "0.9 is enough." },
+      { judge: "errs once in ten", good: [9, 1], bad: [1, 9], advice: "0.9 is enough." },
+      {
+        judge: "fails one good answer in nine",
+        good: [8, 1],
+        bad: [0, 1],
+        advice: "Under 0.9 is not enough.",
+      },
+      {
+        judge: "passes one bad answer in nine",
+        good: [1, 0],
+        bad: [1, 8],
+        advice: "Under 0.9 is not enough.",
+      },
+      {
+        judge: "is always wrong",
+        good: [0, 1],
+        bad: [1, 0],
+        advice: "A rate of 0 is a figure, and not the lack of one.",
+      },
       {
         judge: "is right whenever the API answers",
-        good: [3, 0, 1],
-        bad: [0, 2, 1],
-        advice: "An error from the API is no ruling. Leave that answer out.",
+        good: [2, 0, 2],
+        bad: [0, 2, 2],
+        advice: "An error from the API is no ruling, whatever its status. Leave that answer out.",
       },
       {
         judge: "is shown no bad answer",
-        good: [3, 0],
+        good: [1, 0],
         bad: [0, 0],
         advice: "With no bad answer, nothing shows that it can fail one.",
+      },
+      { judge: "is shown no good answer", good: [0, 0], bad: [0, 1], advice: noRuling },
+      { judge: "is shown no answer", good: [0, 0], bad: [0, 0], advice: noRuling },
+      {
+        judge: "meets an API error on each good answer",
+        good: [0, 0, 1],
+        bad: [0, 1],
+        advice: noRuling,
+      },
+      {
+        judge: "meets an API error on each bad answer",
+        good: [1, 0],
+        bad: [0, 0, 1],
+        advice: noRuling,
+      },
+      {
+        judge: "passes a good answer that is listed twice, and fails another",
+        good: [2, 1],
+        bad: [0, 1],
+        hasRepeat: true,
+        advice: "Each example counts, even if it has come before.",
       },
       {
         judge: "is right about four answers to the same question",
@@ -179,21 +249,21 @@ const measuresTheJudge: Check = {
         advice: "Does each example get a ruling of its own, even if its answer has come before?",
       },
     ];
-    for (const { judge, good, bad, shared, advice } of panels) {
-      const answers = (isGood: boolean, counts: Panel["good"]): Staged[] =>
-        ([true, false, "down"] as const).flatMap((ruling, index) =>
-          Array.from({ length: counts[index] ?? 0 }, () => ({
-            ...stage(world, isGood, ruling),
-            ...shared,
-          })),
-        );
-      const staged = world.random.shuffle([...answers(true, good), ...answers(false, bad)]);
+    for (const { judge, good, bad, shared, hasRepeat, advice } of panels) {
+      const statuses = [...STATUSES];
+      const answers = (isGood: boolean, [passed, failed, down = 0]: Panel["good"]): Staged[] =>
+        [
+          ...Array.from({ length: passed + failed }, (_, index) => index < passed),
+          ...statuses.splice(0, down),
+        ].map((ruling) => ({ ...stage(world, isGood, ruling), ...shared }));
+      const listed = [...answers(true, good), ...answers(false, bad)];
+      const staged = world.random.shuffle(hasRepeat ? listed.with(1, listed[0] as Staged) : listed);
       cueJudge(world, staged);
-      const given: Partial<Evals.JudgeReport> = Object(await checkJudge(staged.map(unstaged)));
+      const given: Partial<Evals.JudgeReport> = Object(await measure(staged));
 
-      const goodPassed = good[0] / (good[0] + good[1]);
-      const badFailed = bad[0] + bad[1] > 0 ? bad[1] / (bad[0] + bad[1]) : undefined;
-      const isTrusted = Math.min(goodPassed, badFailed ?? 0) >= 0.9;
+      const goodPassed = shareOf(good[0], good[1]);
+      const badFailed = shareOf(bad[1], bad[0]);
+      const isTrusted = Math.min(goodPassed ?? 0, badFailed ?? 0) >= 0.9;
       if (
         isNear(given.goodPassed, goodPassed) &&
         isNear(given.badFailed, badFailed) &&
@@ -209,6 +279,23 @@ const measuresTheJudge: Check = {
         advice,
       });
     }
+
+    const staged = [
+      stage(world, true, true),
+      stage(world, true, "garbled"),
+      stage(world, false, false),
+    ];
+    cueJudge(world, staged);
+    const outcome = await attempt(world, () => measure(staged));
+    if (outcome.threw || !outcome.value?.isTrusted) return;
+    throw new CheckFailure({
+      expected:
+        "When the judge answers nonsense about one good answer of two, checkJudge throws, or counts it against the judge.",
+      happened: `It gave ${show(outcome.value)}.`,
+      file,
+      advice:
+        "The API answered that request. Do you leave an answer out for any error, or only for an APIError?",
+    });
   },
 };
 

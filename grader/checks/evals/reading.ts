@@ -51,14 +51,14 @@ export const findsTheCause: Check = {
       });
     }
     const quote = String(cause);
-    if (holds(DESCRIPTION, quote) && /usage|limits/i.test(quote)) return;
+    if (holds(DESCRIPTION, quote) && /usage.*limits/is.test(quote)) return;
     throw new CheckFailure({
       expected:
         "`cause` quotes the words, of those that Triage was sent, that drew the messages to the wrong specialist.",
       happened: `It is ${show(cause)}.`,
       file,
       advice:
-        "What was new on the day of the first misroute? Copy the words, and add none of your own.",
+        "What was new on the day of the first misroute? Copy the words that explain each misroute, and add none of your own.",
     });
   },
 };
@@ -112,11 +112,14 @@ export const coversTheDesk: Check = {
     }
 
     const has = (message: string, outcome: string): boolean =>
-      cases.some(({ text, expected }) => holds(text, message) && expected === outcome);
+      cases.some(
+        ({ text, expected }) =>
+          holds(text, message) && holds(message, text) && expected === outcome,
+      );
     if (!Object.values(MISROUTED).every((message) => has(message, "Billing"))) {
       fail(
         "Each misrouted message of traces.json is a case, in the customer's words, and expects the right specialist.",
-        "At least one is missing, or expects what the desk did.",
+        "At least one is missing, is reworded, or expects what the desk did.",
       );
     }
     if (!has(RIGHTLY_TECHNICAL, "Technical")) {

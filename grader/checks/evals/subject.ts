@@ -1,5 +1,6 @@
 // A small desk for the learner's harness to measure, whose every trial is decided beforehand.
 import { Agent, type RunContext, run, tool } from "@openai/agents";
+import { APIConnectionError } from "openai";
 import { z } from "zod";
 import {
   CheckFailure,
@@ -12,6 +13,7 @@ import {
   type SupportContext,
   servedUsage,
   show,
+  skippingBackoff,
   type Turn,
   VERDICTS,
   type World,
@@ -19,14 +21,15 @@ import {
 
 export const HARNESS_FILE = fileOf(evalsLab, "runEval");
 
-/** What happens in one trial. A number is the status with which the API fails, in that agent's request. */
+/** What happens in one trial. The API fails in one agent's request: with a status, or with no answer. */
 export type Fate =
   | Evals.EvalCase["expected"]
   | "no-handoff"
   | "endless"
   | "unknown-tool"
   | "garbled-verdict"
-  | { status: number; at: "classifier" | "Triage" | "Billing" };
+  | "crash"
+  | { status: number | "no connection"; at: "classifier" | "Triage" | "Billing" };
 
 export interface Plan {
   expected: Evals.EvalCase["expected"];
@@ -39,22 +42,63 @@ export interface Measured {
   given: Partial<Evals.CaseScore>;
 }
 
+/** One run of the desk. */
+interface Trial {
+  text: string;
+  conversation: string;
+  fate: Fate;
+}
+
 /** Runs the learner's harness on a case for each plan. All have the same number of fates. */
 export async function measure(world: World, plans: Plan[]): Promise<Measured[]> {
+  world.clock();
   const runEval = await world.load(evalsLab, "runEval");
   const trials = plans[0]?.fates.length ?? 0;
-  const staged = plans.map((plan) => {
-    const id = `case_${world.random.hex(6)}`;
-    const evalCase = { id, text: `A question for ${id}.`, expected: plan.expected };
-    return { plan, evalCase, conversations: stage(world, evalCase.text, plan.fates) };
+  // Ids come again from call to call, as they do when one data set is run twice.
+  const staged = plans.map((plan, index) => {
+    const text = `A question about ${world.random.hex(8)}.`;
+    return { plan, evalCase: { id: `case_${index + 1}`, text, expected: plan.expected } };
   });
+  const runs: Trial[] = [];
+  const begin = (input: string, conversation: string): void => {
+    const found = staged.find(({ evalCase }) => input.includes(evalCase.text));
+    const text = found?.evalCase.text ?? input;
+    const fate = found?.plan.fates[runs.filter((run) => run.text === text).length];
+    runs.push({ text, conversation, fate: fate ?? "no-handoff" });
+  };
+  const fateOf = (id: string): Fate =>
+    runs.findLast(({ conversation }) => conversation === id)?.fate ?? "no-handoff";
+  world.api.cue({
+    turns: ({ instructions }: ModelRequest): Turn => {
+      const [who = "", conversation = ""] = instructions.split(" ");
+      return turnOf(who, fateOf(conversation));
+    },
+  });
+  const made = new Set<string>();
+  const newContext = (): SupportContext => {
+    const context = world.context();
+    made.add(context.conversationId);
+    return context;
+  };
 
   const cases = staged.map(({ evalCase }) => ({ ...evalCase }));
-  const scores = await runEval(buildDesk(), cases, { trials, newContext: () => world.context() });
+  const scores = await skippingBackoff(world, async () =>
+    runEval(buildDesk(begin, fateOf), cases, { trials, newContext }),
+  );
 
-  return staged.map(({ plan, evalCase: { id, text }, conversations }) => {
+  const contexts = [...made].filter((id) => runs.some((run) => run.conversation === id)).length;
+  if (contexts < runs.length) {
+    throw new CheckFailure({
+      expected: "Each trial is one run, in a context of its own from newContext().",
+      happened: `The desk was run ${plural(runs.length, "time")}, in ${plural(contexts, "such context")}.`,
+      file: HARNESS_FILE,
+      advice: "Is newContext() called for each trial of each case, and is no trial run again?",
+    });
+  }
+
+  return staged.map(({ plan, evalCase: { id, text } }) => {
     const given = Array.isArray(scores) ? scores.find((score) => score?.id === id) : undefined;
-    if (!given) {
+    if (!given || scores.length !== staged.length) {
       const expected = "runEval resolves with one score for each case, under the case's id.";
       throw new CheckFailure({
         expected,
@@ -62,13 +106,13 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
         file: HARNESS_FILE,
       });
     }
-    if (conversations.length !== trials) {
+    const { length } = runs.filter((run) => run.text === text);
+    if (length !== trials) {
       throw new CheckFailure({
-        expected: `With trials: ${trials}, each case is run ${trials} times, each in a context of its own.`,
-        happened: `One was run in ${plural(conversations.length, "context")}.`,
+        expected: `With trials: ${trials}, each case is run ${plural(trials, "time")}.`,
+        happened: `One was run ${plural(length, "time")}.`,
         file: HARNESS_FILE,
-        advice:
-          "Is newContext() called once for each trial, and is no trial run again or left out?",
+        advice: "Is a trial run again, or left out? One that ends in an error still counts.",
       });
     }
     const calls = world.api.calls.filter(({ prompt }) =>
@@ -86,20 +130,8 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
   });
 }
 
-/** Cues one case, and gives the list in which its trials' conversations will be noted. */
-function stage(world: World, text: string, fates: Fate[]): string[] {
-  const conversations: string[] = [];
-  const turns = ({ instructions }: ModelRequest): Turn => {
-    const [who = "", conversation = ""] = instructions.split(" ");
-    if (!conversations.includes(conversation)) conversations.push(conversation);
-    return turnOf(who, fates[conversations.indexOf(conversation)] ?? "no-handoff");
-  };
-  world.api.cue({ when: text, turns });
-  return conversations;
-}
-
 function turnOf(who: string, fate: Fate): Turn {
-  if (typeof fate === "object" && fate.at === who) return { error: fate.status };
+  if (typeof fate === "object" && fate.at === who) return { error: Number(fate.status) };
   if (who === "classifier") {
     if (fate === "garbled-verdict") return { say: "Probably fine.", unchecked: true };
     return { output: { verdict: fate === "blocked" ? "off_topic" : "support_request" } };
@@ -112,12 +144,23 @@ function turnOf(who: string, fate: Fate): Turn {
 }
 
 /** Each prompt says whose it is and which conversation it serves, so that trials may overlap. */
-function buildDesk(): SupportAgent {
+function buildDesk(
+  begin: (input: string, conversation: string) => void,
+  fateOf: (conversation: string) => Fate,
+): SupportAgent {
   const named = (
     name: string,
   ): { name: string; instructions(run: RunContext<SupportContext>): string } => ({
     name,
-    instructions: ({ context }) => `${name} ${context.conversationId}`,
+    instructions({ context }) {
+      const fate = fateOf(context.conversationId);
+      if (fate === "crash" && name === "Billing") throw new Error("The API guide is missing.");
+      // What the client throws in the end, without the seconds that it spends on retries.
+      if (typeof fate === "object" && fate.at === name && fate.status === "no connection") {
+        throw new APIConnectionError({});
+      }
+      return `${name} ${context.conversationId}`;
+    },
   });
   const classifier = new Agent({
     ...named("classifier"),
@@ -138,6 +181,7 @@ function buildDesk(): SupportAgent {
         runInParallel: false,
         async execute({ input, context }) {
           const shared = context as RunContext<SupportContext>;
+          begin(JSON.stringify(input), shared.context.conversationId);
           const { finalOutput } = await run(classifier, input, { context: shared, maxTurns: 1 });
           return {
             tripwireTriggered: finalOutput?.verdict !== "support_request",
