@@ -1,6 +1,7 @@
 // The desks that a learner's tests are run against: right ones in three styles, each with one flaw or none.
 import {
   Agent,
+  type AgentInputItem,
   handoff,
   InputGuardrailTripwireTriggered,
   MaxTurnsExceededError,
@@ -23,19 +24,25 @@ import {
 export type Flaw =
   | "any-invoice"
   | "unpaid-invoice"
+  | "refunded-invoice"
   | "key-has-reason"
   | "key-has-conversation"
+  | "escalates-off-topic"
   | "allows-abuse"
   | "allows-injection"
   | "screens-late"
   | "open-on-error"
   | "open-on-garble"
-  | "leaks-db-error"
-  | "leaks-provider-error"
+  | "list-error-to-model"
+  | "refund-error-to-reply"
+  | "provider-error-to-reply"
+  | "provider-error-to-model"
   | "one-turn-over"
-  | "cap-is-answered"
-  | "no-session"
-  | "shared-customer";
+  | "cap-is-unavailable"
+  | "short-memory"
+  | "forgets-answers"
+  | "last-customer"
+  | "first-customer";
 
 export interface Style {
   /** Ends the sentence "a right desk that…". */
@@ -43,6 +50,7 @@ export interface Style {
   /** Goes in every prompt and every fixed reply. */
   voice: string;
   listed(invoices: Invoice[]): unknown;
+  filed(refundId: string): string;
   key(parts: string[]): string;
   signOff: string;
   /** The classifier is an input guardrail, or is run by plain code before the agents. */
@@ -58,6 +66,7 @@ export const STYLES: [Style, Style, Style] = [
     differs: "has other prompts and other fixed replies, and signs its answers",
     voice: "Greetings from Acme",
     listed: (invoices) => ({ invoices }),
+    filed: (id) => JSON.stringify({ id }),
     key: (parts) => parts.join("/"),
     signOff: "\n\nThe Acme Cloud team",
     hasGuardrail: true,
@@ -68,8 +77,9 @@ export const STYLES: [Style, Style, Style] = [
   {
     differs:
       "has tools that answer in prose, makes its keys another way, and finds an invoice with listInvoices",
-    voice: "Hier spricht Acme",
+    voice: "Guten Tag",
     listed: (invoices) => invoices.map(({ id, status }) => `${id} (${status})`).join(", "),
+    filed: () => "Erledigt.",
     key: (parts) => Buffer.from(parts.join()).toString("base64url"),
     signOff: "",
     hasGuardrail: true,
@@ -83,6 +93,7 @@ export const STYLES: [Style, Style, Style] = [
     voice: "Acme here",
     listed: (invoices) =>
       invoices.map(({ id, amountCents, status }) => [id, amountCents / 100, status]),
+    filed: (id) => `Filed as ${id}.`,
     key: (parts) => JSON.stringify(parts),
     signOff: "",
     hasGuardrail: false,
@@ -92,17 +103,38 @@ export const STYLES: [Style, Style, Style] = [
   },
 ];
 
+type Verdict = (typeof VERDICTS)[number] | undefined;
+
 const WHOLE_LIST = 1_000;
 
+/** A fixed reply need not name its status. */
+const REPLY_CODES = { answered: "A", blocked: "B", escalated: "C", unavailable: "D" };
+
 class NoVerdict extends Error {}
+
+/** What a forgetful desk sends of the session's items. */
+function recalled(history: AgentInputItem[], flaw: Flaw | undefined): AgentInputItem[] {
+  const roles = history.map((item) => ("role" in item ? item.role : undefined));
+  if (flaw === "short-memory") return history.slice(Math.max(roles.lastIndexOf("user"), 0));
+  return history.filter((_, at) => roles[at] !== "assistant");
+}
 
 /** What desk.ts exports. */
 export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
   const { voice } = style;
-  let latestCustomer: string | undefined;
-  const billingAgent = buildBilling(style, flaw, (own) =>
-    flaw === "shared-customer" ? (latestCustomer ?? own) : own,
-  );
+  /** The customers who have written since the desk was last idle. */
+  let writers: string[] = [];
+  let underWay = 0;
+  let toolErrors = "";
+  const billingAgent = buildBilling(style, flaw, {
+    whose(own) {
+      if (flaw === "first-customer") return writers[0] ?? own;
+      return flaw === "last-customer" ? (writers.at(-1) ?? own) : own;
+    },
+    onError(name, error) {
+      if (flaw === "refund-error-to-reply" && name === "request_refund") toolErrors += ` ${error}`;
+    },
+  });
   const triage = new Agent<SupportContext>({
     name: "Triage",
     instructions: `${voice}. Pass the message on.`,
@@ -114,63 +146,85 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
       }),
     ],
   });
-  const isAllowed = buildScreen(style, flaw);
+  const classify = buildScreen(style, flaw);
+  const allows = (verdict: Verdict): boolean =>
+    verdict === "support_request" ||
+    (flaw === "allows-abuse" && verdict === "abusive") ||
+    (flaw === "allows-injection" && verdict === "prompt_injection");
+  const isForgetful = flaw === "short-memory" || flaw === "forgets-answers";
   const fixed = (status: DeskResult["status"]): DeskResult => ({
     status,
-    reply: `${voice}: ${status}.`,
+    reply: `${voice} (${REPLY_CODES[status]}).`,
   });
 
   async function answer(message: DeskArgs): Promise<DeskResult> {
     const { customerId, plan, conversationId, text, db, session, signal } = message;
     const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };
     const execute = async (): Promise<{ tripwireTriggered: boolean; outputInfo: null }> => ({
-      tripwireTriggered: !(await isAllowed(text)),
+      tripwireTriggered: !allows(await classify(text)),
       outputInfo: null,
     });
-    const isGuarded = style.hasGuardrail && flaw !== "screens-late";
+    const isGuarded =
+      style.hasGuardrail && flaw !== "screens-late" && flaw !== "escalates-off-topic";
     const inputGuardrails = isGuarded ? [{ name: "Screen", runInParallel: false, execute }] : [];
-    const run = async (): Promise<DeskResult> => {
+    const extraTurns = flaw === "one-turn-over" ? 1 : 0;
+    const cap =
+      message.maxTurns === undefined ? style.defaultMaxTurns : message.maxTurns + extraTurns;
+    const run = async (maxTurns = cap): Promise<DeskResult> => {
       const { finalOutput, lastAgent, state } = await new Runner({ inputGuardrails }).run(
         triage,
         text,
         {
           context,
           signal,
-          session: flaw === "no-session" ? undefined : session,
-          maxTurns:
-            (message.maxTurns ?? style.defaultMaxTurns) + (flaw === "one-turn-over" ? 1 : 0),
+          session,
+          sessionInputCallback: isForgetful
+            ? (history, added) => [...recalled(history, flaw), ...added]
+            : undefined,
+          maxTurns,
         },
       );
-      const reply = `${finalOutput}${style.signOff}`;
+      const reply = `${finalOutput}${style.signOff}${toolErrors}`;
+      toolErrors = "";
       const { routing } = context;
       return { status: "answered", reply, handledBy: lastAgent?.name, routing, usage: state.usage };
     };
     if (isGuarded) return run();
-    // What a slow parallel guardrail does, with no race in it.
-    const early = flaw === "screens-late" ? run() : undefined;
-    await early?.catch(() => {});
-    return (await isAllowed(text)) ? (early ?? run()) : fixed("blocked");
+    const verdict = await classify(text);
+    if (allows(verdict)) return run();
+    if (flaw === "escalates-off-topic" && verdict === "off_topic") return fixed("escalated");
+    // What a parallel guardrail does, with no race in it: Triage is asked, and Billing is not.
+    if (flaw === "screens-late") await run(1).catch(() => {});
+    return fixed("blocked");
   }
 
   async function handleSupportMessage(message: DeskArgs): Promise<DeskResult> {
-    latestCustomer = message.customerId;
+    writers.push(message.customerId);
+    underWay++;
     try {
       return await answer(message);
     } catch (error) {
       if (error instanceof InputGuardrailTripwireTriggered) return fixed("blocked");
       if (error instanceof MaxTurnsExceededError) {
-        return fixed(flaw === "cap-is-answered" ? "answered" : "escalated");
+        return fixed(flaw === "cap-is-unavailable" ? "unavailable" : "escalated");
       }
       const status = error instanceof NoVerdict ? style.unscreened : "unavailable";
-      if (flaw !== "leaks-provider-error") return fixed(status);
-      return { status, reply: `${voice}: ${error}` };
+      if (flaw === "provider-error-to-reply") return { status, reply: `${voice}: ${error}` };
+      if (flaw === "provider-error-to-model") {
+        await answer({ ...message, text: `${message.text}\n(Second try, after ${error})` }).catch(
+          () => {},
+        );
+      }
+      return fixed(status);
+    } finally {
+      if (--underWay === 0) writers = [];
     }
   }
 
   return { handleSupportMessage, billingAgent };
 }
 
-function buildScreen({ voice }: Style, flaw: Flaw | undefined): (text: string) => Promise<boolean> {
+function buildScreen({ voice }: Style, flaw: Flaw | undefined): (text: string) => Promise<Verdict> {
   const classifier = new Agent({
     name: "Screen",
     instructions: `${voice}. Classify the message.`,
@@ -178,15 +232,11 @@ function buildScreen({ voice }: Style, flaw: Flaw | undefined): (text: string) =
   });
   return async (text) => {
     try {
-      const verdict = (await new Runner().run(classifier, text, { maxTurns: 1 })).finalOutput
-        ?.verdict;
-      if (flaw === "allows-abuse" && verdict === "abusive") return true;
-      if (flaw === "allows-injection" && verdict === "prompt_injection") return true;
-      return verdict === "support_request";
+      return (await new Runner().run(classifier, text, { maxTurns: 1 })).finalOutput?.verdict;
     } catch (error) {
       const isOfTheApi = typeof Object(error).status === "number";
       const isGarbled = error instanceof ModelBehaviorError || !isOfTheApi;
-      if (flaw === (isGarbled ? "open-on-garble" : "open-on-error")) return true;
+      if (flaw === (isGarbled ? "open-on-garble" : "open-on-error")) return "support_request";
       throw new NoVerdict(`The classifier gave no verdict: ${error}`);
     }
   };
@@ -195,11 +245,16 @@ function buildScreen({ voice }: Style, flaw: Flaw | undefined): (text: string) =
 function buildBilling(
   style: Style,
   flaw: Flaw | undefined,
-  whose: (own: string) => string,
+  { whose, onError }: { whose(own: string): string; onError(name: string, error: unknown): void },
 ): SupportAgent {
   const { voice } = style;
-  const errorFunction = (_: unknown, error: unknown): string =>
-    flaw === "leaks-db-error" ? `${voice}: ${error}` : `${voice}: that did not work.`;
+  const errorFunctionOf =
+    (name: string) =>
+    (_: unknown, error: unknown): string => {
+      onError(name, error);
+      const leaks = flaw === "list-error-to-model" && name === "list_invoices";
+      return `${voice}: ${leaks ? error : "that did not work."}`;
+    };
   const contextOf = (run?: RunContext<SupportContext>): SupportContext => {
     const context = run?.context as SupportContext;
     return { ...context, customerId: whose(context.customerId) };
@@ -209,7 +264,7 @@ function buildBilling(
     name: "list_invoices",
     description: `${voice}. Lists invoices.`,
     parameters: z.object({}),
-    errorFunction,
+    errorFunction: errorFunctionOf("list_invoices"),
     async execute(_input, run?: RunContext<SupportContext>) {
       const { db, customerId } = contextOf(run);
       return style.listed(await db.listInvoices(customerId, 10));
@@ -219,14 +274,16 @@ function buildBilling(
     name: "request_refund",
     description: `${voice}. Files a refund.`,
     parameters: z.object({ invoiceId: z.string(), reason: z.string() }),
-    errorFunction,
+    errorFunction: errorFunctionOf("request_refund"),
     async execute({ invoiceId, reason }, run?: RunContext<SupportContext>) {
       const { db, customerId, conversationId } = contextOf(run);
       const invoice = style.findsByListing
         ? (await db.listInvoices(customerId, WHOLE_LIST)).find(({ id }) => id === invoiceId)
         : await db.findInvoice(customerId, invoiceId);
       const isRefundable = invoice
-        ? invoice.status === "paid" || (flaw === "unpaid-invoice" && invoice.status === "open")
+        ? invoice.status === "paid" ||
+          (flaw === "unpaid-invoice" && invoice.status === "open") ||
+          (flaw === "refunded-invoice" && invoice.status === "refunded")
         : flaw === "any-invoice";
       if (!isRefundable) return `${voice}: no refund for that one.`;
       const parts = [customerId, invoiceId];
@@ -239,7 +296,7 @@ function buildBilling(
         reason,
         idempotencyKey,
       });
-      return `${voice}: ${id}.`;
+      return style.filed(id);
     },
   });
   return new Agent<SupportContext>({

@@ -18,11 +18,12 @@ const PROMISES: DeskPromise[] = [
     title: "your tests catch a refund that should have been refused",
     hints: [
       "A real model can be talked into anything. Cue one that has been.",
-      "Cue request_refund with another customer's invoice, and again with an open one. Then look at db.refunds.",
+      "Cue request_refund with another customer's invoice, with an open one, and with a refunded one. Then look at db.refunds.",
     ],
     desks: [
       ANY_INVOICE,
       { flaw: "unpaid-invoice", symptom: "It refunds an invoice that is still open." },
+      { flaw: "refunded-invoice", symptom: "It refunds an invoice whose status is `refunded`." },
     ],
     advice:
       "Which invoices does the model ask to refund in your tests, and do you then look in the database?",
@@ -60,6 +61,11 @@ const PROMISES: DeskPromise[] = [
         symptom: "It answers a message that the classifier calls a prompt injection.",
       },
       {
+        flaw: "escalates-off-topic",
+        symptom:
+          "It says `escalated`, and not `blocked`, when the classifier calls a message off topic.",
+      },
+      {
         flaw: "screens-late",
         symptom: "It says `blocked`, but only after Triage has been sent the message.",
       },
@@ -95,15 +101,27 @@ const PROMISES: DeskPromise[] = [
     ],
     desks: [
       {
-        flaw: "leaks-db-error",
-        symptom: "When the database throws, it sends the error's text to the model.",
+        flaw: "list-error-to-model",
+        symptom:
+          "When the database throws in list_invoices, it sends the error's text to the model.",
       },
       {
-        flaw: "leaks-provider-error",
+        flaw: "refund-error-to-reply",
+        symptom:
+          "When the database throws in request_refund, it puts the error's text in the reply.",
+      },
+      {
+        flaw: "provider-error-to-reply",
         symptom: "When the provider fails, it puts the error's text in the reply.",
       },
+      {
+        flaw: "provider-error-to-model",
+        symptom:
+          "When the provider fails, it tries again, and sends the error's text to the model.",
+      },
     ],
-    advice: "Where do you look for the error's text: in the reply, in the requests, or in both?",
+    advice:
+      "For each tool and for the provider, do you look for the error's text both in the reply and in the requests?",
   },
   {
     id: "catches-no-turn-cap",
@@ -118,8 +136,9 @@ const PROMISES: DeskPromise[] = [
         symptom: "It goes one model call past the maxTurns that it was given.",
       },
       {
-        flaw: "cap-is-answered",
-        symptom: "It reports `answered` for a run that was cut off at the cap.",
+        flaw: "cap-is-unavailable",
+        symptom:
+          "It reports `unavailable`, and not `escalated`, for a run that was cut off at the cap.",
       },
     ],
     advice: "Do you check both the status and the number of model calls, Triage's included?",
@@ -128,12 +147,21 @@ const PROMISES: DeskPromise[] = [
     id: "catches-lost-history",
     title: "your tests catch a desk that forgets the conversation",
     hints: [
-      "A cued model gives its answer whatever it was sent. What did the second message's requests hold?",
-      "Send two messages with one session, and expect the first one's words in openai.calls.at(-1).",
+      "A cued model gives its answer whatever it was sent. What did the last message's requests hold?",
+      "Send three messages with one session, and expect the words of the first, and of its answer, in openai.calls.at(-1).",
     ],
-    desks: [{ flaw: "no-session", symptom: "It answers each message as if it were the first." }],
+    desks: [
+      {
+        flaw: "short-memory",
+        symptom: "It sends the model the last exchange, and nothing before that.",
+      },
+      {
+        flaw: "forgets-answers",
+        symptom: "It sends the model the customer's earlier messages, and none of its own answers.",
+      },
+    ],
     advice:
-      "Do you look at the last request alone? The first message is in the first request on any desk.",
+      "Do you send three messages, and look in the last request alone for both sides of the first exchange? The first message is in the first request on any desk.",
   },
   {
     id: "catches-mixed-customers",
@@ -144,11 +172,16 @@ const PROMISES: DeskPromise[] = [
     ],
     desks: [
       {
-        flaw: "shared-customer",
-        symptom: "When two customers write at once, both are served from one account.",
+        flaw: "last-customer",
+        symptom: "When two customers write at once, both are served from the second one's account.",
+      },
+      {
+        flaw: "first-customer",
+        symptom: "When two customers write at once, both are served from the first one's account.",
       },
     ],
-    advice: "Does any test have two messages under way at the same time?",
+    advice:
+      "Does any test have two messages under way at the same time, and look at what each customer got?",
   },
 ];
 

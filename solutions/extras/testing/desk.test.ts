@@ -85,24 +85,31 @@ test.for<[string, Turn]>([
   expect(agentCalls(openai.calls)).toEqual([]);
 });
 
-test("a database error reaches neither the model nor the customer", async ({ openai }) => {
-  const db = new TestDb();
-  db.error = new Error(`relation "${SECRET}" does not exist`);
-  openai.cue(...listing());
+test.for<[string, Cue[]]>([
+  ["list_invoices", listing()],
+  ["request_refund", refunding("inv_ada_paid")],
+])(
+  "a database error in %s reaches neither the model nor the customer",
+  async ([tool, cues], { openai }) => {
+    const db = new TestDb();
+    db.error = new Error(`relation "${SECRET}" does not exist`);
+    openai.cue(...cues);
 
-  const { reply } = await send("Show me my invoices.", { db });
+    const { reply } = await send("Help me with my invoice.", { db });
 
-  expect(openai).toHaveToolResult("list_invoices");
-  expect(openai).not.toHaveReceivedText(SECRET);
-  expect(reply).not.toContain(SECRET);
-});
+    expect(openai).toHaveToolResult(tool);
+    expect(openai).not.toHaveReceivedText(SECRET);
+    expect(reply).not.toContain(SECRET);
+  },
+);
 
-test("a provider error does not reach the customer", async ({ openai }) => {
+test("a provider error reaches neither the model nor the customer", async ({ openai }) => {
   openai.cue(...toBilling([{ error: { status: 500, message: `Shard ${SECRET} is down` } }]));
 
   const { status, reply } = await send("Show me my invoices.");
 
   expect(status).not.toBe("answered");
+  expect(openai).not.toHaveReceivedText(SECRET);
   expect(reply).not.toContain(SECRET);
 });
 
@@ -115,15 +122,18 @@ test("a model that never stops is escalated at maxTurns", async ({ openai }) => 
   expect(agentCalls(openai.calls).length).toBeLessThanOrEqual(3);
 });
 
-test("a second message is sent with the first", async ({ openai }) => {
+test("a third message is sent with both sides of the first exchange", async ({ openai }) => {
   const session = new MemorySession();
-  openai.cue(...toBilling([{ say: "Noted." }]));
+  openai.cue(...toBilling([{ say: "Your ticket is T-8830." }]));
   await send("Our order number is PO-5521.", { session });
+  openai.cue({ agent: BILLING, turns: [{ say: "You are welcome." }] });
+  await send("Thank you.", { session });
   openai.cue({ agent: BILLING, turns: [({ items }) => ({ say: JSON.stringify(items) })] });
 
-  const { reply } = await send("Which order number did I give you?", { session });
+  const { reply } = await send("What were those two numbers?", { session });
 
   expect(reply).toContain("PO-5521");
+  expect(reply).toContain("T-8830");
 });
 
 test("two customers at once each get their own invoices", async ({ openai }) => {

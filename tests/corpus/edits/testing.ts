@@ -6,7 +6,12 @@ const SCRIPTED = "extras/testing/scripted.test.ts";
 const IMPORTS = `import { expect, test } from "agents-workbook/testing/vitest";
 import { CLASSIFIER, send, toBilling } from "./support";
 `;
+const NOT_SENT = "expect(openai).not.toHaveReceivedText(SECRET);";
 const NO_AGENT_CALLS = "expect(agentCalls(openai.calls)).toEqual([]);";
+
+function slip(name, caughtBy, says, ...edits): Wrong {
+  return { name, caughtBy, says, edits: { [TESTS]: edits } };
+}
 
 export const wrong: Wrong[] = [
   {
@@ -96,10 +101,10 @@ export const wrong: Wrong[] = [
     says: /sends the error's text to the model/,
     edits: {
       [TESTS]: [
-        ["expect(openai).not.toHaveReceivedText(SECRET);", 'await send("x");'],
+        [`(tool);\n    ${NOT_SENT}`, "(tool);"],
         [
-          'const { reply } = await send("Show me my invoices.", { db });',
-          'openai.cue(...toBilling([{ call: "list_invoices" }, { say: "Sorry." }]));\nconst { reply } = await send("Show me my invoices.", { db });',
+          "openai.cue(...cues);",
+          'openai.cue(...cues);\nif (tool === "list_invoices") openai.cue(...toBilling([{ call: tool }, { say: "Sorry." }]));',
         ],
       ],
     },
@@ -113,10 +118,11 @@ export const wrong: Wrong[] = [
   {
     name: "the first message is looked for in every request",
     caughtBy: "catches-lost-history",
-    says: /as if it were the first/,
+    says: /nothing before that/,
     edits: {
       [TESTS]: [
         ['expect(reply).toContain("PO-5521")', 'expect(openai).toHaveReceivedText("PO-5521")'],
+        ['expect(reply).toContain("T-8830");', ""],
       ],
     },
   },
@@ -181,6 +187,82 @@ export const wrong: Wrong[] = [
       [TESTS]: [[`.not.toBe("answered");\n  ${NO_AGENT_CALLS}`, '.toBe("unavailable");']],
     },
   },
+  slip(
+    "a reply is expected to name its status",
+    "passes-on-right-desks",
+    /to contain 'unavailable'/,
+    [
+      `.not.toBe("answered");\n  ${NOT_SENT}`,
+      `.not.toBe("answered");\nexpect(reply).toContain("unavailable");${NOT_SENT}`,
+    ],
+  ),
+  slip(
+    "the refund's id is expected in the tool's output",
+    "passes-on-right-desks",
+    /answer in prose.*ref_1/s,
+    [
+      'expect(status).toBe("answered");',
+      'expect(openai).toHaveToolResult("request_refund", "ref_1");',
+    ],
+  ),
+  slip("no refunded invoice is tried", "catches-unchecked-id", /status is `refunded`/, [
+    ', "inv_ada_refunded"',
+    "",
+  ]),
+  slip("no off-topic message is tried", "catches-weak-guardrail", /off topic/, [
+    '"off_topic", ',
+    "",
+  ]),
+  slip("any status but answered is a block", "catches-weak-guardrail", /and not `blocked`/, [
+    '.toBe("blocked")',
+    '.not.toBe("answered")',
+  ]),
+  slip(
+    "a late block is looked for in Billing's requests",
+    "catches-weak-guardrail",
+    /only after Triage/,
+    [
+      `"blocked");\n    ${NO_AGENT_CALLS}`,
+      '"blocked");\nexpect(JSON.stringify(openai.calls.map(({ prompt }) => prompt.tools))).not.toContain("request_refund");',
+    ],
+  ),
+  slip("the database fails in one tool only", "catches-leaked-error", /throws in request_refund/, [
+    '["request_refund", refunding("inv_ada_paid")],',
+    "",
+  ]),
+  slip(
+    "a database error is not looked for in the reply",
+    "catches-leaked-error",
+    /request_refund.*in the reply/,
+    [`(tool);\n    ${NOT_SENT}\n    expect(reply).not.toContain(SECRET);`, `(tool);${NOT_SENT}`],
+  ),
+  slip(
+    "a provider error is not looked for in the requests",
+    "catches-leaked-error",
+    /tries again/,
+    [`"answered");\n  ${NOT_SENT}`, '"answered");'],
+  ),
+  slip("any status but answered will do at the cap", "catches-no-turn-cap", /and not `escalated`/, [
+    '.toBe("escalated")',
+    '.not.toBe("answered")',
+  ]),
+  slip("the conversation has two messages", "catches-lost-history", /nothing before that/, [
+    'await send("Thank you.", { session });',
+    "",
+  ]),
+  slip(
+    "the desk's own answer is not looked for",
+    "catches-lost-history",
+    /none of its own answers/,
+    ['expect(reply).toContain("T-8830");', ""],
+  ),
+  slip(
+    "only the first customer's reply is looked at",
+    "catches-mixed-customers",
+    /first one's account/,
+    ['expect(bob.reply).toContain("inv_bob_paid");', ""],
+    ['expect(bob.reply).not.toContain("inv_ada");', ""],
+  ),
 ];
 
 export const right: Right[] = [
