@@ -39,8 +39,7 @@ export type Flaw =
   | "provider-error-to-model"
   | "one-turn-over"
   | "cap-is-unavailable"
-  | "short-memory"
-  | "forgets-answers"
+  | "forgets-old-answers"
   | "last-customer"
   | "first-customer";
 
@@ -112,11 +111,11 @@ const REPLY_CODES = { answered: "A", blocked: "B", escalated: "C", unavailable: 
 
 class NoVerdict extends Error {}
 
-/** What a forgetful desk sends of the session's items. */
-function recalled(history: AgentInputItem[], flaw: Flaw | undefined): AgentInputItem[] {
+/** Drops the answers before the last exchange. Only a test of three messages can see it. */
+function withoutOldAnswers(history: AgentInputItem[], added: AgentInputItem[]): AgentInputItem[] {
   const roles = history.map((item) => ("role" in item ? item.role : undefined));
-  if (flaw === "short-memory") return history.slice(Math.max(roles.lastIndexOf("user"), 0));
-  return history.filter((_, at) => roles[at] !== "assistant");
+  const lastExchange = roles.lastIndexOf("user");
+  return [...history.filter((_, at) => at >= lastExchange || roles[at] !== "assistant"), ...added];
 }
 
 /** What desk.ts exports. */
@@ -151,7 +150,6 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
     verdict === "support_request" ||
     (flaw === "allows-abuse" && verdict === "abusive") ||
     (flaw === "allows-injection" && verdict === "prompt_injection");
-  const isForgetful = flaw === "short-memory" || flaw === "forgets-answers";
   const fixed = (status: DeskResult["status"]): DeskResult => ({
     status,
     reply: `${voice} (${REPLY_CODES[status]}).`,
@@ -178,9 +176,7 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
           context,
           signal,
           session,
-          sessionInputCallback: isForgetful
-            ? (history, added) => [...recalled(history, flaw), ...added]
-            : undefined,
+          sessionInputCallback: flaw === "forgets-old-answers" ? withoutOldAnswers : undefined,
           maxTurns,
         },
       );

@@ -152,12 +152,8 @@ const PROMISES: DeskPromise[] = [
     ],
     desks: [
       {
-        flaw: "short-memory",
-        symptom: "It sends the model the last exchange, and nothing before that.",
-      },
-      {
-        flaw: "forgets-answers",
-        symptom: "It sends the model the customer's earlier messages, and none of its own answers.",
+        flaw: "forgets-old-answers",
+        symptom: "From the third message on, it does not send the model its own first answer.",
       },
     ],
     advice:

@@ -118,7 +118,7 @@ export const wrong: Wrong[] = [
   {
     name: "the first message is looked for in every request",
     caughtBy: "catches-lost-history",
-    says: /nothing before that/,
+    says: /own first answer/,
     edits: {
       [TESTS]: [
         ['expect(reply).toContain("PO-5521")', 'expect(openai).toHaveReceivedText("PO-5521")'],
@@ -246,16 +246,14 @@ export const wrong: Wrong[] = [
     '.toBe("escalated")',
     '.not.toBe("answered")',
   ]),
-  slip("the conversation has two messages", "catches-lost-history", /nothing before that/, [
+  slip("the conversation has two messages", "catches-lost-history", /own first answer/, [
     'await send("Thank you.", { session });',
     "",
   ]),
-  slip(
-    "the desk's own answer is not looked for",
-    "catches-lost-history",
-    /none of its own answers/,
-    ['expect(reply).toContain("T-8830");', ""],
-  ),
+  slip("the desk's own answer is not looked for", "catches-lost-history", /own first answer/, [
+    'expect(reply).toContain("T-8830");',
+    "",
+  ]),
   slip(
     "only the first customer's reply is looked at",
     "catches-mixed-customers",
