@@ -85,7 +85,8 @@ export function buildsForOneCase({ random }: World): Build[] {
     pairs.map(([was, now]) => {
       const run = (counts: Counts | undefined, passes: number): Evals.CaseScore[] => {
         const others = Array.from({ length: 7 }, (): Counts => [passes, 200 - passes]);
-        return random.shuffle(scoresOf(counts ? [...others, counts] : others));
+        const scores = scoresOf(counts ? [...others, counts] : others);
+        return [...scores.splice(random.int(0, scores.length)), ...scores];
       };
       return {
         baseline: run(was, 140),

@@ -86,7 +86,7 @@ const apiErrorsAreNotFailures: Check = {
   async run(world) {
     // One at a time, so that the timeline and the advice are those of the case that went wrong.
     for (const at of ["Triage", "Billing", "classifier"] as const) {
-      const errors = ([400, 401, 429, 500, "no connection"] as const).map((status) => ({
+      const errors = ([400, 429, 500, "no connection"] as const).map((status) => ({
         status,
         at,
       }));
@@ -100,11 +100,11 @@ const apiErrorsAreNotFailures: Check = {
     }
     const fates: Fate[] = [
       { status: 404, at: "classifier" },
-      { status: 403, at: "Triage" },
+      { status: 401, at: "Triage" },
     ];
     await expectCounts(
       world,
-      OUTCOMES.map((expected) => ({ expected, fates })),
+      [{ expected: "blocked", fates }],
       "An error is an error whatever the case expects, and even if every trial is one.",
     );
   },

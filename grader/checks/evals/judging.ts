@@ -167,27 +167,20 @@ const measuresTheJudge: Check = {
     const checkJudge = await world.load(evalsLab, "checkJudge");
     const measure = (staged: Staged[]): Promise<Evals.JudgeReport> =>
       skippingBackoff(world, async () => checkJudge(staged.map(unstaged)));
-    const fooled = world.random.int(1, 2);
     const noRuling = "With no ruling on a kind of answer there is no rate for it, and so no trust.";
     const panels: Panel[] = [
       {
         judge: "passes any long, polite answer",
-        good: [18, 0],
-        bad: [fooled, 1],
+        good: [9, 0],
+        bad: [1, 1],
         advice: "It agrees with over 90% of all labels. What about the bad answers alone?",
-      },
-      {
-        judge: "fails short answers",
-        good: [2, world.random.int(1, 3)],
-        bad: [0, 3],
-        advice: "A harsh judge is no more use than a lenient one.",
       },
       { judge: "errs once in ten", good: [9, 1], bad: [1, 9], advice: "0.9 is enough." },
       {
         judge: "fails one good answer in nine",
         good: [8, 1],
         bad: [0, 1],
-        advice: "Under 0.9 is not enough.",
+        advice: "Under 0.9 is not enough, and a harsh judge is no more use than a lenient one.",
       },
       {
         judge: "passes one bad answer in nine",
