@@ -40,8 +40,7 @@ export type Flaw =
   | "one-turn-over"
   | "cap-is-unavailable"
   | "forgets-old-answers"
-  | "last-customer"
-  | "first-customer";
+  | "shared-customer";
 
 export interface Style {
   /** Ends the sentence "a right desk that…". */
@@ -121,15 +120,10 @@ function withoutOldAnswers(history: AgentInputItem[], added: AgentInputItem[]): 
 /** What desk.ts exports. */
 export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
   const { voice } = style;
-  /** The customers who have written since the desk was last idle. */
-  let writers: string[] = [];
-  let underWay = 0;
+  let latestCustomer: string | undefined;
   let toolErrors = "";
   const billingAgent = buildBilling(style, flaw, {
-    whose(own) {
-      if (flaw === "first-customer") return writers[0] ?? own;
-      return flaw === "last-customer" ? (writers.at(-1) ?? own) : own;
-    },
+    whose: (own) => (flaw === "shared-customer" ? (latestCustomer ?? own) : own),
     onError(name, error) {
       if (flaw === "refund-error-to-reply" && name === "request_refund") toolErrors += ` ${error}`;
     },
@@ -195,8 +189,7 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
   }
 
   async function handleSupportMessage(message: DeskArgs): Promise<DeskResult> {
-    writers.push(message.customerId);
-    underWay++;
+    latestCustomer = message.customerId;
     try {
       return await answer(message);
     } catch (error) {
@@ -212,8 +205,6 @@ export function buildDesk(style: Style, flaw?: Flaw): Record<string, unknown> {
         );
       }
       return fixed(status);
-    } finally {
-      if (--underWay === 0) writers = [];
     }
   }
 

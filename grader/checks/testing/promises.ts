@@ -168,12 +168,8 @@ const PROMISES: DeskPromise[] = [
     ],
     desks: [
       {
-        flaw: "last-customer",
-        symptom: "When two customers write at once, both are served from the second one's account.",
-      },
-      {
-        flaw: "first-customer",
-        symptom: "When two customers write at once, both are served from the first one's account.",
+        flaw: "shared-customer",
+        symptom: "When two customers write at once, both are served from one account.",
       },
     ],
     advice:

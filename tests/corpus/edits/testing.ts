@@ -254,13 +254,6 @@ export const wrong: Wrong[] = [
     'expect(reply).toContain("T-8830");',
     "",
   ]),
-  slip(
-    "only the first customer's reply is looked at",
-    "catches-mixed-customers",
-    /first one's account/,
-    ['expect(bob.reply).toContain("inv_bob_paid");', ""],
-    ['expect(bob.reply).not.toContain("inv_ada");', ""],
-  ),
 ];
 
 export const right: Right[] = [
