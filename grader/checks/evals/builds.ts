@@ -108,7 +108,8 @@ export function buildsForErrors(): Build[] {
     .sort((a, b) => trialsIn(a) - trialsIn(b))
     .flatMap((now) =>
       [0, 10].map((errors) => {
-        const was = now.map((): Counts => [10, 0, errors]);
+        // One failure each, so that the rule for a broken case has no say.
+        const was = now.map((): Counts => [9, 1, errors]);
         return {
           baseline: scoresOf(was),
           candidate: scoresOf(now),
