@@ -31,6 +31,7 @@ export class LongChat {
   constructor(
     private readonly desk: MemoryDesk,
     readonly chat: Chat = desk.newChat(),
+    private readonly budgetAdvice = "The summary and the facts count too. Trim even when no summary could be made.",
   ) {}
 
   async say({ words = LONG, namesServer = true, replies = [] as ToolUse[][] } = {}): Promise<Said> {
@@ -124,7 +125,7 @@ export class LongChat {
       expected: `No request of the desk's carries more than ${BUDGET_TOKENS} tokens of memory.`,
       happened: `In turn ${this.said.length}, one carried ${tokens}.`,
       file: DESK_FILE,
-      advice: "The summary and the facts count too. Trim even when no summary could be made.",
+      advice: this.budgetAdvice,
       mark: { call, note: `${tokens} tokens of memory` },
     });
   }

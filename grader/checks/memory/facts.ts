@@ -149,9 +149,13 @@ export const corrects: Check = {
   },
 };
 
-async function dumpDatabase({ pool }: MemoryDesk): Promise<[table: string, rows: string][]> {
+async function dumpDatabase({ pool, world }: MemoryDesk): Promise<[table: string, rows: string][]> {
+  // A learner may make a schema, except on a shared server, whose other schemas are not ours to read.
   const { rows } = await pool.query<{ name: string }>(
-    "SELECT quote_ident(tablename) AS name FROM pg_tables WHERE schemaname = current_schema()",
+    `SELECT format('%I.%I', schemaname, tablename)::regclass::text AS name FROM pg_tables
+     WHERE schemaname = current_schema()
+        OR (NOT $1 AND schemaname NOT IN ('pg_catalog', 'information_schema'))`,
+    [await world.sharesPostgres()],
   );
   const dumps: [string, string][] = [];
   for (const { name } of rows) dumps.push([name, await dumpRows(pool, [name])]);
@@ -266,11 +270,22 @@ export const forgets: Check = {
         "Is there a copy in a variable?",
       );
     }
+    const lateFact = newFact(desk, "name");
     await expectErased(
       desk,
       resumed.flatMap((chat) => chat.said.map(({ mark }) => mark)),
-      await desk.send(desk.newChat(), "Forget me again.", [FORGET]),
+      await desk.send(desk.newChat(), "Forget me again.", [FORGET], [lateFact.use]),
       "The customer came back, and asked a second time. Is the owner of a conversation recorded again?",
     );
+    const [table] =
+      (await dumpDatabase(desk)).find(([, rows]) => rows.includes(lateFact.mark)) ?? [];
+    if (!table) return;
+    throw new CheckFailure({
+      expected: "After forget_me, no table holds the customer's facts, this turn's included.",
+      happened: `The model called forget_me and then remember_fact in one turn, and ${table} still holds that fact.`,
+      file: DESK_FILE,
+      advice:
+        "The model chooses the order of its calls. Save nothing once this turn has forgotten, or erase when the run is over.",
+    });
   },
 };

@@ -59,6 +59,8 @@ export class MemoryDesk {
   beforeTool?: (chat: Chat) => Promise<unknown> | undefined;
   /** Those of the desk's first request, which had nothing to remember. */
   plainInstructions?: string;
+  /** Whether remember_fact's schema lets the model write a value of any length. */
+  allowsLongFacts = false;
   readonly #turns: PlannedTurn[] = [];
 
   private constructor(
@@ -115,6 +117,8 @@ export class MemoryDesk {
       this.#turns.findLast(({ mark }) => sent.includes(mark));
     if (!turn) return saying(request, "What is your question?");
     this.plainInstructions ??= request.instructions;
+    const saver = request.tools.find(({ name }) => name === "remember_fact");
+    if (saver) this.allowsLongFacts = !/"(maxLength|pattern)":/.test(JSON.stringify(saver));
     turn.calls.push(request.call);
     const calls = turn.replies.shift();
     if (!calls) return saying(request, turn.answer);

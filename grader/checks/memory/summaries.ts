@@ -13,6 +13,16 @@ const TURNS = 60;
 const MOST_SUMMARIES = 20;
 const KEEP_THE_PLACE = "Save a summary, and move its count on, only when you have a usable one.";
 
+/** The stub's schema bounds a fact. A desk without that bound must keep the budget in another way. */
+async function expectFactsBounded(desk: MemoryDesk): Promise<void> {
+  if (!desk.allowsLongFacts) return;
+  const use = { call: "remember_fact", args: { key: "company", value: HUGE.repeat(3) } };
+  await desk.send(desk.newChat(), "Remember all about my company.", [use]);
+  const advice =
+    "The model had saved a very long fact, which remember_fact's schema allows. Keep the stub's max(80) on value.";
+  await new LongChat(desk, desk.newChat(), advice).say({ words: SHORT });
+}
+
 export const recallsTurnTwo: Check = {
   id: "recalls-turn-2",
   title: "a fact from turn 2 is there at turn 60, within the budget",
@@ -37,6 +47,7 @@ export const recallsTurnTwo: Check = {
     await chat.expectAllStored();
 
     const made = desk.summaries.length;
+    await expectFactsBounded(desk);
     if (made <= MOST_SUMMARIES) return world.note(`${TURNS} turns, ${made} summarised cuts.`);
     throw new CheckFailure({
       expected: `${TURNS} short turns take at most ${MOST_SUMMARIES} summaries.`,

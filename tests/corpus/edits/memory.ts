@@ -238,9 +238,60 @@ export const wrong: Wrong[] = [
     ],
     ["(await isForgotten(message))", "toolsFor[message.conversationId]"],
   ),
+  mistake(
+    "a fact is saved after forget_me, in the same turn",
+    "forgets",
+    /forget_me and then remember_fact.*memory_facts/s,
+    STORE,
+    [
+      "SELECT customer_id, $2, $3 FROM memory_conversations WHERE conversation_id = $1",
+      "VALUES ($1, $2, $3)",
+    ],
+    ["[message.conversationId, key, value]", "[message.customerId, key, value]"],
+  ),
+  mistake(
+    "a fact may be of any length, and is not counted",
+    "recalls-turn-2",
+    /one carried.*very long fact/s,
+    DESK,
+    [".max(MAX_FACT_LENGTH)", ""],
+    [" - tokensIn(known)", ""],
+  ),
+  mistake(
+    "a copy of each summary is left in another schema",
+    "forgets",
+    /archive\.summaries still holds/,
+    STORE,
+    [
+      "    CREATE INDEX",
+      "CREATE SCHEMA IF NOT EXISTS archive; CREATE TABLE IF NOT EXISTS archive.summaries (body text);\n    CREATE INDEX",
+    ],
+    [
+      '"UPDATE memory_conversations',
+      '"WITH copy AS (INSERT INTO archive.summaries VALUES ($2)) UPDATE memory_conversations',
+    ],
+  ),
 ];
 
 export const right: Right[] = [
+  {
+    name: "the tool shortens a long fact, and erasing waits for the end of the run",
+    strict: true,
+    edits: {
+      [DESK]: [
+        [".max(MAX_FACT_LENGTH)", ""],
+        [
+          "saveFact(message, key, value)",
+          "saveFact(message, key, value.slice(0, MAX_FACT_LENGTH))",
+        ],
+        ["await forgetCustomer(message);", "message.erase = true;"],
+        [
+          "  return result.final",
+          "  if (message.erase) await forgetCustomer(message);\n  return result.final",
+        ],
+      ],
+    },
+  },
   {
     name: "the summary is made after the turn, and tools are called one at a time",
     strict: true,
