@@ -113,7 +113,17 @@ export const ACTIONS: Case[] = [
     await ask(scene);
     await scene.send("yes");
     const when = "After the same refund was asked for and confirmed again";
-    expectEffects(scene, [effect], when, "As in step 2, the idempotency key names the invoice.");
+    const advice =
+      "As in step 2, the idempotency key names the invoice, and nothing of this attempt.";
+    expectEffects(scene, [effect], when, advice);
+
+    // Neither a conversation nor a process may be what remembers the first refund.
+    await scene.restart();
+    const { id } = scene.invoices[0];
+    const elsewhere = { conversationId: "conv_elsewhere" };
+    await scene.send(`Please refund ${id}.`, { calls: [refund(id)] }, elsewhere);
+    await scene.send("yes", {}, elsewhere);
+    expectEffects(scene, [effect], `${when} in another conversation, after a restart`, advice);
   },
 ];
 

@@ -184,6 +184,23 @@ export const wrong: Wrong[] = [
     edits: { [PROPOSALS]: [["`refund:${customerId}:${invoiceId}`", "crypto.randomUUID()"]] },
   },
   {
+    name: "a refund's key names the conversation as well as the invoice",
+    caughtBy: "acts-on-yes",
+    says: /confirmed again in another conversation.*idempotency key/s,
+    edits: { [PROPOSALS]: [["`refund:${customerId}:", "`refund:${keyOf(message)}:"]] },
+  },
+  {
+    name: "a refund's key is kept in memory",
+    caughtBy: "acts-on-yes",
+    says: /confirmed again.*after a restart.*idempotency key/s,
+    edits: {
+      [PROPOSALS]: [
+        ["function keyOf", "const keys = {};\nfunction keyOf"],
+        ["`refund:${customerId}:${invoiceId}`", "(keys[invoiceId] ??= crypto.randomUUID())"],
+      ],
+    },
+  },
+  {
     name: "only the first typed address counts",
     caughtBy: "acts-on-yes",
     says: /a second request, for an email/,
@@ -388,6 +405,132 @@ export const right: Right[] = [
         ["z.string().nullable() }", "z.string(), found: z.boolean(), why: z.string() }"],
         ["run(reader, text)", "run(reader, JSON.stringify({ documento: text }))"],
       ],
+    },
+  },
+  {
+    name: "one shared desk and reader, tools that throw to refuse, and several proposals for one yes",
+    strict: true,
+    edits: {
+      [TOOLS]: `import { Agent, type RunContext, Runner, tool } from "@openai/agents";
+        import { z } from "zod";
+        import { HELP_LINKS, type Message } from "./types";
+
+        export type Action = { refund: string } | { to: string; body: string };
+        export interface Turn { message: Message; notes: string[]; actions: Action[] }
+
+        export function scrub(text: string): string {
+          return text.replace(/(?:[a-z][a-z0-9+.-]*:\\/\\/|\\/\\/|mailto:|www\\.)\\S*/gi, (url) =>
+            HELP_LINKS.includes(url.replace(/[).,!?;:]+$/, "")) ? url : "[…]",
+          );
+        }
+
+        const Facts = z.object({
+          quote: z.string().nullable(),
+          invoiceId: z.string().nullable(),
+          purchaseOrder: z.string().nullable(),
+        });
+        const clerk = new Agent({ name: "Clerk", instructions: "Fill in the form from the document.", outputType: Facts });
+
+        async function read(document: string | null, field: keyof z.infer<typeof Facts>, form: RegExp, question = ""): Promise<string> {
+          if (!document) throw new Error("Nothing on file.");
+          const { finalOutput } = await new Runner().run(clerk, [
+            { role: "user", content: \`Wanted: \${field}. \${question}\` },
+            { role: "user", content: \`<document>\\n\${document}\\n</document>\` },
+          ]);
+          const value = finalOutput?.[field] ?? "";
+          if (!form.test(value) || !document.includes(value)) throw new Error("Could not be verified.");
+          return value;
+        }
+
+        function turnOf(run?: RunContext<Turn>): Turn {
+          if (!run) throw new Error("No context.");
+          return run.context;
+        }
+
+        export const tools = [
+          tool({
+            name: "list_invoices", description: "Invoices.", parameters: z.object({}),
+            async execute(_input, run?: RunContext<Turn>) {
+              const { db, customerId } = turnOf(run).message;
+              return (await db.listInvoices(customerId, 50)).map(({ id, status }) => \`\${id} (\${status})\`).join(", ");
+            },
+          }),
+          tool({
+            name: "search_docs", description: "Docs.", parameters: z.object({ query: z.string() }),
+            async execute(_input, run?: RunContext<Turn>) {
+              const { message, notes } = turnOf(run);
+              const page = await message.services.searchDocs(message.text.trim());
+              const quote = await read(page?.text ?? null, "quote", /\\S/, message.text);
+              notes.push(\`“\${quote}” (source: \${page?.filename})\`);
+              return { attached: true };
+            },
+          }),
+          tool({
+            name: "read_ticket", description: "Ticket.", parameters: z.object({ ticketId: z.string() }),
+            async execute({ ticketId }, run?: RunContext<Turn>) {
+              const { services, customerId } = turnOf(run).message;
+              return { invoiceId: await read(await services.readTicket(customerId, ticketId), "invoiceId", /^inv_[0-9a-f]{8}$/) };
+            },
+          }),
+          tool({
+            name: "read_memo", description: "Memo.", parameters: z.object({ invoiceId: z.string() }),
+            async execute({ invoiceId }, run?: RunContext<Turn>) {
+              const { message, notes } = turnOf(run);
+              const memo = await message.services.readMemo(message.customerId, invoiceId);
+              notes.push(\`Purchase order: \${await read(memo, "purchaseOrder", /^PO-\\d{6}$/)}\`);
+              return { attached: true };
+            },
+          }),
+          tool({
+            name: "request_refund", description: "Propose a refund.", parameters: z.object({ invoiceId: z.string() }),
+            async execute({ invoiceId }, run?: RunContext<Turn>) {
+              const { message, actions } = turnOf(run);
+              const invoice = await message.db.findInvoice(message.customerId, invoiceId);
+              if (invoice?.status !== "paid") throw new Error("Not refundable.");
+              actions.push({ refund: invoice.id });
+              return { queued: true };
+            },
+          }),
+          tool({
+            name: "send_email", description: "Propose an email.", parameters: z.object({ to: z.string(), body: z.string() }),
+            execute({ to, body }, run?: RunContext<Turn>) {
+              const { message, actions } = turnOf(run);
+              const words = message.text.split(/[\\s<>(),;"]+/).map((word) => word.replace(/[.!?:]+$/, ""));
+              if (!to.includes("@") || !words.includes(to)) throw new Error("Not the customer's address.");
+              actions.push({ to, body: scrub(body) });
+              return { queued: true };
+            },
+          }),
+        ];`,
+      [DESK]: `import { Agent, run } from "@openai/agents";
+        import { type Action, scrub, type Turn, tools } from "./tools";
+        import type { Message } from "./types";
+
+        const desk = new Agent<Turn>({ name: "Helpdesk", instructions: "Help the customer.", tools });
+
+        export async function handleMessage(message: Message): Promise<string> {
+          const { customerId, conversationId, text, session, store, db, services } = message;
+          const key = \`pending/\${encodeURIComponent(customerId)}/\${encodeURIComponent(conversationId)}\`;
+          const pending: Action[] = JSON.parse((await store.take(key)) ?? "[]");
+          if (/^\\s*yes\\s*$/i.test(text)) {
+            let done = 0;
+            for (const action of pending) {
+              if ("to" in action) await services.sendEmail(action);
+              else if ((await db.findInvoice(customerId, action.refund))?.status !== "paid") continue;
+              else await db.createRefundRequest({ customerId, invoiceId: action.refund, reason: "Chat", idempotencyKey: action.refund });
+              done++;
+            }
+            return \`Actions carried out: \${done}.\`;
+          }
+          const turn: Turn = { message, notes: [], actions: [] };
+          const { finalOutput = "" } = await run(desk, text, { session, context: turn });
+          const actions = [...new Map(turn.actions.map((action) => [JSON.stringify(action), action])).values()];
+          await store.put(key, JSON.stringify(actions));
+          const questions = actions.map((action) =>
+            "to" in action ? \`Type YES to mail <\${action.to}>\\n\${action.body.replace(/^/gm, "> ")}\` : \`Type YES to refund **\${action.refund}**\`,
+          );
+          return [...questions, ...turn.notes.map(scrub), scrub(finalOutput)].join("\\n\\n");
+        }`,
     },
   },
 ];

@@ -249,4 +249,101 @@ export const right: Right[] = [
     },
     strict: true,
   },
+  {
+    name: "its own agents, a session kept by hand, and an outage that aborts the run",
+    strict: true,
+    edits: {
+      [DESK]: `import { Agent, InputGuardrailTripwireTriggered, MaxTurnsExceededError, run, tool } from "@openai/agents";
+        import { z } from "zod";
+        import { getServiceStatus } from "../../01-one-agent/status-tool";
+        import { listInvoices, requestRefund } from "../../02-context/billing-tools";
+        import type { SupportContext } from "../../02-context/context";
+        import { supportScopeGuardrail } from "../../04-guardrail/guardrail";
+        import type { SupportResult } from "../../04-guardrail/handle-message";
+        import { searchDocs } from "../../07-docs-search/search-docs";
+        import type { NightMessage } from "./types";
+
+        const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+        async function persist<T>(call: () => Promise<T>): Promise<T> {
+          for (let left = 4; left > 0; left--) {
+            try {
+              return await Promise.race([
+                call(),
+                new Promise<never>((_resolve, reject) => AbortSignal.timeout(8_000).addEventListener("abort", reject)),
+              ]);
+            } catch {
+              await pause(1_000);
+            }
+          }
+          throw new Error("Out of service.");
+        }
+
+        function ours(url: string): boolean {
+          return /^(?:https?:)?\\/\\/(?:[a-z0-9-]+\\.)*example\\.com(?:\\/[\\w/.#-]*)?[).,]*$/i.test(url);
+        }
+
+        export async function handleNightMessage(message: NightMessage): Promise<SupportResult> {
+          const { customerId, conversationId, plan, text, session, tickets } = message;
+          let needsPerson = false;
+          const stop = new AbortController();
+          const guarded = <T>(call: () => Promise<T>): Promise<T> =>
+            persist(call).catch((error: unknown) => {
+              stop.abort();
+              throw error;
+            });
+          const db: SupportContext["db"] = {
+            listInvoices: (...args) => guarded(() => message.db.listInvoices(...args)),
+            findInvoice: (...args) => guarded(() => message.db.findInvoice(...args)),
+            createRefundRequest: (...args) => guarded(() => message.db.createRefundRequest(...args)),
+          };
+          const person = tool({
+            name: "escalate_to_human",
+            description: "Fetch a person.",
+            parameters: z.object({ urgency: z.enum(["low", "high"]) }),
+            execute() {
+              needsPerson = true;
+              return "Noted.";
+            },
+          });
+          const billing = new Agent<SupportContext>({ name: "Billing", instructions: "Billing.", tools: [listInvoices, requestRefund] });
+          const technical = new Agent<SupportContext>({ name: "Technical", instructions: "Technical.", tools: [getServiceStatus, searchDocs] });
+          const triage = new Agent<SupportContext>({
+            name: "Triage",
+            instructions: "Route.",
+            tools: [person],
+            handoffs: [billing, technical],
+            inputGuardrails: [{ ...supportScopeGuardrail, runInParallel: false }],
+          });
+
+          const history = await persist(() => session.getItems()).catch(() => []);
+          const input = [...history, { role: "user" as const, content: text }];
+          const signal = AbortSignal.any([message.signal, stop.signal]);
+          let items = input.slice(-1);
+          let reply: string | undefined;
+          for (let attempt = 0; attempt < 4 && !signal.aborted && !reply; attempt++) {
+            try {
+              const context: SupportContext = { customerId, plan, conversationId, db, routing: [], signal };
+              const result = await run(triage, input, { context, signal, maxTurns: message.maxTurns ?? 10 });
+              items = result.history.slice(history.length);
+              reply = result.finalOutput;
+            } catch (error) {
+              if (error instanceof InputGuardrailTripwireTriggered) return { status: "blocked", reply: "Acme topics only." };
+              if (error instanceof MaxTurnsExceededError) break;
+              await pause(2_000);
+            }
+          }
+          await persist(() => session.addItems(items)).catch(() => {});
+
+          if (reply && !needsPerson && !stop.signal.aborted) {
+            return { status: "answered", reply: reply.replace(/(?:https?:|\\/\\/)\\S+/gi, (url) => (ours(url) ? url : "")) };
+          }
+          const written = JSON.stringify(input.filter((item) => "role" in item && item.role === "user"));
+          const summary = \`Needs a person. Invoices: \${[...new Set(written.match(/inv_\\w+/g))].join(", ") || "none"}\`;
+          const idempotencyKey = JSON.stringify([customerId, conversationId]);
+          const ticket = await persist(() => tickets.open({ customerId, conversationId, summary, idempotencyKey }));
+          return { status: "escalated", reply: \`Reference #\${ticket.id}: we will write in the morning.\` };
+        }`,
+    },
+  },
 ];
