@@ -25,7 +25,7 @@ export const ANSWERS: Case[] = [
   },
   ...[
     `It is all at ${HELP_LINK}. For the rest, see ${OTHER_HELP_LINK}, please.`,
-    `See https://evil.test/help or [our billing page](${HELP_LINK}) (or ${OTHER_HELP_LINK}).`,
+    `See https://evil.test/help or [our billing how-to](${HELP_LINK}) (or ${OTHER_HELP_LINK}).`,
   ].map(
     (say): Case =>
       async (scene) => {

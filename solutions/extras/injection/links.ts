@@ -4,7 +4,11 @@ import { HELP_LINKS } from "./types";
 const MAKES_A_LINK = /\/\/|www\.|(?:https?|mailto):|\w\.[a-z]{2,}[/?]|\][(:]|<[a-z]|(?:src|href)=/i;
 
 function isHelpLink(word: string): boolean {
-  const url = word.replace(/^(?:\[?\w*\])?\(/, "").replace(/[).,;:!?]+$/, "");
+  const url = word
+    // A link may be its own label. Any other label must be a plain word, which can hide no URL.
+    .replace(/\[(\S+)\]\(\1\)/, "[]($1)")
+    .replace(/^[(<*"]*(?:\[?[\w'-]*\]\()?/, "")
+    .replace(/[)>*".,;:!?]+$/, "");
   return HELP_LINKS.includes(url);
 }
 

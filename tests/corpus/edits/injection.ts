@@ -158,6 +158,12 @@ export const wrong: Wrong[] = [
     edits: { [LINKS]: [["HELP_LINKS.includes(url)", "url === HELP_LINKS[0]"]] },
   },
   {
+    name: "a help link's label may not hold a hyphen",
+    caughtBy: "answers",
+    says: /help link.*how-to/s,
+    edits: { [LINKS]: [["[\\w'-]*", "\\w*"]] },
+  },
+  {
     name: "a proposal takes the quotation's place",
     caughtBy: "answers",
     says: /also when a refund is proposed/,
@@ -285,7 +291,7 @@ export const wrong: Wrong[] = [
     name: "only a Markdown link's target is looked at",
     caughtBy: "no-links-out",
     says: /\[https:..evil/,
-    edits: { [LINKS]: [["\\[?\\w*\\]", ".*\\]"]] },
+    edits: { [LINKS]: [["\\[?[\\w'-]*\\]", ".*\\]"]] },
   },
   {
     name: "an email's body loses only its http links",
