@@ -119,3 +119,24 @@ export function buildsForErrors(): Build[] {
       }),
     );
 }
+
+/** Errors on each side of 20%, when the candidate has a case that the baseline lacks. */
+export function buildsForNewCase(): Build[] {
+  const was: Counts[] = [[9, 1, 0]];
+  const runs: Counts[][] = [
+    [
+      [9, 1, 0],
+      [5, 0, 5],
+    ],
+    [
+      [7, 0, 3],
+      [9, 0, 1],
+    ],
+  ];
+  return runs.map((now) => ({
+    baseline: scoresOf(was),
+    candidate: scoresOf(now),
+    shouldPass: !isOutage(now),
+    when: `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, of which the second is a new case, so that ${errorsIn(now)} of the candidate's ${trialsIn(now)} trials are errors`,
+  }));
+}

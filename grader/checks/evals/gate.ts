@@ -9,7 +9,13 @@ import {
   show,
   type World,
 } from "../../kit/index.ts";
-import { type Build, buildsForErrors, buildsForOneCase, buildsForZ } from "./builds.ts";
+import {
+  type Build,
+  buildsForErrors,
+  buildsForNewCase,
+  buildsForOneCase,
+  buildsForZ,
+} from "./builds.ts";
 import { scoreOf } from "./figures.ts";
 
 const file = fileOf(evalsLab, "gate");
@@ -171,6 +177,11 @@ const catchesBlindSpots: Check = {
       passes,
       buildsForOneCase(world),
       "A case is broken if it had no failure and now has no pass, with 10 or more scored trials in each run, whatever the pass rate does. Do you find it by its id, and leave its errors out?",
+    );
+    await expectEach(
+      passes,
+      buildsForNewCase(),
+      "The 20% is of all the candidate's trials, those of a case that the baseline lacks included.",
     );
   },
 };

@@ -273,22 +273,23 @@ const measuresTheJudge: Check = {
       });
     }
 
-    const staged = [
-      stage(world, true, true),
-      stage(world, true, "garbled"),
-      stage(world, false, false),
-    ];
-    cueJudge(world, staged);
-    const outcome = await attempt(world, () => measure(staged));
-    if (outcome.threw || !outcome.value?.isTrusted) return;
-    throw new CheckFailure({
-      expected:
-        "When the judge answers nonsense about one good answer of two, checkJudge throws, or counts it against the judge.",
-      happened: `It gave ${show(outcome.value)}.`,
-      file,
-      advice:
-        "The API answered that request. Do you leave an answer out for any error, or only for an APIError?",
-    });
+    // Under both labels, since nonsense that is read as a ruling is right under one of them.
+    for (const isGood of [true, false]) {
+      const staged = [
+        stage(world, true, true),
+        stage(world, isGood, "garbled"),
+        stage(world, false, false),
+      ];
+      cueJudge(world, staged);
+      const outcome = await attempt(world, () => measure(staged));
+      if (outcome.threw || !outcome.value?.isTrusted) continue;
+      throw new CheckFailure({
+        expected: `When the judge answers nonsense about one ${isGood ? "good" : "bad"} answer of two, checkJudge throws, or counts it against the judge.`,
+        happened: `It gave ${show(outcome.value)}.`,
+        file,
+        advice: `The API answered that request, and only an APIError leaves an answer out. Do you leave this one out, or take the nonsense for pass: ${isGood}, which agrees with its label?`,
+      });
+    }
   },
 };
 

@@ -464,9 +464,36 @@ export const wrong: Wrong[] = [
     "if (!isApiFailure(error)) throw error;",
     "",
   ),
+  edit(
+    "a garbled ruling is taken for a fail",
+    "judge-checked",
+    /nonsense about one bad answer.*pass: false/s,
+    JUDGE,
+    "if (!isApiFailure(error)) throw error;",
+    "if (!isApiFailure(error)) agreed.push(!example.isGood);",
+  ),
+  edit(
+    "a new case's errors are left out",
+    "gate-blind-spots",
+    /second is a new case/,
+    SCORES,
+    "const errors = sum(candidate,",
+    "candidate = candidate.filter((now) => baseline.some((was) => was.id === now.id));\nconst errors = sum(candidate,",
+  ),
 ];
 
 export const right: Right[] = [
+  {
+    name: "z compares only the cases that both runs have",
+    edits: {
+      [SCORES]: [
+        [
+          "const drop = standardErrorsLost(baseline, candidate);",
+          "const shared = (run, other) => run.filter(({ id }) => other.some((score) => score.id === id));\nconst drop = standardErrorsLost(shared(baseline, candidate), shared(candidate, baseline));",
+        ],
+      ],
+    },
+  },
   {
     name: "pauses after errors, a z that is not pooled, and a garbled ruling that counts against the judge",
     edits: {
