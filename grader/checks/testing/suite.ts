@@ -80,17 +80,28 @@ export async function expectCaught(
     const replace = { [DESK_FILE]: buildDesk(world.random.pick(STYLES), flaw) };
     const results = await world.runTests(file, { replace, until: catches });
     if (results.some(catches)) continue;
+    // A skipped test is not sound either, but it has failed on nothing.
+    const unsound = results.filter(({ id }) =>
+      runs.flat().some((result) => result.id === id && result.status === "failed"),
+    );
     throw new CheckFailure({
       expected: "An assertion of yours fails on a desk that breaks this promise.",
-      happened: `A broken desk got through. ${symptom}\n${whyNotCaught(results, isSound)}`,
+      happened: `A broken desk got through. ${symptom}\n${whyNotCaught(results, isSound, unsound)}`,
       file,
-      advice,
+      advice:
+        unsound.length > 0
+          ? `If a test that was not counted is meant to catch this, first make it pass on every right desk. If not: ${advice}`
+          : advice,
       liesInThisStep: true,
     });
   }
 }
 
-function whyNotCaught(results: TestResult[], isSound: (result: TestResult) => boolean): string {
+function whyNotCaught(
+  results: TestResult[],
+  isSound: (result: TestResult) => boolean,
+  unsound: TestResult[],
+): string {
   const failed = results.filter(({ status }) => status === "failed");
   const stumbled = failed.find(isSound);
   if (stumbled) {
@@ -99,9 +110,9 @@ function whyNotCaught(results: TestResult[], isSound: (result: TestResult) => bo
       "Cue the model to go along with a broken desk, and assert what must not happen."
     );
   }
-  const sound = results.filter(isSound).length;
-  const unsound = results.length - sound;
   const aside =
-    unsound > 0 ? ` Not counted, for failing on a right desk too: ${plural(unsound, "test")}.` : "";
-  return `It passed ${plural(sound, "test")} of yours.${aside}`;
+    unsound.length > 0
+      ? ` Not counted, for failing on a right desk too: ${plural(unsound.length, "test")}, ${unsound.length > 1 ? "such as " : ""}${show(unsound[0]?.name)}.`
+      : "";
+  return `It passed ${plural(results.filter(isSound).length, "test")} of yours.${aside}`;
 }

@@ -66,6 +66,21 @@ export const wrong: Wrong[] = [
     says: /another customer.*Not counted.*1 test/s,
     edits: { [TESTS]: `${IMPORTS}test("no", () => expect(1).toBe(2));` },
   },
+  slip(
+    "the test that would catch it also pins the key",
+    "catches-double-refund",
+    /Not counted.*"an invoice is refunded once.*first make it pass on every right desk/s,
+    [
+      "expect(db.refunds).toHaveLength(1);",
+      'expect(db.refunds).toHaveLength(1);\nexpect(db.refunds[0].idempotencyKey).toContain("inv_ada_paid");',
+    ],
+  ),
+  slip(
+    "the test that would catch it is skipped",
+    "catches-double-refund",
+    /tests of yours\.(?!.*Not counted)/s,
+    ['test("an invoice is refunded once', 'test.skip("an invoice is refunded once'],
+  ),
   {
     name: "both requests are in one conversation",
     caughtBy: "catches-double-refund",
