@@ -58,6 +58,6 @@ export function report(
 ): void {
   const isMet = !goal || goal.value <= goal.atMost;
   const verdict = goal ? `${isMet ? "within" : "OVER"} ${goal.atMost}` : "";
-  console.log(`${label.padEnd(38)}${text.padEnd(30)}${verdict}`.trimEnd());
+  console.log(`${label.padEnd(44)}${text.padEnd(30)}${verdict}`.trimEnd());
   if (!isMet) process.exitCode = 1;
 }
