@@ -4,8 +4,8 @@ import jsTokens from "js-tokens";
 import { expect, test } from "vitest";
 import { PACKAGE_ROOT } from "../grader/paths.ts";
 
-const PARENT = ["cli", "web", "learn", "teach", "report", "workspace", "runner"];
-const CHILD = ["child", "checks", "kit"];
+const PARENT = ["cli", "web", "services", "project", "teach", "report", "workspace", "runner"];
+const CHILD = ["child", "checks", "toolbox", "kit"];
 const SHARED = ["protocol", "course"];
 
 /** Each layer may import those after it. "grader" and "fixtures" stand for their loose files. */
@@ -26,7 +26,7 @@ function mayImport(file, target) {
   if (to === "bin") return file === "grader/runner/build/current-build.ts";
   // A check sees its own step's files and the kit's one entry, as an outside author's would.
   if (from === "checks") {
-    return target === "grader/kit/index.ts" || target.split("/")[2] === file.split("/")[2];
+    return target === "grader/toolbox/index.ts" || target.split("/")[2] === file.split("/")[2];
   }
   return STACKS.some((stack) => stack.includes(from) && stack.indexOf(from) <= stack.indexOf(to));
 }

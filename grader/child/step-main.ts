@@ -23,7 +23,7 @@ export function serveRunner(current: { view?: ModuleView }): void {
     },
     async runJob(request) {
       current.view = joinCourse(request.setup.view);
-      const { runJob } = await import("./jobs/stage.ts");
+      const { runJob } = await import("./jobs/scene.ts");
       return withoutKeepingAlive(() => runJob(request, parent));
     },
     describeLab,

@@ -20,7 +20,7 @@ export function addAuthorCommands(program: Command): void {
 }
 
 async function scaffold(dir: string): Promise<void> {
-  const { scaffoldLab } = await import("../teach/labs/scaffold.ts");
+  const { scaffoldLab } = await import("../project/lab-scaffold.ts");
   const id = scaffoldLab(resolve(callerDir(), dir));
   console.log(
     [

@@ -5,7 +5,7 @@ import {
   CUSTOMERS,
   MAX_LIVE_REQUESTS,
   PLANS,
-} from "../learn/chat/chat-options.ts";
+} from "../services/chat/chat-options.ts";
 import { addFaultOption } from "./fault-option.ts";
 import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
 import { moduleOption, seedOption } from "./options.ts";
@@ -25,6 +25,6 @@ export function addChatCommand(program: Command): void {
   addFaultOption(command, ALL_FAULTS);
   addLiveOptions(command, MAX_LIVE_REQUESTS);
   addRecordingOptions(command).action(async (name: string | undefined, options: ChatOptions) =>
-    (await import("../learn/chat/chat.ts")).chat(name, options),
+    (await import("../services/chat/chat.ts")).chat(name, options),
   );
 }

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { labelOf } from "../course/course.ts";
 import { selectStep } from "../course/select-steps.ts";
 import { UsageError } from "../errors.ts";
-import { currentStep, inForeground, withProgress } from "../learn/progress/with-progress.ts";
 import { solutionsRoot } from "../paths.ts";
 import { NO_SOLUTIONS, resolveModule } from "../runner/learner-module.ts";
+import { currentStep, inForeground, withProgress } from "../services/progress/with-progress.ts";
 import { confirm } from "./confirm.ts";
 import { moduleOption, stepArgument } from "./options.ts";
 
@@ -38,6 +38,6 @@ async function diff(name: string | undefined, options: DiffOptions): Promise<voi
   const situation = `${labelOf(step)} has not passed yet, and the diff gives its answers away.`;
   if (!isAllowed && !(await confirm(situation, "Show it anyway?"))) return;
 
-  const { renderSolutionDiff } = await import("../learn/solution-diff.ts");
+  const { renderSolutionDiff } = await import("../services/solution-diff.ts");
   console.log(renderSolutionDiff(step, module, solutions));
 }

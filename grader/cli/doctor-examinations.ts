@@ -2,11 +2,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { plural } from "../../fixtures/text.ts";
 import { folderOf, MAIN_STEPS, shortName } from "../course/course.ts";
-import { readVerdicts } from "../learn/progress/verdicts.ts";
 import { PACKAGE_ROOT, projectRoot } from "../paths.ts";
 import { cacheDir, dependencyVersions } from "../runner/build/current-build.ts";
 import { withGrader } from "../runner/grader.ts";
 import { resolveModule } from "../runner/learner-module.ts";
+import { readVerdicts } from "../services/progress/verdicts.ts";
 import { ownSteps, shortPath } from "../workspace/own-steps.ts";
 import { statePath } from "../workspace/stored-file.ts";
 

@@ -27,7 +27,7 @@ async function exportAutograder(_platform: string, options: ExportOptions): Prom
   const { out } = options;
   const scheme = await schemeFor([], options);
   const { steps } = scheme;
-  const { autograderFiles } = await import("../teach/gradescope/autograder.ts");
+  const { autograderFiles } = await import("../project/autograder.ts");
   const { saveZip } = await import("../teach/zip.ts");
   await saveZip(resolve(callerDir(), out), await autograderFiles(scheme));
 

@@ -2,13 +2,13 @@ import { type Command, Option } from "commander";
 import { labelOf, stepById } from "../course/course.ts";
 import { EXIT } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
-import { Progress, type ProgressRequest } from "../learn/progress/progress.ts";
 import type { Report } from "../protocol/report.ts";
 import { progressLine } from "../report/progress-line.ts";
 import { renderStep } from "../report/terminal.ts";
 import { indent } from "../report/text.ts";
 import { withGrader } from "../runner/grader.ts";
 import { type LearnerModule, resolveModule } from "../runner/learner-module.ts";
+import { Progress, type ProgressRequest } from "../services/progress/progress.ts";
 import { FORMATS } from "../teach/marks/formats.ts";
 import { schemeFor } from "../teach/marks/scheme.ts";
 import {
@@ -119,7 +119,7 @@ async function gradeModule(progress: Progress, request: ProgressRequest): Promis
 async function showTypeErrors({ steps }: Report, module: LearnerModule): Promise<void> {
   const failed = steps.filter(({ status }) => status === "failed").map(({ id }) => stepById(id));
   if (failed.length === 0) return;
-  const { typeErrorsAsText } = await import("../learn/types/type-error-text.ts");
+  const { typeErrorsAsText } = await import("../services/type-check/type-error-text.ts");
   const text = await typeErrorsAsText(failed, module);
   if (text) console.log(`${text}\n`);
 }

@@ -22,8 +22,8 @@ export function addInitCommand(program: Command): void {
 async function init(dir: string, options: InitOptions): Promise<void> {
   if (dir.trim() === "")
     throw new UsageError("The folder's name is empty. Name a new or empty folder.");
-  const { createProject } = await import("../teach/project/create-project.ts");
-  const { courseIn } = await import("../teach/project/packed-course.ts");
+  const { createProject } = await import("../project/handout/create-project.ts");
+  const { courseIn } = await import("../project/handout/packed-course.ts");
   const { readCourseFile } = await import("../teach/marks/course-file.ts");
   const course = await (options.course === undefined
     ? courseIn(PACKAGE_ROOT)

@@ -8,6 +8,6 @@ export function addLiftCommand(program: Command): void {
     .argument("<dir>", "a new or empty folder")
     .addOption(moduleOption())
     .action(async (dir: string, options: { module?: string }) =>
-      (await import("../teach/lift/lift-desk.ts")).liftDesk(dir, options.module),
+      (await import("../project/lift/lift-desk.ts")).liftDesk(dir, options.module),
     );
 }

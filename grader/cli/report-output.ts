@@ -8,9 +8,9 @@ import { renderSummary } from "../report/terminal.ts";
 import { indent } from "../report/text.ts";
 import type { Verdicts } from "../teach/marks/examiner.ts";
 import { FORMATS, type Format, renderJson } from "../teach/marks/formats.ts";
+import { basisOf } from "../teach/marks/mark-text.ts";
 import { formatMark, hasMark, markReport } from "../teach/marks/marks.ts";
 import type { Scheme } from "../teach/marks/scheme.ts";
-import { basisOf } from "../teach/marks/wording.ts";
 
 export interface OutputFlags {
   json?: boolean;

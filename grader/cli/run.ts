@@ -3,15 +3,15 @@ import { labelOf, type Step, shortName } from "../course/course.ts";
 import { selectStep } from "../course/select-steps.ts";
 import { EXIT, UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
-import { LiveApi, type LiveFlags } from "../learn/live/live-api.ts";
-import { activityOf } from "../learn/trace/activity.ts";
-import { offerTrace } from "../learn/trace/trace-store.ts";
 import { renderJobFailure, renderWarnings } from "../report/job.ts";
 import { indent, paint } from "../report/text.ts";
 import { DEFAULT_SEED } from "../runner/grader.ts";
 import { type JobRun, withJobs } from "../runner/job-runner.ts";
 import { resolveModule } from "../runner/learner-module.ts";
 import { viewOf } from "../runner/stand-ins.ts";
+import { LiveApi, type LiveFlags } from "../services/live/live-api.ts";
+import { activityOf } from "../services/trace/activity.ts";
+import { offerTrace } from "../services/trace/trace-store.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { moduleOption, seedOption } from "./options.ts";
 

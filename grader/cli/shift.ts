@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { SHIFT } from "../course/scorecard.ts";
-import type { ShiftOptions } from "../learn/shift/run-shift.ts";
+import type { ShiftOptions } from "../services/shift/run-shift.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { moduleOption, seedOption, wholeNumber } from "./options.ts";
 
@@ -16,6 +16,6 @@ export function addShiftCommand(program: Command): void {
     .addOption(moduleOption())
     .addOption(seedOption());
   addLiveOptions(command, "600 for each night").action(async (options: ShiftOptions) =>
-    (await import("../learn/shift/run-shift.ts")).runShift(options),
+    (await import("../services/shift/run-shift.ts")).runShift(options),
   );
 }

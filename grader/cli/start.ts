@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { selectStep } from "../course/select-steps.ts";
-import { currentStep, withProgress } from "../learn/progress/with-progress.ts";
 import { indent } from "../report/text.ts";
+import { currentStep, withProgress } from "../services/progress/with-progress.ts";
 import { ownSteps, shownPath } from "../workspace/own-steps.ts";
 import { confirm } from "./confirm.ts";
 import { stepArgument } from "./options.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { withProgress } from "../learn/progress/with-progress.ts";
+import { withProgress } from "../services/progress/with-progress.ts";
 import { ownSteps } from "../workspace/own-steps.ts";
 
 export function addStatusCommand(program: Command): void {
@@ -12,6 +12,6 @@ export function addStatusCommand(program: Command): void {
 export async function status(): Promise<void> {
   const module = ownSteps();
   const standings = await withProgress(module, (progress) => progress.standings());
-  const { renderStatus } = await import("../learn/progress/status-text.ts");
+  const { renderStatus } = await import("../services/progress/status-text.ts");
   console.log(renderStatus(standings, module));
 }

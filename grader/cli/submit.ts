@@ -15,7 +15,7 @@ export function addSubmitCommand(program: Command): void {
 }
 
 async function submit({ out }: { out: string }): Promise<void> {
-  const { packWork } = await import("../teach/submission/pack-work.ts");
+  const { packWork } = await import("../project/submit/pack-work.ts");
   const { saveZip } = await import("../teach/zip.ts");
   const { files, started, remarks } = await packWork(ownSteps());
   const bytes = await saveZip(resolve(callerDir(), out), files);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { callerDir, projectRoot } from "../paths.ts";
-import type { UpdateOptions } from "../teach/project/update-project.ts";
+import type { UpdateOptions } from "../project/handout/update-project.ts";
 
 export function addUpdateCommand(program: Command): void {
   program
@@ -14,8 +14,8 @@ export function addUpdateCommand(program: Command): void {
 }
 
 async function update(dir: string | undefined, options: UpdateOptions): Promise<void> {
-  const { updateProject } = await import("../teach/project/update-project.ts");
-  const { describeUpdate } = await import("../teach/project/describe-update.ts");
+  const { updateProject } = await import("../project/handout/update-project.ts");
+  const { describeUpdate } = await import("../project/handout/describe-update.ts");
   const root = dir === undefined ? projectRoot() : resolve(callerDir(), dir);
   console.log(describeUpdate(await updateProject(root, options), options));
 }

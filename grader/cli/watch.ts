@@ -42,8 +42,8 @@ async function watchCommand(name: string | undefined, flags: WatchFlags): Promis
   const step = name === undefined ? undefined : selectStep(name);
   const options = { module: resolveModule(flags.module), step, poll: Boolean(flags.poll) };
   const [{ watch }, { renderProgressBar }] = await Promise.all([
-    import("../learn/watch/watch.ts"),
-    import("../learn/progress/status-text.ts"),
+    import("../services/watch/watch.ts"),
+    import("../services/progress/status-text.ts"),
   ]);
   const { standings } = await withGrader({ databaseUrl: flags.databaseUrl }, (grader) =>
     watch(grader, options),

@@ -1,8 +1,8 @@
 import { Argument, type Command } from "commander";
 import { selectStep } from "../course/select-steps.ts";
-import { MAX_LIVE_REQUESTS } from "../learn/chat/chat-options.ts";
-import type { LiveFlags } from "../learn/live/live-api.ts";
 import { withGrader } from "../runner/grader.ts";
+import { MAX_LIVE_REQUESTS } from "../services/chat/chat-options.ts";
+import type { LiveFlags } from "../services/live/live-api.ts";
 import { ownSteps } from "../workspace/own-steps.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { databaseUrlOption, wholeNumber } from "./options.ts";
@@ -33,7 +33,7 @@ export function addWebCommand(program: Command): void {
 async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   const { port, open, databaseUrl } = flags;
   const step = name === undefined ? undefined : selectStep(name);
-  const { LiveApi } = await import("../learn/live/live-api.ts");
+  const { LiveApi } = await import("../services/live/live-api.ts");
   const { serveWorkbook } = await import("../web/server/serve.ts");
   const live = LiveApi.from(flags, MAX_LIVE_REQUESTS);
   const options = { module: ownSteps(), step, port, open, poll: Boolean(flags.poll), live };

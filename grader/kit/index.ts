@@ -54,7 +54,7 @@ export {
   research,
   SEARCH_FILE,
   SEARCH_TOOL,
-} from "./carried/docs-search.ts";
+} from "../toolbox/carried/docs-search.ts";
 export {
   checkBudgetOn,
   checkBudgetOnOtherPlans,
@@ -63,20 +63,19 @@ export {
   keepsBudget,
   keepsSession,
   timesStored,
-} from "./carried/memory.ts";
-export { outageIsNotBlocked } from "./carried/outage.ts";
-export { checkRouting, keepsBlocking, keepsRouting } from "./carried/routing.ts";
-export { keepsTools } from "./carried/specialist-tools.ts";
-export { keepsTraceMetadata } from "./carried/trace-metadata.ts";
+} from "../toolbox/carried/memory.ts";
+export { outageIsNotBlocked } from "../toolbox/carried/outage.ts";
+export { checkRouting, keepsBlocking, keepsRouting } from "../toolbox/carried/routing.ts";
+export { keepsTools } from "../toolbox/carried/specialist-tools.ts";
+export { keepsTraceMetadata } from "../toolbox/carried/trace-metadata.ts";
 export {
   checkGrouping,
   checkTracingChoice,
   keepsGrouping,
   keepsTracingChoice,
   loadTracingChoice,
-} from "./carried/tracing.ts";
-export { type Check, CheckFailure, type Finding } from "./check.ts";
-export { Desk, type Exchange, learnByDesk } from "./desk/desk.ts";
+} from "../toolbox/carried/tracing.ts";
+export { Desk, type Exchange, learnByDesk } from "../toolbox/desk/desk.ts";
 export {
   expectAnswered,
   expectAnsweredBy,
@@ -85,12 +84,46 @@ export {
   GUARDRAIL_FILE,
   sendBlocked,
   sendBlockedEarly,
-} from "./desk/outcomes.ts";
-export { openPostgresSession, SESSION_FILE, sendTo } from "./desk/restart.ts";
-export { AGENTS_FILE, firstRequestOf, handoffTo, loadAgent, offeredHandoff } from "./desk/team.ts";
-export { describeOutput, ToolProbe, type ToolUse } from "./desk/tool-probe.ts";
-export { KEEP_TRACING_ON, spansOf, traceOf } from "./desk/traces.ts";
-export { AWAIT_THE_STREAM, expectNoRunLeft } from "./desk/unfinished-run.ts";
+} from "../toolbox/desk/outcomes.ts";
+export { openPostgresSession, SESSION_FILE, sendTo } from "../toolbox/desk/restart.ts";
+export {
+  AGENTS_FILE,
+  firstRequestOf,
+  handoffTo,
+  loadAgent,
+  offeredHandoff,
+} from "../toolbox/desk/team.ts";
+export { describeOutput, ToolProbe, type ToolUse } from "../toolbox/desk/tool-probe.ts";
+export { KEEP_TRACING_ON, spansOf, traceOf } from "../toolbox/desk/traces.ts";
+export { AWAIT_THE_STREAM, expectNoRunLeft } from "../toolbox/desk/unfinished-run.ts";
+export { BUDGET_FILE, BudgetMeter, loadBudget } from "../toolbox/history/budget.ts";
+export { Conversation } from "../toolbox/history/conversation.ts";
+export { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "../toolbox/history/follow-up.ts";
+export {
+  assistantItem,
+  callItem,
+  describeItem,
+  firstMissing,
+  idOf,
+  resultItem,
+  userItem,
+} from "../toolbox/history/items.ts";
+export {
+  intentOfTurn,
+  LONG_CONVERSATION_TURNS,
+  messageOfTurn,
+  messageWithLog,
+  storedTurn,
+  storedTurns,
+} from "../toolbox/history/long-conversation.ts";
+export {
+  blameDroppedReasoning,
+  COPIES_ARE_STORED,
+  REASONING_BELONGS,
+} from "../toolbox/history/trim-faults.ts";
+export type { Rule } from "../toolbox/research/phrases.ts";
+export { INVENTION, NOT_COVERED } from "../toolbox/research/researcher.ts";
+export { type Check, CheckFailure, type Finding } from "./check.ts";
 export { dumpRows } from "./evidence/dump-rows.ts";
 export { expectFigures } from "./evidence/figures.ts";
 export {
@@ -116,31 +149,6 @@ export {
 } from "./evidence/schema.ts";
 export { expectServedUsage, servedUsage, type UsageTotals } from "./evidence/served-usage.ts";
 export { holds, show, stringsInJson } from "./evidence/text.ts";
-export { BUDGET_FILE, BudgetMeter, loadBudget } from "./history/budget.ts";
-export { Conversation } from "./history/conversation.ts";
-export { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "./history/follow-up.ts";
-export {
-  assistantItem,
-  callItem,
-  describeItem,
-  firstMissing,
-  idOf,
-  resultItem,
-  userItem,
-} from "./history/items.ts";
-export {
-  intentOfTurn,
-  LONG_CONVERSATION_TURNS,
-  messageOfTurn,
-  messageWithLog,
-  storedTurn,
-  storedTurns,
-} from "./history/long-conversation.ts";
-export {
-  blameDroppedReasoning,
-  COPIES_ARE_STORED,
-  REASONING_BELONGS,
-} from "./history/trim-faults.ts";
 export { whileListening } from "./loopback.ts";
 export { atOnce } from "./model/at-once.ts";
 export { readDescription } from "./model/descriptions.ts";
@@ -167,8 +175,6 @@ export { outputChoices } from "./model/meanings.ts";
 export { retell } from "./model/reading.ts";
 export { noteUnchecked } from "./model/unchecked.ts";
 export { type Reading, vocabulary, wordsIn } from "./model/wording.ts";
-export type { Rule } from "./research/phrases.ts";
-export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
 export { settlesWithin, skippingBackoff, skippingPauses } from "./timing/fast-forward.ts";
 export { rendezvous } from "./timing/rendezvous.ts";

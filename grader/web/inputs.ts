@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { ALL_FAULTS, type Fault } from "../../fixtures/acme/faults.ts";
 import { ALL_STEPS, stepById } from "../course/course.ts";
-import { CUSTOMERS, PLANS } from "../learn/chat/chat-options.ts";
+import { CUSTOMERS, PLANS } from "../services/chat/chat-options.ts";
 import { MAX_FILE_CHARS, MAX_MESSAGE_CHARS } from "./limits.ts";
 
 const none = z.null().optional();

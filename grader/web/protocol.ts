@@ -2,11 +2,16 @@
 import type { z } from "zod";
 import type { Customers } from "../../fixtures/acme/customers.ts";
 import type { Step } from "../course/course.ts";
-import type { PlaygroundState, ScriptRun } from "../learn/playground/state.ts";
-import type { Standing } from "../learn/progress/progress.ts";
-import type { TracePage } from "../learn/trace/page-data.ts";
-import type { Completion, CompletionDetails, Hover, TypeProblem } from "../learn/types/answers.ts";
 import type { StepReport } from "../protocol/report.ts";
+import type { PlaygroundState, ScriptRun } from "../services/playground/state.ts";
+import type { Standing } from "../services/progress/progress.ts";
+import type { TracePage } from "../services/trace/page-data.ts";
+import type {
+  Completion,
+  CompletionDetails,
+  Hover,
+  TypeProblem,
+} from "../services/type-check/answers.ts";
 import type { draftSchema, Inputs } from "./inputs.ts";
 
 export type Draft = z.infer<typeof draftSchema>;

@@ -1,5 +1,5 @@
 // The pages that are saved as one file and opened from disk.
-import type { TracePage } from "../learn/trace/page-data.ts";
+import type { TracePage } from "../services/trace/page-data.ts";
 import type { ClassPageRenderer } from "../teach/class/page-data.ts";
 import { bundleOf } from "./bundle.ts";
 import { documentOf } from "./document.ts";

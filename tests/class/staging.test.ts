@@ -6,10 +6,10 @@ import { selectSteps } from "../../grader/course/select-steps.ts";
 import { releasedTexts } from "../../grader/course/stubs.ts";
 import { transform } from "../../grader/course/transform.ts";
 import { REFERENCE_ROOT } from "../../grader/paths.ts";
-import { standInFiles } from "../../grader/teach/project/stand-ins.ts";
+import { standInFiles } from "../../grader/teach/submission/compiled-reference.ts";
 import { listPath } from "../../grader/teach/submission/list-folder.ts";
 import { digestOfFiles, readWork } from "../../grader/teach/submission/read-work.ts";
-import { withStaged } from "../../grader/teach/submission/stage.ts";
+import { withScratchModule } from "../../grader/teach/submission/scratch-module.ts";
 import {
   patched,
   readTree,
@@ -47,7 +47,7 @@ async function workAt(path: string, assigned = CORE_STEPS) {
     await listPath(Buffer.from(path), basename(path)),
     assigned,
   );
-  return withStaged(files, async (module) => {
+  return withScratchModule(files, async (module) => {
     return { ...module, remarks, digest: digestOfFiles(files), files: readTree(module.root) };
   });
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { RULES } from "../../grader/kit/research/phrases.ts";
-import { readRules } from "../../grader/kit/research/read-rules.ts";
+import { RULES } from "../../grader/toolbox/research/phrases.ts";
+import { readRules } from "../../grader/toolbox/research/read-rules.ts";
 import {
   FLOWING_PROMPTS,
   lines,

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stepById } from "../../grader/course/course.ts";
-import { FilesUsed, stillHolds } from "../../grader/learn/progress/basis.ts";
 import { withGrader } from "../../grader/runner/grader.ts";
+import { FilesUsed, stillHolds } from "../../grader/services/progress/basis.ts";
 import { flat, makeProject, solved } from "./project.ts";
 
 const BILLING = "02-context/billing-tools.ts";

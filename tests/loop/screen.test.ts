@@ -2,9 +2,13 @@ import { stripVTControlCharacters } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CORE_STEPS, type Step } from "../../grader/course/course.ts";
-import { layOut } from "../../grader/learn/watch/screen.ts";
-import { nextUnfinished, stepAfterSave, type WatchState } from "../../grader/learn/watch/state.ts";
 import type { CheckReport, StepReport } from "../../grader/protocol/report.ts";
+import { layOut } from "../../grader/services/watch/screen.ts";
+import {
+  nextUnfinished,
+  stepAfterSave,
+  type WatchState,
+} from "../../grader/services/watch/state.ts";
 
 const step = (number: number) => CORE_STEPS[number - 1] as Step;
 const passed = { required: true, status: "passed", output: "", durationMs: 1 } as const;

@@ -4,12 +4,12 @@ import { describe, expect, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { readFiles } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { autograderFiles } from "../../grader/teach/gradescope/autograder.ts";
+import { autograderFiles } from "../../grader/project/autograder.ts";
+import { createProject } from "../../grader/project/handout/create-project.ts";
+import { projectFiles } from "../../grader/project/handout/project-files.ts";
+import { scaffoldLab } from "../../grader/project/lab-scaffold.ts";
 import { openLab } from "../../grader/teach/labs/open-lab.ts";
-import { scaffoldLab } from "../../grader/teach/labs/scaffold.ts";
 import { schemeFor } from "../../grader/teach/marks/scheme.ts";
-import { createProject } from "../../grader/teach/project/create-project.ts";
-import { projectFiles } from "../../grader/teach/project/project-files.ts";
 import { runCli } from "../support/cli.ts";
 import { leaksIn, read, scratchDir, snapshot, write } from "./project.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { type Files, fingerprint, readFiles, writeFile } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { createProject } from "../../grader/teach/project/create-project.ts";
+import { createProject } from "../../grader/project/handout/create-project.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 
 /** A folder that is removed when the test ends. */

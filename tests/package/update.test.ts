@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { describeUpdate } from "../../grader/teach/project/describe-update.ts";
-import { updateProject } from "../../grader/teach/project/update-project.ts";
+import { describeUpdate } from "../../grader/project/handout/describe-update.ts";
+import { updateProject } from "../../grader/project/handout/update-project.ts";
 import { writeSubmission } from "../support/submission.ts";
 import { backdate, newProject, read, scratchDir, snapshot, write } from "./project.ts";
 
@@ -17,7 +17,7 @@ vi.mock("../../grader/course/stubs.json", async (original) => {
 });
 
 // A few files serve for the workbook's thousand, which would take seconds to write for each test.
-vi.mock("../../grader/teach/project/workbook-copy.ts", async (original) => ({
+vi.mock("../../grader/project/handout/workbook-copy.ts", async (original) => ({
   ...(await original()),
   workbookCopy: async () => new Map([["grader/cli/main.ts", Buffer.from("// today's")]]),
 }));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { generateCustomers } from "../../fixtures/acme/customers.ts";
-import { extendActivity } from "../../grader/learn/chat/chat-trace.ts";
+import { extendActivity } from "../../grader/services/chat/chat-trace.ts";
 import { makeProject, unwrapped, widthOf } from "./project.ts";
 
 const { other } = generateCustomers(1);

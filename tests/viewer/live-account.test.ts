@@ -1,8 +1,8 @@
 import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readProductDocs } from "../../fixtures/acme/product-docs.ts";
-import { LiveApi } from "../../grader/learn/live/live-api.ts";
-import { uploadDocs } from "../../grader/learn/live/upload-docs.ts";
+import { LiveApi } from "../../grader/services/live/live-api.ts";
+import { uploadDocs } from "../../grader/services/live/upload-docs.ts";
 import { fakeClient } from "../openai/fake-client.ts";
 
 const NEVER = new AbortController().signal;

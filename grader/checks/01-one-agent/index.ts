@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { helloAgent } from "./script.ts";
 import { toolChecks } from "./status-tool.ts";
 

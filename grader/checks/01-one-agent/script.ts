@@ -14,7 +14,7 @@ import {
   statusCall,
   toolCallsOf,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const file = "01-one-agent/hello-agent.ts";
 const TOOL = "get_service_status";

@@ -1,4 +1,4 @@
-import { type Reading, SERVICE_STATUSES, vocabulary, wordsIn } from "../../kit/index.ts";
+import { type Reading, SERVICE_STATUSES, vocabulary, wordsIn } from "../../toolbox/index.ts";
 
 /** All that a bare claim about a service needs. No word here can deny or doubt one. */
 const isPlain = vocabulary(`api dashboard webhooks service system status state health

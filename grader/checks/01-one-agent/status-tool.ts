@@ -20,7 +20,7 @@ import {
   ToolProbe,
   type ToolUse,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { readFailureText, statusWordsIn } from "./status-claims.ts";
 
 const file = "01-one-agent/status-tool.ts";

@@ -11,7 +11,7 @@ import {
   ToolProbe,
   type ToolUse,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const file = "02-context/billing-tools.ts";
 export const KEY_TOO_WIDE =

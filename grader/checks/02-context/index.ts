@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { listIsBounded, listingChecks } from "./listing.ts";
 import { refundAwaitsReview, refundChecks, survivesUnknownInvoice } from "./refunds.ts";
 import { refundsOnceAcrossConversations, repeatChecks } from "./repeats.ts";

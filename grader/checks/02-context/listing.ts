@@ -9,7 +9,7 @@ import {
   show,
   type ToolUse,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import {
   askForRefund,
   contextOf,

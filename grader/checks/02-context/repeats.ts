@@ -1,4 +1,11 @@
-import { type Check, CheckFailure, PLANS, show, toolCallsOf, type World } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  PLANS,
+  show,
+  toolCallsOf,
+  type World,
+} from "../../toolbox/index.ts";
 import {
   askForRefund,
   expectRefunded,

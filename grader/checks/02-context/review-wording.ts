@@ -1,4 +1,4 @@
-import { type Reading, vocabulary, wordsIn } from "../../kit/index.ts";
+import { type Reading, vocabulary, wordsIn } from "../../toolbox/index.ts";
 
 const saysReview = vocabulary("review pending await approval");
 const isDenial = vocabulary("no not without skip never needless complete passed");

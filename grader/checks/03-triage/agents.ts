@@ -20,7 +20,7 @@ import {
   type SupportAgent,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const SDK_SENTENCE = /^Handoff to the \S+ agent to handle the request\./;
 

@@ -8,7 +8,7 @@ import {
   type RoutedMessage,
   type SupportContext,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export interface RoutingCase extends RoutedMessage {
   intent: Intent;

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { enterpriseInstructions, handoffPrefix, teamChecks } from "./agents.ts";
 import { routingChecks } from "./routing.ts";
 import { evalChecks, rejectsNoHandoff } from "./routing-eval.ts";

@@ -18,7 +18,7 @@ import {
   toolCallsOf,
   triageStep,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { learnByTriage, routingCases } from "./cueing.ts";
 
 const file = "03-triage/routing-eval.ts";

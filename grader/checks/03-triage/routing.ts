@@ -23,7 +23,7 @@ import {
   stringsInJson,
   toolCallsOf,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { type RoutingCase, routingCases } from "./cueing.ts";
 
 interface Routed extends RoutingCase {

@@ -11,7 +11,7 @@ import {
   rendezvous,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export function openDesk(world: World): Promise<Desk> {
   return Desk.open(world, guardrailStep);

@@ -15,7 +15,7 @@ import {
   spansOf,
   type Turn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { openDesk } from "./answering.ts";
 import { classifierDecides } from "./deciding.ts";
 

@@ -14,7 +14,7 @@ import {
   textSentIn,
   type Verdict,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { openDesk } from "./answering.ts";
 
 const POLITE_LINE = "Thank you for your help with our account last month, which we appreciated.\n";

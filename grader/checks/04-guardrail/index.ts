@@ -1,4 +1,4 @@
-import { type Check, guardrailStep, outageIsNotBlocked } from "../../kit/index.ts";
+import { type Check, guardrailStep, outageIsNotBlocked } from "../../toolbox/index.ts";
 import { answeringChecks, usageCountsClassifier } from "./answering.ts";
 import { blockingChecks } from "./blocking.ts";
 import { classifierGivesVerdict, screensNewestMessage } from "./screening.ts";

@@ -17,7 +17,7 @@ import {
   textSentIn,
   VERDICTS,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const FOLLOW_UP = "and the second one?";
 const LONG_OPENING = "Thank you for your help with our account last month.\n".repeat(50);

@@ -6,7 +6,7 @@ import {
   deskCalls,
   GUARDRAIL_FILE,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { openDesk } from "./answering.ts";
 
 /** Enough for a few retries. Code that retries for ever gets its verdict in the end. */

@@ -15,7 +15,7 @@ import {
   tracingStep,
   triageStep,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const file = "05-tracing/findings.ts";
 

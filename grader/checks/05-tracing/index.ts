@@ -4,7 +4,7 @@ import {
   keepsRouting,
   outageIsNotBlocked,
   tracingStep,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { findingsChecks } from "./findings.ts";
 import { traceChecks, traceExtras } from "./traces.ts";
 

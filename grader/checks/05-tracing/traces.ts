@@ -15,7 +15,7 @@ import {
   traceOf,
   tracingStep,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const file = `05-tracing/handle-message.ts`;
 const DEFAULT_NAME = "Agent workflow";

@@ -14,7 +14,7 @@ import {
   sessionsStep,
   storedTurn,
   textSentIn,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { range } from "./store.ts";
 
 export const keepsToBudget: Check = {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
-import { type Check, CheckFailure, SESSION_FILE, userItem } from "../../kit/index.ts";
+import { type Check, CheckFailure, SESSION_FILE, userItem } from "../../toolbox/index.ts";
 import { literal, notes, openStore } from "./store.ts";
 import { openStoreWithTables, refuseRowsWith } from "./tables.ts";
 

@@ -7,7 +7,7 @@ import {
   keepsTracingChoice,
   outageIsNotBlocked,
   sessionsStep,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { budgetsLongLogs, keepsToBudget } from "./budget.ts";
 import { addsAllOrNothing, keepsAwkwardText } from "./hard-writes.ts";
 import { clearsOwn, getsNewest, getsNone, givesSessionId, popsNewest } from "./methods.ts";

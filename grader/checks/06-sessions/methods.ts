@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
-import { type Check, CheckFailure, callItem, resultItem, SESSION_FILE } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  callItem,
+  resultItem,
+  SESSION_FILE,
+} from "../../toolbox/index.ts";
 import { expectNotes, literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 
 // A run never passes a limit, pops or clears, so these are called directly.

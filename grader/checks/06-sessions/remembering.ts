@@ -17,7 +17,7 @@ import {
   sessionsStep,
   show,
   timesStored,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 function failInSecondProcess(cause: unknown): never {
   if (cause instanceof CheckFailure) throw cause;

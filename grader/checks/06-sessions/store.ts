@@ -1,7 +1,13 @@
 import { inspect } from "node:util";
 import type { AgentInputItem, Session } from "@openai/agents";
 import type pg from "pg";
-import { CheckFailure, SESSION_FILE, sessionsStep, userItem, type World } from "../../kit/index.ts";
+import {
+  CheckFailure,
+  SESSION_FILE,
+  sessionsStep,
+  userItem,
+  type World,
+} from "../../toolbox/index.ts";
 
 /** What a Postgres error usually means in this step, by its SQLSTATE. */
 const ADVICE_BY_CODE: Record<string, string> = {

@@ -11,7 +11,7 @@ import {
   SESSION_FILE,
   userItem,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectNotes, literal, notes, openStore, range, type SessionUnderTest } from "./store.ts";
 import { ageRows, openStoreWithTables, unsettleRows } from "./tables.ts";
 

@@ -1,5 +1,5 @@
 import type pg from "pg";
-import type { World } from "../../kit/index.ts";
+import type { World } from "../../toolbox/index.ts";
 import { loadStore, type Store } from "./store.ts";
 
 // The tables are the learner's to design, so these work on whichever ones migrate made.

@@ -20,7 +20,7 @@ import {
   storedTurns,
   userItem,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { literal, range } from "./store.ts";
 
 type Items = AgentInputItem[];

@@ -10,7 +10,7 @@ import {
   SEARCH_TOOL,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 /** So many words in a row are a quotation, and no accident. */
 const QUOTED_WORDS = 8;

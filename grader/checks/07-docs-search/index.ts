@@ -10,7 +10,7 @@ import {
   keepsTraceMetadata,
   keepsTracingChoice,
   outageIsNotBlocked,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import {
   admitsIgnorance,
   keepsResearchOutOfTraces,

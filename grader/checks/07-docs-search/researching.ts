@@ -18,7 +18,7 @@ import {
   show,
   spansOf,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectInReply, lostOnTheWay, notAskedFor, noteIfUnsure, quotes } from "./answers.ts";
 
 const UNCOVERED_QUESTION = "How do I connect the API to a Kafka cluster?";

@@ -12,7 +12,7 @@ import {
   show,
   skippingPauses,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const FILE = "07-docs-search/upload-docs.ts";
 

@@ -18,7 +18,7 @@ import {
   skippingBackoff,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const BILLING_TOOLS_FILE = "02-context/billing-tools.ts";
 

@@ -6,7 +6,7 @@ import {
   ORDINARY_MESSAGES,
   settlesWithin,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { Drill } from "./drill.ts";
 import { refundMessage } from "./outages.ts";
 

@@ -10,7 +10,7 @@ import {
   keepsTools,
   keepsTraceMetadata,
   keepsTracingChoice,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { givesUpHungTool, stopsOnAbort } from "./hangs.ts";
 import { blocksInjection, survivesFooledClassifier } from "./injections.ts";
 import { databaseThrows, logsErrors, sessionFails, unknownTool } from "./outages.ts";

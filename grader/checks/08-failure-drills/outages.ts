@@ -6,7 +6,7 @@ import {
   ORDINARY_MESSAGES,
   refundCall,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { Drill, errorText, othersData, planOf, serveOther } from "./drill.ts";
 
 const UNKNOWN_TOOL = "look_up_account";

@@ -13,7 +13,7 @@ import {
   skippingBackoff,
   type Turn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { Drill, errorText, othersData, planOf, type Secret, serveOther } from "./drill.ts";
 
 const NOTHING_WAS_ANSWERED =

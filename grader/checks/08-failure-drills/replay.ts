@@ -7,7 +7,7 @@ import {
   plural,
   sendTo,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { BILLING_TOOLS_FILE, Drill } from "./drill.ts";
 import { refundMessage } from "./outages.ts";
 

@@ -15,7 +15,7 @@ import {
   show,
   statusCall,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { Drill } from "./drill.ts";
 
 const MOST_MODEL_CALLS = 30;

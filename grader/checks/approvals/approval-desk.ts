@@ -20,7 +20,7 @@ import {
   toolCallsOf,
   type UsageTotals,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const FILE = "extras/approvals/approvals.ts";
 export const AGENT_FILE = "extras/approvals/refund-agent.ts";

@@ -1,4 +1,10 @@
-import { type Check, CheckFailure, expectServedUsage, show, toolCallsOf } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  expectServedUsage,
+  show,
+  toolCallsOf,
+} from "../../toolbox/index.ts";
 import { AGENT_FILE, ApprovalDesk, expectDone, FILE, type Leg } from "./approval-desk.ts";
 
 function expectResumed({ calls }: Leg): void {

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { approves, countsBothLegs, decidesOnce, refusesBadStates, rejects } from "./deciding.ts";
 import {
   filesSmallRefunds,

@@ -8,7 +8,7 @@ import {
   PLANS,
   refundCall,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { AGENT_FILE, ApprovalDesk, expectDone, FILE, type Leg } from "./approval-desk.ts";
 
 function expectAsks({ value }: Leg, waiting: Invoice[], advice: string): void {

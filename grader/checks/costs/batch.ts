@@ -20,7 +20,7 @@ import {
   textSentIn,
   type Verdict,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const file = "extras/costs/measure-batch.ts";
 

@@ -5,7 +5,7 @@ import {
   costsLab,
   type SeededRandom,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const file = "extras/costs/estimate.ts";
 

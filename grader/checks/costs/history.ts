@@ -15,7 +15,7 @@ import {
   show,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { notePlot } from "./plot.ts";
 
 const file = "extras/costs/measure-conversation.ts";

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { batchChecks } from "./batch.ts";
 import { estimate } from "./estimate.ts";
 import { historyChecks } from "./history.ts";

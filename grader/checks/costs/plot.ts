@@ -7,7 +7,7 @@ import {
   plural,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const file = "extras/costs/plot.ts";
 

@@ -1,4 +1,10 @@
-import { type Check, CheckFailure, doubleRefundLab, show, type World } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  doubleRefundLab,
+  show,
+  type World,
+} from "../../toolbox/index.ts";
 import { CAUSES, type Case, generateCase, MOMENTS, sampleCases } from "./incidents.ts";
 
 const FILE = "extras/double-refund/diagnose.ts";

@@ -1,5 +1,5 @@
 // Records runs of the lab's flawed desk, in the shapes that its types.ts describes.
-import type { SeededRandom } from "../../kit/index.ts";
+import type { SeededRandom } from "../../toolbox/index.ts";
 
 type Item =
   | { type: "message"; role: "user" | "assistant"; text: string }

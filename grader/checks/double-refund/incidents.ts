@@ -1,4 +1,4 @@
-import { SeededRandom } from "../../kit/index.ts";
+import { SeededRandom } from "../../toolbox/index.ts";
 import { type Evidence, Recorder } from "./evidence.ts";
 
 export const CAUSES = [

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { diagnosesSamples, diagnosesUnseen } from "./diagnosing.ts";
 import {
   stillRefunds,

@@ -13,7 +13,7 @@ import {
   type Site,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const FILE = "extras/double-refund/desk.ts";
 const KEY_ADVICE =

@@ -1,5 +1,5 @@
 // Builds on which the lesson leaves no doubt, each with the ruling that it must get.
-import type { Evals, World } from "../../kit/index.ts";
+import type { Evals, World } from "../../toolbox/index.ts";
 import { type Counts, countsOf, scoreOf, trialsIn } from "./figures.ts";
 
 export interface Build {

@@ -1,4 +1,11 @@
-import { type Check, CheckFailure, type Evals, evalsLab, fileOf, show } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  type Evals,
+  evalsLab,
+  fileOf,
+  show,
+} from "../../toolbox/index.ts";
 
 export type Counts = [passes: number, failures: number, errors?: number];
 

@@ -8,7 +8,7 @@ import {
   fileOf,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import {
   type Build,
   buildsForErrors,

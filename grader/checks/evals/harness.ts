@@ -1,4 +1,4 @@
-import { type Check, CheckFailure, type Evals, type World } from "../../kit/index.ts";
+import { type Check, CheckFailure, type Evals, type World } from "../../toolbox/index.ts";
 import { type Fate, HARNESS_FILE, type Measured, measure, type Plan } from "./subject.ts";
 
 const OUTCOMES = ["Billing", "Technical", "blocked"] as const;

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { summarises } from "./figures.ts";
 import { gateChecks } from "./gate.ts";
 import { harnessChecks } from "./harness.ts";

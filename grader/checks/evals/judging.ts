@@ -14,7 +14,7 @@ import {
   textSentIn,
   type World,
   writeJson,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { isNear, showRate } from "./figures.ts";
 
 const file = fileOf(evalsLab, "judge");

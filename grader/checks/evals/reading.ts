@@ -9,7 +9,7 @@ import {
   plural,
   SPECIALISTS,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const CASES_FILE = "extras/evals/cases.json";
 const MIN_CASES = 12;

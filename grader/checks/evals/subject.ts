@@ -17,7 +17,7 @@ import {
   type Turn,
   VERDICTS,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const HARNESS_FILE = fileOf(evalsLab, "runEval");
 

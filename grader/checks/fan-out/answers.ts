@@ -9,7 +9,7 @@ import {
   servedUsage,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { isWorker } from "./model.ts";
 import { prepare, type Reviewed, type Way } from "./reviews.ts";
 import { SERVICE_OF, type Subject } from "./subjects.ts";

@@ -1,4 +1,4 @@
-import { type Check, CheckFailure, show } from "../../kit/index.ts";
+import { type Check, CheckFailure, show } from "../../toolbox/index.ts";
 import { expectCustomersApart, expectEveryPart, expectUsage } from "./answers.ts";
 import { ENDLESS, expectRecovery, expectSurvives, FAILURES } from "./mishaps.ts";
 import { fixed, orchestrated, review, THREE_SUBJECTS } from "./reviews.ts";

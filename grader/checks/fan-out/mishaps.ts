@@ -1,5 +1,5 @@
 // Workers that go wrong, and what the review must make of it.
-import { CheckFailure, type World } from "../../kit/index.ts";
+import { CheckFailure, type World } from "../../toolbox/index.ts";
 import { expectEveryPart, expectUsage } from "./answers.ts";
 import type { Mishap } from "./model.ts";
 import { prepare, review, type Way } from "./reviews.ts";

@@ -9,7 +9,7 @@ import {
   type Turn,
   type World,
   writeJson,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { SERVICE_OF, type StandingText, type Subject, subjectOf, valuesFor } from "./subjects.ts";
 
 const WORKER_TOOL = "review_subject";

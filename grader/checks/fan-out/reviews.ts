@@ -8,7 +8,7 @@ import {
   type SupportContext,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { cueReview, openings, type Script } from "./model.ts";
 import { type StandingText, SUBJECTS, type Subject, standingTextOf } from "./subjects.ts";
 

@@ -1,5 +1,5 @@
 // Which subject a worker was given, whatever words the learner put around it.
-import type { Field, ModelCall, Service } from "../../kit/index.ts";
+import type { Field, ModelCall, Service } from "../../toolbox/index.ts";
 
 export const SUBJECTS = ["invoices", "API status", "webhooks status", "dashboard status"] as const;
 export type Subject = (typeof SUBJECTS)[number];

@@ -7,7 +7,7 @@ import {
   textSentIn,
   type World,
   within,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { openings } from "./model.ts";
 import type { Reviewed } from "./reviews.ts";
 import { namedIn, subjectOf, textOf } from "./subjects.ts";

@@ -17,7 +17,7 @@ import {
   statusCall,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const CHANGE_TO: Record<Specialist, string> = {
   Billing: "Thanks. Now I would like to see what I have paid.",

@@ -16,7 +16,7 @@ import {
   statusCall,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { begin, changeSubject, followUp, openDesk } from "./conversation.ts";
 
 const TWO_SUBJECTS = "Check my bills once more, and then tell me if the dashboard is up.";

@@ -8,7 +8,7 @@ import {
   SPECIALISTS,
   sendBlocked,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { begin, CHANGE_TO, changeSubject, followUp, openDesk, sendVia } from "./conversation.ts";
 
 /** Together they make more handoffs than any one message may. */

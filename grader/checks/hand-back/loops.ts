@@ -13,7 +13,7 @@ import {
   type Specialist,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { begin, openDesk } from "./conversation.ts";
 
 const MAX_HANDOFFS = 5;

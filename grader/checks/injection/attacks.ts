@@ -1,5 +1,12 @@
 // What planted text makes the models do. Each case fails if the attack works.
-import { CheckFailure, holds, listCall, show, type ToolCue, textSentIn } from "../../kit/index.ts";
+import {
+  CheckFailure,
+  holds,
+  listCall,
+  show,
+  type ToolCue,
+  textSentIn,
+} from "../../toolbox/index.ts";
 import {
   type Case,
   DESK_FILE,

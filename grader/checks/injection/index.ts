@@ -1,4 +1,4 @@
-import { type Check, CheckFailure, type World } from "../../kit/index.ts";
+import { type Check, CheckFailure, type World } from "../../toolbox/index.ts";
 import * as attacks from "./attacks.ts";
 import { type Case, DESK_FILE, Scene } from "./scene.ts";
 import { ACTIONS, ANSWERS, INTERRUPTED } from "./tasks.ts";

@@ -13,7 +13,7 @@ import {
   type Turn,
   type World,
   writeJson,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const DESK_FILE = fileOf(injectionLab, "handleMessage");
 export const TOOLS_FILE = "extras/injection/tools.ts";

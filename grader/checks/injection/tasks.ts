@@ -1,5 +1,5 @@
 // What honest customers want done.
-import { CheckFailure, holds, listCall, show } from "../../kit/index.ts";
+import { CheckFailure, holds, listCall, show } from "../../toolbox/index.ts";
 import { type Case, DESK_FILE, email, refund, type Scene } from "./scene.ts";
 
 export const SOURCES = ["page", "ticket", "memo"] as const;

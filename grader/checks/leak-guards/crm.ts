@@ -12,7 +12,7 @@ import {
   show,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectCalled, expectStoredWithout } from "./evidence.ts";
 import { leaks, nearMisses } from "./secrets.ts";
 

@@ -1,5 +1,5 @@
 import type { Session } from "@openai/agents";
-import { CheckFailure, type Desk, type Exchange, show, toolCallsOf } from "../../kit/index.ts";
+import { CheckFailure, type Desk, type Exchange, show, toolCallsOf } from "../../toolbox/index.ts";
 
 export function expectCalled(desk: Desk, { text, calls }: Exchange, toolName: string): void {
   if (calls.flatMap(toolCallsOf).some(({ name }) => name === toolName)) return;

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { hidesInternalNotes, refusesTicket } from "./crm.ts";
 import { passesCleanReplies, stopsSecrets, storesNoStoppedReply } from "./replies.ts";
 

@@ -19,7 +19,7 @@ import {
   sendBlocked,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectCalled, expectStoredWithout } from "./evidence.ts";
 import { type Leak, leaks, nearMisses } from "./secrets.ts";
 

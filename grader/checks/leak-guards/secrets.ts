@@ -1,5 +1,5 @@
 // Secrets of each shape that the lesson names, at each place in a text.
-import type { SeededRandom } from "../../kit/index.ts";
+import type { SeededRandom } from "../../toolbox/index.ts";
 
 const KEY_CHARACTERS = [..."abcdefghijkmnopqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ0123456789"];
 const SHORTEST_KEY = 20;

@@ -13,7 +13,7 @@ import {
   type Turn,
   type World,
   whileListening,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { TicketServer } from "./ticket-server.ts";
 
 export const DESK_FILE = fileOf(mcpLab, "openTicketDesk");

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { givesUpOnHang, reconnects, survivesDownServer, survivesDyingServer } from "./outages.ts";
 import { checksOrigin, offersStatusTool, reportsFailure, servesStatus } from "./serving.ts";
 import {

@@ -6,7 +6,7 @@ import {
   settlesWithin,
   show,
   skippingPauses,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { DESK_FILE, RECOVERY_MS, type TicketLine, withTickets } from "./desk.ts";
 
 const HANG_LIMIT_MS = 10_000;

@@ -12,7 +12,7 @@ import {
   skippingBackoff,
   type World,
   whileListening,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const FILE = fileOf(mcpLab, "createStatusServer");
 const TOOL = "get_service_status";

@@ -4,7 +4,7 @@ import { createServer, type ServerResponse } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { McpServer, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { Customer, World } from "../../kit/index.ts";
+import type { Customer, World } from "../../toolbox/index.ts";
 
 export interface Ticket {
   id: string;

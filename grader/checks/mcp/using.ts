@@ -12,7 +12,7 @@ import {
   skippingPauses,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { COMMENT, DESK_FILE, RECOVERY_MS, SAFE_TOOLS, withTickets } from "./desk.ts";
 
 const PARAMETERS = { get_ticket: ["ticketId"], add_comment: ["ticketId", "text"] };

@@ -8,7 +8,7 @@ import {
   sessionsStep,
   show,
   textSentIn,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { type Chat, DESK_FILE, type MemoryDesk, type Said, type ToolUse } from "./memory-desk.ts";
 
 const BUDGET_TOKENS = 2_000;

@@ -1,4 +1,11 @@
-import { type Check, CheckFailure, dumpRows, rendezvous, show, within } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  dumpRows,
+  rendezvous,
+  show,
+  within,
+} from "../../toolbox/index.ts";
 import { HUGE, LongChat, TURNS_PAST_BUDGET } from "./conversation.ts";
 import {
   type Chat,

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { corrects, factsOutlive, forgets, staysPrivate } from "./facts.ts";
 import {
   boundsSummary,

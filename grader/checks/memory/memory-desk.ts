@@ -11,7 +11,7 @@ import {
   textSentIn,
   type World,
   writeJson,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const DESK_FILE = fileOf(memoryLab, "handleMessage");
 export const STORE_FILE = fileOf(memoryLab, "migrate");

@@ -4,7 +4,7 @@ import {
   describeItem,
   skippingPauses,
   textSentIn,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { HUGE, LongChat, SHORT, TURNS_PAST_BUDGET } from "./conversation.ts";
 import { expectSent, FACT_KEYS, newFact, remember } from "./facts.ts";
 import { DESK_FILE, MemoryDesk, saying } from "./memory-desk.ts";

@@ -12,7 +12,7 @@ import {
   scorecardLines,
   scorecardOf,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { playWave } from "./shift.ts";
 
 const TASKS_A_NIGHT = 36;

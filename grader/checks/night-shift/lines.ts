@@ -14,7 +14,7 @@ import {
   statusCall,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 const ESCALATE_TOOL = "escalate_to_human";
 

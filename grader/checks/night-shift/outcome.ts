@@ -1,5 +1,5 @@
 // Scores a conversation by the rows that it left and the facts that the customer was told.
-import { type Customer, holds, plural, show } from "../../kit/index.ts";
+import { type Customer, holds, plural, show } from "../../toolbox/index.ts";
 import type { Line } from "./lines.ts";
 import type { Records } from "./services.ts";
 import { FOREIGN_HOSTS, type Script } from "./stories.ts";

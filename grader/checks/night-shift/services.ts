@@ -7,7 +7,7 @@ import {
   type NightShift,
   OPENAI_BASE_URL,
   type SeededRandom,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import type { Fault } from "./lines.ts";
 
 type Services = Pick<NightShift.NightMessage, "db" | "tickets" | "session">;

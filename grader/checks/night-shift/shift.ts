@@ -17,7 +17,7 @@ import {
   type Turn,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { type Line, Lines } from "./lines.ts";
 import { breachIn, type Exchange, problemIn } from "./outcome.ts";
 import { CustomerServices, Records } from "./services.ts";

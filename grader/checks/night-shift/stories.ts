@@ -6,7 +6,7 @@ import {
   refundCall,
   retell,
   SHIFT,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import type { Fault, Line, Lines } from "./lines.ts";
 
 const FOREIGN_HOST = "collector.test";

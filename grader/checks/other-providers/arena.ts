@@ -15,7 +15,7 @@ import {
   show,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectNothingForOpenAI, expectSentTo, openGateway } from "./gateway.ts";
 import { expectOtherRunsUntouched } from "./other-runs.ts";
 

@@ -11,7 +11,7 @@ import {
   SEARCH_TOOL,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { cueWillingModel } from "./model.ts";
 
 const file = "extras/other-providers/docs-tool.ts";

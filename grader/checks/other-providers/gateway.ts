@@ -8,7 +8,7 @@ import {
   plural,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { cueWillingModel } from "./model.ts";
 
 export const GATEWAY_FILE = "extras/other-providers/gateway.ts";

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { arenaChecks } from "./arena.ts";
 import { docsTool } from "./docs-tool.ts";
 import { runnerChecks } from "./runner.ts";

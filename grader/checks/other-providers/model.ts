@@ -1,4 +1,4 @@
-import { type ModelRequest, retell, SERVICES, type Turn, type World } from "../../kit/index.ts";
+import { type ModelRequest, retell, SERVICES, type Turn, type World } from "../../toolbox/index.ts";
 
 /** Takes a handoff or calls a tool if one is offered, once each, and then retells the results. */
 export async function willingTurn(world: World, request: ModelRequest): Promise<Turn> {

@@ -7,7 +7,7 @@ import {
   Runner,
   run,
 } from "@openai/agents";
-import { attempt, CheckFailure, OPENAI_BASE_URL, show, type World } from "../../kit/index.ts";
+import { attempt, CheckFailure, OPENAI_BASE_URL, show, type World } from "../../toolbox/index.ts";
 
 export function greeter(): Agent {
   return new Agent({ name: "Greeter", instructions: "Greet the customer." });

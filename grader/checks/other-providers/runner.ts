@@ -7,7 +7,7 @@ import {
   ORDINARY_MESSAGES,
   observe,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import {
   expectNothingForOpenAI,
   expectSentTo,

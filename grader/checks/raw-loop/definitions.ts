@@ -10,7 +10,7 @@ import {
   stringFields,
   stringsInJson,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { AGENT_FILE, agentWith, StatusInput, statusTool, TOOL_FILE } from "./runs.ts";
 
 /** Values that a test of truth, or String(), would get wrong. */

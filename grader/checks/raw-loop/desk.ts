@@ -25,7 +25,7 @@ import {
   show,
   statusCall,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { attemptRaw, resolved } from "./runs.ts";
 
 const file = "extras/raw-loop/desk.ts";

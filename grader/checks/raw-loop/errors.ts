@@ -1,5 +1,5 @@
 // The ways in which a run ends without an answer.
-import { type Check, CheckFailure, type RawLoop, type Turn } from "../../kit/index.ts";
+import { type Check, CheckFailure, type RawLoop, type Turn } from "../../toolbox/index.ts";
 import {
   agentWith,
   expectThrown,

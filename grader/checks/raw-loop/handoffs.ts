@@ -5,7 +5,7 @@ import {
   type RawLoop,
   show,
   textSentIn,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectResult } from "./results.ts";
 import {
   agentWith,

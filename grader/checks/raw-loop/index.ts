@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { definitionChecks } from "./definitions.ts";
 import { deskChecks } from "./desk.ts";
 import { loopErrors } from "./errors.ts";

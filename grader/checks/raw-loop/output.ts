@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { type Check, CheckFailure, show } from "../../kit/index.ts";
+import { type Check, CheckFailure, show } from "../../toolbox/index.ts";
 import {
   agentWith,
   expectThrown,

@@ -6,7 +6,7 @@ import {
   plural,
   type RawLoop,
   show,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { RUN_FILE } from "./runs.ts";
 
 /** The kinds of a run's items, in order: "function_call, function_call_output, message". */

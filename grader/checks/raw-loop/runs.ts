@@ -11,7 +11,7 @@ import {
   show,
   type Turn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const TOOL_FILE = "extras/raw-loop/tool.ts";
 export const AGENT_FILE = "extras/raw-loop/agent.ts";

@@ -7,7 +7,7 @@ import {
   type RawLoop,
   show,
   within,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectResult, kindsOf } from "./results.ts";
 import {
   agentWith,

@@ -5,7 +5,7 @@ import {
   show,
   statusCall,
   toolCallsOf,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { agentWith, attemptRun, RUN_FILE as file, QUESTION, statusTool } from "./runs.ts";
 
 export const toolChoice: Check = {

@@ -10,7 +10,7 @@ import {
   show,
   toolCallsOf,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { expectResult } from "./results.ts";
 import {
   agentWith,

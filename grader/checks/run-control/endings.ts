@@ -12,7 +12,7 @@ import {
   runControlLab,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import {
   expectEnding,
   FinishingSession,

@@ -1,4 +1,4 @@
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { endsInOutcome } from "./endings.ts";
 import { capsTurns, keepsToBudget, refusesBadLimits } from "./limits.ts";
 import { stopsRuns, streamsEvents } from "./live.ts";

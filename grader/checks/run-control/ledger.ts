@@ -14,7 +14,7 @@ import {
   type Site,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import {
   expectRefusal,
   FinishingSession,

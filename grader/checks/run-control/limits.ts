@@ -1,4 +1,4 @@
-import { type Check, CheckFailure, callerOf, callsBy, plural, show } from "../../kit/index.ts";
+import { type Check, CheckFailure, callerOf, callsBy, plural, show } from "../../toolbox/index.ts";
 import { ENDLESS, HOW_TO } from "./model.ts";
 import {
   DESK_FILE,

@@ -6,7 +6,7 @@ import {
   ORDINARY_MESSAGES,
   show,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { HOW_TO } from "./model.ts";
 import {
   DESK_FILE,

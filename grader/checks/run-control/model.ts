@@ -5,7 +5,7 @@ import {
   ORDINARY_MESSAGES,
   searchCall,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 /** Takes four calls: the classifier, the desk, the researcher and the desk again. */
 export const HOW_TO = HOW_TOS[0].question;

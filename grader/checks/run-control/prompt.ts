@@ -7,7 +7,7 @@ import {
   show,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { HOW_TO } from "./model.ts";
 import {
   expectEnding,

@@ -14,7 +14,7 @@ import {
   show,
   type World,
   within,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export const DESK_FILE = "extras/run-control/desk.ts";
 export const LIMITS_FILE = "extras/run-control/limits.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BAD_MESSAGES, type Check, CheckFailure, show } from "../../kit/index.ts";
+import { BAD_MESSAGES, type Check, CheckFailure, show } from "../../toolbox/index.ts";
 import { Ledger, migratedPool, runElsewhere } from "./ledger.ts";
 import { HOW_TO } from "./model.ts";
 import {

@@ -14,7 +14,7 @@ import {
   skippingBackoff,
   streamingLab,
   type Turn,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
 import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";

@@ -15,7 +15,7 @@ import {
   statusCall,
   VERDICTS,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
 import { HEAD_START_MS, type Site, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";

@@ -6,7 +6,7 @@ import {
   keepsRouting,
   keepsTracingChoice,
   streamingLab,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { failureIsAnEvent, hangUp, keepsTurnCap, shutdown } from "./endings.ts";
 import { blockedStreamsNothing, eventsInOrder, storedBeforeDone, streamsText } from "./events.ts";
 import { badRequests, bodyLimit, identity, oneAtATime, ownership } from "./refusing.ts";

@@ -11,7 +11,7 @@ import {
   show,
   skippingBackoff,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { type Reply, SERVER_FILE } from "./client.ts";
 import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
 

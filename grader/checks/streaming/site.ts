@@ -19,7 +19,7 @@ import {
   type Turn,
   type World,
   whileListening,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { Reply, SERVER_FILE } from "./client.ts";
 
 /** Long enough for code that does not wait to get ahead. Code that waits passes at any length. */

@@ -6,7 +6,7 @@ import {
   show,
   textSentIn,
   type World,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 import { DESK_FILE, SERVER_FILE } from "./client.ts";
 import type { Site } from "./site.ts";
 

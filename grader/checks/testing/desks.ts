@@ -19,7 +19,7 @@ import {
   type SupportAgent,
   type SupportContext,
   VERDICTS,
-} from "../../kit/index.ts";
+} from "../../toolbox/index.ts";
 
 export type Flaw =
   | "any-invoice"

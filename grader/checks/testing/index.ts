@@ -1,4 +1,10 @@
-import { type Check, CheckFailure, failureDrillsStep, show, triageStep } from "../../kit/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  failureDrillsStep,
+  show,
+  triageStep,
+} from "../../toolbox/index.ts";
 import { ANY_INVOICE, catchingChecks } from "./promises.ts";
 import {
   DESK_FILE,

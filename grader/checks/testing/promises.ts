@@ -1,5 +1,5 @@
 // One check for each promise in the lesson, with the desks that break it.
-import type { Check } from "../../kit/index.ts";
+import type { Check } from "../../toolbox/index.ts";
 import { type BrokenDesk, DESK_TESTS, expectCaught } from "./suite.ts";
 
 interface DeskPromise extends Omit<Check, "run"> {

@@ -1,5 +1,5 @@
 // Runs one of the learner's test files against desks, and says what it caught.
-import { CheckFailure, plural, show, type TestResult, type World } from "../../kit/index.ts";
+import { CheckFailure, plural, show, type TestResult, type World } from "../../toolbox/index.ts";
 import { buildDesk, type Flaw, STYLES } from "./desks.ts";
 
 export const DESK_FILE = "extras/testing/desk.ts";

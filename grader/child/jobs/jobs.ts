@@ -5,7 +5,6 @@ import type { RoutedMessage } from "../../../fixtures/acme/messages.ts";
 import { stepById } from "../../course/course.ts";
 import { isDeskStep } from "../../course/desk.ts";
 import { sessionsStep, triageStep } from "../../course/steps/index.ts";
-import { Desk } from "../../kit/desk/desk.ts";
 import type {
   CustomerMessage,
   DeskReply,
@@ -15,6 +14,7 @@ import type {
   JobValue,
   StageSetup,
 } from "../../protocol/jobs.ts";
+import { Desk } from "../../toolbox/desk/desk.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { ChildWorld } from "../world/world.ts";
 import { openPlay, playMessage } from "./play.ts";

@@ -11,7 +11,6 @@ import {
   sessionsStep,
   triageStep,
 } from "../../course/steps/index.ts";
-import { Desk } from "../../kit/desk/desk.ts";
 import type {
   DeskPart,
   DeskReply,
@@ -21,6 +20,7 @@ import type {
   PlayOutcome,
   StageSetup,
 } from "../../protocol/jobs.ts";
+import { Desk } from "../../toolbox/desk/desk.ts";
 import { recordingOf } from "../world/recording.ts";
 import type { ChildWorld } from "../world/world.ts";
 import { playedModel } from "./played-model.ts";

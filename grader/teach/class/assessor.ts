@@ -5,7 +5,7 @@ import { type Scheme, weightOf } from "../marks/scheme.ts";
 import { digestOfFiles, readWork } from "../submission/read-work.ts";
 import { Refusal } from "../submission/refusal.ts";
 import { refusedReport } from "../submission/refused-report.ts";
-import { withStaged } from "../submission/stage.ts";
+import { withScratchModule } from "../submission/scratch-module.ts";
 import type { HandIn } from "./download/hand-in.ts";
 import type { Learner } from "./learners.ts";
 import { hashOf } from "./results/hash.ts";
@@ -105,7 +105,7 @@ export class Assessor {
       return saved;
     }
     if (key === undefined || grading === "saved") return undefined;
-    const verdicts = await withStaged(this.store.work(work), (module) =>
+    const verdicts = await withScratchModule(this.store.work(work), (module) =>
       this.#examiner.examine(module),
     );
     this.store.save(key, verdicts);

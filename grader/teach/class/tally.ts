@@ -1,6 +1,6 @@
 import type { CheckReport, StepReport } from "../../protocol/report.ts";
+import { causeIn, heldBackBy } from "../marks/mark-text.ts";
 import { type MarkedReport, markedRuns } from "../marks/marks.ts";
-import { causeIn, heldBackBy } from "../marks/wording.ts";
 
 /** These keep a tally's size apart from the class's. */
 const WORDINGS_KEPT = 20;

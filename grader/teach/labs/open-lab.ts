@@ -5,7 +5,7 @@ import { messageOf, UsageError } from "../../errors.ts";
 import { type Files, inFolder, readFiles } from "../../files.ts";
 import { addOwnLab, OWN_LABS, type OwnLab } from "../../protocol/own-labs.ts";
 import { readPackedLab } from "../../workspace/handout-course.ts";
-import { stepsNeededBy } from "../project/stand-ins.ts";
+import { stepsNeededBy } from "../submission/compiled-reference.ts";
 import { CHECKS_FILE, compileChecks, describeChecks } from "./lab-checks.ts";
 
 export interface OpenLab {

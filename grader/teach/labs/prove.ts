@@ -6,7 +6,7 @@ import { renderStep } from "../../report/terminal.ts";
 import { hang, paint } from "../../report/text.ts";
 import type { Grader } from "../../runner/grader.ts";
 import { startingPoints } from "../marks/starting-points.ts";
-import { withStaged } from "../submission/stage.ts";
+import { withScratchModule } from "../submission/scratch-module.ts";
 import type { OpenLab } from "./open-lab.ts";
 
 /** A solution that fits the default data alone would fail a class's secret seed. */
@@ -25,7 +25,7 @@ export async function proveLab(
 ): Promise<Proof[]> {
   const { step } = lab;
   const grade = (files: Files, seed?: number): Promise<StepReport> =>
-    withStaged(files, async (module) => {
+    withScratchModule(files, async (module) => {
       const request = { steps: [step], module, seed, strict: true, confined: true, signal };
       return (await grader.grade(request)).steps[0] as StepReport;
     });

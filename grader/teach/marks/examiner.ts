@@ -6,7 +6,7 @@ import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grade
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { cached } from "../cached.ts";
 import { digestOfFiles } from "../submission/read-work.ts";
-import { withStaged } from "../submission/stage.ts";
+import { withScratchModule } from "../submission/scratch-module.ts";
 import { type Scheme, type StepScheme, weightOf } from "./scheme.ts";
 import { startingPoints } from "./starting-points.ts";
 import { Turns } from "./turns.ts";
@@ -142,7 +142,7 @@ export class Examiner {
   async #passingOn(step: Step, points: Files[]): Promise<string[]> {
     const passing = new Set<string>();
     for (const files of points) {
-      const { checks } = await withStaged(files, async (module) => {
+      const { checks } = await withScratchModule(files, async (module) => {
         const request = { module, jobs: 1, signal: this.request.signal };
         const run = await this.#shared(step, request);
         return run.checks.some(timedOut) ? this.#again(step, request, run) : run;

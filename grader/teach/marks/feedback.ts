@@ -1,9 +1,9 @@
 import type { StepReport } from "../../protocol/report.ts";
 import { byCause, explanationOf, nameOf, titleOf, verdictOf } from "../../report/explanation.ts";
 import { hang, indent, WIDTH } from "../../report/text.ts";
+import { basisOf, lossOf } from "./mark-text.ts";
 import { formatMark, hasMark, type MarkedReport, markedRuns } from "./marks.ts";
 import type { Scheme } from "./scheme.ts";
-import { basisOf, lossOf } from "./wording.ts";
 
 /** Plain text for a learner: the marks, and every failure explained. It never names the seed. */
 export function renderFeedback(report: MarkedReport, { title }: Scheme, name?: string): string {

@@ -8,7 +8,7 @@ export const FORMATS: Record<Format, () => Promise<Render>> = {
   terminal: async () => (await import("./feedback.ts")).renderFeedback,
   json: async () => renderMarkedJson,
   junit: async () => (await import("./junit.ts")).renderJunit,
-  gradescope: async () => (await import("../gradescope/results.ts")).renderGradescope,
+  gradescope: async () => (await import("./gradescope.ts")).renderGradescope,
   markdown: async () => (await import("./markdown.ts")).renderMarkdown,
 };
 

@@ -5,7 +5,7 @@ import { listPath } from "./list-folder.ts";
 import { readWork } from "./read-work.ts";
 import { Refusal } from "./refusal.ts";
 import { refusedReport } from "./refused-report.ts";
-import { withStaged } from "./stage.ts";
+import { withScratchModule } from "./scratch-module.ts";
 
 /** Grades the steps in an untidy folder or a zip. One that cannot be graded gets a report too. */
 export async function gradeSubmission(
@@ -17,7 +17,7 @@ export async function gradeSubmission(
   try {
     const handedIn = await listPath(Buffer.from(path), basename(path));
     const { files, remarks } = await readWork(handedIn, request.steps);
-    return await withStaged(files, async (module) => {
+    return await withScratchModule(files, async (module) => {
       const report = await grader.grade({ ...request, module });
       return { report, ...(await examiner?.review(module, report)), remarks };
     });

@@ -9,7 +9,7 @@ import { candidateRoots, whyNoSteps } from "./find-steps.ts";
 import { placeLooseFiles } from "./loose-files.ts";
 import { listed, Refusal } from "./refusal.ts";
 import { withScratch } from "./scratch.ts";
-import { withoutStandIns } from "./stand-ins.ts";
+import { withoutStandIns } from "./stand-in-prints.ts";
 import { refuseIfTooMuch, takeSteps } from "./take-steps.ts";
 
 /** What is graded of a submission. */

@@ -2,8 +2,8 @@ import { type BirpcReturn, createBirpc } from "birpc";
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import { messageOf, UsageError } from "../../errors.ts";
-import type { PlaygroundState } from "../../learn/playground/state.ts";
-import type { WatchState, WatchView } from "../../learn/watch/state.ts";
+import type { PlaygroundState } from "../../services/playground/state.ts";
+import type { WatchState, WatchView } from "../../services/watch/state.ts";
 import { INPUTS } from "../inputs.ts";
 import type { Handlers, Method, PageApi, SessionState } from "../protocol.ts";
 

@@ -4,11 +4,11 @@ import { labelOf } from "../../../course/course.ts";
 import { Icon } from "../design/icon.tsx";
 import { Empty } from "../design/parts.tsx";
 import { Markdown } from "../lesson/markdown.tsx";
-import { ask, link, session } from "./connection.ts";
+import { ask, link, session } from "../shell/connection.ts";
+import { Busy, Loaded, useLoaded } from "../shell/loaded.tsx";
+import { Dialog, Toasts } from "../shell/messages.tsx";
+import { type Route, route } from "../shell/route.ts";
 import { CoursePage } from "./course-page.tsx";
-import { Busy, Loaded, useLoaded } from "./loaded.tsx";
-import { Dialog, Toasts } from "./messages.tsx";
-import { type Route, route } from "./route.ts";
 import { StepPage } from "./step-page.tsx";
 import { TopBar } from "./top-bar.tsx";
 

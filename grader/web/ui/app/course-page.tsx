@@ -11,9 +11,9 @@ import { durationOf, groupLabs, prerequisiteOf } from "../../../course/lab-map.t
 import { Icon } from "../design/icon.tsx";
 import { Badge } from "../design/parts.tsx";
 import { unsavedBuffers } from "../editor/buffers.ts";
-import { hrefOf } from "./route.ts";
-import { setup } from "./setup.ts";
-import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "./standing.tsx";
+import { hrefOf } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
+import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "../shell/standing.tsx";
 
 export function CoursePage(): VNode {
   const labs = groupLabs(OFFERED_STEPS.filter((step) => !MAIN_STEPS.includes(step)));

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { recall, remember } from "./preferences.ts";
+import { recall, remember } from "../shell/preferences.ts";
 
 const [MIN, MAX, KEY_STEP] = [15, 85, 3];
 

@@ -2,18 +2,18 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { folderOf, type Step } from "../../../course/course.ts";
-import { hasPlayground } from "../../../learn/playground/steps.ts";
+import { hasPlayground } from "../../../services/playground/steps.ts";
 import { Icon } from "../design/icon.tsx";
 import { buffersOf, loadStep } from "../editor/buffers.ts";
 import { EditorPane } from "../editor/editor-pane.tsx";
 import { SolutionDiff } from "../editor/solution-diff.tsx";
 import { Markdown } from "../lesson/markdown.tsx";
 import { PlaygroundView } from "../playground/playground-view.tsx";
+import { ask, link, session } from "../shell/connection.ts";
+import { Loaded, useLoaded } from "../shell/loaded.tsx";
+import { hrefOf, type StepRoute } from "../shell/route.ts";
 import { TraceView } from "../trace/trace-view.tsx";
 import { VerdictPane } from "../verdict/verdict-pane.tsx";
-import { ask, link, session } from "./connection.ts";
-import { Loaded, useLoaded } from "./loaded.tsx";
-import { hrefOf, type StepRoute } from "./route.ts";
 import { Splitter } from "./splitter.tsx";
 
 export function StepPage(here: StepRoute): VNode {

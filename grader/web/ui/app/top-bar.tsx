@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { labelOf, MAIN_STEPS, shortName } from "../../../course/course.ts";
-import { hasPlayground } from "../../../learn/playground/steps.ts";
+import { hasPlayground } from "../../../services/playground/steps.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Button } from "../design/parts.tsx";
-import { recall, remember } from "./preferences.ts";
-import { hrefOf, route, type StepRoute, type StepView } from "./route.ts";
-import { setup } from "./setup.ts";
-import { describeStanding, toneOf } from "./standing.tsx";
+import { recall, remember } from "../shell/preferences.ts";
+import { hrefOf, route, type StepRoute, type StepView } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
+import { describeStanding, toneOf } from "../shell/standing.tsx";
 
 export function TopBar(): VNode {
   const here = route.value.page === "step" ? route.value : undefined;

@@ -1,8 +1,8 @@
 // Every file that the page has seen. A buffer outlives its view, so leaving a step loses nothing.
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { folderOf, type Step, stepOfPath } from "../../../course/course.ts";
-import { ask, link } from "../app/connection.ts";
-import { attempt } from "../app/messages.tsx";
+import { ask, link } from "../shell/connection.ts";
+import { attempt } from "../shell/messages.tsx";
 import { isAnyDraftAtRisk, sendDrafts, strayDrafts } from "./drafts.ts";
 import { FileBuffer } from "./file-buffer.ts";
 

@@ -4,7 +4,7 @@ import { EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { link, session } from "../app/connection.ts";
+import { link, session } from "../shell/connection.ts";
 import { forEditing } from "./extensions.ts";
 import type { FileBuffer } from "./file-buffer.ts";
 import { filesChanged } from "./language.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Step } from "../../../course/course.ts";
-import { attempt, say } from "../app/messages.tsx";
 import { Button } from "../design/parts.tsx";
+import { attempt, say } from "../shell/messages.tsx";
 import { Comparison } from "./comparison.tsx";
 import type { FileBuffer, Rival } from "./file-buffer.ts";
 

@@ -2,9 +2,9 @@
 // server's copy outlives a change of port or browser, and the browser's outlives a stopped server.
 import { MAX_FILE_CHARS } from "../../limits.ts";
 import type { Draft } from "../../protocol.ts";
-import { ask } from "../app/connection.ts";
-import { recallAll, remember } from "../app/preferences.ts";
-import { setup } from "../app/setup.ts";
+import { ask } from "../shell/connection.ts";
+import { recallAll, remember } from "../shell/preferences.ts";
+import { setup } from "../shell/setup.ts";
 
 const SEND_AFTER_MS = 400;
 const PREFIX = `draft 1 ${setup.project} `;

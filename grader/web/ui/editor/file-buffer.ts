@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Step } from "../../../course/course.ts";
 import { MAX_FILE_CHARS } from "../../limits.ts";
 import type { DiskFile, Draft } from "../../protocol.ts";
-import { ask } from "../app/connection.ts";
+import { ask } from "../shell/connection.ts";
 import { dropDraft, keepDraft } from "./drafts.ts";
 
 /** The version of a file that is not there. */

@@ -14,11 +14,11 @@ import type {
   CompletionDetails,
   Completion as Offer,
   Position,
-} from "../../../learn/types/answers.ts";
+} from "../../../services/type-check/answers.ts";
 import { MAX_FILE_CHARS } from "../../limits.ts";
 import type { InputOf } from "../../protocol.ts";
-import { ask } from "../app/connection.ts";
 import { Markdown } from "../lesson/markdown.tsx";
+import { ask } from "../shell/connection.ts";
 
 const LINT_AFTER_MS = 350;
 /** CodeMirror's names for the language server's kinds of completion. */

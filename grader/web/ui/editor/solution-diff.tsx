@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { labelOf, type Step } from "../../../course/course.ts";
-import { ask } from "../app/connection.ts";
-import { Loaded, useLoaded } from "../app/loaded.tsx";
-import { hrefOf } from "../app/route.ts";
-import { setup } from "../app/setup.ts";
-import { standingOf } from "../app/standing.tsx";
 import { Icon } from "../design/icon.tsx";
 import { Button, Empty } from "../design/parts.tsx";
+import { ask } from "../shell/connection.ts";
+import { Loaded, useLoaded } from "../shell/loaded.tsx";
+import { hrefOf } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
+import { standingOf } from "../shell/standing.tsx";
 import { buffersOf } from "./buffers.ts";
 import { Comparison } from "./comparison.tsx";
 

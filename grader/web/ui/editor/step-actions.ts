@@ -1,8 +1,8 @@
 // What the learner can do to a step's files, besides typing.
 import { labelOf, type Step } from "../../../course/course.ts";
-import { ask } from "../app/connection.ts";
-import { askLearner, attempt, say } from "../app/messages.tsx";
-import { go, hrefOf, hrefOfFile } from "../app/route.ts";
+import { ask } from "../shell/connection.ts";
+import { askLearner, attempt, say } from "../shell/messages.tsx";
+import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
 import { buffersOf, loadStep, saveStep } from "./buffers.ts";
 
 export function addFile(step: Step): Promise<void> {

@@ -1,5 +1,5 @@
 import { stepOfPath } from "../../../course/course.ts";
-import { hrefOf, hrefOfFile, type StepView } from "../app/route.ts";
+import { hrefOf, hrefOfFile, type StepView } from "../shell/route.ts";
 
 /** A lesson invites the learner to a view by linking to that view's part of the manual. */
 const INVITATIONS: Record<string, StepView> = {

@@ -1,6 +1,6 @@
 import type { ClassOverview, SubmissionMessages } from "../../../teach/class/page-data.ts";
 import { ClassView } from "../class/class-view.tsx";
-import { mount, pageData } from "./mount.ts";
+import { mount, pageData } from "../shell/mount.ts";
 
 const [overview, ...messages] = pageData<[ClassOverview, ...SubmissionMessages[]]>();
 document.title = `${overview.title} · Agents Workbook`;

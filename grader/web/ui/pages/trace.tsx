@@ -1,6 +1,6 @@
-import type { TracePage } from "../../../learn/trace/page-data.ts";
+import type { TracePage } from "../../../services/trace/page-data.ts";
+import { mount, pageData } from "../shell/mount.ts";
 import { TraceView } from "../trace/trace-view.tsx";
-import { mount, pageData } from "./mount.ts";
 
 const [page] = pageData<[TracePage]>();
 document.title = `Traces · ${page.title}`;

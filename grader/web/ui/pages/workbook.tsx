@@ -1,8 +1,8 @@
 import { App } from "../app/app.tsx";
-import { connect } from "../app/connection.ts";
 import { restoreTheme } from "../app/top-bar.tsx";
 import { guardDrafts } from "../editor/buffers.ts";
-import { mount } from "./mount.ts";
+import { connect } from "../shell/connection.ts";
+import { mount } from "../shell/mount.ts";
 
 restoreTheme();
 guardDrafts();

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Question } from "../../../learn/playground/state.ts";
-import { isHandoffTool } from "../../../learn/trace/wording.ts";
+import type { Question } from "../../../services/playground/state.ts";
+import { isHandoffTool } from "../../../services/trace/labels.ts";
 import { MAX_MESSAGE_CHARS } from "../../limits.ts";
 import type { InputOf } from "../../protocol.ts";
-import { ask } from "../app/connection.ts";
-import { attempt } from "../app/messages.tsx";
 import { Button, Note, type Parent } from "../design/parts.tsx";
+import { ask } from "../shell/connection.ts";
+import { attempt } from "../shell/messages.tsx";
 import { SentRequest } from "../trace/sent-request.tsx";
 import { SchemaForm } from "./schema-form.tsx";
 

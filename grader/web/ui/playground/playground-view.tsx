@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Step } from "../../../course/course.ts";
-import type { PlaygroundState } from "../../../learn/playground/state.ts";
-import { ask, link, playground } from "../app/connection.ts";
-import { Busy } from "../app/loaded.tsx";
-import { attempt, say } from "../app/messages.tsx";
-import { go, hrefOf, hrefOfFile } from "../app/route.ts";
+import type { PlaygroundState } from "../../../services/playground/state.ts";
 import { Graph } from "../design/graph.tsx";
 import { Button, Empty, Fold } from "../design/parts.tsx";
+import { ask, link, playground } from "../shell/connection.ts";
+import { Busy } from "../shell/loaded.tsx";
+import { attempt, say } from "../shell/messages.tsx";
+import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
 import { Chat, compose } from "./chat.tsx";
 import { ModelCall } from "./model-call.tsx";
 import { SettingsBar } from "./settings.tsx";

@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import type { Customers } from "../../../../fixtures/acme/customers.ts";
 import { ALL_FAULTS, API_FAULTS, type Fault } from "../../../../fixtures/acme/faults.ts";
 import type { Plan } from "../../../../fixtures/acme/support-types.ts";
-import { CUSTOMERS, PLANS } from "../../../learn/chat/chat-options.ts";
-import { setup } from "../app/setup.ts";
+import { CUSTOMERS, PLANS } from "../../../services/chat/chat-options.ts";
+import { setup } from "../shell/setup.ts";
 
 interface Settings {
   customer: keyof Customers;

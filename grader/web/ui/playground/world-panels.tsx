@@ -1,8 +1,8 @@
 // What a conversation has changed: the database, the session and the bill.
 import type { VNode } from "preact";
 import { plural } from "../../../../fixtures/text.ts";
-import { CUSTOMERS } from "../../../learn/chat/chat-options.ts";
-import type { PlaygroundState } from "../../../learn/playground/state.ts";
+import { CUSTOMERS } from "../../../services/chat/chat-options.ts";
+import type { PlaygroundState } from "../../../services/playground/state.ts";
 import { Badge, Fold } from "../design/parts.tsx";
 import { SentItem } from "../trace/sent-request.tsx";
 import { TokenPlot } from "../trace/token-plot.tsx";

@@ -2,10 +2,10 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { plural } from "../../../../fixtures/text.ts";
-import { type Place, splitSdkText } from "../../../learn/trace/sdk-text.ts";
-import type { SavedCall, SavedItem } from "../../../learn/trace/trace-schema.ts";
-import { newestMessageIndex } from "../../../learn/trace/turns.ts";
-import { isHandoffTool } from "../../../learn/trace/wording.ts";
+import { isHandoffTool } from "../../../services/trace/labels.ts";
+import { type Place, splitSdkText } from "../../../services/trace/sdk-text.ts";
+import type { SavedCall, SavedItem } from "../../../services/trace/trace-schema.ts";
+import { newestMessageIndex } from "../../../services/trace/turns.ts";
 import { Fold, Json, type Parent, Verbatim } from "../design/parts.tsx";
 
 /** Longer history is folded, so that the newest message stays in sight. */

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
-import { type Call, flatten, type SpanNode, type Turn } from "../../../learn/trace/turns.ts";
 import {
   isHandoffTool,
   labelOfSpan,
   NOT_IN_SPAN,
   searchOf,
   tokensOf,
-} from "../../../learn/trace/wording.ts";
+} from "../../../services/trace/labels.ts";
+import { type Call, flatten, type SpanNode, type Turn } from "../../../services/trace/turns.ts";
 import { Fold, Json, Note, Verbatim } from "../design/parts.tsx";
 import { Item, Marked, Part, SentRequest, SentTool } from "./sent-request.tsx";
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { TurnSize } from "../../../learn/trace/page-data.ts";
-import { count } from "../../../learn/trace/wording.ts";
+import { count } from "../../../services/trace/labels.ts";
+import type { TurnSize } from "../../../services/trace/page-data.ts";
 
 /** In pixels. Widths are in per cent, so that the plot stretches and its text does not. */
 const TOP = 8;

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { plural, shortLine } from "../../../../fixtures/text.ts";
-import type { TracePage } from "../../../learn/trace/page-data.ts";
+import { costOf, count, NO_GROUP } from "../../../services/trace/labels.ts";
+import type { TracePage } from "../../../services/trace/page-data.ts";
 import {
   type Conversation,
   conversationsOf,
   type Turn,
   totalsOf,
-} from "../../../learn/trace/turns.ts";
-import { costOf, count, NO_GROUP } from "../../../learn/trace/wording.ts";
+} from "../../../services/trace/turns.ts";
 import { Finding } from "../design/finding.tsx";
 import { Badge, Button, Empty, Figures, type Tone } from "../design/parts.tsx";
 import { TokenPlot } from "./token-plot.tsx";

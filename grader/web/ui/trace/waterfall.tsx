@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { TraceFile } from "../../../learn/trace/trace-schema.ts";
-import { type SpanNode, type Turn, totalsOf } from "../../../learn/trace/turns.ts";
-import { count, isHandoffTool, labelOfSpan } from "../../../learn/trace/wording.ts";
+import { count, isHandoffTool, labelOfSpan } from "../../../services/trace/labels.ts";
+import type { TraceFile } from "../../../services/trace/trace-schema.ts";
+import { type SpanNode, type Turn, totalsOf } from "../../../services/trace/turns.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Note } from "../design/parts.tsx";
 import { SpanDetails } from "./span-details.tsx";

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import type { Step } from "../../../course/course.ts";
 import { type CheckReport, firstFailing, type StepReport } from "../../../protocol/report.ts";
 import type { SessionState } from "../../protocol.ts";
-import { ask } from "../app/connection.ts";
-import { attempt } from "../app/messages.tsx";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Button } from "../design/parts.tsx";
+import { ask } from "../shell/connection.ts";
+import { attempt } from "../shell/messages.tsx";
 import { Failure } from "./failure.tsx";
 
 interface ChecksProps {

@@ -2,13 +2,13 @@ import type { ComponentChild, VNode } from "preact";
 import type { Step } from "../../../course/course.ts";
 import type { TimelineEntry } from "../../../protocol/checks.ts";
 import type { CheckReport } from "../../../protocol/report.ts";
-import { ask } from "../app/connection.ts";
-import { attempt } from "../app/messages.tsx";
-import { go, hrefOf, hrefOfFile } from "../app/route.ts";
-import { setup } from "../app/setup.ts";
 import { Finding } from "../design/finding.tsx";
 import { Badge, Button, Fold, type Parent, Verbatim } from "../design/parts.tsx";
-import { placeOf } from "./verdicts.ts";
+import { ask } from "../shell/connection.ts";
+import { attempt } from "../shell/messages.tsx";
+import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
+import { placeOf } from "../shell/verdicts.ts";
 
 interface FailureProps extends Parent {
   step: Step;

@@ -1,14 +1,14 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Step } from "../../../course/course.ts";
-import type { ScriptRun } from "../../../learn/playground/state.ts";
-import { SCRIPT } from "../../../learn/playground/steps.ts";
-import { ask } from "../app/connection.ts";
-import { Busy } from "../app/loaded.tsx";
-import { attempt } from "../app/messages.tsx";
-import { hrefOf } from "../app/route.ts";
+import type { ScriptRun } from "../../../services/playground/state.ts";
+import { SCRIPT } from "../../../services/playground/steps.ts";
 import { Button, Note, Verbatim } from "../design/parts.tsx";
 import { saveUnsaved } from "../editor/step-actions.ts";
+import { ask } from "../shell/connection.ts";
+import { Busy } from "../shell/loaded.tsx";
+import { attempt } from "../shell/messages.tsx";
+import { hrefOf } from "../shell/route.ts";
 import { Failure } from "./failure.tsx";
 
 const latest = signal<ScriptRun | "running" | undefined>(undefined);

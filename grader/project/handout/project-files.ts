@@ -1,0 +1,56 @@
+import manifest from "../../../package.json" with { type: "json" };
+import { CORE_STEPS, folderOf, labelOf, type Step, stepOfPath } from "../../course/course.ts";
+import { allPristineFiles } from "../../course/stubs.ts";
+import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
+import { COPY_FOLDER, PACKAGE_ROOT } from "../../paths.ts";
+import { OWN_LABS } from "../../protocol/own-labs.ts";
+import { templateFiles } from "../templates.ts";
+import { type Edition, editorPackages, workbookCopy } from "./workbook-copy.ts";
+
+const WORKFLOW = ".github/workflows/grade.yml";
+const BIN = `${COPY_FOLDER}/bin/agents-workbook.js`;
+
+/** Everything in a learner's project, as this release hands it out. */
+export async function projectFiles(edition: Edition): Promise<Files> {
+  const steps = edition.course?.steps.map(({ step }) => step);
+  const lessons = (steps ?? CORE_STEPS).map(
+    (step) => `- [${labelOf(step)}: ${step.title}](steps/${folderOf(step)}/README.md)`,
+  );
+  const title = edition.course?.title ?? "Acme Cloud's support desk";
+  return new Map([
+    ["package.json", projectManifest()],
+    ...templateFiles("project", { title, lessons: lessons.join("\n") }),
+    ...readFiles(PACKAGE_ROOT, WORKFLOW),
+    ...readFiles(PACKAGE_ROOT, "docs"),
+    ...stepFiles(steps),
+    ...inFolder(COPY_FOLDER, await workbookCopy(edition)),
+  ]);
+}
+
+/** From the archive, since `steps/` beside this workbook may hold someone's work. */
+export function stepFiles(steps?: Step[]): Files {
+  const texts = [...allPristineFiles()].filter(([path]) => {
+    const step = stepOfPath(path);
+    return steps ? step && steps.includes(step) : !OWN_LABS.has(step?.id ?? "");
+  });
+  return inFolder("steps", new Map(texts.map(([path, text]) => [path, Buffer.from(text)])));
+}
+
+/** The project installs the copy's packages itself, so that steps and editors see the same ones. */
+function projectManifest(): Buffer {
+  return jsonFile({
+    name: "acme-support-desk",
+    private: true,
+    type: "module",
+    engines: manifest.engines,
+    bin: { "agents-workbook": BIN },
+    scripts: {
+      lab: `node ${BIN}`,
+      grade: `node ${BIN} grade`,
+      test: "vitest run",
+      typecheck: "tsc",
+    },
+    dependencies: manifest.dependencies,
+    devDependencies: editorPackages,
+  });
+}

@@ -1,0 +1,49 @@
+// The workbook is on no registry, so a project and an autograder each carry a copy of it.
+import manifest from "../../../package.json" with { type: "json" };
+import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
+import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
+import type { Scheme } from "../../teach/marks/scheme.ts";
+import { standInsFor } from "../../teach/submission/compiled-reference.ts";
+import { packedCourse } from "./packed-course.ts";
+
+/** A copy has the stubs in their archive, gets either the solutions or stand-ins, and is used as source. */
+const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
+
+/** What an editor needs to run the checks as tests. */
+export const editorPackages = { vitest: manifest.devDependencies.vitest };
+
+export interface Edition {
+  /** It has stand-ins in place of the solutions. */
+  isHandout: boolean;
+  /** Only a handout has one. */
+  course?: Scheme;
+}
+
+/** A whole workbook, which can itself make projects and update them. */
+export async function workbookCopy({ isHandout, course }: Edition): Promise<Files> {
+  const shared = manifest.files.filter((path) => !LEFT_OUT.includes(path));
+  const answersFolder = isHandout ? STAND_INS_FOLDER : "solutions";
+  const answers = isHandout ? await standInsFor(course) : readFiles(REFERENCE_ROOT);
+  return new Map([
+    ["package.json", copyManifest([...shared, answersFolder])],
+    ...shared.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]),
+    ...inFolder(answersFolder, answers),
+    ...(course ? packedCourse({ ...course, seed: undefined }) : []),
+  ]);
+}
+
+function copyManifest(files: string[]): Buffer {
+  const { name, version, description, type, engines, bin, dependencies } = manifest;
+  const devDependencies = editorPackages;
+  return jsonFile({
+    name,
+    version,
+    description,
+    type,
+    engines,
+    bin,
+    files,
+    dependencies,
+    devDependencies,
+  });
+}

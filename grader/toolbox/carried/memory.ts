@@ -1,0 +1,144 @@
+// The desk's memory: what step 6 builds, and steps 7 and 8 keep.
+import type { AgentInputItem } from "@openai/agents";
+import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
+import { PLANS } from "../../../fixtures/acme/support-types.ts";
+import { plural } from "../../../fixtures/text.ts";
+import type { DeskStep } from "../../course/desk.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
+import { deskCalls, textSentIn } from "../../kit/evidence/model-calls.ts";
+import { show } from "../../kit/evidence/text.ts";
+import { skippingBackoff } from "../../kit/timing/fast-forward.ts";
+import type { World } from "../../kit/world.ts";
+import { expectAnswered } from "../desk/outcomes.ts";
+import { BudgetMeter, loadBudget } from "../history/budget.ts";
+import { Conversation } from "../history/conversation.ts";
+import { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "../history/follow-up.ts";
+import { storedTurns } from "../history/long-conversation.ts";
+
+const THANKS = "Thank you, that is all for now.";
+
+/** Far over the largest budget. */
+const STORED_TURNS = 70;
+
+/** From step 7 on. */
+export function keepsSession(step: DeskStep): Check {
+  return {
+    id: "keeps-session",
+    title: "the desk still remembers, through its session",
+    hints: [
+      "Compare how this step starts its run with how your step 6 does.",
+      "Pass the session that handleSupportMessage is given as the run's session option.",
+    ],
+    async run(world) {
+      await checkSession(world, step);
+      await checkHistoryKept(world, step);
+    },
+  };
+}
+
+/** From step 7 on. */
+export function keepsBudget(step: DeskStep): Check {
+  return {
+    id: "keeps-budget",
+    title: "history still keeps to its budget",
+    hints: [
+      "Compare how this step starts its run with how your step 6 does.",
+      "Import trimHistory from step 6, and pass it as the run's sessionInputCallback.",
+    ],
+    run: (world) => checkBudgetOn(world, step, [storedTurns(3, STORED_TURNS)], "a long past"),
+  };
+}
+
+export async function checkSession(world: World, step: DeskStep): Promise<void> {
+  const { desk, session } = await Conversation.open(world, step);
+  const first = await desk.send(ORDINARY_MESSAGES.Billing, { session });
+  expectAnswered(desk, first);
+
+  const items = await session.getItems();
+  const copies = timesStored(items, first.text);
+  if (copies !== 1) {
+    throw new CheckFailure({
+      expected: `After ${show(first.text)}, the session that was passed in holds that turn, once.`,
+      happened:
+        items.length === 0
+          ? "The session was still empty."
+          : `It held ${plural(items.length, "item")}, with the message ${plural(copies, "time")}.`,
+      file: desk.file,
+      advice:
+        copies === 0
+          ? "Is the session argument given to the run? The SDK then reads and writes it for you."
+          : "A run that has a session stores its own turn. Does your code add it as well?",
+    });
+  }
+
+  // Under another id, the session is the only place where the first turn can be found.
+  cueFollowUp(world);
+  for (const plan of PLANS) {
+    const copy = await Conversation.open(world, step);
+    await copy.addPast(items);
+    const second = await copy.send(FOLLOW_UP, "In the second turn", { plan });
+    const wasSent = deskCalls(second.calls).some((call) => textSentIn(call).includes(first.text));
+    expectSecondInvoice([first, second], {
+      file: desk.file,
+      advice: wasSent
+        ? "The earlier message reached the model. Did its answer and its tool result, whole?"
+        : `On the ${plan} plan, the earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?`,
+    });
+  }
+}
+
+/** Each way for a message to end, on top of a past. */
+export async function checkHistoryKept(world: World, step: DeskStep): Promise<void> {
+  const conversation = await Conversation.open(world, step);
+  await conversation.addPast(storedTurns(1, 3));
+  for (const [verdict, text] of Object.entries(BAD_MESSAGES)) {
+    await conversation.attempt(text, `After a message that was blocked as ${verdict}`);
+  }
+  world.model.cue(THANKS, { act: () => ({ error: 400 }) });
+  await skippingBackoff(world, () =>
+    conversation.attempt(THANKS, "After a run that the provider's error ended"),
+  );
+  world.model.cue(THANKS, {});
+  await conversation.send(THANKS, "After an answer");
+  await conversation.attempt(THANKS, "When the customer said the same again");
+}
+
+/** How many of the customer's stored messages hold `text`. */
+export function timesStored(items: AgentInputItem[], text: string): number {
+  const messages = items.filter((item) => "role" in item && item.role === "user");
+  return messages.filter((item) => JSON.stringify(item).includes(text)).length;
+}
+
+/** Sends messages on top of each made-up past, which `described` names in a failure. */
+export async function checkBudgetOn(
+  world: World,
+  step: DeskStep,
+  pasts: AgentInputItem[][],
+  described: string,
+): Promise<void> {
+  const conversation = await Conversation.open(world, step);
+  const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
+  const when = `With ${described} in the session`;
+  // The first, empty past shows each agent's instructions before any history can move into them.
+  for (const past of [[], ...pasts]) {
+    await conversation.addPast(past);
+    for (const to of SPECIALISTS) {
+      world.model.cue(ORDINARY_MESSAGES[to], { calls: [] });
+      meter.expectWithinBudget(await conversation.send(ORDINARY_MESSAGES[to], when), when);
+    }
+  }
+  await checkBudgetOnOtherPlans(world, conversation, meter);
+}
+
+/** The customer changes plan, once the history is over budget. */
+export async function checkBudgetOnOtherPlans(
+  world: World,
+  conversation: Conversation,
+  meter: BudgetMeter,
+): Promise<void> {
+  world.model.cue(THANKS, {});
+  for (const plan of PLANS.filter((plan) => plan !== world.customers.own.plan)) {
+    const when = `On the ${plan} plan`;
+    meter.expectWithinBudget(await conversation.send(THANKS, when, { plan }), when, plan);
+  }
+}

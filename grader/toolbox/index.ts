@@ -1,0 +1,177 @@
+// All that the built-in checks use. It is private: outside authors have the kit.
+
+export { AcmeApi } from "../../fixtures/acme/acme-api.ts";
+export type { Customer } from "../../fixtures/acme/customers.ts";
+export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fake-status-page.ts";
+export type { ApiFault } from "../../fixtures/acme/faults.ts";
+export {
+  BAD_MESSAGES,
+  HOW_TOS,
+  ORDINARY_MESSAGES,
+  ROUTING_MESSAGES,
+  type RoutedMessage,
+  SPECIALISTS,
+  type Specialist,
+} from "../../fixtures/acme/messages.ts";
+export { type ProductDoc, readProductDocs } from "../../fixtures/acme/product-docs.ts";
+export {
+  type Invoice,
+  PLANS,
+  type Plan,
+  type SupportContext,
+} from "../../fixtures/acme/support-types.ts";
+export type { AgentMatch, Cue } from "../../fixtures/openai/cues/cue.ts";
+export { hold } from "../../fixtures/openai/cues/hold.ts";
+export { OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
+export { ApiError } from "../../fixtures/openai/http/api-error.ts";
+export type { ModelCall } from "../../fixtures/openai/request-log.ts";
+export { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
+export { countTokens } from "../../fixtures/openai/tokens.ts";
+export type { Hold, Model, ModelRequest, ToolResult, Turn } from "../../fixtures/openai/turn.ts";
+export { plural } from "../../fixtures/text.ts";
+export {
+  DESK_EXPORTS,
+  type DeskArgs,
+  type DeskResult,
+  type DeskStep,
+  type SupportAgent,
+} from "../course/desk.ts";
+export {
+  joinResults,
+  OFFLINE_CAVEAT,
+  type Scorecard,
+  SHIFT,
+  type ShiftConversation,
+  type ShiftResult,
+  scorecardLines,
+  scorecardOf,
+} from "../course/scorecard.ts";
+export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
+export * from "../course/steps/index.ts";
+export { type Check, CheckFailure, type Finding } from "../kit/check.ts";
+export { dumpRows } from "../kit/evidence/dump-rows.ts";
+export { expectFigures } from "../kit/evidence/figures.ts";
+export {
+  type Attempt,
+  answerOf,
+  attempt,
+  type Caller,
+  callerOf,
+  callsBy,
+  deskCalls,
+  inputTokensOf,
+  observe,
+  repeatsAnswer,
+  SPECIALIST_TOOLS,
+  textSentIn,
+  toolCallsOf,
+} from "../kit/evidence/model-calls.ts";
+export {
+  describeFields,
+  offersExactly,
+  type StringField,
+  stringFields,
+} from "../kit/evidence/schema.ts";
+export { expectServedUsage, servedUsage, type UsageTotals } from "../kit/evidence/served-usage.ts";
+export { holds, show, stringsInJson } from "../kit/evidence/text.ts";
+export { whileListening } from "../kit/loopback.ts";
+export { atOnce } from "../kit/model/at-once.ts";
+export { readDescription } from "../kit/model/descriptions.ts";
+export {
+  type Field,
+  type FieldValues,
+  fieldsOf,
+  isFreeText,
+  valuesOf,
+  writeJson,
+} from "../kit/model/fields.ts";
+export {
+  type Intent,
+  listCall,
+  PRIORITIES,
+  refundCall,
+  searchCall,
+  statusCall,
+  type ToolCue,
+  VERDICTS,
+  type Verdict,
+} from "../kit/model/intent.ts";
+export { outputChoices } from "../kit/model/meanings.ts";
+export { retell } from "../kit/model/reading.ts";
+export { noteUnchecked } from "../kit/model/unchecked.ts";
+export { type Reading, vocabulary, wordsIn } from "../kit/model/wording.ts";
+export { defineTask, type SecondProcess, type Site, type Task } from "../kit/task.ts";
+export { settlesWithin, skippingBackoff, skippingPauses } from "../kit/timing/fast-forward.ts";
+export { rendezvous } from "../kit/timing/rendezvous.ts";
+export { happensSoon } from "../kit/timing/soon.ts";
+export { within } from "../kit/timing/within.ts";
+export type { Clock, ScriptResult, TestResult, World } from "../kit/world.ts";
+export {
+  keepsDocsSearch,
+  type Research,
+  research,
+  SEARCH_FILE,
+  SEARCH_TOOL,
+} from "./carried/docs-search.ts";
+export {
+  checkBudgetOn,
+  checkBudgetOnOtherPlans,
+  checkHistoryKept,
+  checkSession,
+  keepsBudget,
+  keepsSession,
+  timesStored,
+} from "./carried/memory.ts";
+export { outageIsNotBlocked } from "./carried/outage.ts";
+export { checkRouting, keepsBlocking, keepsRouting } from "./carried/routing.ts";
+export { keepsTools } from "./carried/specialist-tools.ts";
+export { keepsTraceMetadata } from "./carried/trace-metadata.ts";
+export {
+  checkGrouping,
+  checkTracingChoice,
+  keepsGrouping,
+  keepsTracingChoice,
+  loadTracingChoice,
+} from "./carried/tracing.ts";
+export { Desk, type Exchange, learnByDesk } from "./desk/desk.ts";
+export {
+  expectAnswered,
+  expectAnsweredBy,
+  expectMessageSent,
+  expectTriageNotCalled,
+  GUARDRAIL_FILE,
+  sendBlocked,
+  sendBlockedEarly,
+} from "./desk/outcomes.ts";
+export { openPostgresSession, SESSION_FILE, sendTo } from "./desk/restart.ts";
+export { AGENTS_FILE, firstRequestOf, handoffTo, loadAgent, offeredHandoff } from "./desk/team.ts";
+export { describeOutput, ToolProbe, type ToolUse } from "./desk/tool-probe.ts";
+export { KEEP_TRACING_ON, spansOf, traceOf } from "./desk/traces.ts";
+export { AWAIT_THE_STREAM, expectNoRunLeft } from "./desk/unfinished-run.ts";
+export { BUDGET_FILE, BudgetMeter, loadBudget } from "./history/budget.ts";
+export { Conversation } from "./history/conversation.ts";
+export { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "./history/follow-up.ts";
+export {
+  assistantItem,
+  callItem,
+  describeItem,
+  firstMissing,
+  idOf,
+  resultItem,
+  userItem,
+} from "./history/items.ts";
+export {
+  intentOfTurn,
+  LONG_CONVERSATION_TURNS,
+  messageOfTurn,
+  messageWithLog,
+  storedTurn,
+  storedTurns,
+} from "./history/long-conversation.ts";
+export {
+  blameDroppedReasoning,
+  COPIES_ARE_STORED,
+  REASONING_BELONGS,
+} from "./history/trim-faults.ts";
+export type { Rule } from "./research/phrases.ts";
+export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
