@@ -8,6 +8,10 @@ export interface Check {
   title: string;
   /** Stretch checks are reported, and decide a step only under `--strict`. */
   stretch?: true;
+  /** The stage of the lesson that asks for this, from 1. A lesson without stages needs none. */
+  stage?: number;
+  /** It shows that a stage is done, and has no share of the marks: later checks cover its rule. */
+  unmarked?: true;
   /** From a nudge to nearly the answer. */
   hints: [string, string] | [string, string, string];
   run(world: World): Promise<void>;
