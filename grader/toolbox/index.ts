@@ -173,5 +173,6 @@ export {
   COPIES_ARE_STORED,
   REASONING_BELONGS,
 } from "./history/trim-faults.ts";
+export { inStages } from "./in-stages.ts";
 export type { Rule } from "./research/phrases.ts";
 export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
