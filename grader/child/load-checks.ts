@@ -36,8 +36,8 @@ export function joinCourse(view: ModuleView): ModuleView {
   return view;
 }
 
-export function infoOf({ id, title, stretch, hints }: Check): CheckInfo {
-  return { id, title, required: !stretch, hints };
+export function infoOf({ id, title, stretch, stage, unmarked, hints }: Check): CheckInfo {
+  return { id, title, required: !stretch, stage: stretch ? undefined : stage, unmarked, hints };
 }
 
 /** The runner validates it: an instructor's code may export anything. */

@@ -26,6 +26,11 @@ export function serveRunner(current: { view?: ModuleView }): void {
       const { runJob } = await import("./jobs/scene.ts");
       return withoutKeepingAlive(() => runJob(request, parent));
     },
+    async runExample(request) {
+      current.view = joinCourse(request.view);
+      const { runExample } = await import("./run-example.ts");
+      return withoutKeepingAlive(() => runExample(request, parent));
+    },
     describeLab,
     flush(marker) {
       for (const write of writers) write(marker);

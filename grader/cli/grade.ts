@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { labelOf, stepById } from "../course/course.ts";
-import { EXIT } from "../errors.ts";
+import { selectStages } from "../course/select-steps.ts";
+import { EXIT, UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import type { Report } from "../protocol/report.ts";
 import { progressLine } from "../report/progress-line.ts";
@@ -37,7 +38,7 @@ export function addGradeCommand(program: Command): void {
     .description("check steps offline")
     .argument(
       "[steps...]",
-      "4, 04-guardrail, guardrail, 1-4, extras or a lab's name (default: the eight)",
+      "4, guardrail, 1-4, a stage such as 4.2, extras or a lab's name (default: the eight)",
     )
     .addOption(moduleOption())
     .option("--json", "print the report as JSON, and nothing else")
@@ -64,13 +65,18 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   const scheme = await schemeFor(args, options);
   const { strict, isolated, seed } = scheme;
   const steps = scheme.steps.map(({ step }) => step);
+  const stages = selectStages(args);
+  if (stages.size > 0 && options.course !== undefined) {
+    throw new UsageError("--course marks whole steps. Name a step, and not one of its stages.");
+  }
   const answers = options.submission ?? resolveModule(options.module);
-  const output = new ReportOutput(options);
+  const output = new ReportOutput(options, stages);
   const signal = interruptSignal();
   // Another person's code, as in `class`.
   const confined = options.submission !== undefined && !inspect;
   const request: ProgressRequest = {
     steps,
+    stages,
     strict,
     isolated,
     seed,

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import type { Step } from "../course/course.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { callerDir } from "../paths.ts";
 import type { Report } from "../protocol/report.ts";
@@ -26,7 +27,11 @@ export class ReportOutput {
   readonly onScreen: Format;
   readonly #format: Format;
 
-  constructor(private readonly flags: OutputFlags) {
+  constructor(
+    private readonly flags: OutputFlags,
+    /** Those that were asked for in place of their steps. */
+    private readonly stages: Map<Step, number[]>,
+  ) {
     const { json, reporter, out } = flags;
     const usual = json ? "json" : "terminal";
     this.#format = reporter ?? usual;
@@ -48,7 +53,7 @@ export class ReportOutput {
   get hasMarks(): boolean {
     const { course, out, check } = this.flags;
     const isPlain = this.#format === "json" || (this.#format === "terminal" && out === undefined);
-    return check === undefined && (course !== undefined || !isPlain);
+    return check === undefined && this.stages.size === 0 && (course !== undefined || !isPlain);
   }
 
   async finish(verdicts: Verdicts, scheme: Scheme): Promise<void> {
@@ -63,7 +68,7 @@ export class ReportOutput {
     if (this.flags.out !== undefined) this.#save(await render(this.#format));
     if (this.onScreen !== "terminal") return void process.stdout.write(await render(this.onScreen));
     // One check says nothing of what to do next.
-    const closing = this.flags.check ? "" : closingOf(report);
+    const closing = this.flags.check || this.stages.size > 0 ? "" : closingOf(report);
     if (closing) console.log(closing);
     for (const remark of remarks) console.log(indent(0, remark));
     if (!showsMarks || !hasMark(marked)) return;

@@ -8,19 +8,61 @@ import {
   type Step,
   shortName,
 } from "./course.ts";
+import { stagesOf } from "./stages.ts";
 
-/** The steps that the arguments name, in course order. No arguments means the main steps. */
+/** A step, or one stage of it. */
+export interface Place {
+  step: Step;
+  stage?: number;
+}
+
+const STAGE_NAME = /^(.+)\.(\d+)$/;
+
+/** What a learner types for a stage: "4.2" or "streaming.3". */
+export function stageName(step: Step, stage: number): string {
+  return `${shortName(step)}.${stage}`;
+}
+
+/** The steps that the arguments name, in course order. A stage names its step, and none the main steps. */
 export function selectSteps(args: string[]): Step[] {
   if (args.length === 0) return MAIN_STEPS;
-  const chosen = new Set(args.flatMap(stepsNamedBy));
+  const chosen = new Set(args.flatMap(placesNamedBy).map(({ step }) => step));
   return ALL_STEPS.filter((step) => chosen.has(step));
 }
 
 /** For commands that work on a single step. */
 export function selectStep(arg: string): Step {
-  const [step, ...others] = stepsNamedBy(arg);
-  if (!step || others.length > 0) throw new UsageError(`Name one step, not "${arg}".`);
-  return step;
+  return selectPlace(arg).step;
+}
+
+export function selectPlace(arg: string): Place {
+  const [place, ...others] = placesNamedBy(arg);
+  if (!place || others.length > 0) throw new UsageError(`Name one step, not "${arg}".`);
+  return place;
+}
+
+/** The stages that the arguments name, for each step that they do not name whole as well. */
+export function selectStages(args: string[]): Map<Step, number[]> {
+  const places = args.flatMap(placesNamedBy);
+  const stages = new Map<Step, number[]>();
+  for (const { step, stage } of places) {
+    if (stage) stages.set(step, [...(stages.get(step) ?? []), stage]);
+  }
+  for (const { step, stage } of places) if (!stage) stages.delete(step);
+  return stages;
+}
+
+function placesNamedBy(arg: string): Place[] {
+  const [, name, number] = STAGE_NAME.exec(arg) ?? [];
+  if (!name) return stepsNamedBy(arg).map((step) => ({ step }));
+  const [step, ...others] = stepsNamedBy(name);
+  if (!step || others.length > 0) {
+    throw new UsageError(`A stage belongs to one step, as in 4.2. "${arg}" names several.`);
+  }
+  const stages = stagesOf(step);
+  if (stages[Number(number) - 1]) return [{ step, stage: Number(number) }];
+  const valid = stages.map(({ title }, index) => `  ${stageName(step, index + 1)}  ${title}`);
+  throw new UsageError(`There is no stage "${arg}". The stages are:\n${valid.join("\n")}`);
 }
 
 function stepsNamedBy(arg: string): Step[] {
@@ -48,7 +90,7 @@ function stepsNamedBy(arg: string): Step[] {
 function validSteps(): string {
   return [
     ...CORE_STEPS.map((step) => `  ${shortName(step)}  ${step.id}`),
-    "A range such as 1-4 works too, and so does `extras` or one of the labs:",
+    "A range such as 1-4 works too, or a stage such as 4.2, or `extras`, or a lab:",
     ...EXTRAS.map((step) => `  ${step.id}`),
   ].join("\n");
 }

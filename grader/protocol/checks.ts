@@ -2,6 +2,7 @@
 
 import type { Problem, SourceLocation } from "../course/learner-error.ts";
 import type { DatabaseAddress } from "./database.ts";
+import type { ExampleOutcome, ExampleRequest } from "./examples.ts";
 import type { JobHost, JobOutcome, JobRequest } from "./jobs.ts";
 import type { ModuleView } from "./module-view.ts";
 import type { FileWatcher, ModuleSource } from "./modules.ts";
@@ -82,6 +83,7 @@ export interface StepProcessApi {
   endRehearsal(): void;
   /** Work other than a check that needs the learner's code. */
   runJob(request: JobRequest): Promise<JobOutcome>;
+  runExample(request: ExampleRequest): Promise<ExampleOutcome>;
   describeLab(code: string): LabDescription | { error: string };
   /** Writes `marker` to both output streams, so that the runner knows it has read all before it. */
   flush(marker: string): void;

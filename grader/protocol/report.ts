@@ -28,6 +28,10 @@ export interface CheckReport {
   id: string;
   title: string;
   required: boolean;
+  /** The stage of the lesson that asks for it, from 1. A stretch check has none. */
+  stage?: number;
+  /** It has no share of the marks. */
+  unmarked?: true;
   status: CheckStatus;
   /** The whole explanation as plain text, whenever the check did not pass. */
   message?: string;
@@ -57,6 +61,11 @@ export interface FailureDetail {
 /** Whether a check counts towards its step's verdict. */
 export function decides(check: { required: boolean }, strict: boolean): boolean {
   return check.required || strict;
+}
+
+/** A lesson without stages is one stage. A stretch check belongs to none. */
+export function stageOf(check: { required: boolean; stage?: number }): number | undefined {
+  return check.required ? (check.stage ?? 1) : undefined;
 }
 
 /** The check to work on next: a required one before any stretch. */

@@ -3,7 +3,7 @@ import { folderOf, labelOf, type Step, shortName, stepOfPath } from "../course/c
 import type { SourceLocation } from "../course/learner-error.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { Failure } from "../protocol/checks.ts";
-import type { CheckReport, FailureDetail } from "../protocol/report.ts";
+import { type CheckReport, type FailureDetail, stageOf } from "../protocol/report.ts";
 import { plainText } from "./output-log.ts";
 import type { CheckRun } from "./step-session.ts";
 
@@ -17,23 +17,25 @@ interface Setting {
   earlier?: Step;
 }
 
-export function checkReportOf(
-  { id, title, required }: CheckInfo,
-  run: CheckRun,
-  setting: Setting,
-): CheckReport {
+/** What a report says of a check, whatever its result. */
+export function identityOf(
+  check: CheckInfo,
+): Pick<CheckReport, "id" | "title" | "required" | "stage" | "unmarked"> {
+  const { id, title, required, unmarked } = check;
+  return { id, title, required, stage: stageOf(check), unmarked };
+}
+
+export function checkReportOf(check: CheckInfo, run: CheckRun, setting: Setting): CheckReport {
   const { status, failure, output, durationMs } = run;
   const notes = run.notes?.length ? run.notes.map(clean) : undefined;
   const figures = run.figures?.length ? run.figures : undefined;
-  if (!failure) return { id, title, required, status, notes, figures, output, durationMs };
+  if (!failure) return { ...identityOf(check), status, notes, figures, output, durationMs };
 
   const place = placeOf(failure, setting);
   const at = place && { ...place, file: `${setting.label}/${place.file}` };
   const detail = detailOf(failure, at, setting);
   return {
-    id,
-    title,
-    required,
+    ...identityOf(check),
     status,
     message: messageOf(detail),
     at,

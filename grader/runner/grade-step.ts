@@ -4,7 +4,7 @@ import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { type CheckReport, decides, type StepReport } from "../protocol/report.ts";
 import { findEarlierCause, type PassesWithout } from "./blame.ts";
-import { checkReportOf } from "./check-report.ts";
+import { checkReportOf, identityOf } from "./check-report.ts";
 import { watchFilesUsed } from "./files-used.ts";
 import type { GradeRequest } from "./grader.ts";
 import { compileAhead } from "./modules/fetch-module.ts";
@@ -92,6 +92,5 @@ function notStarted(
     state === "missing"
       ? `Not started: ${folder} is missing or holds no code. It needs ${Object.keys(step.files).join(" and ")}.`
       : `Not started. Read ${folder}/README.md and fill in the TODOs.\nThen run: pnpm grade ${shortName(step)}`;
-  const { id, title, required } = check;
-  return { id, title, required, status: "todo", message, output: "", durationMs: 0 };
+  return { ...identityOf(check), status: "todo", message, output: "", durationMs: 0 };
 }

@@ -7,7 +7,7 @@ import { digestOf } from "../files.ts";
 import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catalogue.ts";
 import { OWN_LABS } from "../protocol/own-labs.ts";
 import type { Recording } from "../protocol/recording.ts";
-import { REPORT_VERSION, type Report, type StepReport } from "../protocol/report.ts";
+import { REPORT_VERSION, type Report, type StepReport, stageOf } from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
 import type { OnFile } from "./files-used.ts";
 import { gradeStep } from "./grade-step.ts";
@@ -39,6 +39,8 @@ export interface GradeRequest {
   standIns?: string[];
   /** Run only the checks with this id. They decide, stretch or not. */
   check?: string;
+  /** For a step that is listed here, run only the checks of these stages. They decide. */
+  stages?: Map<Step, number[]>;
   /** Stop a step at its first failure, and skip the search for a cause in earlier steps. */
   bail?: boolean;
   /** The code can reach no file outside its module and its scratch folder, and start no program. */
@@ -144,8 +146,12 @@ export class Grader {
     return steps.flatMap((step) => reports.get(step) ?? []);
   }
 
-  #plan({ steps, check }: GradeRequest): Map<Step, CheckInfo[]> {
-    const all = steps.map((step) => [step, this.checksOf(step)] as const);
+  #plan({ steps, stages, check }: GradeRequest): Map<Step, CheckInfo[]> {
+    const all = steps.map((step) => {
+      const isWanted = (one: CheckInfo): boolean =>
+        stages?.get(step)?.includes(stageOf(one) ?? 0) ?? true;
+      return [step, this.checksOf(step).filter(isWanted)] as const;
+    });
     if (check === undefined) return new Map(all);
     const chosen = all
       .map(([step, checks]) => [step, checks.filter(({ id }) => id === check)] as const)

@@ -55,7 +55,11 @@ export class Progress {
         request.onStep?.(step, names);
       },
     });
-    if (isPlain) this.#remember(report.steps, used);
+    if (isPlain)
+      this.#remember(
+        report.steps,
+        new Map([...used].filter(([step]) => !request.stages?.has(step))),
+      );
     return report;
   }
 

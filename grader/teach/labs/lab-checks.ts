@@ -34,6 +34,8 @@ const description = z.object({
         id: z.string().regex(/^[\w-]+$/, "must be letters, digits and hyphens"),
         title: z.string().min(1),
         required: z.boolean(),
+        stage: z.int("must be a whole number").min(1, "must be 1 or more").optional(),
+        unmarked: z.literal(true, "must be true, or left out").optional(),
         hints: z.array(z.string(), "must list a hint or more").min(1),
       }),
       "must be exported: an array of Check",

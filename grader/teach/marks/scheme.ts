@@ -66,13 +66,13 @@ export async function schemeFor(stepArgs: string[], flags: SchemeFlags): Promise
   };
 }
 
-/** A check's share of its step: as given, else 1 if it decides the step and 0 if it does not. */
+/** A check's share of its step: as given, else 1 if it decides the step and is marked, else 0. */
 export function weightOf(
-  check: { id: string; required: boolean },
+  check: { id: string; required: boolean; unmarked?: true },
   { weights }: StepScheme,
   strict: boolean,
 ): number {
-  return weights[check.id] ?? Number(decides(check, strict));
+  return weights[check.id] ?? Number(decides(check, strict) && !check.unmarked);
 }
 
 /** Those of the handout that the command is run in. */

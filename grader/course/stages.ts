@@ -1,0 +1,23 @@
+import { type Lesson, parseLesson, type Stage } from "./lesson/lesson.ts";
+import { folderOf, type Step } from "./step.ts";
+import { releasedTexts } from "./stubs.ts";
+
+const parsed = new WeakMap<Step, Lesson>();
+
+/** A step's README as it is handed out today, which is the one that its checks go with. */
+export function lessonTextOf(step: Step): string {
+  return releasedTexts(`${folderOf(step)}/README.md`)[0] ?? "";
+}
+
+export function lessonOf(step: Step): Lesson {
+  if (!parsed.has(step)) parsed.set(step, parseLesson(lessonTextOf(step)));
+  return parsed.get(step) as Lesson;
+}
+
+/** A lesson without stages is one stage. */
+export function stagesOf(step: Step): Stage[] {
+  const { stages, tokens } = lessonOf(step);
+  return stages.length > 0
+    ? stages
+    : [{ number: 1, title: step.title, minutes: step.minutes, tokens }];
+}
