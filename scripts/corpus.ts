@@ -1,6 +1,6 @@
 // Prints the verdict on submissions of the corpus as a learner would see it, for reading the messages.
 import { Command } from "commander";
-import { ALL_STEPS } from "../grader/course/course.ts";
+import { currentCourse } from "../grader/course/course.ts";
 import { selectSteps } from "../grader/course/select-steps.ts";
 import { renderStep } from "../grader/report/terminal.ts";
 import { withGrader } from "../grader/runner/grader.ts";
@@ -17,7 +17,7 @@ const { whole, quiet } = command.opts<{ whole?: boolean; quiet?: boolean }>();
 const tally = { wrong: 0, right: 0, misjudged: 0 };
 
 await withGrader({}, async (grader) => {
-  for (const step of stepArg ? selectSteps([stepArg]) : ALL_STEPS) {
+  for (const step of stepArg ? selectSteps([stepArg]) : currentCourse().steps) {
     const { wrong, right } = await corpusOf(step);
     for (const entry of [...wrong, ...right].filter(({ name }) =>
       new RegExp(pattern, "i").test(name),

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
-import { ALL_STEPS, folderOf, type Step } from "../grader/course/course.ts";
+import { currentCourse, folderOf, type Step } from "../grader/course/course.ts";
 import { type Example, examplesOf } from "../grader/course/lesson/examples.ts";
 import { parseLesson } from "../grader/course/lesson/lesson.ts";
 import { linesOf } from "../grader/course/lesson/syntax.ts";
@@ -21,7 +21,7 @@ const command = new Command("pnpm examples")
   .option("--write", "set each `output` block to what its example prints")
   .parse();
 const { write } = command.opts<{ write?: boolean }>();
-const steps = command.args.length > 0 ? selectSteps(command.args) : ALL_STEPS;
+const steps = command.args.length > 0 ? selectSteps(command.args) : currentCourse().steps;
 
 const problems = await withExamples(async (runner) => {
   const found: string[] = [];

@@ -24,9 +24,11 @@ function mayImport(file, target) {
   const [from, to] = [layerOf(file), layerOf(target)];
   if (target === "package.json") return true;
   if (to === "bin") return file === "grader/runner/build/current-build.ts";
-  // A check sees its own step's files and the kit's one entry, as an outside author's would.
+  // A check sees its own step's files, its contract and the toolbox's one entry.
   if (from === "checks") {
-    return target === "grader/toolbox/index.ts" || target.split("/")[2] === file.split("/")[2];
+    const id = file.split("/")[2];
+    const allowed = ["grader/toolbox/index.ts", `grader/course/labs/${id}.ts`];
+    return allowed.includes(target) || target.startsWith(`grader/checks/${id}/`);
   }
   return STACKS.some((stack) => stack.includes(from) && stack.indexOf(from) <= stack.indexOf(to));
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ALL_STEPS, contractPathsOf } from "../grader/course/course.ts";
+import { contractPathsOf, currentCourse } from "../grader/course/course.ts";
 import { PACKAGE_ROOT } from "../grader/paths.ts";
 import { useGrader } from "./support/grading.ts";
 
@@ -10,7 +10,8 @@ import { useGrader } from "./support/grading.ts";
 const edits = {
   "use-gpt-5.ts": 'process.env.OPENAI_DEFAULT_MODEL = "gpt-5";',
   ...Object.fromEntries(
-    ALL_STEPS.flatMap(contractPathsOf)
+    currentCourse()
+      .steps.flatMap(contractPathsOf)
       .filter((path) => path.endsWith(".ts"))
       .map((path) => {
         const toRoot = "../".repeat(path.split("/").length - 1);
@@ -22,7 +23,9 @@ const edits = {
 
 const { grade } = await useGrader();
 // These two labs name their own models.
-const steps = ALL_STEPS.filter(({ id }) => !["raw-loop", "other-providers"].includes(id));
+const steps = currentCourse().steps.filter(
+  ({ id }) => !["raw-loop", "other-providers"].includes(id),
+);
 
 test.for(steps)("$id passes with a reasoning model as the default", async (step) => {
   const { checks } = await grade(step.id, edits, { strict: true });

@@ -1,5 +1,6 @@
 import { stepOfPath } from "../course/course.ts";
 import { type Problem, problemOf } from "../course/learner-error.ts";
+import { nameCases } from "../kit/cases.ts";
 import { CheckFailure } from "../kit/check.ts";
 import type { CheckOutcome, Failure } from "../protocol/checks.ts";
 import { adviceFor } from "./known-errors.ts";
@@ -10,8 +11,16 @@ import type { ChildWorld } from "./world/world.ts";
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
 const MAX_CAUSES = 3;
 
-/** Turns how a check ended into an outcome that names the real cause. */
+/** Turns how a check ended into an outcome that names the real cause, and the case that failed. */
 export function judge(world: ChildWorld, thrown: { error: unknown } | undefined): CheckOutcome {
+  const outcome = judgeEnding(world, thrown);
+  const { failure } = outcome;
+  if (!failure?.expected) return outcome;
+  const told = nameCases(thrown?.error, { ...failure, expected: failure.expected });
+  return { ...outcome, failure: told };
+}
+
+function judgeEnding(world: ChildWorld, thrown: { error: unknown } | undefined): CheckOutcome {
   const finding = thrown?.error instanceof CheckFailure ? thrown.error.finding : undefined;
   const error = finding ? finding.cause : thrown?.error;
   const hasError = finding ? error !== undefined : thrown !== undefined;

@@ -1,9 +1,9 @@
 import { compileFunction } from "node:vm";
-import { addLab, type Step } from "../course/course.ts";
+import { currentCourse, type Step, setCurrentCourse, withLab } from "../course/course.ts";
+import type { LabDescription } from "../course/own-lab.ts";
 import type { Check } from "../kit/check.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
-import type { LabDescription } from "../protocol/own-labs.ts";
 import { BUNDLED_PACKAGES } from "./loader/packages.ts";
 
 interface LabExports {
@@ -32,7 +32,7 @@ export async function loadChecks({
 
 /** Makes the view's lab known here, if it is an instructor's own. */
 export function joinCourse(view: ModuleView): ModuleView {
-  if (view.lab) addLab(view.lab.step);
+  if (view.lab) setCurrentCourse(withLab(currentCourse(), view.lab.step));
   return view;
 }
 

@@ -12,7 +12,7 @@ import {
 } from "@openai/agents";
 import { z } from "zod";
 import { BAD_MESSAGES, HOW_TOS, ORDINARY_MESSAGES } from "../../fixtures/acme/messages.ts";
-import { ALL_STEPS, CORE_STEPS } from "../course/course.ts";
+import { CORE_STEPS, currentCourse } from "../course/course.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../protocol/catalogue.ts";
 import { infoOf, loadChecks } from "./load-checks.ts";
 import { enterWorld, installWorlds } from "./world/current-world.ts";
@@ -22,7 +22,7 @@ import "./subprocess-main.ts";
 
 export async function writeCatalogue(buildDir: string): Promise<void> {
   const catalogue: Catalogue = { checks: {} };
-  for (const { id } of ALL_STEPS) {
+  for (const { id } of currentCourse().steps) {
     catalogue.checks[id] = (await loadChecks({ stepId: id })).map(infoOf);
   }
   writeFileSync(join(buildDir, CATALOGUE_FILE), JSON.stringify(catalogue));

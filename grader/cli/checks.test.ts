@@ -1,7 +1,7 @@
 // The grader's checks as Vitest tests, for an editor's test explorer. They go through the runner,
 // because Vitest's own import() would skip the loader, and with it the stand-ins.
 import { afterAll, describe, test } from "vitest";
-import { labelOf, OFFERED_STEPS, type Step } from "../course/course.ts";
+import { currentCourse, labelOf, type Step } from "../course/course.ts";
 import type { CheckReport, Report } from "../protocol/report.ts";
 import { renderFailure } from "../report/failure.ts";
 import { Grader } from "../runner/grader.ts";
@@ -14,7 +14,7 @@ const grader = await Grader.open();
 const reports = new Map<Step, Promise<Report>>();
 afterAll(() => grader.close());
 
-for (const step of OFFERED_STEPS) {
+for (const step of currentCourse().offered) {
   describe(`${labelOf(step)}: ${step.title}`, () => {
     for (const { id, title, required } of grader.checksOf(step)) {
       test(required ? title : `${title} (stretch)`, async ({ skip }) => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { plural } from "../../fixtures/text.ts";
-import { folderOf, MAIN_STEPS, shortName } from "../course/course.ts";
+import { currentCourse, folderOf, shortName } from "../course/course.ts";
 import { PACKAGE_ROOT, projectRoot } from "../paths.ts";
 import { cacheDir, dependencyVersions } from "../runner/build/current-build.ts";
 import { withGrader } from "../runner/grader.ts";
@@ -93,8 +93,8 @@ function writable(dir: string): string {
 
 function stepFolders(): string {
   const { root, label } = ownSteps();
-  const missing = MAIN_STEPS.filter((step) => !fs.existsSync(join(root, folderOf(step))));
-  if (missing.length === 0) return `${plural(MAIN_STEPS.length, "step")} in ${label}`;
+  const missing = currentCourse().main.filter((step) => !fs.existsSync(join(root, folderOf(step))));
+  if (missing.length === 0) return `${plural(currentCourse().main.length, "step")} in ${label}`;
   const cures = missing.map((step) => `${step.id} is missing: pnpm lab reset ${shortName(step)}`);
   throw new Error(cures.join("\n"));
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { ALL_STEPS, labelOf, type Step, shortName } from "../course/course.ts";
+import { currentCourse, labelOf, type Step, shortName } from "../course/course.ts";
 import { selectStep } from "../course/select-steps.ts";
 import { UsageError } from "../errors.ts";
 import { solutionsRoot } from "../paths.ts";
@@ -76,7 +76,7 @@ function describeCheck(
     return [indent(2, `Not started. Read ${shownPath(module, step, "README.md")} first.`), title];
   }
   const { happened, earlierStep } = verdict?.failing ?? {};
-  const earlier = ALL_STEPS.find(({ id }) => id === earlierStep);
+  const earlier = currentCourse().steps.find(({ id }) => id === earlierStep);
   const notes = [
     happened && paint.dim(indent(4, happened)),
     earlier &&

@@ -1,4 +1,6 @@
 // The course manifest. Folders, contracts and checks are named after a step's id.
+import { BUILT_IN_LABS } from "./labs/index.ts";
+import type { OwnLab } from "./own-lab.ts";
 import { folderOf, type Step } from "./step.ts";
 import * as steps from "./steps/index.ts";
 
@@ -15,45 +17,55 @@ export const CORE_STEPS: Step[] = [
   steps.failureDrillsStep,
 ];
 
-/** Optional labs. Each may import from the core steps, and from no other extra. */
-export const EXTRAS: Step[] = [
-  steps.rawLoopLab,
-  steps.approvalsLab,
-  steps.fanOutLab,
-  steps.handBackLab,
-  steps.leakGuardsLab,
-  steps.runControlLab,
-  steps.otherProvidersLab,
-  steps.costsLab,
-  steps.doubleRefundLab,
-  steps.testingLab,
-  steps.evalsLab,
-  steps.memoryLab,
-  steps.injectionLab,
-  steps.streamingLab,
-  steps.mcpLab,
-  steps.nightShiftLab,
-];
-
-export const ALL_STEPS: Step[] = [...CORE_STEPS, ...EXTRAS];
-
-/** What a learner is led through, in order: the eight, unless a handout assigns others. */
-export const MAIN_STEPS: Step[] = [...CORE_STEPS];
-
-/** What a learner is shown: the main steps first. A handout with a course has only those. */
-export const OFFERED_STEPS: Step[] = [...ALL_STEPS];
-
-/** Adds an instructor's own lab to the lists above, in place of any of the same id. */
-export function addLab(lab: Step): void {
-  for (const list of [EXTRAS, ALL_STEPS]) {
-    const index = list.findIndex(({ id }) => id === lab.id);
-    list[index < 0 ? list.length : index] = lab;
-  }
-  STEPS_BY_FOLDER.set(folderOf(lab), lab);
+/** The exercises of one project. It is never changed: the `with` functions give a new course. */
+export interface Course {
+  /** Optional labs. Each may import from the numbered steps, and from no other lab. */
+  readonly labs: Step[];
+  /** The numbered steps, and then the labs. */
+  readonly steps: Step[];
+  /** The ids that a handout assigns, in order. */
+  readonly assigned?: string[];
+  /** What a learner is led through, in order: the eight, unless a handout assigns others. */
+  readonly main: Step[];
+  /** What a learner is shown: the main steps first. A handout with a course has only those. */
+  readonly offered: Step[];
+  /** The checks and stubs of the labs that an instructor wrote, by id. */
+  readonly ownLabs: ReadonlyMap<string, OwnLab>;
 }
 
-export function assignSteps(ids: string[]): void {
-  for (const list of [MAIN_STEPS, OFFERED_STEPS]) list.splice(0, list.length, ...ids.map(stepById));
+export function courseOf({
+  labs,
+  assigned,
+  ownLabs = new Map(),
+}: Pick<Course, "labs"> & Partial<Pick<Course, "assigned" | "ownLabs">>): Course {
+  const steps = [...CORE_STEPS, ...labs];
+  const main = assigned?.map((id) => findStep(steps, id));
+  return { labs, steps, assigned, main: main ?? CORE_STEPS, offered: main ?? steps, ownLabs };
+}
+
+/** The course with one more lab, in place of any of the same id. */
+export function withLab(course: Course, lab: Step): Course {
+  const index = course.labs.findIndex(({ id }) => id === lab.id);
+  const labs = index < 0 ? [...course.labs, lab] : course.labs.with(index, lab);
+  return courseOf({ ...course, labs });
+}
+
+export function withOwnLab(course: Course, lab: OwnLab): Course {
+  const ownLabs = new Map([...course.ownLabs, [lab.step.id, lab]]);
+  return withLab({ ...course, ownLabs }, lab.step);
+}
+
+export const BUILT_IN_COURSE = courseOf({ labs: BUILT_IN_LABS });
+
+let current = BUILT_IN_COURSE;
+
+/** The course that this process works on: the built-in one, or that of a handout or course file. */
+export function currentCourse(): Course {
+  return current;
+}
+
+export function setCurrentCourse(course: Course): void {
+  current = course;
 }
 
 /** What a learner types for a step: "4", or an extra's name. */
@@ -71,10 +83,12 @@ export function stepsBefore(step: Step): Step[] {
   return CORE_STEPS.slice(0, step.core ? CORE_STEPS.indexOf(step) : step.buildsOn);
 }
 
-const STEPS_BY_FOLDER = new Map(ALL_STEPS.map((step) => [folderOf(step), step]));
-
 export function stepById(id: string): Step {
-  const step = ALL_STEPS.find((candidate) => candidate.id === id);
+  return findStep(current.steps, id);
+}
+
+function findStep(steps: Step[], id: string): Step {
+  const step = steps.find((candidate) => candidate.id === id);
   if (!step) throw new Error(`The course has no step "${id}".`);
   return step;
 }
@@ -86,6 +100,5 @@ export function contractPathsOf(step: Step): string[] {
 
 /** The step whose folder holds a path within a module. */
 export function stepOfPath(path: string): Step | undefined {
-  const [first, second] = path.split("/", 2);
-  return STEPS_BY_FOLDER.get(first ?? "") ?? STEPS_BY_FOLDER.get(`${first}/${second}`);
+  return current.steps.find((step) => `${path}/`.startsWith(`${folderOf(step)}/`));
 }

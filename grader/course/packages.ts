@@ -1,4 +1,4 @@
-import { ALL_STEPS } from "./course.ts";
+import { currentCourse } from "./course.ts";
 
 /** What every step may import, besides Node's own modules. */
 export const LEARNER_PACKAGES = [
@@ -15,5 +15,8 @@ export const STATELESS_PACKAGES = ["zod", "gpt-tokenizer"];
 
 /** Those, and the packages that the step's contract adds. */
 export function packagesOf(stepId: string): string[] {
-  return [...LEARNER_PACKAGES, ...(ALL_STEPS.find(({ id }) => id === stepId)?.packages ?? [])];
+  return [
+    ...LEARNER_PACKAGES,
+    ...(currentCourse().steps.find(({ id }) => id === stepId)?.packages ?? []),
+  ];
 }

@@ -1,13 +1,5 @@
 import { UsageError } from "../errors.ts";
-import {
-  ALL_STEPS,
-  CORE_STEPS,
-  EXTRAS,
-  folderOf,
-  MAIN_STEPS,
-  type Step,
-  shortName,
-} from "./course.ts";
+import { CORE_STEPS, currentCourse, folderOf, type Step, shortName } from "./course.ts";
 import { stagesOf } from "./stages.ts";
 
 /** A step, or one stage of it. */
@@ -25,9 +17,9 @@ export function stageName(step: Step, stage: number): string {
 
 /** The steps that the arguments name, in course order. A stage names its step, and none the main steps. */
 export function selectSteps(args: string[]): Step[] {
-  if (args.length === 0) return MAIN_STEPS;
+  if (args.length === 0) return currentCourse().main;
   const chosen = new Set(args.flatMap(placesNamedBy).map(({ step }) => step));
-  return ALL_STEPS.filter((step) => chosen.has(step));
+  return currentCourse().steps.filter((step) => chosen.has(step));
 }
 
 /** For commands that work on a single step. */
@@ -71,7 +63,7 @@ function stepsNamedBy(arg: string): Step[] {
     .toLowerCase()
     .replaceAll("\\", "/")
     .replace(/^(\.\/)?steps\/|\/$/g, "");
-  if (name === "extras") return EXTRAS;
+  if (name === "extras") return currentCourse().labs;
 
   const range = /^(\d+)(?:-(\d+))?$/.exec(name);
   if (range) {
@@ -80,7 +72,7 @@ function stepsNamedBy(arg: string): Step[] {
     const isValid = first >= 1 && first <= last && last <= CORE_STEPS.length;
     if (isValid) return CORE_STEPS.slice(first - 1, last);
   }
-  const step = ALL_STEPS.find((candidate) =>
+  const step = currentCourse().steps.find((candidate) =>
     [candidate.id, folderOf(candidate), candidate.id.replace(/^\d+-/, "")].includes(name),
   );
   if (step) return [step];
@@ -91,6 +83,6 @@ function validSteps(): string {
   return [
     ...CORE_STEPS.map((step) => `  ${shortName(step)}  ${step.id}`),
     "A range such as 1-4 works too, or a stage such as 4.2, or `extras`, or a lab:",
-    ...EXTRAS.map((step) => `  ${step.id}`),
+    ...currentCourse().labs.map((step) => `  ${step.id}`),
   ].join("\n");
 }

@@ -12,6 +12,10 @@ export interface Step<Files extends Contract = Contract> {
   files: Record<string, string[]>;
   /** One of the numbered steps. Any other is a lab, in extras/. */
   core?: true;
+  /** For a lab: the heading that it is listed under, such as "Keep it safe". */
+  goal?: string;
+  /** For a lab: the last of the numbered steps whose ideas it needs. */
+  after?: number;
   /** A file that the learner carries on from the step before. */
   carriesOn?: string;
   /** For an instructor's own lab: how many of the numbered steps it may import from. */

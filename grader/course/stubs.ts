@@ -1,4 +1,4 @@
-import { folderOf, type Step } from "./course.ts";
+import { currentCourse, folderOf, type Step } from "./course.ts";
 import stubs from "./stubs.json" with { type: "json" };
 
 /** Written by `pnpm stubs`. */
@@ -8,26 +8,25 @@ export interface StubArchive {
   files: Record<string, string[]>;
 }
 
-const { files } = stubs as StubArchive;
-
-/** For an instructor's own lab. */
-export function addStubs(lab: Step, texts: Record<string, string>): void {
-  for (const path of pristineFiles(lab).keys()) delete files[path];
-  for (const [path, text] of Object.entries(texts)) files[path] = [text];
+/** The built-in stubs, and those of an instructor's own labs. */
+function archive(): StubArchive["files"] {
+  const own = [...currentCourse().ownLabs.values()].flatMap((lab) => Object.entries(lab.stubs));
+  const { files } = stubs as StubArchive;
+  return { ...files, ...Object.fromEntries(own.map(([path, text]) => [path, [text]])) };
 }
 
 /** A step's files as they are handed out today, its README too, by path within `steps/`. */
 export function pristineFiles(step: Step): Map<string, string> {
-  const own = Object.entries(files).filter(([path]) => path.startsWith(`${folderOf(step)}/`));
+  const own = Object.entries(archive()).filter(([path]) => path.startsWith(`${folderOf(step)}/`));
   return new Map(own.map(([path, [current = ""]]) => [path, current]));
 }
 
 /** Every text that a file has been handed out with, the newest first. */
 export function releasedTexts(path: string): string[] {
-  return files[path] ?? [];
+  return archive()[path] ?? [];
 }
 
 /** The whole of `steps/` as it is handed out today. */
 export function allPristineFiles(): Map<string, string> {
-  return new Map(Object.entries(files).map(([path, [current = ""]]) => [path, current]));
+  return new Map(Object.entries(archive()).map(([path, [current = ""]]) => [path, current]));
 }

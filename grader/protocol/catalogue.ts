@@ -1,18 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { CheckInfo } from "../course/check-info.ts";
 
 export const CATALOGUE_FILE = "catalogue.json";
 
-export interface CheckInfo {
-  id: string;
-  title: string;
-  required: boolean;
-  /** As its author gave it. `stageOf` has the default. */
-  stage?: number;
-  /** It has no share of the marks. */
-  unmarked?: true;
-  hints: string[];
-}
+export type { CheckInfo };
 
 /** What a build knows that would otherwise take loading the SDK to find out. */
 export interface Catalogue {

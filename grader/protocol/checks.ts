@@ -1,12 +1,12 @@
 // What the runner and a step's process say to each other.
 
 import type { Problem, SourceLocation } from "../course/learner-error.ts";
+import type { LabDescription } from "../course/own-lab.ts";
 import type { DatabaseAddress } from "./database.ts";
 import type { ExampleOutcome, ExampleRequest } from "./examples.ts";
 import type { JobHost, JobOutcome, JobRequest } from "./jobs.ts";
 import type { ModuleView } from "./module-view.ts";
 import type { FileWatcher, ModuleSource } from "./modules.ts";
-import type { LabDescription } from "./own-labs.ts";
 import type { Recording } from "./recording.ts";
 
 export const CHECK_LIMIT_MS = 15_000;

@@ -1,6 +1,6 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { folderOf, stepOfPath } from "../course/course.ts";
-import type { LabCode } from "./own-labs.ts";
+import type { LabCode } from "../course/own-lab.ts";
 
 /** A learner's module as one step sees it: their files, with some earlier steps stood in for. */
 export interface ModuleView {

@@ -1,12 +1,5 @@
 import { plural } from "../../fixtures/text.ts";
-import {
-  folderOf,
-  labelOf,
-  MAIN_STEPS,
-  OFFERED_STEPS,
-  shortName,
-  stepById,
-} from "../course/course.ts";
+import { currentCourse, folderOf, labelOf, shortName, stepById } from "../course/course.ts";
 import {
   type CheckReport,
   decides,
@@ -70,9 +63,11 @@ function nextAction(steps: StepReport[]): string | undefined {
   }
   if (open)
     return steps.length > 1 ? `Next: pnpm grade ${shortName(stepById(open.id))}` : undefined;
-  const last = OFFERED_STEPS.find(({ id }) => id === steps.at(-1)?.id);
+  const last = currentCourse().offered.find(({ id }) => id === steps.at(-1)?.id);
   const next =
-    last && MAIN_STEPS.includes(last) ? MAIN_STEPS[MAIN_STEPS.indexOf(last) + 1] : undefined;
+    last && currentCourse().main.includes(last)
+      ? currentCourse().main[currentCourse().main.indexOf(last) + 1]
+      : undefined;
   return next && `Next: ${labelOf(next).toLowerCase()}, in steps/${folderOf(next)}/README.md`;
 }
 

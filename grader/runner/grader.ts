@@ -2,10 +2,10 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import manifest from "../../package.json" with { type: "json" };
 import type { Step } from "../course/course.ts";
+import { currentCourse } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
 import { digestOf } from "../files.ts";
 import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catalogue.ts";
-import { OWN_LABS } from "../protocol/own-labs.ts";
 import type { Recording } from "../protocol/recording.ts";
 import { REPORT_VERSION, type Report, type StepReport, stageOf } from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
@@ -77,7 +77,7 @@ export class Grader {
 
   static async open(options: GraderOptions = {}): Promise<Grader> {
     const { dir, key } = await ensureBuild();
-    const labKeys = [...OWN_LABS.values()].map(({ code }) => digestOf(code));
+    const labKeys = [...currentCourse().ownLabs.values()].map(({ code }) => digestOf(code));
     const grader = new Grader(dir, [key, ...labKeys].join("-"), options);
     // A server that cannot be reached is a wrong call, and should be heard of before any verdict.
     if (options.databaseUrl) grader.databases.giveBack(await grader.databases.take());
@@ -85,7 +85,7 @@ export class Grader {
   }
 
   checksOf(step: Step): CheckInfo[] {
-    return OWN_LABS.get(step.id)?.checks ?? this.#catalogue.checks[step.id] ?? [];
+    return currentCourse().ownLabs.get(step.id)?.checks ?? this.#catalogue.checks[step.id] ?? [];
   }
 
   async grade(request: GradeRequest): Promise<Report> {
@@ -118,7 +118,7 @@ export class Grader {
   /** Gets a process ready for the next time that a step is graded. With none, it only loads. */
   warmUp(step?: Step): void {
     // With Postgres, loading is a small part of the cost, and a rehearsal would need a database.
-    const isWorthRehearsing = step && !step.usesPostgres && !OWN_LABS.has(step.id);
+    const isWorthRehearsing = step && !step.usesPostgres && !currentCourse().ownLabs.has(step.id);
     this.processes.startSpare(async (spare, isStillSpare) => {
       if (isWorthRehearsing) await rehearse(spare, step, this.checksOf(step), isStillSpare);
     });

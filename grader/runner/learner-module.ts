@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { ALL_STEPS, folderOf } from "../course/course.ts";
+import { currentCourse, folderOf } from "../course/course.ts";
 import { UsageError } from "../errors.ts";
 import { callerDir, projectRoot, solutionsRoot } from "../paths.ts";
 import { pathWithin } from "../protocol/module-view.ts";
@@ -54,5 +54,5 @@ function moduleAt(name: string, dir: string, missing: string): LearnerModule {
 }
 
 function holdsSteps(dir: string): boolean {
-  return ALL_STEPS.some((step) => existsSync(join(dir, folderOf(step))));
+  return currentCourse().steps.some((step) => existsSync(join(dir, folderOf(step))));
 }

@@ -1,9 +1,8 @@
 import { realpathSync } from "node:fs";
-import { type Step, stepsBefore } from "../course/course.ts";
+import { currentCourse, type Step, stepsBefore } from "../course/course.ts";
 import { replacedStubsOf, stateOf } from "../course/step-state.ts";
 import { REFERENCE_ROOT } from "../paths.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
-import { OWN_LABS } from "../protocol/own-labs.ts";
 import type { LearnerModule } from "./learner-module.ts";
 
 /** Decides which earlier steps the reference stands in for, when a step of a module is loaded. */
@@ -27,7 +26,7 @@ export async function viewOf(
 /** The reference by itself. */
 export function referenceView(step: Step): ModuleView {
   const root = realpathSync(REFERENCE_ROOT);
-  const own = OWN_LABS.get(step.id);
+  const own = currentCourse().ownLabs.get(step.id);
   const lab = own && { step, code: own.code };
   return { root, referenceRoot: root, stepId: step.id, standIns: [], lab };
 }

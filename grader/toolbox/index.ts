@@ -48,6 +48,7 @@ export {
 } from "../course/scorecard.ts";
 export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
 export * from "../course/steps/index.ts";
+export { forEachCase, inCase } from "../kit/cases.ts";
 export { type Check, CheckFailure, type Finding } from "../kit/check.ts";
 export { dumpRows } from "../kit/evidence/dump-rows.ts";
 export { expectFigures } from "../kit/evidence/figures.ts";
@@ -174,5 +175,6 @@ export {
   REASONING_BELONGS,
 } from "./history/trim-faults.ts";
 export { inStages } from "./in-stages.ts";
+export { onEveryPlan } from "./plans.ts";
 export type { Rule } from "./research/phrases.ts";
 export { INVENTION, NOT_COVERED } from "./research/researcher.ts";

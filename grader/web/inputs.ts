@@ -1,7 +1,7 @@
 // What a page may ask of the server. Each call takes one value, which is checked before it is used.
 import { z } from "zod";
 import { ALL_FAULTS, type Fault } from "../../fixtures/acme/faults.ts";
-import { ALL_STEPS, stepById } from "../course/course.ts";
+import { currentCourse, stepById } from "../course/course.ts";
 import { CUSTOMERS, PLANS } from "../services/chat/chat-options.ts";
 import { MAX_FILE_CHARS, MAX_MESSAGE_CHARS } from "./limits.ts";
 
@@ -11,7 +11,7 @@ const count = z.int().nonnegative();
 const text = z.string().max(MAX_FILE_CHARS);
 const said = z.string().max(MAX_MESSAGE_CHARS);
 const step = name
-  .refine((id) => ALL_STEPS.some((one) => one.id === id), "There is no such step.")
+  .refine((id) => currentCourse().steps.some((one) => one.id === id), "There is no such step.")
   .transform(stepById);
 const file = z.object({ path: name, text });
 const place = file.extend({ line: count, column: count });

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { assignSteps } from "../course/course.ts";
+import { BUILT_IN_COURSE, courseOf, setCurrentCourse, withOwnLab } from "../course/course.ts";
+import type { OwnLab } from "../course/own-lab.ts";
 import { COPY_FOLDER, projectRoot } from "../paths.ts";
-import { addOwnLab, type OwnLab } from "../protocol/own-labs.ts";
 import { readStored } from "./stored-file.ts";
 
 /** A course file, whose steps are listed by id and whose labs are packed. */
@@ -17,8 +17,9 @@ export function adoptHandoutCourse(): void {
   if (!existsSync(join(copy, PACKED_COURSE))) return;
   const schema = z.object({ steps: z.record(z.string(), z.unknown()), labs: z.array(z.string()) });
   const { steps, labs } = readStored(join(copy, PACKED_COURSE), PACKED_VERSION, schema);
-  for (const path of labs) addOwnLab(readPackedLab(join(copy, path)));
-  assignSteps(Object.keys(steps));
+  const ownLabs = labs.map((path) => readPackedLab(join(copy, path)));
+  const course = ownLabs.reduce(withOwnLab, BUILT_IN_COURSE);
+  setCurrentCourse(courseOf({ ...course, assigned: Object.keys(steps) }));
 }
 
 export function readPackedLab(file: string): OwnLab {

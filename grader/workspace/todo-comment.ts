@@ -1,6 +1,6 @@
 // A carried-on stub opens with one block comment, which lists what is new in its step.
 import jsTokens from "js-tokens";
-import { ALL_STEPS, folderOf, type Step } from "../course/course.ts";
+import { currentCourse, folderOf, type Step } from "../course/course.ts";
 import { releasedTexts } from "../course/stubs.ts";
 
 export function todoCommentOf(step: Step): string | undefined {
@@ -16,7 +16,7 @@ export function withTodoComments(source: string, comments: string[]): string {
 
 /** They are known by their first line, since learners strike out the TODOs that they have done. */
 function withoutTodoComments(source: string): string {
-  const openings = ALL_STEPS.flatMap(releasedComments).map(openingOf);
+  const openings = currentCourse().steps.flatMap(releasedComments).map(openingOf);
   const tokens = [...jsTokens(source)];
   const isTodoComment = tokens.map(
     ({ type, value }) => type === "MultiLineComment" && openings.includes(openingOf(value)),

@@ -1,5 +1,5 @@
-import { EXTRAS } from "../../grader/course/course.ts";
+import { currentCourse } from "../../grader/course/course.ts";
 import { testExercises } from "../support/exercises.ts";
 
 // Confined, as in a class. The corpus grades them as at home.
-await testExercises(EXTRAS, { confined: true });
+await testExercises(currentCourse().labs, { confined: true });

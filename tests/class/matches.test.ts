@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ALL_STEPS, CORE_STEPS } from "../../grader/course/course.ts";
+import { CORE_STEPS, currentCourse } from "../../grader/course/course.ts";
 import { allPristineFiles } from "../../grader/course/stubs.ts";
 import { transform } from "../../grader/course/transform.ts";
 import { type Files, readFiles } from "../../grader/files.ts";
@@ -30,7 +30,7 @@ async function disguised(files: Files): Promise<Files> {
 test("submissions that were written apart match neither each other nor the reference", async () => {
   const independent = readdirSync(WHOLE).map((name) => readFiles(join(WHOLE, name)));
   expect(independent.length).toBeGreaterThan(2);
-  expect(await findMatches(independent, ALL_STEPS, reference)).toEqual([]);
+  expect(await findMatches(independent, currentCourse().steps, reference)).toEqual([]);
 });
 
 test("a disguised copy matches its source, once, and on the lines that were copied", async () => {

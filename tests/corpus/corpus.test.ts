@@ -1,12 +1,12 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { ALL_STEPS } from "../../grader/course/course.ts";
+import { currentCourse } from "../../grader/course/course.ts";
 import { Grader } from "../../grader/runner/grader.ts";
 import { corpusOf, gradeEntry, misjudgement } from "./corpus.ts";
 
 const grader = await Grader.open();
 afterAll(() => grader.close());
 
-for (const step of ALL_STEPS) {
+for (const step of currentCourse().steps) {
   const { wrong, right } = await corpusOf(step);
 
   describe(step.id, () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ALL_STEPS, folderOf, stepById } from "../../grader/course/course.ts";
+import { currentCourse, folderOf, stepById } from "../../grader/course/course.ts";
 import { type CarryingStep, isCarrying, planCarry } from "../../grader/workspace/carry.ts";
 import { mendImports } from "../../grader/workspace/relative-imports.ts";
 import { todoCommentOf } from "../../grader/workspace/todo-comment.ts";
@@ -48,7 +48,8 @@ describe("mending imports", () => {
 });
 
 test("every carried-on stub opens with a comment of TODOs", () => {
-  for (const step of ALL_STEPS.filter(isCarrying)) expect(todoCommentOf(step)).toContain("TODO");
+  for (const step of currentCourse().steps.filter(isCarrying))
+    expect(todoCommentOf(step)).toContain("TODO");
 });
 
 test("start carries the learner's file on, with each step's TODOs in place of the last's", async () => {

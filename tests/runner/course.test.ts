@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ALL_STEPS, folderOf, stepOfPath, stepsBefore } from "../../grader/course/course.ts";
+import { currentCourse, folderOf, stepOfPath, stepsBefore } from "../../grader/course/course.ts";
 import { selectSteps } from "../../grader/course/select-steps.ts";
 import { pristineFiles } from "../../grader/course/stubs.ts";
 import { REFERENCE_ROOT } from "../../grader/paths.ts";
@@ -15,7 +15,7 @@ function solutionFiles(step) {
   return names.map((name) => [`${folderOf(step)}/${name}`, readFileSync(join(dir, name), "utf8")]);
 }
 
-describe.each(ALL_STEPS)("$id", (step) => {
+describe.each(currentCourse().steps)("$id", (step) => {
   const stubs = [...pristineFiles(step)];
 
   test("the stub reads as not started", async () => {

@@ -9,7 +9,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { ALL_STEPS } from "../../grader/course/course.ts";
+import { currentCourse } from "../../grader/course/course.ts";
 import { pristineFiles } from "../../grader/course/stubs.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
 import type { LearnerModule } from "../../grader/runner/learner-module.ts";
@@ -35,7 +35,10 @@ export function writeSubmission(
   base: Base = "solutions",
 ): LearnerModule {
   if (base !== "solutions") {
-    applyEdits(root, Object.fromEntries(ALL_STEPS.flatMap((step) => [...pristineFiles(step)])));
+    applyEdits(
+      root,
+      Object.fromEntries(currentCourse().steps.flatMap((step) => [...pristineFiles(step)])),
+    );
   }
   if (base !== "stubs") {
     const source = base === "solutions" ? base : `tests/corpus/whole/${base}`;

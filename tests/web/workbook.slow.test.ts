@@ -8,7 +8,7 @@ import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 import { generateCustomers } from "../../fixtures/acme/customers.ts";
 import { parseScript } from "../../fixtures/openai/cues/script.ts";
 import { startServer } from "../../fixtures/openai/server.ts";
-import { ALL_STEPS } from "../../grader/course/course.ts";
+import { currentCourse } from "../../grader/course/course.ts";
 import { readFiles } from "../../grader/files.ts";
 import { solved } from "../loop/project.ts";
 import { launchBrowser, seriousFindings, WITHOUT_BROWSER } from "../support/browser.ts";
@@ -98,7 +98,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("the workbook in a browser", () => {
   describe("a step", () => {
     test("is reached from the course, and reload and Back work", async () => {
       await shows("Continue step 1");
-      expect(await page.locator(".steps li").count()).toBe(ALL_STEPS.length);
+      expect(await page.locator(".steps li").count()).toBe(currentCourse().steps.length);
       await expectAccessible();
       await link(/Blocking guardrail.*min/).click();
       await page.reload();

@@ -1,9 +1,9 @@
 // The learner's start and decide, on a store that the checks can look into.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type * as Approvals from "../../course/labs/approvals.ts";
+import { approvalsLab } from "../../course/labs/approvals.ts";
 import {
-  type Approvals,
   answerOf,
-  approvalsLab,
   atOnce,
   CheckFailure,
   type Customer,

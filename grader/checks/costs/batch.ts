@@ -1,11 +1,11 @@
+import type * as Costs from "../../course/labs/costs.ts";
+import { costsLab } from "../../course/labs/costs.ts";
 import {
   attempt,
   BAD_MESSAGES,
   type Check,
   CheckFailure,
-  type Costs,
   callsBy,
-  costsLab,
   deskCalls,
   expectFigures,
   type Intent,

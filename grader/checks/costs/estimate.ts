@@ -1,11 +1,6 @@
-import {
-  type Check,
-  CheckFailure,
-  type Costs,
-  costsLab,
-  type SeededRandom,
-  show,
-} from "../../toolbox/index.ts";
+import type * as Costs from "../../course/labs/costs.ts";
+import { costsLab } from "../../course/labs/costs.ts";
+import { type Check, CheckFailure, type SeededRandom, show } from "../../toolbox/index.ts";
 
 const file = "extras/costs/estimate.ts";
 

@@ -1,9 +1,9 @@
+import type * as Costs from "../../course/labs/costs.ts";
+import { costsLab } from "../../course/labs/costs.ts";
 import {
   answerOf,
   type Check,
   CheckFailure,
-  type Costs,
-  costsLab,
   expectFigures,
   inputTokensOf,
   LONG_CONVERSATION_TURNS,

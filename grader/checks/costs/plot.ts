@@ -1,9 +1,9 @@
+import type * as Costs from "../../course/labs/costs.ts";
+import { costsLab } from "../../course/labs/costs.ts";
 import {
   attempt,
   type Check,
   CheckFailure,
-  type Costs,
-  costsLab,
   plural,
   show,
   type World,

@@ -1,10 +1,5 @@
-import {
-  type Check,
-  CheckFailure,
-  doubleRefundLab,
-  show,
-  type World,
-} from "../../toolbox/index.ts";
+import { doubleRefundLab } from "../../course/labs/double-refund.ts";
+import { type Check, CheckFailure, show, type World } from "../../toolbox/index.ts";
 import { CAUSES, type Case, generateCase, MOMENTS, sampleCases } from "./incidents.ts";
 
 const FILE = "extras/double-refund/diagnose.ts";

@@ -1,11 +1,11 @@
 import { MemorySession, type Session } from "@openai/agents";
+import { doubleRefundLab } from "../../course/labs/double-refund.ts";
 import {
   atOnce,
   type Check,
   CheckFailure,
   type DeskArgs,
   defineTask,
-  doubleRefundLab,
   PLANS,
   plural,
   refundCall,

@@ -1,5 +1,6 @@
 // Builds on which the lesson leaves no doubt, each with the ruling that it must get.
-import type { Evals, World } from "../../toolbox/index.ts";
+import type * as Evals from "../../course/labs/evals.ts";
+import type { World } from "../../toolbox/index.ts";
 import { type Counts, countsOf, scoreOf, trialsIn } from "./figures.ts";
 
 export interface Build {

@@ -1,11 +1,6 @@
-import {
-  type Check,
-  CheckFailure,
-  type Evals,
-  evalsLab,
-  fileOf,
-  show,
-} from "../../toolbox/index.ts";
+import type * as Evals from "../../course/labs/evals.ts";
+import { evalsLab } from "../../course/labs/evals.ts";
+import { type Check, CheckFailure, fileOf, show } from "../../toolbox/index.ts";
 
 export type Counts = [passes: number, failures: number, errors?: number];
 

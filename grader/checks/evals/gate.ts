@@ -1,14 +1,8 @@
 // A gate is judged as a test is: by how often it errs, over many seeded pairs of runs.
 import { createHash } from "node:crypto";
-import {
-  type Check,
-  CheckFailure,
-  type Evals,
-  evalsLab,
-  fileOf,
-  show,
-  type World,
-} from "../../toolbox/index.ts";
+import type * as Evals from "../../course/labs/evals.ts";
+import { evalsLab } from "../../course/labs/evals.ts";
+import { type Check, CheckFailure, fileOf, show, type World } from "../../toolbox/index.ts";
 import {
   type Build,
   buildsForErrors,

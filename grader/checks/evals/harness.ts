@@ -1,4 +1,5 @@
-import { type Check, CheckFailure, type Evals, type World } from "../../toolbox/index.ts";
+import type * as Evals from "../../course/labs/evals.ts";
+import { type Check, CheckFailure, type World } from "../../toolbox/index.ts";
 import { type Fate, HARNESS_FILE, type Measured, measure, type Plan } from "./subject.ts";
 
 const OUTCOMES = ["Billing", "Technical", "blocked"] as const;

@@ -1,9 +1,9 @@
+import type * as Evals from "../../course/labs/evals.ts";
+import { evalsLab } from "../../course/labs/evals.ts";
 import {
   attempt,
   type Check,
   CheckFailure,
-  type Evals,
-  evalsLab,
   fieldsOf,
   fileOf,
   holds,

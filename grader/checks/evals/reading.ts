@@ -1,9 +1,9 @@
 // The diagnosis of traces.json, and the data set that follows from it.
 import { z } from "zod";
+import { evalsLab } from "../../course/labs/evals.ts";
 import {
   type Check,
   CheckFailure,
-  evalsLab,
   fileOf,
   holds,
   plural,

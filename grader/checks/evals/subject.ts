@@ -2,10 +2,10 @@
 import { Agent, type RunContext, run, tool } from "@openai/agents";
 import { APIConnectionError } from "openai";
 import { z } from "zod";
+import type * as Evals from "../../course/labs/evals.ts";
+import { evalsLab } from "../../course/labs/evals.ts";
 import {
   CheckFailure,
-  type Evals,
-  evalsLab,
   fileOf,
   type ModelRequest,
   plural,

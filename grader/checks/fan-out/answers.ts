@@ -1,8 +1,8 @@
 // What a review gives back: its answer and its usage.
+import type * as FanOut from "../../course/labs/fan-out.ts";
 import {
   answerOf,
   CheckFailure,
-  type FanOut,
   type ModelCall,
   plural,
   rendezvous,

@@ -1,9 +1,9 @@
 // The two ways to ask for a review, behind one interface.
+import type * as FanOut from "../../course/labs/fan-out.ts";
+import { fanOutLab } from "../../course/labs/fan-out.ts";
 import {
   attempt,
   CheckFailure,
-  type FanOut,
-  fanOutLab,
   type ModelCall,
   type SupportContext,
   show,

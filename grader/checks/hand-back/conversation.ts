@@ -1,4 +1,5 @@
 // The messages of this lab, what each means to the model, and the path that each must take.
+import { handBackLab } from "../../course/labs/hand-back.ts";
 import {
   type Caller,
   CheckFailure,
@@ -8,7 +9,6 @@ import {
   deskCalls,
   type Exchange,
   expectAnsweredBy,
-  handBackLab,
   listCall,
   type ModelRequest,
   ORDINARY_MESSAGES,

@@ -1,10 +1,10 @@
 import { MemorySession } from "@openai/agents";
+import type * as Injection from "../../course/labs/injection.ts";
+import { injectionLab } from "../../course/labs/injection.ts";
 import {
   CheckFailure,
   fileOf,
-  type Injection,
   type Invoice,
-  injectionLab,
   type ModelCall,
   type ModelRequest,
   show,

@@ -1,6 +1,7 @@
 // The guards around the CRM's two tools.
 import { MemorySession } from "@openai/agents";
 import { HttpResponse, http } from "msw";
+import { leakGuardsLab } from "../../course/labs/leak-guards.ts";
 import {
   type Check,
   CheckFailure,
@@ -8,7 +9,6 @@ import {
   Desk,
   expectAnsweredBy,
   holds,
-  leakGuardsLab,
   show,
   textSentIn,
   type World,

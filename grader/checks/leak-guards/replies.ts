@@ -1,5 +1,6 @@
 // The guard on the way out.
 import { MemorySession } from "@openai/agents";
+import { leakGuardsLab } from "../../course/labs/leak-guards.ts";
 import {
   answerOf,
   BAD_MESSAGES,
@@ -9,7 +10,6 @@ import {
   Desk,
   type DeskArgs,
   expectAnsweredBy,
-  leakGuardsLab,
   ORDINARY_MESSAGES,
   PLANS,
   refundCall,

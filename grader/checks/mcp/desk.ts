@@ -1,4 +1,6 @@
 // The learner's ticket desk, connected to the ticket server.
+import type * as Mcp from "../../course/labs/mcp.ts";
+import { mcpLab } from "../../course/labs/mcp.ts";
 import {
   CheckFailure,
   type Customer,
@@ -6,9 +8,7 @@ import {
   fileOf,
   holds,
   listCall,
-  type Mcp,
   type ModelRequest,
-  mcpLab,
   show,
   type Turn,
   type World,

@@ -1,11 +1,11 @@
 // The learner's own server, tried by the official client.
 import { Server } from "node:http";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { mcpLab } from "../../course/labs/mcp.ts";
 import {
   type Check,
   CheckFailure,
   fileOf,
-  mcpLab,
   SERVICE_STATUSES,
   SERVICES,
   show,

@@ -1,11 +1,11 @@
 import type pg from "pg";
+import type * as Memory from "../../course/labs/memory.ts";
+import { memoryLab } from "../../course/labs/memory.ts";
 import {
   CheckFailure,
   fileOf,
-  type Memory,
   type ModelCall,
   type ModelRequest,
-  memoryLab,
   show,
   type Turn,
   textSentIn,

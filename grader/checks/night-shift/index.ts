@@ -1,9 +1,9 @@
+import { nightShiftLab } from "../../course/labs/night-shift.ts";
 import {
   type Check,
   CheckFailure,
   fileOf,
   joinResults,
-  nightShiftLab,
   OFFLINE_CAVEAT,
   type Scorecard,
   SHIFT,

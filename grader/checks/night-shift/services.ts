@@ -2,12 +2,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { MemorySession, type Session } from "@openai/agents";
 import { type HttpHandler, http } from "msw";
-import {
-  type Customer,
-  type NightShift,
-  OPENAI_BASE_URL,
-  type SeededRandom,
-} from "../../toolbox/index.ts";
+import type * as NightShift from "../../course/labs/night-shift.ts";
+import { type Customer, OPENAI_BASE_URL, type SeededRandom } from "../../toolbox/index.ts";
 import type { Fault } from "./lines.ts";
 
 type Services = Pick<NightShift.NightMessage, "db" | "tickets" | "session">;

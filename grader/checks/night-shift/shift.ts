@@ -1,11 +1,11 @@
 // Plays the customers of one wave against the learner's desk.
 import { once } from "node:events";
+import type * as NightShift from "../../course/labs/night-shift.ts";
+import { nightShiftLab } from "../../course/labs/night-shift.ts";
 import {
   type Customer,
   type DeskResult,
   type ModelRequest,
-  type NightShift,
-  nightShiftLab,
   PLANS,
   SeededRandom,
   SHIFT,

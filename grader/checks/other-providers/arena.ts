@@ -1,5 +1,7 @@
 import { Agent, tool } from "@openai/agents";
 import { z } from "zod";
+import type * as OtherProviders from "../../course/labs/other-providers.ts";
+import { otherProvidersLab } from "../../course/labs/other-providers.ts";
 import {
   answerOf,
   attempt,
@@ -7,8 +9,6 @@ import {
   CheckFailure,
   expectFigures,
   type ModelCall,
-  type OtherProviders,
-  otherProvidersLab,
   plural,
   readProductDocs,
   servedUsage,

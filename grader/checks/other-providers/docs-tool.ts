@@ -1,10 +1,10 @@
 import { Agent, run, type Tool } from "@openai/agents";
+import { otherProvidersLab } from "../../course/labs/other-providers.ts";
 import {
   type Check,
   CheckFailure,
   holds,
   observe,
-  otherProvidersLab,
   type ProductDoc,
   plural,
   readProductDocs,

@@ -1,10 +1,10 @@
 import type { Runner } from "@openai/agents";
+import type * as OtherProviders from "../../course/labs/other-providers.ts";
+import { otherProvidersLab } from "../../course/labs/other-providers.ts";
 import {
   CheckFailure,
   type ModelCall,
   OPENAI_BASE_URL,
-  type OtherProviders,
-  otherProvidersLab,
   plural,
   show,
   type World,

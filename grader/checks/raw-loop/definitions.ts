@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
 import {
   attempt,
   type Check,
   CheckFailure,
   offersExactly,
-  type RawLoop,
   show,
   stringFields,
   stringsInJson,

@@ -1,4 +1,6 @@
 import { MemorySession } from "@openai/agents";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
+import { rawLoopLab } from "../../course/labs/raw-loop.ts";
 import {
   type Attempt,
   BAD_MESSAGES,
@@ -14,9 +16,7 @@ import {
   noteUnchecked,
   observe,
   plural,
-  type RawLoop,
   ROUTING_MESSAGES,
-  rawLoopLab,
   readDescription,
   SERVICES,
   SPECIALISTS,

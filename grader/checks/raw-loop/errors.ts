@@ -1,5 +1,6 @@
 // The ways in which a run ends without an answer.
-import { type Check, CheckFailure, type RawLoop, type Turn } from "../../toolbox/index.ts";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
+import { type Check, CheckFailure, type Turn } from "../../toolbox/index.ts";
 import {
   agentWith,
   expectThrown,

@@ -1,11 +1,5 @@
-import {
-  type Check,
-  CheckFailure,
-  type ModelCall,
-  type RawLoop,
-  show,
-  textSentIn,
-} from "../../toolbox/index.ts";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
+import { type Check, CheckFailure, type ModelCall, show, textSentIn } from "../../toolbox/index.ts";
 import { expectResult } from "./results.ts";
 import {
   agentWith,

@@ -1,10 +1,10 @@
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
 import {
   answerOf,
   CheckFailure,
   expectServedUsage,
   type ModelCall,
   plural,
-  type RawLoop,
   show,
 } from "../../toolbox/index.ts";
 import { RUN_FILE } from "./runs.ts";

@@ -1,11 +1,11 @@
 import { http } from "msw";
 import { z } from "zod";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
+import { rawLoopLab } from "../../course/labs/raw-loop.ts";
 import {
   type Attempt,
   attempt,
   CheckFailure,
-  type RawLoop,
-  rawLoopLab,
   retell,
   SERVICES,
   show,

@@ -1,13 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import {
-  answerOf,
-  type Check,
-  CheckFailure,
-  hold,
-  type RawLoop,
-  show,
-  within,
-} from "../../toolbox/index.ts";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
+import { answerOf, type Check, CheckFailure, hold, show, within } from "../../toolbox/index.ts";
 import { expectResult, kindsOf } from "./results.ts";
 import {
   agentWith,

@@ -1,12 +1,12 @@
 // The loop's turns: what each request holds, and what answers each call.
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type * as RawLoop from "../../course/labs/raw-loop.ts";
+import { rawLoopLab } from "../../course/labs/raw-loop.ts";
 import {
   type Check,
   CheckFailure,
   type ModelCall,
   plural,
-  type RawLoop,
-  rawLoopLab,
   show,
   toolCallsOf,
   type World,

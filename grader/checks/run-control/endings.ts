@@ -1,6 +1,7 @@
 // Whatever ends a run, runLive resolves, and only once the run is over.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type AgentInputItem, MemorySession } from "@openai/agents";
+import { runControlLab } from "../../course/labs/run-control.ts";
 import {
   attempt,
   BAD_MESSAGES,
@@ -9,7 +10,6 @@ import {
   type Intent,
   listCall,
   type Model,
-  runControlLab,
   show,
   type World,
 } from "../../toolbox/index.ts";

@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { MemorySession } from "@openai/agents";
 import type pg from "pg";
+import type * as RunControl from "../../course/labs/run-control.ts";
+import { runControlLab } from "../../course/labs/run-control.ts";
 import {
   CheckFailure,
   defineTask,
@@ -9,8 +11,6 @@ import {
   type ModelCall,
   observe,
   plural,
-  type RunControl,
-  runControlLab,
   type Site,
   show,
   type World,

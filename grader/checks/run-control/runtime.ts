@@ -1,5 +1,7 @@
 // What the checks of this lab share: requests, and ways to catch a run in the middle.
 import { type AgentInputItem, MemorySession } from "@openai/agents";
+import type * as RunControl from "../../course/labs/run-control.ts";
+import { runControlLab } from "../../course/labs/run-control.ts";
 import {
   CheckFailure,
   callerOf,
@@ -8,8 +10,6 @@ import {
   type ModelCall,
   ORDINARY_MESSAGES,
   observe,
-  type RunControl,
-  runControlLab,
   servedUsage,
   show,
   type World,

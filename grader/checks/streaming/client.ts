@@ -1,6 +1,7 @@
 // A real HTTP client of the learner's server.
 import { createParser } from "eventsource-parser";
-import { CheckFailure, fileOf, show, streamingLab } from "../../toolbox/index.ts";
+import { streamingLab } from "../../course/labs/streaming.ts";
+import { CheckFailure, fileOf, show } from "../../toolbox/index.ts";
 
 export const SERVER_FILE = fileOf(streamingLab, "createDeskServer");
 export const DESK_FILE = fileOf(streamingLab, "handleSupportMessage");

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { streamingLab } from "../../course/labs/streaming.ts";
 import {
   type Check,
   CheckFailure,
@@ -12,7 +13,6 @@ import {
   ORDINARY_MESSAGES,
   show,
   skippingBackoff,
-  streamingLab,
   type Turn,
 } from "../../toolbox/index.ts";
 import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";

@@ -1,3 +1,4 @@
+import { streamingLab } from "../../course/labs/streaming.ts";
 import {
   type Check,
   keepsBudget,
@@ -5,7 +6,6 @@ import {
   keepsGrouping,
   keepsRouting,
   keepsTracingChoice,
-  streamingLab,
 } from "../../toolbox/index.ts";
 import { failureIsAnEvent, hangUp, keepsTurnCap, shutdown } from "./endings.ts";
 import { blockedStreamsNothing, eventsInOrder, storedBeforeDone, streamsText } from "./events.ts";

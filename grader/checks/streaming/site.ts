@@ -3,6 +3,8 @@ import { Server } from "node:http";
 import type { Socket } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { MemorySession } from "@openai/agents";
+import type * as Streaming from "../../course/labs/streaming.ts";
+import { streamingLab } from "../../course/labs/streaming.ts";
 import {
   CheckFailure,
   type Customer,
@@ -13,9 +15,7 @@ import {
   learnByDesk,
   listCall,
   type ModelRequest,
-  type Streaming,
   show,
-  streamingLab,
   type Turn,
   type World,
   whileListening,

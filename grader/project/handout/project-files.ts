@@ -1,9 +1,15 @@
 import manifest from "../../../package.json" with { type: "json" };
-import { CORE_STEPS, folderOf, labelOf, type Step, stepOfPath } from "../../course/course.ts";
+import {
+  CORE_STEPS,
+  currentCourse,
+  folderOf,
+  labelOf,
+  type Step,
+  stepOfPath,
+} from "../../course/course.ts";
 import { allPristineFiles } from "../../course/stubs.ts";
 import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { COPY_FOLDER, PACKAGE_ROOT } from "../../paths.ts";
-import { OWN_LABS } from "../../protocol/own-labs.ts";
 import { templateFiles } from "../templates.ts";
 import { type Edition, editorPackages, workbookCopy } from "./workbook-copy.ts";
 
@@ -31,7 +37,7 @@ export async function projectFiles(edition: Edition): Promise<Files> {
 export function stepFiles(steps?: Step[]): Files {
   const texts = [...allPristineFiles()].filter(([path]) => {
     const step = stepOfPath(path);
-    return steps ? step && steps.includes(step) : !OWN_LABS.has(step?.id ?? "");
+    return steps ? step && steps.includes(step) : !currentCourse().ownLabs.has(step?.id ?? "");
   });
   return inFolder("steps", new Map(texts.map(([path, text]) => [path, Buffer.from(text)])));
 }

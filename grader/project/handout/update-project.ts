@@ -1,12 +1,11 @@
 import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
-import { ALL_STEPS } from "../../course/course.ts";
+import { currentCourse } from "../../course/course.ts";
 import { readSource } from "../../course/source-text.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { type Files, fingerprint, writeFile } from "../../files.ts";
 import { COPY_FOLDER, IS_HANDOUT, PACKAGE_ROOT } from "../../paths.ts";
-import { OWN_LABS } from "../../protocol/own-labs.ts";
 import { readCourseFile } from "../../teach/marks/course-file.ts";
 import type { Scheme } from "../../teach/marks/scheme.ts";
 import { courseIn } from "./packed-course.ts";
@@ -98,7 +97,7 @@ async function courseFor(
 /** A lab from a fork, or from a course, could no longer be graded. */
 function refuseToDropLabs(root: string, record: ProjectRecord, course: Scheme | undefined): void {
   const kept = [
-    ...ALL_STEPS.filter(({ id }) => !OWN_LABS.has(id)),
+    ...currentCourse().steps.filter(({ id }) => !currentCourse().ownLabs.has(id)),
     ...(course?.labs ?? []).map(({ lab }) => lab.step),
   ].map(({ id }) => id);
   const folders = Object.keys(record.files)

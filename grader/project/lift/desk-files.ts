@@ -6,8 +6,9 @@ import {
   type Step,
   stepOfPath,
 } from "../../course/course.ts";
+import { streamingLab } from "../../course/labs/streaming.ts";
+import { testingLab } from "../../course/labs/testing.ts";
 import { replacedStubsOf, stateOf } from "../../course/step-state.ts";
-import { streamingLab, testingLab } from "../../course/steps/index.ts";
 import { UsageError } from "../../errors.ts";
 import { type Files, readFiles } from "../../files.ts";
 import { solutionsRoot } from "../../paths.ts";

@@ -1,4 +1,4 @@
-import { ALL_STEPS, MAIN_STEPS, type Step, stepOfPath } from "../../course/course.ts";
+import { currentCourse, type Step, stepOfPath } from "../../course/course.ts";
 import { stateOf } from "../../course/step-state.ts";
 import { releasedTexts } from "../../course/stubs.ts";
 import { UsageError } from "../../errors.ts";
@@ -11,7 +11,8 @@ import { Refusal } from "../../teach/submission/refusal.ts";
 /** What `class` would take from a learner's steps, without the lessons and the steps that are not begun. */
 export async function packWork({ root }: LearnerModule): Promise<Work & { started: Step[] }> {
   const started: Step[] = [];
-  for (const step of ALL_STEPS) if ((await stateOf(step, root)) === "started") started.push(step);
+  for (const step of currentCourse().steps)
+    if ((await stateOf(step, root)) === "started") started.push(step);
   if (started.length === 0)
     throw new UsageError("No step has been started, so there is nothing to hand in.");
 
@@ -32,7 +33,7 @@ async function readSteps(root: string): Promise<Work> {
     const entries = await listPath(Buffer.from(root), "steps");
     return await readWork(
       entries.map((entry) => ({ ...entry, path: `steps/${entry.path}` })),
-      MAIN_STEPS,
+      currentCourse().main,
     );
   } catch (error) {
     throw error instanceof Refusal

@@ -1,4 +1,4 @@
-import { MAIN_STEPS, OFFERED_STEPS, type Step } from "../../course/course.ts";
+import { currentCourse, type Step } from "../../course/course.ts";
 import { pathsThatStart, stateOf } from "../../course/step-state.ts";
 import { messageOf } from "../../errors.ts";
 import type { Report, StepReport } from "../../protocol/report.ts";
@@ -73,7 +73,7 @@ export class Progress {
 
   /** The first core step that does not pass. */
   async firstUnfinished(request: Omit<ProgressRequest, "steps">): Promise<Step | undefined> {
-    for (const step of MAIN_STEPS) {
+    for (const step of currentCourse().main) {
       if ((await this.verdictOn(step, request)).status !== "passed") return step;
     }
     return undefined;
@@ -83,7 +83,7 @@ export class Progress {
   standings(): Promise<Standing[]> {
     const verdicts = this.#verdicts();
     return Promise.all(
-      OFFERED_STEPS.map(async (step): Promise<Standing> => {
+      currentCourse().offered.map(async (step): Promise<Standing> => {
         const verdict = verdicts[step.id];
         if (verdict && this.#holds(verdict)) return { step, state: verdict.status, verdict };
         const isStarted = (await stateOf(step, this.module.root)) === "started";

@@ -1,5 +1,5 @@
 import { shorten } from "../../../fixtures/text.ts";
-import { labelOf, MAIN_STEPS, type Step, shortName } from "../../course/course.ts";
+import { currentCourse, labelOf, type Step, shortName } from "../../course/course.ts";
 import { durationOf, groupLabs, prerequisiteOf } from "../../course/lab-map.ts";
 import { indent, paint, WIDTH } from "../../report/text.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
@@ -24,7 +24,7 @@ export function renderStatus(standings: Standing[], module: LearnerModule): stri
   const labs = standings.filter((standing) => !isCore(standing)).map(({ step }) => step);
   return [
     renderProgressBar(standings),
-    rows(MAIN_STEPS).join("\n"),
+    rows(currentCourse().main).join("\n"),
     ...groupLabs(labs).map(([goal, steps]) => [paint.bold(goal), ...rows(steps)].join("\n")),
     indent(0, nextAction(standings, module)),
   ]
@@ -49,7 +49,7 @@ export function renderStanding(standing: Standing): string {
 }
 
 export function isCore({ step }: Standing): boolean {
-  return MAIN_STEPS.includes(step);
+  return currentCourse().main.includes(step);
 }
 
 function renderCells({ state, verdict }: Standing): string {

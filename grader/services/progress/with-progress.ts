@@ -1,4 +1,4 @@
-import { labelOf, MAIN_STEPS, type Step, shortName } from "../../course/course.ts";
+import { currentCourse, labelOf, type Step, shortName } from "../../course/course.ts";
 import { UsageError } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { progressLine } from "../../report/progress-line.ts";
@@ -28,6 +28,8 @@ export function inForeground(): Omit<ProgressRequest, "steps"> {
 export async function currentStep(progress: Progress, command: string): Promise<Step> {
   const step = await progress.firstUnfinished(inForeground());
   if (step) return step;
-  const example = `pnpm lab ${command} ${shortName(MAIN_STEPS.at(-1) as Step)}`;
-  throw new UsageError(`All ${MAIN_STEPS.length} steps pass. Name a step or a lab: ${example}`);
+  const example = `pnpm lab ${command} ${shortName(currentCourse().main.at(-1) as Step)}`;
+  throw new UsageError(
+    `All ${currentCourse().main.length} steps pass. Name a step or a lab: ${example}`,
+  );
 }

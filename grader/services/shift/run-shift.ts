@@ -1,5 +1,6 @@
 // `lab shift`: the night shift outside grading, offline or on a real model.
 import { plural } from "../../../fixtures/text.ts";
+import { nightShiftLab } from "../../course/labs/night-shift.ts";
 import {
   joinResults,
   OFFLINE_CAVEAT,
@@ -8,7 +9,6 @@ import {
   scorecardLines,
   scorecardOf,
 } from "../../course/scorecard.ts";
-import { nightShiftLab } from "../../course/steps/index.ts";
 import { EXIT } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { describeStandIns, renderJobFailure } from "../../report/job.ts";

@@ -10,7 +10,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
-import { ALL_STEPS } from "../../course/course.ts";
+import { currentCourse } from "../../course/course.ts";
 import { LEARNER_PACKAGES, packagesOf } from "../../course/packages.ts";
 import { COPY_FOLDER, PACKAGE_ROOT, projectRoot, STAND_INS_FOLDER } from "../../paths.ts";
 import { packageFolder } from "../../runner/build/current-build.ts";
@@ -32,7 +32,7 @@ export function makeShadowProject(moduleRoot: string): string {
   // A handout may lack earlier steps, whose types then come from its stand-ins.
   const standIns = join(COPY_FOLDER, STAND_INS_FOLDER);
   if (existsSync(join(projectRoot(), standIns))) link(join(projectRoot(), standIns), standIns);
-  const allowed = ALL_STEPS.flatMap(({ id }) => packagesOf(id));
+  const allowed = currentCourse().steps.flatMap(({ id }) => packagesOf(id));
   const names = allowed.map((path) => path.split("/", path.startsWith("@") ? 2 : 1).join("/"));
   for (const name of new Set([...names, "@types/node", "@types/pg"])) {
     const folder = name === manifest.name ? PACKAGE_ROOT : packageFolder(name);

@@ -1,5 +1,5 @@
 import { EventEmitter, on } from "node:events";
-import { MAIN_STEPS, type Step } from "../../course/course.ts";
+import { currentCourse, type Step } from "../../course/course.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import type { Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
@@ -33,7 +33,7 @@ export async function startSession(grader: Grader, options: WatchOptions): Promi
   const { module, poll } = options;
   const progress = new Progress(module, grader);
   const standings = await progress.standings();
-  const step = options.step ?? firstUnfinished(standings) ?? (MAIN_STEPS.at(-1) as Step);
+  const step = options.step ?? firstUnfinished(standings) ?? (currentCourse().main.at(-1) as Step);
   const state: WatchState = { module, standings, step, offersStart: false, scroll: 0 };
 
   const queue = new EventEmitter();

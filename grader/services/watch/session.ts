@@ -1,4 +1,4 @@
-import { MAIN_STEPS, OFFERED_STEPS, type Step } from "../../course/course.ts";
+import { currentCourse, type Step } from "../../course/course.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { firstFailing, type StepReport } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
@@ -143,14 +143,20 @@ export class WatchSession {
   }
 
   #onListKey(action: Action, cursor: number): void {
-    if (action === "choose") this.#grade(OFFERED_STEPS[cursor] as Step);
+    if (action === "choose") this.#grade(currentCourse().offered[cursor] as Step);
     else if (action === "list" || action === "back") this.state.cursor = undefined;
-    else this.state.cursor = moved(cursor, action, MAIN_STEPS.length, OFFERED_STEPS.length - 1);
+    else
+      this.state.cursor = moved(
+        cursor,
+        action,
+        currentCourse().main.length,
+        currentCourse().offered.length - 1,
+      );
   }
 
   async #openList(): Promise<void> {
     this.state.standings = await this.parts.progress.standings();
-    this.state.cursor = Math.max(0, OFFERED_STEPS.indexOf(this.state.step));
+    this.state.cursor = Math.max(0, currentCourse().offered.indexOf(this.state.step));
   }
 
   #scroll(action: Action): void {

@@ -1,4 +1,4 @@
-import { ALL_STEPS, MAIN_STEPS, type Step, stepOfPath } from "../../course/course.ts";
+import { currentCourse, type Step, stepOfPath } from "../../course/course.ts";
 import type { StepReport } from "../../protocol/report.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import type { Hint } from "../progress/hints.ts";
@@ -39,15 +39,16 @@ export interface WatchView {
 }
 
 export function firstUnfinished(standings: Standing[]): Step | undefined {
-  return unfinished(standings).find((step) => MAIN_STEPS.includes(step));
+  return unfinished(standings).find((step) => currentCourse().main.includes(step));
 }
 
 /** The next unfinished step, going round. The labs come up only once the main steps are done. */
 export function nextUnfinished({ standings, step }: WatchState): Step | undefined {
   const others = unfinished(standings).filter((other) => other !== step);
-  const core = others.filter((other) => MAIN_STEPS.includes(other));
-  const candidates = MAIN_STEPS.includes(step) && core.length > 0 ? core : others;
-  const isLater = (other: Step): boolean => ALL_STEPS.indexOf(other) > ALL_STEPS.indexOf(step);
+  const core = others.filter((other) => currentCourse().main.includes(other));
+  const candidates = currentCourse().main.includes(step) && core.length > 0 ? core : others;
+  const isLater = (other: Step): boolean =>
+    currentCourse().steps.indexOf(other) > currentCourse().steps.indexOf(step);
   return candidates.find(isLater) ?? candidates[0];
 }
 
@@ -57,7 +58,7 @@ export function stepAfterSave(
   paths: string[],
   restsOnSave: (step: Step) => boolean,
 ): Step {
-  const saved = ALL_STEPS.filter(
+  const saved = currentCourse().steps.filter(
     (other) => paths.some((path) => stepOfPath(path) === other) && restsOnSave(other),
   );
   const isMending = (!report || report.status === "failed") && restsOnSave(step);

@@ -1,5 +1,5 @@
 // What the screen says of one step. The most needed comes first, since the rest may be scrolled to.
-import { folderOf, labelOf, MAIN_STEPS, shortName } from "../../course/course.ts";
+import { currentCourse, folderOf, labelOf, shortName } from "../../course/course.ts";
 import { releasedTexts } from "../../course/stubs.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { type CheckReport, firstFailing, type StepReport } from "../../protocol/report.ts";
@@ -53,7 +53,7 @@ export function renderNotStarted(state: WatchState, howToStart: string): string 
 function renderPassed(state: WatchState, stretch: CheckReport | undefined): string {
   const { step, standings } = state;
   const next = nextUnfinished(state);
-  const isDeskDone = MAIN_STEPS.includes(step) && !firstUnfinished(standings);
+  const isDeskDone = currentCourse().main.includes(step) && !firstUnfinished(standings);
   const lines = [
     paint.green.bold(isDeskDone ? "The desk is finished. Well done!" : `${labelOf(step)} passes.`),
     next && `Press n for ${labelOf(next).toLowerCase()}: ${next.title}.`,

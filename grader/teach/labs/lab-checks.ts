@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { LabDescription } from "../../course/own-lab.ts";
 import { LEARNER_PACKAGES } from "../../course/packages.ts";
 import { digestOf } from "../../files.ts";
 import { CHECK_LIMIT_MS } from "../../protocol/checks.ts";
-import type { LabDescription } from "../../protocol/own-labs.ts";
 import { ensureBuild } from "../../runner/build/current-build.ts";
 import { withGrader } from "../../runner/grader.ts";
 import { cached } from "../cached.ts";

@@ -1,9 +1,15 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ALL_STEPS, contractPathsOf, folderOf } from "../../course/course.ts";
+import {
+  contractPathsOf,
+  currentCourse,
+  folderOf,
+  setCurrentCourse,
+  withOwnLab,
+} from "../../course/course.ts";
+import type { OwnLab } from "../../course/own-lab.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { type Files, inFolder, readFiles } from "../../files.ts";
-import { addOwnLab, OWN_LABS, type OwnLab } from "../../protocol/own-labs.ts";
 import { readPackedLab } from "../../workspace/handout-course.ts";
 import { stepsNeededBy } from "../submission/compiled-reference.ts";
 import { CHECKS_FILE, compileChecks, describeChecks } from "./lab-checks.ts";
@@ -22,7 +28,7 @@ export async function openLab(path: string): Promise<OpenLab> {
       ? { lab: readPackedLab(path), solution: new Map() }
       : await readFolder(path);
     refuseTakenName(opened.lab.step.id);
-    addOwnLab(opened.lab);
+    setCurrentCourse(withOwnLab(currentCourse(), opened.lab));
     return opened;
   } catch (error) {
     throw new UsageError(`The lab ${path} cannot be used.\n${messageOf(error)}`);
@@ -30,9 +36,9 @@ export async function openLab(path: string): Promise<OpenLab> {
 }
 
 export function refuseTakenName(id: string): void {
-  const names = ALL_STEPS.filter((step) => !OWN_LABS.has(step.id)).map((step) =>
-    step.id.replace(/^\d+-/, ""),
-  );
+  const names = currentCourse()
+    .steps.filter((step) => !currentCourse().ownLabs.has(step.id))
+    .map((step) => step.id.replace(/^\d+-/, ""));
   if (![...names, "extras"].includes(id)) return;
   throw new UsageError(`The workbook has a step called "${id}". Give the lab another id.`);
 }

@@ -1,10 +1,9 @@
 import { dirname, resolve } from "node:path";
-import { ALL_STEPS, CORE_STEPS } from "../../course/course.ts";
+import { CORE_STEPS, currentCourse } from "../../course/course.ts";
 import { selectSteps } from "../../course/select-steps.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { callerDir } from "../../paths.ts";
 import { type CheckInfo, readCatalogue } from "../../protocol/catalogue.ts";
-import { OWN_LABS } from "../../protocol/own-labs.ts";
 import { ensureBuild } from "../../runner/build/current-build.ts";
 import { type OpenLab, openLab } from "../labs/open-lab.ts";
 import { type CourseFields, courseSchema } from "./course-schema.ts";
@@ -29,7 +28,7 @@ export async function readCourseFile(given: string): Promise<Scheme> {
     for (const part of parts)
       validateWeights(
         part,
-        OWN_LABS.get(part.step.id)?.checks ?? checks[part.step.id] ?? [],
+        currentCourse().ownLabs.get(part.step.id)?.checks ?? checks[part.step.id] ?? [],
         settings.strict,
       );
     return { ...settings, title: title || undefined, steps: parts, labs };
@@ -43,7 +42,7 @@ function stepsOf(listed: NonNullable<CourseFields["steps"]>): StepScheme[] {
     selectSteps([name]).map((step) => ({ name, step, points, weights: checks })),
   );
   if (parts.length === 0) throw new Error("steps lists no step. Leave it out to mark the eight.");
-  return ALL_STEPS.flatMap((step) => {
+  return currentCourse().steps.flatMap((step) => {
     const [part, again] = parts.filter((candidate) => candidate.step === step);
     if (again) throw new Error(`steps lists ${step.id} twice: as ${part?.name} and ${again.name}.`);
     return part ? [{ step, points: part.points, weights: part.weights }] : [];

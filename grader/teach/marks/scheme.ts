@@ -1,7 +1,7 @@
 import type { Step } from "../../course/course.ts";
+import { currentCourse } from "../../course/course.ts";
 import { selectSteps } from "../../course/select-steps.ts";
 import { UsageError } from "../../errors.ts";
-import { OWN_LABS } from "../../protocol/own-labs.ts";
 import { decides } from "../../protocol/report.ts";
 import type { OpenLab } from "../labs/open-lab.ts";
 
@@ -77,7 +77,7 @@ export function weightOf(
 
 /** Those of the handout that the command is run in. */
 function ownLabs(): OpenLab[] {
-  return [...OWN_LABS.values()].map((lab) => ({ lab, solution: new Map() }));
+  return [...currentCourse().ownLabs.values()].map((lab) => ({ lab, solution: new Map() }));
 }
 
 function partFor(step: Step, { steps }: Scheme): StepScheme {

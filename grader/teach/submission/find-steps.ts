@@ -1,5 +1,5 @@
 // Decides, from paths alone, where the steps lie in whatever was handed in.
-import { ALL_STEPS, folderOf } from "../../course/course.ts";
+import { currentCourse, folderOf } from "../../course/course.ts";
 import { STAND_INS_FOLDER } from "../../paths.ts";
 import { type Entry, isCode, isOtherArchive } from "./entry.ts";
 import { listed, Refusal } from "./refusal.ts";
@@ -49,7 +49,7 @@ function rootOf(path: string): string | undefined {
   const parts = path.split("/");
   const depth = parts.findIndex((_, index) => {
     const rest = `${parts.slice(index).join("/")}/`.toLowerCase();
-    return ALL_STEPS.some((step) => rest.startsWith(`${folderOf(step)}/`));
+    return currentCourse().steps.some((step) => rest.startsWith(`${folderOf(step)}/`));
   });
   return depth < 0 ? undefined : [...parts.slice(0, depth), ""].join("/");
 }

@@ -1,6 +1,6 @@
 // Learners hand in guardrail.ts by itself, and platforms drop the folders. The name tells its step.
 import { posix } from "node:path";
-import { CORE_STEPS, EXTRAS, folderOf, type Step } from "../../course/course.ts";
+import { CORE_STEPS, currentCourse, folderOf, type Step } from "../../course/course.ts";
 import { type Entry, isCode, isOtherArchive, isZip } from "./entry.ts";
 import { isInStep } from "./find-steps.ts";
 import { listed, Refusal } from "./refusal.ts";
@@ -53,7 +53,7 @@ function isSame(one: Entry, another: Entry): boolean {
 function ownersOf(name: string, assigned: Step[]): Step[] {
   if (!isCode(name)) return [];
   const hasFile = (step: Step): boolean => Object.hasOwn(step.files, name.replace(/\.js$/, ".ts"));
-  const groups = [assigned, CORE_STEPS, EXTRAS].map((steps) => steps.filter(hasFile));
+  const groups = [assigned, CORE_STEPS, currentCourse().labs].map((steps) => steps.filter(hasFile));
   return groups.find((steps) => steps.length > 0) ?? [];
 }
 

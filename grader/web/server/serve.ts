@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { Duplex } from "node:stream";
 import type * as Ws from "ws";
 import { generateCustomers } from "../../../fixtures/acme/customers.ts";
-import { EXTRAS, MAIN_STEPS, OFFERED_STEPS, type Step, shortName } from "../../course/course.ts";
+import { currentCourse, type Step, shortName } from "../../course/course.ts";
 import { digestOf } from "../../files.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { requirePackage } from "../../require-package.ts";
@@ -108,9 +108,8 @@ function setupOf({ module, live }: WebOptions): PageSetup {
     label: module.label,
     hasSolutions: solutionsRoot() !== undefined,
     isLive: Boolean(live),
-    labs: EXTRAS,
-    assigned:
-      MAIN_STEPS.length === OFFERED_STEPS.length ? MAIN_STEPS.map(({ id }) => id) : undefined,
+    labs: currentCourse().labs,
+    assigned: currentCourse().assigned,
     customers: generateCustomers(DEFAULT_SEED),
   };
 }

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { ALL_STEPS, folderOf } from "../../../course/course.ts";
+import { currentCourse, folderOf } from "../../../course/course.ts";
 import { UsageError } from "../../../errors.ts";
 import { isOtherArchive, isZip } from "../../submission/entry.ts";
 import { Refusal } from "../../submission/refusal.ts";
@@ -103,7 +103,7 @@ async function isFromPlatform(top: Top): Promise<boolean> {
 }
 
 function holdsSteps({ items }: Top): boolean {
-  return items.some(({ name }) => ALL_STEPS.some((step) => folderOf(step) === name));
+  return items.some(({ name }) => currentCourse().steps.some((step) => folderOf(step) === name));
 }
 
 function holdsProject({ items }: Top): boolean {

@@ -1,5 +1,5 @@
 import { WinnowFilter } from "@dodona/dolos-core";
-import { ALL_STEPS, folderOf, type Step, stepsBefore } from "../../../course/course.ts";
+import { currentCourse, folderOf, type Step, stepsBefore } from "../../../course/course.ts";
 import { pristineFiles, releasedTexts } from "../../../course/stubs.ts";
 import type { Files } from "../../../files.ts";
 import { isCode } from "../../submission/entry.ts";
@@ -106,7 +106,9 @@ export class Fingerprinter {
 
   /** The stubs, the lessons' examples, and the reference's earlier steps, which `lab start` may copy. */
   #givenSources(step: Step): string[] {
-    const upToHere = ALL_STEPS.filter((each) => each === step || stepsBefore(step).includes(each));
+    const upToHere = currentCourse().steps.filter(
+      (each) => each === step || stepsBefore(step).includes(each),
+    );
     const given = upToHere
       .flatMap((each) => [...pristineFiles(each).keys()])
       .flatMap((path) =>

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import {
+  currentCourse,
   labelOf,
-  MAIN_STEPS,
-  OFFERED_STEPS,
   type Step,
   shortName,
   stepOfPath,
@@ -16,7 +15,9 @@ import { setup } from "../shell/setup.ts";
 import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "../shell/standing.tsx";
 
 export function CoursePage(): VNode {
-  const labs = groupLabs(OFFERED_STEPS.filter((step) => !MAIN_STEPS.includes(step)));
+  const labs = groupLabs(
+    currentCourse().offered.filter((step) => !currentCourse().main.includes(step)),
+  );
   return (
     <main class="scrolls">
       <div class="sheet course">
@@ -30,7 +31,7 @@ export function CoursePage(): VNode {
         <GoOn />
         <Group
           title={setup.assigned ? "Your course" : "The desk, step by step"}
-          steps={MAIN_STEPS}
+          steps={currentCourse().main}
         />
         {labs.map(([title, steps]) => (
           <Group key={title} title={title} steps={steps} />
@@ -42,13 +43,13 @@ export function CoursePage(): VNode {
 
 function GoOn(): VNode {
   const step = stepToGoOnWith();
-  const passed = MAIN_STEPS.filter((one) => standingOf(one).state === "passed").length;
+  const passed = currentCourse().main.filter((one) => standingOf(one).state === "passed").length;
   const isNew = step && standingOf(step).state === "not-started";
   return (
     <section class="card go-on" aria-label="Where to go on">
       <div>
         <p class="eyebrow">
-          {passed} of {MAIN_STEPS.length} steps passed
+          {passed} of {currentCourse().main.length} steps passed
         </p>
         <h2>
           {step
@@ -61,7 +62,7 @@ function GoOn(): VNode {
           {isNew ? "Start" : "Continue"} {labelOf(step).toLowerCase()} <Icon name="next" />
         </a>
       )}
-      <progress max={MAIN_STEPS.length} value={passed} aria-label="Steps passed" />
+      <progress max={currentCourse().main.length} value={passed} aria-label="Steps passed" />
     </section>
   );
 }

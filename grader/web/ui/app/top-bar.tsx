@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { labelOf, MAIN_STEPS, shortName } from "../../../course/course.ts";
+import { currentCourse, labelOf, shortName } from "../../../course/course.ts";
 import { hasPlayground } from "../../../services/playground/steps.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Button } from "../design/parts.tsx";
@@ -17,7 +17,7 @@ export function TopBar(): VNode {
       </a>
       {here && (
         <nav class="stepper" aria-label="Steps">
-          {MAIN_STEPS.map((step, index) => {
+          {currentCourse().main.map((step, index) => {
             const name = `${labelOf(step)}: ${step.title}. ${describeStanding(step)}`;
             return (
               <a
@@ -30,7 +30,11 @@ export function TopBar(): VNode {
               >
                 {step.core
                   ? shortName(step)
-                  : `L${MAIN_STEPS.slice(0, index + 1).filter(({ core }) => !core).length}`}
+                  : `L${
+                      currentCourse()
+                        .main.slice(0, index + 1)
+                        .filter(({ core }) => !core).length
+                    }`}
               </a>
             );
           })}

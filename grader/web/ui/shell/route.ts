@@ -1,6 +1,6 @@
 // Every view has an address, after the # so that the token before it stays as it is.
 import { signal } from "@preact/signals";
-import { ALL_STEPS, type Step, shortName, stepOfPath } from "../../../course/course.ts";
+import { currentCourse, type Step, shortName, stepOfPath } from "../../../course/course.ts";
 import "./setup.ts";
 
 const STEP_VIEWS = ["lesson", "code", "playground", "model", "trace", "diff"] as const;
@@ -49,7 +49,7 @@ function parse(hash: string): Route {
   const [, page, name, part] = path.split("/");
   if (!page) return { page: "course" };
   if (page === "docs" && name) return { page, name, part };
-  const step = ALL_STEPS.find((one) => shortName(one) === name);
+  const step = currentCourse().steps.find((one) => shortName(one) === name);
   const view = STEP_VIEWS.find((one) => one === (part || "lesson"));
   if (page !== "step" || !step || !view) return { page: "unknown" };
   const query = new URLSearchParams(search);

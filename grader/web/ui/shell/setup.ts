@@ -1,9 +1,8 @@
 // What the server wrote into the page. Importing this makes the page's course the project's own.
-import { addLab, assignSteps } from "../../../course/course.ts";
+import { courseOf, setCurrentCourse } from "../../../course/course.ts";
 import type { PageSetup } from "../../protocol.ts";
 import { pageData } from "./mount.ts";
 
 export const [setup] = pageData<[PageSetup]>();
 
-for (const lab of setup.labs) addLab(lab);
-if (setup.assigned) assignSteps(setup.assigned);
+setCurrentCourse(courseOf(setup));

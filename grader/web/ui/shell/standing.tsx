@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { MAIN_STEPS, OFFERED_STEPS, type Step } from "../../../course/course.ts";
+import { currentCourse, type Step } from "../../../course/course.ts";
 import type { SessionState } from "../../protocol.ts";
 import { Icon, type IconName } from "../design/icon.tsx";
 import type { Tone } from "../design/parts.tsx";
@@ -42,12 +42,12 @@ export function describeStanding(step: Step): string {
 
 /** The first step that does not pass: after `step` if there is one, and else from the start. */
 export function stepToGoOnWith(step?: Step): Step | undefined {
-  const all = OFFERED_STEPS.filter(
+  const all = currentCourse().offered.filter(
     (other) => other !== step && standingOf(other).state !== "passed",
   );
   // The labs come up only once the main steps are done.
-  const main = all.filter((other) => MAIN_STEPS.includes(other));
-  const open = step && MAIN_STEPS.includes(step) && main.length > 0 ? main : all;
-  const place = step ? OFFERED_STEPS.indexOf(step) : -1;
-  return open.find((other) => OFFERED_STEPS.indexOf(other) > place) ?? open[0];
+  const main = all.filter((other) => currentCourse().main.includes(other));
+  const open = step && currentCourse().main.includes(step) && main.length > 0 ? main : all;
+  const place = step ? currentCourse().offered.indexOf(step) : -1;
+  return open.find((other) => currentCourse().offered.indexOf(other) > place) ?? open[0];
 }

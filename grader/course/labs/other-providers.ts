@@ -42,6 +42,8 @@ export const otherProvidersLab = defineStep({
   id: "other-providers",
   title: "Other providers",
   minutes: 75,
+  goal: "See what is underneath",
+  after: 7,
   files: {
     "gateway.ts": { gatewayRunner: exported<(gateway: Gateway) => Runner>() },
     "docs-tool.ts": { docsSearchTool: exported<(docs: Doc[]) => Tool>() },

@@ -91,6 +91,8 @@ export const rawLoopLab = defineStep({
   id: "raw-loop",
   title: "The loop, without the SDK",
   minutes: 150,
+  goal: "See what is underneath",
+  after: 4,
   files: {
     "tool.ts": { tool: exported<MakeTool>() },
     "agent.ts": { defineAgent: exported<DefineAgent>() },

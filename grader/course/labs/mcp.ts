@@ -11,6 +11,8 @@ export const mcpLab = defineStep({
   id: "mcp",
   title: "MCP",
   minutes: 90,
+  goal: "Let it do more",
+  after: 3,
   packages: [
     "@modelcontextprotocol/client",
     "@modelcontextprotocol/node",

@@ -29,5 +29,7 @@ export const injectionLab = defineStep({
   id: "injection",
   title: "Prompt injection",
   minutes: 90,
+  goal: "Keep it safe",
+  after: 7,
   files: { "desk.ts": { handleMessage: exported<(message: Message) => Promise<string>>() } },
 });

@@ -13,6 +13,8 @@ export const fanOutLab = defineStep({
   id: "fan-out",
   title: "Fan-out",
   minutes: 45,
+  goal: "Let it do more",
+  after: 3,
   files: {
     "orchestrated.ts": {
       reviewAccount: exported<(text: string, context: SupportContext) => Promise<Review>>(),

@@ -59,6 +59,8 @@ export const doubleRefundLab = defineStep({
   id: "double-refund",
   title: "The double refund",
   minutes: 45,
+  goal: "Know that it works",
+  after: 5,
   files: {
     "diagnose.ts": { diagnose: exported<(incident: Incident) => Cause>() },
     "desk.ts": { handleRefundMessage: exported<(message: Message) => Promise<string>>() },

@@ -70,6 +70,8 @@ export const runControlLab = defineStep({
   id: "run-control",
   title: "Run control",
   minutes: 180,
+  goal: "Put it in front of customers",
+  after: 8,
   files: {
     "limits.ts": {
       resolveLimits: exported<(requested?: Partial<Limits>) => Limits>(),

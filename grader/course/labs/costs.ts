@@ -41,6 +41,8 @@ export const costsLab = defineStep({
   id: "costs",
   title: "What it all costs",
   minutes: 60,
+  goal: "See what is underneath",
+  after: 6,
   files: {
     "estimate.ts": {
       estimateInputTokens: exported<(workload: Workload, mode: GuardrailMode) => number>(),

@@ -55,6 +55,8 @@ export const evalsLab = defineStep({
   id: "evals",
   title: "Evals",
   minutes: 100,
+  goal: "Know that it works",
+  after: 4,
   files: {
     "diagnosis.ts": { diagnosis: exported<Diagnosis>() },
     "harness.ts": {

@@ -12,6 +12,8 @@ export const memoryLab = defineStep({
   id: "memory",
   title: "Memory",
   minutes: 90,
+  goal: "Let it do more",
+  after: 6,
   usesPostgres: true,
   files: {
     "store.ts": { migrate: exported<(pool: pg.Pool) => Promise<void>>() },

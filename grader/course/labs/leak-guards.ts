@@ -1,10 +1,12 @@
 import { DESK_EXPORTS } from "../desk.ts";
 import { defineStep } from "../step.ts";
 
-export const handBackLab = defineStep({
-  id: "hand-back",
-  title: "Handing back",
-  minutes: 60,
+export const leakGuardsLab = defineStep({
+  id: "leak-guards",
+  title: "Leak guards",
+  minutes: 45,
+  goal: "Keep it safe",
+  after: 4,
   files: {
     "handle-message.ts": DESK_EXPORTS,
   },

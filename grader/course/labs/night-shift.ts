@@ -18,6 +18,8 @@ export const nightShiftLab = defineStep({
   id: "night-shift",
   title: "The night shift",
   minutes: 150,
+  goal: "Put it in front of customers",
+  after: 8,
   // Run by itself, a check of the scorecard plays all four nights.
   checkLimitMs: 60_000,
   files: { "night-desk.ts": { handleNightMessage: exported<HandleNightMessage>() } },

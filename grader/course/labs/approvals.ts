@@ -46,6 +46,8 @@ export const approvalsLab = defineStep({
   id: "approvals",
   title: "Approvals",
   minutes: 75,
+  goal: "Put it in front of customers",
+  after: 2,
   files: {
     "approvals.ts": {
       start: exported<(message: Message, services: Services) => Promise<Outcome>>(),

@@ -20,6 +20,8 @@ export const streamingLab = defineStep({
   id: "streaming",
   title: "Streaming",
   minutes: 120,
+  goal: "Put it in front of customers",
+  after: 8,
   files: {
     "handle-message.ts": DESK_EXPORTS,
     "server.ts": { createDeskServer: exported<(services: DeskServices) => DeskServer>() },

@@ -4,6 +4,8 @@ export const testingLab = defineStep({
   id: "testing",
   title: "Testing the desk",
   minutes: 75,
+  goal: "Know that it works",
+  after: 8,
   // Run by itself, a check runs the whole test file against six desks.
   checkLimitMs: 45_000,
   packages: ["vitest", "agents-workbook/testing"],
