@@ -2,9 +2,9 @@
 
 import { syncBuiltinESMExports } from "node:module";
 import type { ModuleView } from "../protocol/module-view.ts";
-import { locateStack } from "./loader/explain-error.ts";
-import { mapStackTraces } from "./loader/source-maps.ts";
-import { startWatchdog } from "./watchdog.ts";
+import { startWatchdog } from "./limits/watchdog.ts";
+import { locateStack } from "./stacks/explain-error.ts";
+import { mapStackTraces } from "./stacks/source-maps.ts";
 
 export interface Launch {
   role: string;

@@ -6,7 +6,7 @@ import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import { connectToParent } from "../protocol/channel.ts";
 import { CHECK_LIMIT_MS } from "../protocol/checks.ts";
 import { PGLITE_MEMORY_MB, type PgliteApi } from "../protocol/database.ts";
-import { notCounting, setMemoryLimit, startTimeLimit, startWatchdog } from "./watchdog.ts";
+import { notCounting, setMemoryLimit, startTimeLimit, startWatchdog } from "./limits/watchdog.ts";
 
 const MAX_CONNECTIONS = 16;
 /** Creating a database runs Postgres twice over, and no learner's query. */

@@ -4,11 +4,11 @@ import { LearnerError } from "../course/learner-error.ts";
 import type { Peer } from "../protocol/channel.ts";
 import type { RunnerApi } from "../protocol/checks.ts";
 import type { ExampleOutcome, ExampleRequest } from "../protocol/examples.ts";
-import { judge } from "./judge.ts";
+import { notCounting, startTimeLimit } from "./limits/watchdog.ts";
 import { ModuleLoader } from "./loader/module-loader.ts";
-import { failWhenIdle } from "./run-check.ts";
-import { notCounting, startTimeLimit } from "./watchdog.ts";
+import { judge } from "./verdict/judge.ts";
 import { enterWorld } from "./world/current-world.ts";
+import { failWhenIdle } from "./world/fail-when-idle.ts";
 import { recordingOf } from "./world/recording.ts";
 import { ChildWorld } from "./world/world.ts";
 

@@ -4,7 +4,7 @@ import type { ModuleView } from "../protocol/module-view.ts";
 import { checkReportOf } from "../runner/check-report.ts";
 import type { JobRun } from "../runner/job-runner.ts";
 import type { LearnerModule } from "../runner/learner-module.ts";
-import { plainText } from "../runner/output-log.ts";
+import { plainText } from "../runner/processes/output-log.ts";
 import { renderFailure } from "./failure.ts";
 import { hang, paint } from "./text.ts";
 

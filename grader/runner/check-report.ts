@@ -4,7 +4,7 @@ import type { SourceLocation } from "../course/learner-error.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { Failure } from "../protocol/checks.ts";
 import { type CheckReport, type FailureDetail, stageOf } from "../protocol/report.ts";
-import { plainText } from "./output-log.ts";
+import { plainText } from "./processes/output-log.ts";
 import type { CheckRun } from "./step-session.ts";
 
 const MAX_PART_CHARS = 2_000;

@@ -9,12 +9,12 @@ import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catal
 import type { Recording } from "../protocol/recording.ts";
 import { REPORT_VERSION, type Report, type StepReport, stageOf } from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
+import { readableFor } from "./confinement.ts";
 import type { OnFile } from "./files-used.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
 import { DatabasePool } from "./postgres/database-pool.ts";
 import { SharedDatabase } from "./postgres/shared-database.ts";
-import { readableFor } from "./processes/confinement.ts";
 import { ProcessPool } from "./processes/process-pool.ts";
 import { rehearse } from "./rehearsal.ts";
 import type { Supplies } from "./step-session.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { timeGotIn } from "../../grader/child/vitals.ts";
+import { timeGotIn } from "../../grader/child/limits/vitals.ts";
 
 test.each([
   ["computing", { wallMs: 100, cpuMs: 100, idleMs: 0 }, 100],

@@ -5,10 +5,10 @@ import { DB_FAULTS, STATUS_PAGE_FAULTS } from "../../../fixtures/acme/faults.ts"
 import type { Peer } from "../../protocol/channel.ts";
 import type { RunnerApi } from "../../protocol/checks.ts";
 import type { JobOutcome, JobRequest, StageSetup } from "../../protocol/jobs.ts";
-import { causesIn, judge } from "../judge.ts";
-import { failWhenIdle } from "../run-check.ts";
-import { startTimeLimit } from "../watchdog.ts";
+import { startTimeLimit } from "../limits/watchdog.ts";
+import { causesIn, judge } from "../verdict/judge.ts";
 import { enterWorld } from "../world/current-world.ts";
+import { failWhenIdle } from "../world/fail-when-idle.ts";
 import { letShortTimersRun } from "../world/learner-clock.ts";
 import { recordingOf } from "../world/recording.ts";
 import { ChildWorld } from "../world/world.ts";

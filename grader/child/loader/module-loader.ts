@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { LearnerError, problemOf, type SourceLocation } from "../../course/learner-error.ts";
 import { lineOf } from "../../course/source-text.ts";
 import { isStoodIn, type ModuleView } from "../../protocol/module-view.ts";
-import { explainError } from "./explain-error.ts";
+import { explainError } from "../stacks/explain-error.ts";
 import { ModuleGraph } from "./module-graph.ts";
 import type { Exports } from "./package-modules.ts";
 

@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { diskPath } from "../../protocol/module-view.ts";
 import type { FetchedModule, ModuleRequest, ModuleSource } from "../../protocol/modules.ts";
-import { notCounting } from "../watchdog.ts";
-import { sourceMaps } from "./source-maps.ts";
+import { notCounting } from "../limits/watchdog.ts";
+import { sourceMaps } from "../stacks/source-maps.ts";
 
 /** Each check loads the files again, and all of them should see the same text. */
 const fetched = new Map<string, Promise<FetchedModule>>();

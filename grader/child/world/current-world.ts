@@ -3,7 +3,7 @@
 import { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
 import type { TracingProcessor } from "@openai/agents";
 import { LearnerError } from "../../course/learner-error.ts";
-import { explainError } from "../loader/explain-error.ts";
+import { explainError } from "../stacks/explain-error.ts";
 import { noteGlobals } from "./globals.ts";
 import { watchTimers } from "./learner-clock.ts";
 import { interceptRequests } from "./network.ts";

@@ -1,4 +1,4 @@
-// Sends the HTTP requests of this process to one function. ../offline.ts refuses all other sockets.
+// Sends the HTTP requests of this process to one function. limits/offline.ts refuses other sockets.
 import http from "node:http";
 import https from "node:https";
 import { join } from "node:path";
@@ -7,7 +7,9 @@ import { unlessAborted } from "../../../fixtures/openai/unless-aborted.ts";
 export type Answer = (request: Request) => Promise<Response>;
 
 /** The copy that Node has preloaded, which lies beside the bundle. */
-export const { sockets }: typeof import("../offline.ts") = require(join(__dirname, "offline.cjs"));
+export const { sockets }: typeof import("../limits/offline.ts") = require(
+  join(__dirname, "offline.cjs"),
+);
 
 export function interceptRequests(answer: Answer, onRefused: (address: string) => void): void {
   sockets.onRefused = onRefused;

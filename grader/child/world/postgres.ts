@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { LearnerError } from "../../course/learner-error.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
-import { notCounting } from "../watchdog.ts";
+import { notCounting } from "../limits/watchdog.ts";
 import { sockets } from "./network.ts";
 
 /** Long enough to queue behind other queries on a busy machine, and short of a check's limit. */

@@ -7,8 +7,8 @@ import type { ProcessEnding, RunnerApi } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
 import type { FileWatcher, ModuleSource } from "../../protocol/modules.ts";
+import { notCounting } from "../limits/watchdog.ts";
 import { fetchModule } from "../loader/module-source.ts";
-import { notCounting } from "../watchdog.ts";
 import type { ChildWorld } from "./world.ts";
 
 interface PlainMessage {

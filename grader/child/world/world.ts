@@ -19,9 +19,9 @@ import type { Clock, ScriptResult, TestResult, TestRunOptions, World } from "../
 import type { Figure } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
-import { locateStack } from "../loader/explain-error.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { Exports } from "../loader/package-modules.ts";
+import { locateStack } from "../stacks/explain-error.ts";
 import { answerWith } from "./answer-with.ts";
 import { visitWorld } from "./current-world.ts";
 import { LearnerClock } from "./learner-clock.ts";
@@ -158,7 +158,7 @@ export class ChildWorld implements World {
 
   async runTests(path: string, options: TestRunOptions = {}): Promise<TestResult[]> {
     this.lastLoaded = { file: path };
-    return (await import("../vitest/run-tests.ts")).runTests(this, path, options);
+    return (await import("./run-tests.ts")).runTests(this, path, options);
   }
 
   printed(): string {

@@ -57,8 +57,8 @@ export async function compileInto(outdir: string): Promise<void> {
       entryPoints: {
         start: "grader/cli/launch.ts",
         launch: "grader/child/launch.ts",
-        offline: "grader/child/offline.ts",
-        watchdog: "grader/child/watchdog-thread.ts",
+        offline: "grader/child/limits/offline.ts",
+        watchdog: "grader/child/limits/watchdog-thread.ts",
       },
     }),
     buildForCodeCache({

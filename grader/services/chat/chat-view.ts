@@ -7,7 +7,7 @@ import { labelOf } from "../../course/course.ts";
 import type { DeskReply } from "../../protocol/jobs.ts";
 import { describeStandIns } from "../../report/job.ts";
 import { hang, indent, paint } from "../../report/text.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import { costOf, isHandoffTool, labelOfSpan, limitNotesOf, searchOf } from "../trace/labels.ts";
 import type { Activity } from "../trace/trace-schema.ts";
 import { type Call, flatten, turnsOf } from "../trace/turns.ts";

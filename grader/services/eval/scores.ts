@@ -1,6 +1,6 @@
 import { plural } from "../../../fixtures/text.ts";
 import { hang, paint } from "../../report/text.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 
 export interface MessageScore {
   text: string;

@@ -17,7 +17,7 @@ import { hang, indent, paint } from "../../report/text.ts";
 import { DEFAULT_SEED } from "../../runner/grader.ts";
 import { type JobRun, type JobRunner, withJobs } from "../../runner/job-runner.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
 import type { LiveFlags } from "../live/live-api.ts";
 import { realModel } from "../live/recorded.ts";

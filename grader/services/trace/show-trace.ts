@@ -6,7 +6,7 @@ import { progressLine } from "../../report/progress-line.ts";
 import { indent, paint } from "../../report/text.ts";
 import { DEFAULT_SEED } from "../../runner/grader.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import type { TracePageRenderer } from "./page-data.ts";
 import { holdSampleConversation, noteOnSample } from "./sample-conversation.ts";
 import { renderTraces } from "./terminal-trace.ts";

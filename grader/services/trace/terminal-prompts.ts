@@ -1,5 +1,5 @@
 import { hang, indent, paint } from "../../report/text.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import { isHandoffTool } from "./labels.ts";
 import { type Place, PREFIX_NOTE, splitSdkText } from "./sdk-text.ts";
 import type { Call } from "./turns.ts";

@@ -1,6 +1,6 @@
 import { plural, shortLine } from "../../../fixtures/text.ts";
 import { hang, indent, paint } from "../../report/text.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import { costOf, labelOfSpan, NO_GROUP, NOT_IN_SPAN, searchOf, tokensOf } from "./labels.ts";
 import { PromptPrinter } from "./terminal-prompts.ts";
 import type { Activity } from "./trace-schema.ts";

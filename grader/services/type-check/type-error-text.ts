@@ -3,7 +3,7 @@ import type { Step } from "../../course/course.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { indent, paint } from "../../report/text.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import type { TypeProblem } from "./answers.ts";
 import { TypeChecker } from "./type-checker.ts";
 

@@ -6,7 +6,7 @@ import { type Files, readFiles } from "../../files.ts";
 import { REFERENCE_ROOT } from "../../paths.ts";
 import { REPORT_VERSION } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
-import { plainText } from "../../runner/output-log.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
 import { renderFeedback } from "../marks/feedback.ts";
 import { renderJson, renderMarkedJson } from "../marks/formats.ts";
 import { hasMark } from "../marks/marks.ts";

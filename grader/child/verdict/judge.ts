@@ -1,12 +1,12 @@
-import { stepOfPath } from "../course/course.ts";
-import { type Problem, problemOf } from "../course/learner-error.ts";
-import { nameCases } from "../kit/cases.ts";
-import { CheckFailure } from "../kit/check.ts";
-import type { CheckOutcome, Failure } from "../protocol/checks.ts";
+import { stepOfPath } from "../../course/course.ts";
+import { type Problem, problemOf } from "../../course/learner-error.ts";
+import { nameCases } from "../../kit/cases.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import type { CheckOutcome, Failure } from "../../protocol/checks.ts";
+import { explainError } from "../stacks/explain-error.ts";
+import type { ChildWorld } from "../world/world.ts";
 import { adviceFor } from "./known-errors.ts";
-import { explainError } from "./loader/explain-error.ts";
 import { timelineOf } from "./timeline.ts";
-import type { ChildWorld } from "./world/world.ts";
 
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
 const MAX_CAUSES = 3;

@@ -1,9 +1,9 @@
-import type { PromptItem } from "../../fixtures/openai/model.ts";
-import type { ModelCall } from "../../fixtures/openai/request-log.ts";
-import { shortLine } from "../../fixtures/text.ts";
-import type { Finding } from "../kit/check.ts";
-import type { TimelineEntry } from "../protocol/checks.ts";
-import type { ChildWorld } from "./world/world.ts";
+import type { PromptItem } from "../../../fixtures/openai/model.ts";
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { shortLine } from "../../../fixtures/text.ts";
+import type { Finding } from "../../kit/check.ts";
+import type { TimelineEntry } from "../../protocol/checks.ts";
+import type { ChildWorld } from "../world/world.ts";
 
 const MAX_ENTRIES = 9;
 const MAX_QUOTE_CHARS = 90;

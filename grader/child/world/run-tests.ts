@@ -9,9 +9,9 @@ import { wireRequestOf } from "../../../fixtures/openai/http/wire.ts";
 import { runningTestsApi } from "../../../fixtures/openai/testing/fixture.ts";
 import type { TestResult, TestRunOptions } from "../../kit/world.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
-import { enterWorld } from "../world/current-world.ts";
-import type { ChildWorld } from "../world/world.ts";
-import { countAssertions, expect, forgetAssertions } from "./vitest-module.ts";
+import { countAssertions, expect, forgetAssertions } from "../vitest/vitest-module.ts";
+import { enterWorld } from "./current-world.ts";
+import type { ChildWorld } from "./world.ts";
 
 const TIMEOUT_MS = 10_000;
 

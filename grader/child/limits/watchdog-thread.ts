@@ -1,9 +1,9 @@
 // Keeps the main thread's clock, and watches for runaway memory and the loss of its parent.
 import { writeFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
-import type { SourceLocation } from "../course/learner-error.ts";
-import { type LastWords, lastWordsFile } from "../protocol/last-words.ts";
-import { sourceMaps } from "./loader/source-maps.ts";
+import type { SourceLocation } from "../../course/learner-error.ts";
+import { type LastWords, lastWordsFile } from "../../protocol/last-words.ts";
+import { sourceMaps } from "../stacks/source-maps.ts";
 import { isParentAlive, leaveWithoutTrace } from "./orphan.ts";
 import { HEARTBEAT_MS, type Interval, timeGotIn, Vitals, type WatchdogData } from "./vitals.ts";
 

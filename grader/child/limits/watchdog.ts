@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { Worker } from "node:worker_threads";
-import type { SourceLocation } from "../course/learner-error.ts";
-import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "../protocol/last-words.ts";
-import { sourceMaps } from "./loader/source-maps.ts";
+import type { SourceLocation } from "../../course/learner-error.ts";
+import { type LastWords, lastWordsFile, MEMORY_LIMIT_MB } from "../../protocol/last-words.ts";
+import { sourceMaps } from "../stacks/source-maps.ts";
 import { leaveWithoutTrace } from "./orphan.ts";
 import { HEARTBEAT_MS, Vitals, type WatchdogData } from "./vitals.ts";
 
