@@ -122,6 +122,28 @@ test.each([
   },
 );
 
+test("a saved script answers two messages of the same text, each as it was answered", async () => {
+  const replies = ["first", "second"];
+  const { api, ask } = await setUp([{ turns: () => ({ say: replies.shift() }) }]);
+  await ask("again");
+  await ask("again");
+
+  const saved = await setUp(parseScript(scriptOf(api.calls)));
+  const texts = [await saved.ask("again"), await saved.ask("again"), await saved.ask("again")];
+  expect(texts.map(({ output_text }) => output_text)).toEqual(["first", "second", "second"]);
+});
+
+test("an unchecked script still plays when the tool has lost the parameter", async () => {
+  const { api, runner } = await setUp([{ turns: [lisbon, { say: "Done." }] }]);
+  await runner.run(new Agent({ name: "Weak", tools: [search] }), "hi");
+
+  const parameters = z.object({});
+  const fixed = tool({ name: search.name, description: "", parameters, execute: () => "none" });
+  const saved = await setUp(parseScript(scriptOf(api.calls, { unchecked: true })));
+  const result = await saved.runner.run(new Agent({ name: "Fixed", tools: [fixed] }), "hi");
+  expect(result.finalOutput).toBe("Done.");
+});
+
 test("a router that is handed the run back goes on from its own place", async () => {
   const front = new Agent({ name: "Front" });
   front.handoffs = [new Agent({ name: "Back", tools: [search], handoffs: [front] })];
