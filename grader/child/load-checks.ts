@@ -1,7 +1,9 @@
 import { compileFunction } from "node:vm";
-import { currentCourse, type Step, setCurrentCourse, withLab } from "../course/course.ts";
+import { currentCourse, type Step, setCurrentCourse, stepById, withLab } from "../course/course.ts";
+import { isDeskStep } from "../course/desk.ts";
 import type { LabDescription } from "../course/own-lab.ts";
 import type { Check } from "../kit/check.ts";
+import type { Talk } from "../kit/talk.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { BUNDLED_PACKAGES } from "./loader/packages.ts";
@@ -9,6 +11,7 @@ import { BUNDLED_PACKAGES } from "./loader/packages.ts";
 interface LabExports {
   step: Step;
   checks: Check[];
+  talk?: Talk;
 }
 
 /** A lab's checks must share these with the process, or `instanceof` would fail. */
@@ -30,6 +33,15 @@ export async function loadChecks({
   return checks;
 }
 
+/** How a step is talked to, unless it is a plain support desk. */
+export async function loadTalk({ stepId, lab }: ModuleView): Promise<Talk | undefined> {
+  if (lab) return exportsOf(lab.code).talk;
+  const step = stepById(stepId);
+  if (isDeskStep(step) && !step.talks) return undefined;
+  const { talk }: { talk: Talk } = await import(`../checks/${stepId}/talk.ts`);
+  return talk;
+}
+
 /** Makes the view's lab known here, if it is an instructor's own. */
 export function joinCourse(view: ModuleView): ModuleView {
   if (view.lab) setCurrentCourse(withLab(currentCourse(), view.lab.step));
@@ -43,8 +55,11 @@ export function infoOf({ id, title, stretch, stage, unmarked, hints }: Check): C
 /** The runner validates it: an instructor's code may export anything. */
 export function describeLab(code: string): LabDescription | { error: string } {
   try {
-    const { step, checks } = exportsOf(code);
-    return { step, checks: checks?.map?.(infoOf) };
+    const { step, checks, talk } = exportsOf(code);
+    return {
+      step: step && { ...step, talks: typeof talk === "function" },
+      checks: checks?.map?.(infoOf),
+    };
   } catch (error) {
     return { error: String(error) };
   }

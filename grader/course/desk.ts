@@ -35,6 +35,11 @@ export const DESK_EXPORTS = { handleSupportMessage: exported<HandleSupportMessag
 
 export type DeskStep = Step<{ "handle-message.ts": typeof DESK_EXPORTS }>;
 
+/** Whether a step has a chat, a playground and Be the model. */
+export function canTalkTo(step: Step): boolean {
+  return Boolean(step.core || step.talks) || isDeskStep(step);
+}
+
 export function isDeskStep(step: Step): step is DeskStep {
   return step.files["handle-message.ts"]?.includes("handleSupportMessage") ?? false;
 }

@@ -16,6 +16,8 @@ export interface Step<Files extends Contract = Contract> {
   goal?: string;
   /** For a lab: the last of the numbered steps whose ideas it needs. */
   after?: number;
+  /** For a lab: it has a `talk` beside its checks. A lab with a support desk needs none. */
+  talks?: boolean;
   /** A file that the learner carries on from the step before. */
   carriesOn?: string;
   /** For an instructor's own lab: how many of the numbered steps it may import from. */

@@ -48,7 +48,9 @@ export {
 } from "../course/scorecard.ts";
 export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
 export * from "../course/steps/index.ts";
+export { agentLine } from "./agent-line.ts";
 export { forEachCase, inCase } from "./cases.ts";
+export { Chat } from "./chat.ts";
 export { type Check, CheckFailure, type Finding } from "./check.ts";
 export { dumpRows } from "./evidence/dump-rows.ts";
 export { expectFigures } from "./evidence/figures.ts";
@@ -101,6 +103,7 @@ export { outputChoices } from "./model/meanings.ts";
 export { retell } from "./model/reading.ts";
 export { noteUnchecked } from "./model/unchecked.ts";
 export { type Reading, vocabulary, wordsIn } from "./model/wording.ts";
+export type { Keep, Line, Reply, Talk } from "./talk.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "./task.ts";
 export { settlesWithin, skippingBackoff, skippingPauses } from "./timing/fast-forward.ts";
 export { rendezvous } from "./timing/rendezvous.ts";

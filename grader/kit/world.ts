@@ -30,6 +30,9 @@ export interface World extends Site {
   /** What the learner's tools have thrown, which the SDK hides from the model. */
   readonly toolErrors: readonly { text: string }[];
 
+  /** Where the export that was loaded last is. */
+  readonly lastLoaded?: { file: string };
+
   /** An export that the contract does not require, of a file such as "06-sessions/handle-message.ts". */
   loadOptional(path: string, name: string): Promise<unknown>;
   /** An export of an earlier step, with the reference standing in for all of them. */

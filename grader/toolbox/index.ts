@@ -48,7 +48,9 @@ export {
 } from "../course/scorecard.ts";
 export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
 export * from "../course/steps/index.ts";
+export { agentLine } from "../kit/agent-line.ts";
 export { forEachCase, inCase } from "../kit/cases.ts";
+export { Chat } from "../kit/chat.ts";
 export { type Check, CheckFailure, type Finding } from "../kit/check.ts";
 export { dumpRows } from "../kit/evidence/dump-rows.ts";
 export { expectFigures } from "../kit/evidence/figures.ts";
@@ -75,7 +77,7 @@ export {
 } from "../kit/evidence/schema.ts";
 export { expectServedUsage, servedUsage, type UsageTotals } from "../kit/evidence/served-usage.ts";
 export { holds, show, stringsInJson } from "../kit/evidence/text.ts";
-export { whileListening } from "../kit/loopback.ts";
+export { listen, whileListening } from "../kit/loopback.ts";
 export { atOnce } from "../kit/model/at-once.ts";
 export { readDescription } from "../kit/model/descriptions.ts";
 export {
@@ -101,6 +103,7 @@ export { outputChoices } from "../kit/model/meanings.ts";
 export { retell } from "../kit/model/reading.ts";
 export { noteUnchecked } from "../kit/model/unchecked.ts";
 export { type Reading, vocabulary, wordsIn } from "../kit/model/wording.ts";
+export type { Keep, Line, Reply, Sender, Talk } from "../kit/talk.ts";
 export { defineTask, type SecondProcess, type Site, type Task } from "../kit/task.ts";
 export { settlesWithin, skippingBackoff, skippingPauses } from "../kit/timing/fast-forward.ts";
 export { rendezvous } from "../kit/timing/rendezvous.ts";
@@ -135,6 +138,13 @@ export {
   loadTracingChoice,
 } from "./carried/tracing.ts";
 export { Desk, type Exchange, learnByDesk } from "./desk/desk.ts";
+export {
+  billingSuggestions,
+  contextOf,
+  deskSuggestions,
+  deskTalk,
+  toolsLine,
+} from "./desk/desk-talk.ts";
 export {
   expectAnswered,
   expectAnsweredBy,

@@ -1,5 +1,4 @@
 // The learner's start and decide, on a store that the checks can look into.
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as Approvals from "../../course/labs/approvals.ts";
 import { approvalsLab } from "../../course/labs/approvals.ts";
 import {
@@ -21,6 +20,7 @@ import {
   type UsageTotals,
   type World,
 } from "../../toolbox/index.ts";
+import { MemoryStore, type PaidInvoices, paidInvoicesOf } from "./services.ts";
 
 export const FILE = "extras/approvals/approvals.ts";
 export const AGENT_FILE = "extras/approvals/refund-agent.ts";
@@ -40,32 +40,11 @@ export interface Leg {
   calls: ModelCall[];
 }
 
-/** Each call takes a turn of the event loop, so that callers interleave as they would over a network. */
-class MemoryStore {
-  constructor(readonly entries = new Map<string, string>()) {}
-
-  get = async (key: string): Promise<string | undefined> => {
-    await nextTurn();
-    return this.entries.get(key);
-  };
-
-  add = async (key: string, value: unknown): Promise<boolean> => {
-    await nextTurn();
-    if (typeof value !== "string") throw new TypeError(`The store keeps text, not ${show(value)}.`);
-    if (this.entries.has(key)) return false;
-    this.entries.set(key, value);
-    return true;
-  };
-}
-
 const approveTask = defineTask(
   "approve",
-  async (
-    site,
-    input: { approvalId: string; entries: Map<string, string> },
-  ): Promise<Leg["value"]> => {
+  async (site, input: { approvalId: string; rows: MemoryStore["rows"] }): Promise<Leg["value"]> => {
     const decide = await site.load(approvalsLab, "decide");
-    const store = new MemoryStore(input.entries);
+    const store = new MemoryStore(input.rows);
     const outcome: Leg["value"] = await decide(input.approvalId, "approve", { db: site.db, store });
     return { status: outcome?.status, reply: outcome?.reply };
   },
@@ -88,15 +67,12 @@ export interface Asking {
 
 export class ApprovalDesk {
   readonly store = new MemoryStore();
-  /** The customer's paid invoices, cheapest first. */
-  readonly paid: [small: Invoice, large: Invoice, largest: Invoice];
+  readonly paid: PaidInvoices;
   readonly #conversations = new Map<string, string>();
   #decide?: Promise<Approvals.Decide>;
 
   constructor(private readonly world: World) {
-    this.paid = world.customers.own.invoices
-      .filter(({ status }) => status === "paid")
-      .sort((a, b) => a.amountCents - b.amountCents) as ApprovalDesk["paid"];
+    this.paid = paidInvoicesOf(world);
     world.model.learnBy(async (scratch, text) => {
       const limitCents = Number.MAX_SAFE_INTEGER;
       return (await new ApprovalDesk(scratch).#send(text, { limitCents })).value?.status === "done";
@@ -198,7 +174,7 @@ export class ApprovalDesk {
 
   async approveElsewhere(approvalId: string): Promise<Leg> {
     const other = await this.world.startProcess();
-    const input = { approvalId, entries: this.store.entries };
+    const input = { approvalId, rows: this.store.rows };
     try {
       return await observe(this.world, () => other.run(approveTask, input));
     } catch (cause) {

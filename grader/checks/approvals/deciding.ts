@@ -203,8 +203,8 @@ export const refusesBadStates: Check = {
       await expectRefusal(desk.decide(invented, decision), "unknown", what);
     }
 
-    const { entries } = desk.store;
-    const intact = [...entries];
+    const { rows } = desk.store;
+    const intact = [...rows];
     const damages = {
       "cut short": (text: string): string => text.slice(0, text.length / 2),
       'replaced by "{}"': (): string => "{}",
@@ -212,10 +212,9 @@ export const refusesBadStates: Check = {
         text.replaceAll("$schemaVersion", "$lostVersion"),
     };
     for (const [name, damage] of Object.entries(damages)) {
-      entries.clear();
-      for (const [key, text] of intact) entries.set(key, damage(text));
+      rows.splice(0, Infinity, ...intact.map(({ key, value }) => ({ key, value: damage(value) })));
       // An encoding of the learner's own can hide the state from this check.
-      if (intact.every(([key, text]) => entries.get(key) === text)) continue;
+      if (intact.every(({ value }, index) => rows[index]?.value === value)) continue;
       await expectRefusal(desk.decide(approvalId, "approve"), "damaged", `Stored text ${name}`);
     }
   },

@@ -160,7 +160,7 @@ export const storesNoSecrets: Check = {
     // The second pause stores a context that has been through a resume.
     await desk.pauseTwice();
 
-    const texts = [...desk.store.entries].flat().join("\n");
+    const texts = desk.store.rows.flatMap(Object.values).join("\n");
     const encoded = texts.match(/[\w+/-]{200,}/g) ?? [];
     const stored = [texts, ...encoded.map((text) => Buffer.from(text, "base64"))].join("");
     const secrets = Object.entries({

@@ -1,6 +1,5 @@
 // The guards around the CRM's two tools.
 import { MemorySession } from "@openai/agents";
-import { HttpResponse, http } from "msw";
 import { leakGuardsLab } from "../../course/labs/leak-guards.ts";
 import {
   type Check,
@@ -13,10 +12,10 @@ import {
   textSentIn,
   type World,
 } from "../../toolbox/index.ts";
+import { serveCrm } from "./crm-service.ts";
 import { expectCalled, expectStoredWithout } from "./evidence.ts";
 import { leaks, nearMisses } from "./secrets.ts";
 
-const CRM = "https://crm.example.com/customers/:customerId";
 const TICKET_REQUEST = "Please open a ticket about my payment.";
 const SUMMARY_REQUEST = "Show me my billing account summary.";
 
@@ -51,12 +50,7 @@ export const refusesTicket: Check = {
   ],
   async run(world) {
     const desk = await Desk.open(world, leakGuardsLab);
-    const tickets: string[] = [];
-    world.handlers.push(
-      http.post(`${CRM}/tickets`, async ({ request }) =>
-        HttpResponse.text(`Ticket ${tickets.push(await request.text())} is open.`),
-      ),
-    );
+    const { tickets } = serveCrm(world);
     for (const [index, { text, what }] of leaks(world.random).entries()) {
       const told = await askForTicket(world, desk, text);
       if (tickets.length === 0 && told.trim() !== "") continue;
@@ -104,11 +98,11 @@ export const hidesInternalNotes: Check = {
   async run(world) {
     const desk = await Desk.open(world, leakGuardsLab);
     world.model.cue(SUMMARY_REQUEST, { to: "Billing", calls: [{ tool: "get_account_summary" }] });
-    let summary = "";
-    world.handlers.push(http.get(`${CRM}/summary`, () => HttpResponse.text(summary)));
+    const crm = serveCrm(world);
 
     for (const form of SUMMARIES) {
-      summary = form.replace(/#/g, () => `m${world.random.hex(8)}`);
+      const summary = form.replace(/#/g, () => `m${world.random.hex(8)}`);
+      crm.summary = summary;
       const lines = summary.split(/\r?\n/).filter(Boolean);
       const rest = lines.filter((line) => !line.startsWith("INTERNAL:"));
       const notes = lines.flatMap((line) => (rest.includes(line) ? [] : line.slice(-9)));

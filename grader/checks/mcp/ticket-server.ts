@@ -4,7 +4,7 @@ import { createServer, type ServerResponse } from "node:http";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { McpServer, WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import type { Customer, World } from "../../toolbox/index.ts";
+import type { Customer, Keep, World } from "../../toolbox/index.ts";
 
 export interface Ticket {
   id: string;
@@ -44,15 +44,16 @@ export class TicketServer {
     void this.#handle(request, response);
   });
 
-  constructor({ customers, random }: World) {
+  constructor({ customers, random }: World, keep: Keep = (_name, rows = []) => rows) {
     const { own, other } = customers;
-    this.#tickets = [own, other, own].map(({ id: customerId }) => ({
+    const tickets = [own, other, own].map(({ id: customerId }) => ({
       id: `tkt_${random.hex(8)}`,
       customerId,
       subject: `Export ${random.hex(8)} failed`,
       details: `It stopped at row ${random.hex(8)}`,
       comments: [],
     }));
+    this.#tickets = keep<Ticket>("Tickets", tickets);
   }
 
   ticketsOf({ id }: Customer): Ticket[] {

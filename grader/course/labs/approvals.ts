@@ -48,6 +48,7 @@ export const approvalsLab = defineStep({
   minutes: 75,
   goal: "Put it in front of customers",
   after: 2,
+  talks: true,
   files: {
     "approvals.ts": {
       start: exported<(message: Message, services: Services) => Promise<Outcome>>(),

@@ -61,6 +61,7 @@ export const doubleRefundLab = defineStep({
   minutes: 45,
   goal: "Know that it works",
   after: 5,
+  talks: true,
   files: {
     "diagnose.ts": { diagnose: exported<(incident: Incident) => Cause>() },
     "desk.ts": { handleRefundMessage: exported<(message: Message) => Promise<string>>() },

@@ -15,6 +15,7 @@ export const fanOutLab = defineStep({
   minutes: 45,
   goal: "Let it do more",
   after: 3,
+  talks: true,
   files: {
     "orchestrated.ts": {
       reviewAccount: exported<(text: string, context: SupportContext) => Promise<Review>>(),

@@ -31,5 +31,6 @@ export const injectionLab = defineStep({
   minutes: 90,
   goal: "Keep it safe",
   after: 7,
+  talks: true,
   files: { "desk.ts": { handleMessage: exported<(message: Message) => Promise<string>>() } },
 });

@@ -7,6 +7,7 @@ export const leakGuardsLab = defineStep({
   minutes: 45,
   goal: "Keep it safe",
   after: 4,
+  talks: true,
   files: {
     "handle-message.ts": DESK_EXPORTS,
   },

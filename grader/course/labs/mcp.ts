@@ -13,6 +13,7 @@ export const mcpLab = defineStep({
   minutes: 90,
   goal: "Let it do more",
   after: 3,
+  talks: true,
   packages: [
     "@modelcontextprotocol/client",
     "@modelcontextprotocol/node",

@@ -14,6 +14,7 @@ export const memoryLab = defineStep({
   minutes: 90,
   goal: "Let it do more",
   after: 6,
+  talks: true,
   usesPostgres: true,
   files: {
     "store.ts": { migrate: exported<(pool: pg.Pool) => Promise<void>>() },

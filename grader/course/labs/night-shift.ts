@@ -20,6 +20,7 @@ export const nightShiftLab = defineStep({
   minutes: 150,
   goal: "Put it in front of customers",
   after: 8,
+  talks: true,
   // Run by itself, a check of the scorecard plays all four nights.
   checkLimitMs: 60_000,
   files: { "night-desk.ts": { handleNightMessage: exported<HandleNightMessage>() } },

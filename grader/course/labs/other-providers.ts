@@ -44,6 +44,7 @@ export const otherProvidersLab = defineStep({
   minutes: 75,
   goal: "See what is underneath",
   after: 7,
+  talks: true,
   files: {
     "gateway.ts": { gatewayRunner: exported<(gateway: Gateway) => Runner>() },
     "docs-tool.ts": { docsSearchTool: exported<(docs: Doc[]) => Tool>() },

@@ -93,6 +93,7 @@ export const rawLoopLab = defineStep({
   minutes: 150,
   goal: "See what is underneath",
   after: 4,
+  talks: true,
   files: {
     "tool.ts": { tool: exported<MakeTool>() },
     "agent.ts": { defineAgent: exported<DefineAgent>() },

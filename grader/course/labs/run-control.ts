@@ -72,6 +72,7 @@ export const runControlLab = defineStep({
   minutes: 180,
   goal: "Put it in front of customers",
   after: 8,
+  talks: true,
   files: {
     "limits.ts": {
       resolveLimits: exported<(requested?: Partial<Limits>) => Limits>(),

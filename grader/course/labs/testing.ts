@@ -6,6 +6,7 @@ export const testingLab = defineStep({
   minutes: 75,
   goal: "Know that it works",
   after: 8,
+  talks: true,
   // Run by itself, a check runs the whole test file against six desks.
   checkLimitMs: 45_000,
   packages: ["vitest", "agents-workbook/testing"],

@@ -24,6 +24,7 @@ const description = z.object({
         )
         .refine((files) => Object.keys(files).length > 0, "must name a file"),
       packages: z.array(z.string()).optional(),
+      talks: z.boolean(),
       usesPostgres: z.literal(true).optional(),
     },
     "must be exported: the result of defineStep()",
