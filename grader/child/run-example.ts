@@ -47,7 +47,8 @@ export async function runExample(
 
 async function play(world: ChildWorld, request: ExampleRequest): Promise<void> {
   const { cues, path } = request;
-  if (cues) world.api.cue(...parseScript(`version: ${SCRIPT_VERSION}\ncues:\n${cues}`, "cues"));
+  if (cues?.trim())
+    world.api.cue(...parseScript(`version: ${SCRIPT_VERSION}\ncues:\n${cues}`, "cues"));
   if (request.needsDatabase) process.env.DATABASE_URL = await databaseUrlOf(world);
   if (request.isTest) await printTests(world, path);
   else {

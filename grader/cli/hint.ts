@@ -1,23 +1,27 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { currentCourse, labelOf, type Step, shortName } from "../course/course.ts";
-import { selectStep } from "../course/select-steps.ts";
+import { selectPlace } from "../course/select-steps.ts";
+import { hasStages, stageHeading } from "../course/stages.ts";
 import { UsageError } from "../errors.ts";
 import { solutionsRoot } from "../paths.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import { nameOf } from "../report/explanation.ts";
 import { hang, indent, paint } from "../report/text.ts";
 import { type LearnerModule, resolveModule } from "../runner/learner-module.ts";
-import { MEND_FIRST, renderHint } from "../services/progress/hint-text.ts";
+import { FIX_FIRST, NO_HINT_NEEDED, renderHint } from "../services/progress/hint-text.ts";
 import { type Hint, Hints } from "../services/progress/hints.ts";
 import type { Verdict } from "../services/progress/verdicts.ts";
 import { currentStep, inForeground, withProgress } from "../services/progress/with-progress.ts";
 import { shownPath } from "../workspace/own-steps.ts";
 import { moduleOption, stepArgument } from "./options.ts";
 
+type Finding = Pick<Verdict, "status" | "failing">;
+
 interface HintOptions {
   module?: string;
   check?: string;
   all?: boolean;
+  seen?: boolean;
 }
 
 export function addHintCommand(program: Command): void {
@@ -27,31 +31,38 @@ export function addHintCommand(program: Command): void {
     .addArgument(stepArgument())
     .option("--check <id>", "give it for this check")
     .option("--all", "show all of the check's hints at once")
+    .addOption(
+      new Option("--seen", "show the hints that you have seen, and no new one").conflicts("all"),
+    )
     .addOption(moduleOption())
     .action(hint);
 }
 
 async function hint(name: string | undefined, options: HintOptions): Promise<void> {
-  const named = name === undefined ? undefined : selectStep(name);
+  const named = name === undefined ? undefined : selectPlace(name);
   const module = resolveModule(options.module);
   const paragraphs = await withProgress(module, async (progress, grader) => {
-    const step = named ?? (await currentStep(progress, "hint"));
+    const step = named?.step ?? (await currentStep(progress, "hint"));
     const heading = paint.bold(nameOf(step));
-    const verdict =
-      options.check === undefined ? await progress.verdictOn(step, inForeground()) : undefined;
+    const findVerdict = (): Promise<Finding> =>
+      named?.stage
+        ? progress.verdictOnStage(step, named.stage, inForeground())
+        : progress.verdictOn(step, inForeground());
+    const verdict = options.check === undefined ? await findVerdict() : undefined;
     const id = options.check ?? verdict?.failing?.id;
-    if (id === undefined) return [heading, "Every check passes, so there is nothing to hint at."];
+    if (id === undefined) return [heading, NO_HINT_NEEDED];
 
     const { happened = "", toMend } = verdict?.failing ?? {};
     if (toMend !== undefined && !options.all) {
-      return [heading, indent(2, MEND_FIRST), indent(4, `${happened}\n${toMend}`)];
+      return [heading, indent(2, FIX_FIRST), indent(4, `${happened}\n${toMend}`)];
     }
 
     const check = findCheck(step, grader.checksOf(step), id);
+    const stage = hasStages(step) && check.stage ? `\n${stageHeading(step, check.stage)}` : "";
     return [
-      heading,
+      heading + stage,
       ...describeCheck(step, check, module, verdict),
-      ...(options.all ? allHints(check) : nextHint(step, new Hints(module).next(step, check))),
+      ...hintsToShow(step, check, new Hints(module), options),
     ];
   });
   console.log(paragraphs.join("\n\n"));
@@ -68,7 +79,7 @@ function describeCheck(
   step: Step,
   check: CheckInfo,
   module: LearnerModule,
-  verdict?: Verdict,
+  verdict?: Finding,
 ): string[] {
   const sign = verdict?.status === "failed" ? paint.red("✗") : paint.yellow("○");
   const title = hang(`  ${sign} `, check.title + (check.required ? "" : " (stretch)"), 4);
@@ -85,6 +96,14 @@ function describeCheck(
   return [[title, ...notes].filter(Boolean).join("\n")];
 }
 
+function hintsToShow(step: Step, check: CheckInfo, hints: Hints, options: HintOptions): string[] {
+  if (options.all) return allHints(check);
+  if (!options.seen) return nextHint(step, hints.next(step, check));
+  const [latest] = hints.taken(step, [check]);
+  if (latest) return allHints(check).slice(0, latest.number);
+  return [indent(2, "You have seen no hint for this check yet.")];
+}
+
 function allHints(check: CheckInfo): string[] {
   return check.hints.map((_, index) => renderHint(check, index + 1));
 }
@@ -95,8 +114,11 @@ function nextHint(step: Step, hint: Hint): string[] {
 }
 
 function furtherHelp(step: Step, { check, number, isRemembered }: Hint): string {
-  if (!isRemembered) return "Your place cannot be saved in .workbook/. For every hint, add --all.";
-  if (number < check.hints.length) return "Run this again for the next hint.";
+  if (!isRemembered)
+    return "The hints that you have seen cannot be saved in .workbook/. For every hint, add --all.";
+  if (number < check.hints.length) {
+    return "Run this again for the next hint. To read earlier ones again, add --seen.";
+  }
   const solution = solutionsRoot() ? ` To see the solution: pnpm lab diff ${shortName(step)}` : "";
   return `There are no more hints.${solution}`;
 }

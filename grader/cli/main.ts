@@ -103,7 +103,7 @@ function classify(error: unknown): { code: number; text: string } {
   if (wasInterrupted()) return { code: EXIT.interrupted, text: "Interrupted." };
   if (error instanceof UsageError) return { code: EXIT.wrongCall, text: error.message };
   const text =
-    "The workbook itself failed. This is our fault, and no verdict on your code.\n" +
+    "The workbook itself failed. This is our fault, and says nothing about your code.\n" +
     `${messageOf(error)}\nTo look for the cause: pnpm lab doctor`;
   return { code: EXIT.graderFault, text };
 }

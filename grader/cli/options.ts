@@ -46,6 +46,6 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value:
 export function stepArgument(): Argument {
   return new Argument(
     "[step]",
-    "4, guardrail or a lab's name (default: the first unfinished step)",
+    "4, guardrail, a stage such as 4.2, or a lab's name (default: the first unfinished step)",
   );
 }

@@ -5,7 +5,7 @@ import { messageOf, UsageError } from "../errors.ts";
 import { callerDir } from "../paths.ts";
 import type { Report } from "../protocol/report.ts";
 import { nameOf } from "../report/explanation.ts";
-import { renderSummary } from "../report/terminal.ts";
+import { renderAfterStages, renderSummary } from "../report/terminal.ts";
 import { indent } from "../report/text.ts";
 import type { Verdicts } from "../teach/marks/examiner.ts";
 import { FORMATS, type Format, renderJson } from "../teach/marks/formats.ts";
@@ -68,7 +68,7 @@ export class ReportOutput {
     if (this.flags.out !== undefined) this.#save(await render(this.#format));
     if (this.onScreen !== "terminal") return void process.stdout.write(await render(this.onScreen));
     // One check says nothing of what to do next.
-    const closing = this.flags.check || this.stages.size > 0 ? "" : closingOf(report);
+    const closing = this.flags.check ? "" : closingOf(report, this.stages);
     if (closing) console.log(closing);
     for (const remark of remarks) console.log(indent(0, remark));
     if (!showsMarks || !hasMark(marked)) return;
@@ -90,8 +90,11 @@ export class ReportOutput {
   }
 }
 
-function closingOf(report: Report): string {
+function closingOf(report: Report, stages: Map<Step, number[]>): string {
   if (report.problem) return indent(0, `Nothing could be graded. ${report.problem}`);
+  if (stages.size > 0 && report.steps.every(({ status }) => status !== "not-started")) {
+    return renderAfterStages(report, stages);
+  }
   const summary = renderSummary(report);
   const needsGap = report.steps.length > 1 || report.steps[0]?.status === "not-started";
   return summary && needsGap ? `\n${summary}` : summary;

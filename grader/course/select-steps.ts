@@ -1,6 +1,6 @@
 import { UsageError } from "../errors.ts";
 import { CORE_STEPS, currentCourse, folderOf, type Step, shortName } from "./course.ts";
-import { stagesOf } from "./stages.ts";
+import { stageName, stagesOf } from "./stages.ts";
 
 /** A step, or one stage of it. */
 export interface Place {
@@ -9,11 +9,6 @@ export interface Place {
 }
 
 const STAGE_NAME = /^(.+)\.(\d+)$/;
-
-/** What a learner types for a stage: "4.2" or "streaming.3". */
-export function stageName(step: Step, stage: number): string {
-  return `${shortName(step)}.${stage}`;
-}
 
 /** The steps that the arguments name, in course order. A stage names its step, and none the main steps. */
 export function selectSteps(args: string[]): Step[] {

@@ -3,6 +3,9 @@ import type { CheckStatus, Figure, TimelineEntry } from "./checks.ts";
 
 export const REPORT_VERSION = 1;
 
+/** How a note begins that says what a check did not judge. */
+export const NOT_CHECKED = "Not checked:";
+
 export interface Report {
   version: typeof REPORT_VERSION;
   workbook: string;
@@ -68,8 +71,15 @@ export function stageOf(check: { required: boolean; stage?: number }): number | 
   return check.required ? (check.stage ?? 1) : undefined;
 }
 
-/** The check to work on next: a required one before any stretch. */
-export function firstFailing({ checks }: StepReport): CheckReport | undefined {
-  const failing = checks.filter(({ status }) => status !== "passed");
-  return failing.find(({ required }) => required) ?? failing[0];
+/** The check to work on next: one of the earliest stage that fails, and else a stretch check. */
+export function firstFailing({ checks }: Pick<StepReport, "checks">): CheckReport | undefined {
+  const rankOf = (check: CheckReport): number => stageOf(check) ?? Number.MAX_SAFE_INTEGER;
+  return checks
+    .filter(({ status }) => status !== "passed")
+    .sort((a, b) => rankOf(a) - rankOf(b))[0];
+}
+
+/** It passed although the grader could not judge all of it. A note says what was left out. */
+export function passedUnjudged({ status, notes = [] }: CheckReport): boolean {
+  return status === "passed" && notes.some((note) => note.startsWith(NOT_CHECKED));
 }

@@ -1,5 +1,6 @@
 // What `run`, `trace`, `chat` and `eval` say about the code that they ran.
-import { shortName, stepById } from "../course/course.ts";
+import { stepById } from "../course/course.ts";
+import { standInsText } from "../course/stand-ins-text.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { checkReportOf } from "../runner/check-report.ts";
 import type { JobRun } from "../runner/job-runner.ts";
@@ -26,7 +27,5 @@ export function renderWarnings({ warnings }: JobRun, { label }: LearnerModule): 
 
 /** Empty when every step is the learner's own. */
 export function describeStandIns({ standIns }: ModuleView): string {
-  if (standIns.length === 0) return "";
-  const names = standIns.map((id) => shortName(stepById(id))).join(", ");
-  return `The reference stands in for ${standIns.length > 1 ? "steps" : "step"} ${names}.`;
+  return standIns.length > 0 ? standInsText(standIns) : "";
 }

@@ -1,14 +1,25 @@
 import { plural } from "../../fixtures/text.ts";
-import { currentCourse, folderOf, labelOf, shortName, stepById } from "../course/course.ts";
+import {
+  currentCourse,
+  folderOf,
+  labelOf,
+  type Step,
+  shortName,
+  stepById,
+} from "../course/course.ts";
+import { hasStages, stageHeading, stageName, stagesOf } from "../course/stages.ts";
+import { standInsText } from "../course/stand-ins-text.ts";
 import {
   type CheckReport,
   decides,
   firstFailing,
   type Report,
   type StepReport,
+  stageOf,
 } from "../protocol/report.ts";
-import { renderFailure } from "./failure.ts";
-import { hang, indent, paint, WIDTH } from "./text.ts";
+import { tallyOf } from "./check-lines.ts";
+import { renderCheckList } from "./check-list.ts";
+import { indent, paint, spread } from "./text.ts";
 
 /** More explanations than this in one step are a wall of red. `--check` shows any other. */
 const FAILURES_EXPLAINED = 2;
@@ -25,16 +36,10 @@ export function renderStep(report: StepReport, { strict, brief, traces }: StepSt
   const heading = renderHeading(report, strict);
   if (report.status === "not-started" || (brief && report.status === "passed")) return heading;
 
-  const explained = checksToExplain(report, strict);
+  const explained = checksToExplain(report);
   const lines = [heading, ""];
   if (report.standIns.length > 0) lines.push(renderStandIns(report), "");
-  for (const check of report.checks) {
-    lines.push(
-      renderTitle(check, strict),
-      ...(check.notes ?? []).map((note) => paint.dim(indent(6, note))),
-    );
-    if (explained.includes(check)) lines.push("", renderFailure(check), "");
-  }
+  lines.push(...renderCheckList(report, explained, strict));
   const more = renderMoreHelp(report, explained, traces);
   return `${[...lines, ...(more ? ["", more] : [])]
     .join("\n")
@@ -56,6 +61,15 @@ export function renderSummary({ steps, passed }: Report): string {
   return [...lines, nextAction(steps)].filter(Boolean).join("\n");
 }
 
+/** What to do after a run in which only these stages were graded. */
+export function renderAfterStages({ passed }: Report, stages: Map<Step, number[]>): string {
+  const [step, numbers] = [...stages].at(-1) ?? [];
+  if (!passed || !step || !numbers) return "";
+  const next = Math.max(...numbers) + 1;
+  if (next > stagesOf(step).length) return `To check every stage: pnpm grade ${shortName(step)}`;
+  return indent(0, `Next: ${stageHeading(step, next)}, in steps/${folderOf(step)}/README.md`);
+}
+
 function nextAction(steps: StepReport[]): string | undefined {
   const open = steps.find(({ status }) => status !== "passed");
   if (open?.status === "not-started") {
@@ -63,65 +77,38 @@ function nextAction(steps: StepReport[]): string | undefined {
   }
   if (open)
     return steps.length > 1 ? `Next: pnpm grade ${shortName(stepById(open.id))}` : undefined;
-  const last = currentCourse().offered.find(({ id }) => id === steps.at(-1)?.id);
-  const next =
-    last && currentCourse().main.includes(last)
-      ? currentCourse().main[currentCourse().main.indexOf(last) + 1]
-      : undefined;
+  const { main } = currentCourse();
+  const last = main.findIndex(({ id }) => id === steps.at(-1)?.id);
+  const next = last < 0 ? undefined : main[last + 1];
   return next && `Next: ${labelOf(next).toLowerCase()}, in steps/${folderOf(next)}/README.md`;
 }
 
 export function renderHeading(report: StepReport, strict: boolean): string {
   const name = `${labelOf(stepById(report.id))} · ${report.title}`;
-  const passedOf = (checks: CheckReport[]): string =>
-    `${checks.filter(({ status }) => status === "passed").length} of ${checks.length}`;
   const deciding = report.checks.filter((check) => decides(check, strict));
   const stretch = report.checks.filter((check) => !deciding.includes(check));
   const tallies = [
-    deciding.length > 0 && `${passedOf(deciding)} passed`,
-    stretch.length > 0 && `${passedOf(stretch)} stretch`,
+    deciding.length > 0 && `${tallyOf(deciding)} passed`,
+    stretch.length > 0 && `${tallyOf(stretch)} stretch`,
   ];
   const verdict =
     report.status === "not-started" ? "not started" : tallies.filter(Boolean).join(", ");
   const colour = { passed: paint.green, failed: paint.red, "not-started": paint.dim }[
     report.status
   ];
-  return (
-    paint.bold(name) +
-    " ".repeat(Math.max(1, WIDTH - name.length - verdict.length)) +
-    colour(verdict)
-  );
+  return spread(paint.bold(name), colour(verdict));
 }
 
 export function renderStandIns({ standIns }: StepReport): string {
-  if (standIns.length === 0) return "";
-  const names = standIns.map((id) => shortName(stepById(id))).join(", ");
-  const steps = standIns.length > 1 ? "steps" : "step";
-  return paint.dim(indent(2, `The reference stands in for ${steps} ${names}.`));
+  return standIns.length > 0 ? paint.dim(indent(2, standInsText(standIns))) : "";
 }
 
-export function renderTitle(check: CheckReport, strict: boolean): string {
-  const failed = decides(check, strict) ? paint.red("✗") : paint.yellow("○");
-  const signs = {
-    passed: paint.green("✓"),
-    failed,
-    timeout: failed,
-    todo: paint.yellow("○"),
-    skipped: paint.dim("–"),
-  };
-  const tags = [
-    !check.required && "stretch",
-    !["passed", "failed"].includes(check.status) && check.status,
-  ];
-  const suffix = tags.some(Boolean) ? paint.dim(` (${tags.filter(Boolean).join(", ")})`) : "";
-  return hang(`  ${signs[check.status]} `, check.title + suffix, 4);
-}
-
-/** The first few different failures. Stretch ones wait until the step has passed. */
-function checksToExplain({ checks }: StepReport, strict: boolean): CheckReport[] {
-  const failing = checks.filter(({ status }) => status !== "passed");
-  const deciding = failing.filter((check) => decides(check, strict));
-  return distinct(deciding.length > 0 ? deciding : failing).slice(0, FAILURES_EXPLAINED);
+/** The first few different failures of the earliest stage that fails. Stretch ones come last. */
+function checksToExplain(report: StepReport): CheckReport[] {
+  const first = firstFailing(report);
+  const failing = report.checks.filter(({ status }) => status !== "passed");
+  const alike = failing.filter((check) => first && stageOf(check) === stageOf(first));
+  return distinct(alike).slice(0, FAILURES_EXPLAINED);
 }
 
 function distinct(checks: CheckReport[]): CheckReport[] {
@@ -140,11 +127,15 @@ function renderMoreHelp(
   explained: CheckReport[],
   traces: StepStyle["traces"],
 ): string | undefined {
-  if (!firstFailing(report)) return undefined;
-  const name = shortName(stepById(report.id));
-  const unexplained = distinct(report.checks.filter(({ status }) => status !== "passed")).find(
-    (check) => !explained.includes(check),
+  const first = firstFailing(report);
+  if (!first) return undefined;
+  const step = stepById(report.id);
+  const stage = hasStages(step) ? first.stage : undefined;
+  const name = stage ? stageName(step, stage) : shortName(step);
+  const failing = report.checks.filter(
+    (check) => check.status !== "passed" && (!stage || check.stage === stage),
   );
+  const unexplained = distinct(failing).find((check) => !explained.includes(check));
   const trace = explained.map(({ id }) => traces?.get(id)).find(Boolean);
   const lines = [
     `More help: pnpm lab hint ${name}`,

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { Chalk, type ChalkInstance, supportsColor } from "chalk";
 import wrapAnsi from "wrap-ansi";
 
@@ -21,6 +22,12 @@ export function hang(lead: string, text: string, leadWidth = lead.length): strin
   return lines
     .map((line, index) => ((index ? " ".repeat(leadWidth) : lead) + line).trimEnd())
     .join("\n");
+}
+
+/** One line across the page, with `right` at its end. */
+export function spread(left: string, right: string): string {
+  const gap = WIDTH - stripVTControlCharacters(left + right).length;
+  return left + " ".repeat(Math.max(2, gap)) + right;
 }
 
 export function indent(spaces: number, text: string): string {

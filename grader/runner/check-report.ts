@@ -63,8 +63,8 @@ function detailOf(
   );
   const elsewhere =
     earlier &&
-    `The cause lies in your ${labelOf(earlier).toLowerCase()} (${earlier.id}). Mend it there, or go on ` +
-      `with the reference's: pnpm grade ${shortName(step)} --isolated`;
+    `The cause lies in your ${labelOf(earlier).toLowerCase()} (${earlier.id}). Fix it there, or continue ` +
+      `with the provided solution for it: pnpm grade ${shortName(step)} --isolated`;
   const isOwnAdvice = !earlier || (failure.at && stepOfPath(failure.at.file) === earlier);
   const pointer = [at && `Look at ${format(at)}.`, isOwnAdvice && failure.advice]
     .filter(Boolean)

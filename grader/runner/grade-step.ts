@@ -2,7 +2,7 @@ import { folderOf, type Step, shortName } from "../course/course.ts";
 import { type StepState, stateOf } from "../course/step-state.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
-import { type CheckReport, decides, type StepReport } from "../protocol/report.ts";
+import { type CheckReport, decides, type StepReport, stageOf } from "../protocol/report.ts";
 import { findEarlierCause, type PassesWithout } from "./blame.ts";
 import { checkReportOf, identityOf } from "./check-report.ts";
 import { watchFilesUsed } from "./files-used.ts";
@@ -54,13 +54,22 @@ async function runChecks(
 ): Promise<CheckReport[]> {
   const { seed, bail, onRecording, module } = request;
   const runs = new Map<CheckInfo, CheckRun>();
-  for (const check of checks) {
+  const queue = inRunOrder(checks, request.firstStage);
+  for (const [index, check] of queue.entries()) {
     const wantsRecording = Boolean(onRecording);
     const run = await session.run({ checkId: check.id, view, seed, wantsRecording });
     runs.set(check, run);
     if (run.recording) onRecording?.(step, check.id, run.recording);
     request.onCheck?.(step, check);
     if (bail && run.failure) break;
+    const stage = stageOf(check);
+    if (stage && !queue.slice(index + 1).some((later) => stageOf(later) === stage)) {
+      const ofStage = [...runs].filter(([one]) => stageOf(one) === stage);
+      request.onStage?.(
+        stage,
+        ofStage.map((entry) => checkReportOf(...entry, { step, label: module.label })),
+      );
+    }
   }
 
   // Only now is any check run again, so that no rerun can sway a verdict.
@@ -78,7 +87,12 @@ async function runChecks(
     const earlier = await findEarlierCause(step, view.standIns, run, rerun);
     reports.push(checkReportOf(check, run, { step, label: module.label, earlier }));
   }
-  return reports;
+  return checks.flatMap((check) => reports.filter(({ id }) => id === check.id));
+}
+
+function inRunOrder(checks: CheckInfo[], firstStage: number | undefined): CheckInfo[] {
+  const isFirst = (check: CheckInfo): number => Number(stageOf(check) === (firstStage ?? 0));
+  return checks.toSorted((one, other) => isFirst(other) - isFirst(one));
 }
 
 function notStarted(

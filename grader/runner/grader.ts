@@ -7,7 +7,13 @@ import { UsageError } from "../errors.ts";
 import { digestOf } from "../files.ts";
 import { type Catalogue, type CheckInfo, readCatalogue } from "../protocol/catalogue.ts";
 import type { Recording } from "../protocol/recording.ts";
-import { REPORT_VERSION, type Report, type StepReport, stageOf } from "../protocol/report.ts";
+import {
+  type CheckReport,
+  REPORT_VERSION,
+  type Report,
+  type StepReport,
+  stageOf,
+} from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
 import { readableFor } from "./confinement.ts";
 import type { OnFile } from "./files-used.ts";
@@ -41,6 +47,8 @@ export interface GradeRequest {
   check?: string;
   /** For a step that is listed here, run only the checks of these stages. They decide. */
   stages?: Map<Step, number[]>;
+  /** Run this stage's checks before the others. The report's order stays the same. */
+  firstStage?: number;
   /** Stop a step at its first failure, and skip the search for a cause in earlier steps. */
   bail?: boolean;
   /** The code can reach no file outside its module and its scratch folder, and start no program. */
@@ -50,6 +58,8 @@ export interface GradeRequest {
   signal?: AbortSignal;
   /** Called when a check has run. */
   onCheck?(step: Step, check: CheckInfo): void;
+  /** Given a stage's checks as soon as they have run, before any cause in an earlier step is sought. */
+  onStage?(stage: number, checks: CheckReport[]): void;
   /** Called in course order. */
   onStep?(report: StepReport): void;
   /** Given the traces and requests of each check that fails. */

@@ -41,6 +41,7 @@ describe("verdicts", () => {
       id: "lists-invoices",
       title: expect.any(String),
       required: true,
+      stage: 1,
       status: "passed",
       output: "",
       durationMs: expect.any(Number),

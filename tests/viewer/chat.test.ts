@@ -44,7 +44,9 @@ describe.concurrent("lab chat", () => {
     const { stdout } = await project.lab(["chat", "--fault", "db-throws"], {
       input: "My invoices?",
     });
-    expect(unwrapped(stdout)).toContain("The reference stands in for steps 1, 2, 3, 4.");
+    expect(unwrapped(stdout)).toContain(
+      "This run uses the provided solution for steps 1, 2, 3, 4.",
+    );
     expect(unwrapped(stdout)).toContain("The tool list_invoices threw Error: relation");
   });
 

@@ -24,7 +24,9 @@ describe.concurrent("bare lab trace", () => {
   test("works in an untouched project, and says whose code ran", async () => {
     const { code, stdout } = await makeProject({}, "stubs").lab(["trace"]);
     expect(code).toBe(0);
-    expect(unwrapped(stdout)).toContain("The reference stands in for steps 1, 2, 3, 4.");
+    expect(unwrapped(stdout)).toContain(
+      "This run uses the provided solution for steps 1, 2, 3, 4.",
+    );
     expect(unwrapped(stdout)).toContain(findings.descriptionSeen);
   });
 

@@ -1,8 +1,9 @@
 import type { CheckInfo } from "../../protocol/catalogue.ts";
 import { hang, paint } from "../../report/text.ts";
 
-export const MEND_FIRST =
-  "A file does not load. Mend that first: the hints are for code that runs.";
+export const FIX_FIRST = "A file does not load. Fix that first: the hints are for code that runs.";
+
+export const NO_HINT_NEEDED = "Every check passes, so no hint is needed.";
 
 /** "Hint 2 of 3", and its text beside it. */
 export function renderHint({ hints }: CheckInfo, number: number): string {

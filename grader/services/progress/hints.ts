@@ -30,14 +30,27 @@ export class Hints {
     this.#moduleKey = isOwnSteps(module) ? "steps" : module.root;
   }
 
+  /** The latest hint of each of these checks that has had one. It spends none. */
+  taken(step: Step, checks: CheckInfo[]): Hint[] {
+    const { counts } = this.#read();
+    return checks.flatMap((check) => {
+      const number = Math.min(counts[`${step.id}/${check.id}`] ?? 0, check.hints.length);
+      return number > 0 ? { check, number, isRepeat: true, isRemembered: true } : [];
+    });
+  }
+
   next(step: Step, check: CheckInfo): Hint {
-    const { shown } = readStored(this.#file, VERSION, hintsSchema, { shown: {} });
-    const counts = { ...shown[this.#moduleKey], ...this.#unstored };
+    const { shown, counts } = this.#read();
     const key = `${step.id}/${check.id}`;
     const before = counts[key] ?? 0;
     const number = Math.min(before + 1, check.hints.length);
     const isRemembered = this.#store(shown, { ...counts, [key]: number });
     return { check, number, isRepeat: number <= before, isRemembered };
+  }
+
+  #read(): { shown: Shown; counts: Record<string, number> } {
+    const { shown } = readStored(this.#file, VERSION, hintsSchema, { shown: {} });
+    return { shown, counts: { ...shown[this.#moduleKey], ...this.#unstored } };
   }
 
   #store(shown: Shown, counts: Record<string, number>): boolean {

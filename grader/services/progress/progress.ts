@@ -7,7 +7,14 @@ import type { LearnerModule } from "../../runner/learner-module.ts";
 import { isOwnSteps } from "../../workspace/own-steps.ts";
 import { CheckTraces, type TraceNames } from "../trace/check-traces.ts";
 import { type Basis, FilesUsed, stillHolds } from "./basis.ts";
-import { readVerdicts, type Verdict, type Verdicts, verdictOf, writeVerdicts } from "./verdicts.ts";
+import {
+  failingCheckOf,
+  readVerdicts,
+  type Verdict,
+  type Verdicts,
+  verdictOf,
+  writeVerdicts,
+} from "./verdicts.ts";
 
 /** Where a step stands, as far as is known without grading it. */
 export interface Standing {
@@ -69,6 +76,17 @@ export class Progress {
     if (known && this.#holds(known)) return known;
     await this.grade({ ...request, steps: [step] });
     return this.#verdicts()[step.id] as Verdict;
+  }
+
+  /** A verdict on one stage alone. It is not remembered. */
+  async verdictOnStage(
+    step: Step,
+    stage: number,
+    request: Omit<ProgressRequest, "steps">,
+  ): Promise<Pick<Verdict, "status" | "failing">> {
+    const stages = new Map([[step, [stage]]]);
+    const report = (await this.grade({ ...request, steps: [step], stages })).steps[0] as StepReport;
+    return { status: report.status, failing: failingCheckOf(report) };
   }
 
   /** The first core step that does not pass. */

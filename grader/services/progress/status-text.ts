@@ -1,6 +1,7 @@
 import { shorten } from "../../../fixtures/text.ts";
 import { currentCourse, labelOf, type Step, shortName } from "../../course/course.ts";
 import { durationOf, groupLabs, prerequisiteOf } from "../../course/lab-map.ts";
+import { hasStages, stageHeading, stageName, stagesOf } from "../../course/stages.ts";
 import { indent, paint, WIDTH } from "../../report/text.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { shownPath } from "../../workspace/own-steps.ts";
@@ -60,27 +61,38 @@ function renderCells({ state, verdict }: Standing): string {
   return colour(cells) + paint.dim("░".repeat(CELLS_A_STEP - filled));
 }
 
-function describe({ step, state, verdict }: Standing): string {
+function describe(standing: Standing): string {
+  const { step, state, verdict } = standing;
   if (state === "not-started") {
     const facts = [prerequisiteOf(step) ?? "not started", step.minutes && durationOf(step.minutes)];
     return paint.dim(facts.filter(Boolean).join(", "));
   }
-  if (state === "stale") return "stale: changed since graded";
   if (!verdict) return "not graded yet";
   const { required, stretch } = verdict;
+  if (state === "stale") return `stale: ${required.passed} of ${required.of} passed last time`;
+  const stage = stageToWorkOn(standing);
+  if (stage) return `at stage ${stage} of ${stagesOf(step).length}`;
   const extra = stretch.of > 0 ? `, ${stretch.passed} of ${stretch.of} stretch` : "";
   return `${required.passed} of ${required.of} passed${paint.dim(extra)}`;
 }
 
+function stageToWorkOn({ step, state, verdict }: Standing): number | undefined {
+  return state === "failed" && hasStages(step) ? verdict?.failing?.stage : undefined;
+}
+
 function nextAction(standings: Standing[], module: LearnerModule): string {
   const open = standings.find(({ state }) => state !== "passed");
-  if (!open) return "Every step passes. The desk is yours.";
+  if (!open) return "Every step passes. Well done!";
   const { step, state } = open;
   const name = shortName(step);
-  if (!isCore(open)) return `The desk is finished. To try a lab: pnpm lab watch ${name}`;
+  if (!isCore(open)) return `All the main steps pass. To try a lab: pnpm lab watch ${name}`;
+  const stage = stageToWorkOn(open);
+  if (stage) {
+    return `Next: ${stageHeading(step, stage)}\nTo see what fails: pnpm grade ${stageName(step, stage)}`;
+  }
   const lead = `Next: ${labelOf(step).toLowerCase()}.`;
   if (state === "failed") return `${lead} To see what fails: pnpm grade ${name}`;
-  if (state !== "not-started") return `${lead} To see where it stands: pnpm grade ${name}`;
+  if (state !== "not-started") return `${lead} To check it again: pnpm grade ${name}`;
   const then = canStart(step, module) ? `, and run: pnpm lab start ${name}` : "";
   return `${lead} Read ${shownPath(module, step, "README.md")}${then}`;
 }

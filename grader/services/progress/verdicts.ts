@@ -9,6 +9,8 @@ const tallySchema = z.object({ passed: z.int(), of: z.int() });
 
 const failingSchema = z.object({
   id: z.string(),
+  /** A stretch check has none, and neither has a verdict from before there were stages. */
+  stage: z.int().optional(),
   happened: z.string().optional(),
   /** The id of the earlier step in which the cause lies. */
   earlierStep: z.string().optional(),
@@ -57,9 +59,15 @@ export function verdictOf(report: StepReport, { basis, files }: Basis): Verdict 
   return { basis, files, status, required, stretch: tally(false), failing: failingCheckOf(report) };
 }
 
-function failingCheckOf(report: StepReport): FailingCheck | undefined {
+export function failingCheckOf(report: StepReport): FailingCheck | undefined {
   const check = firstFailing(report);
   if (!check) return undefined;
   const { happened, earlierStep, didNotLoad, look } = check.detail ?? {};
-  return { id: check.id, happened, earlierStep, toMend: didNotLoad ? look : undefined };
+  return {
+    id: check.id,
+    stage: check.stage,
+    happened,
+    earlierStep,
+    toMend: didNotLoad ? look : undefined,
+  };
 }

@@ -4,7 +4,7 @@ import { firstFailing, type StepReport } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
 import { isOwnSteps } from "../../workspace/own-steps.ts";
 import { canStart, startStep } from "../../workspace/start-step.ts";
-import { MEND_FIRST } from "../progress/hint-text.ts";
+import { FIX_FIRST } from "../progress/hint-text.ts";
 import { Hints } from "../progress/hints.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { TraceNames } from "../trace/check-traces.ts";
@@ -173,7 +173,7 @@ export class WatchSession {
       : firstFailing(state.report);
     const check = this.parts.grader.checksOf(state.step).find(({ id }) => id === failing?.id);
     if (!check) throw new UsageError("Every check passes, so there is nothing to hint at.");
-    if (failing?.detail?.didNotLoad) throw new UsageError(MEND_FIRST);
+    if (failing?.detail?.didNotLoad) throw new UsageError(FIX_FIRST);
     const hint = this.#hints.next(state.step, check);
     // A terminal shows one hint at a time, so after the last they go round.
     const again = ((state.hint?.number ?? hint.number - 1) % check.hints.length) + 1;

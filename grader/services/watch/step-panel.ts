@@ -3,8 +3,9 @@ import { currentCourse, folderOf, labelOf, shortName } from "../../course/course
 import { releasedTexts } from "../../course/stubs.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { type CheckReport, firstFailing, type StepReport } from "../../protocol/report.ts";
+import { renderTitle } from "../../report/check-lines.ts";
 import { renderEvidence, renderFailure } from "../../report/failure.ts";
-import { renderStandIns, renderTitle } from "../../report/terminal.ts";
+import { renderStandIns } from "../../report/terminal.ts";
 import { hang, indent, paint } from "../../report/text.ts";
 import { shownPath } from "../../workspace/own-steps.ts";
 import { renderTypeErrors } from "../type-check/type-error-text.ts";
@@ -72,12 +73,12 @@ function explain(check: CheckReport, trace: string | undefined): string {
     detail: check.detail && { ...check.detail, timeline: [] },
   };
   const whole = trace ? `\n${paint.dim(indent(6, `The whole run: pnpm lab trace ${trace}`))}` : "";
-  return `${renderTitle(check, false)}\n\n${renderFailure(finding)}${whole}`;
+  return `${renderTitle(check)}\n\n${renderFailure(finding)}${whole}`;
 }
 
 function renderChecks({ checks }: StepReport): string {
   const lines = checks.flatMap((check) => [
-    renderTitle(check, false),
+    renderTitle(check),
     ...(check.notes ?? []).map((note) => paint.dim(indent(6, note))),
   ]);
   return [indent(2, paint.bold("All checks")), ...lines].join("\n");

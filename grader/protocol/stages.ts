@@ -1,0 +1,40 @@
+// A step's report, read stage by stage.
+import { type CheckReport, type StepReport, stageOf } from "./report.ts";
+
+type Checked = Pick<StepReport, "checks">;
+
+/** How a stage looks from the one that the learner is at. One that is `ahead` has not failed yet. */
+export type StageState = "passed" | "failed" | "open" | "ahead";
+
+export function checksOfStage({ checks }: Checked, stage: number): CheckReport[] {
+  return checks.filter((check) => stageOf(check) === stage);
+}
+
+export function stagePasses(report: Checked, stage: number): boolean {
+  const checks = checksOfStage(report, stage);
+  return checks.length > 0 && checks.every(({ status }) => status === "passed");
+}
+
+/** `open` is the learner's own stage, or an earlier one that is not checked or not written yet. */
+export function stageStateOf(report: Checked, stage: number, current: number): StageState {
+  if (stagePasses(report, stage)) return "passed";
+  if (stage > current) return "ahead";
+  const isWrong = ({ status }: CheckReport): boolean => status !== "passed" && status !== "todo";
+  return stage < current && checksOfStage(report, stage).some(isWrong) ? "failed" : "open";
+}
+
+/** The first check of an earlier stage that fails, unless this stage's failure says the same. */
+export function failureBefore(report: StepReport, stage: number): CheckReport | undefined {
+  const failing = report.checks.filter(({ status }) => status !== "passed");
+  const own = checksOfStage({ checks: failing }, stage).map(({ message }) => message);
+  return failing
+    .filter((check) => (stageOf(check) ?? stage) < stage && !own.includes(check.message))
+    .sort((one, other) => (stageOf(one) ?? 0) - (stageOf(other) ?? 0))[0];
+}
+
+/** The checks that the page of a stage shows. The page after the last stage has the stretch checks. */
+export function checksShownAt(report: Checked, stage: number, stageCount: number): CheckReport[] {
+  if (stageCount === 1) return report.checks;
+  if (stage <= stageCount) return checksOfStage(report, stage);
+  return report.checks.filter(({ required }) => !required);
+}
