@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type * as Rpc from "vscode-jsonrpc/node";
 import { requirePackage } from "../../require-package.ts";
 import { packageFolder } from "../../runner/build/current-build.ts";
-import { stampsIn } from "../watch/saves.ts";
+import { stampsIn } from "../../workspace/stamps.ts";
 import { makeShadowProject } from "./shadow-project.ts";
 
 const CHANGE = { created: 1, changed: 2, deleted: 3 };

@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { listFiles } from "../../files.ts";
+import { isOutOfReach, stampsIn } from "../../workspace/stamps.ts";
 import type { Send, Stop } from "./events.ts";
 
 /** Long enough for an editor to write, or to rename, and too short to be felt. */
@@ -10,9 +9,6 @@ const SETTLE_MS = 10;
 const POLL_MS = 250;
 /** A system's events stop without a word when the folder is moved, or when it runs out of watches. */
 const SAFETY_POLL_MS = 1_000;
-
-/** When each file was last changed, by path. */
-type Stamps = Map<string, string>;
 
 /**
  * Sends the paths that have changed, whoever changed them. The system's events only say when to
@@ -60,21 +56,4 @@ function listenTo(root: string, onEvent: () => void): FSWatcher {
     .on("raw", onEvent)
     .on("all", onEvent)
     .on("error", () => {});
-}
-
-/** Undefined when files are being moved about meanwhile. */
-export function stampsIn(root: string): Stamps | undefined {
-  try {
-    const entries = listFiles(root, isOutOfReach).map((path): [string, string] => {
-      const stats = statSync(join(root, path), { throwIfNoEntry: false });
-      return [path, `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`];
-    });
-    return new Map(entries);
-  } catch {
-    return undefined;
-  }
-}
-
-function isOutOfReach(name: string): boolean {
-  return name === "node_modules" || name === ".git";
 }

@@ -5,10 +5,11 @@ import { effect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { link, session } from "../shell/connection.ts";
+import type { FailedLine } from "../shell/verdicts.ts";
 import { forEditing } from "./extensions.ts";
 import type { FileBuffer } from "./file-buffer.ts";
 import { filesChanged } from "./language.tsx";
-import { type FailedLine, setFailedLines } from "./marks.ts";
+import { setFailedLines } from "./marks.ts";
 
 /** On a change that was not typed here. */
 const fromOutside = Annotation.define<true>();

@@ -8,11 +8,11 @@ import { Busy } from "../shell/loaded.tsx";
 import { attempt } from "../shell/messages.tsx";
 import { hrefOf, type StepRoute } from "../shell/route.ts";
 import { failedLinesIn, verdictOn } from "../shell/verdicts.ts";
-import { runScript } from "../verdict/script-run.tsx";
 import { buffersOf, saveStep } from "./buffers.ts";
 import { CodeEditor, cursorLine } from "./code-editor.tsx";
 import { Conflict } from "./conflict.tsx";
 import type { FileBuffer } from "./file-buffer.ts";
+import { runScript } from "./run-script.ts";
 import { addFile, removeFile } from "./step-actions.ts";
 
 export const SAVE_KEYS = navigator.platform.startsWith("Mac") ? "⌘S" : "Ctrl+S";

@@ -7,11 +7,7 @@ import {
   MatchDecorator,
   ViewPlugin,
 } from "@codemirror/view";
-
-export interface FailedLine {
-  line: number;
-  title: string;
-}
+import type { FailedLine } from "../shell/verdicts.ts";
 
 export const setFailedLines = StateEffect.define<FailedLine[]>();
 

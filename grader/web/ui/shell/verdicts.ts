@@ -2,9 +2,13 @@ import { effect, signal } from "@preact/signals";
 import type { Step } from "../../../course/course.ts";
 import type { CheckReport, StepReport } from "../../../protocol/report.ts";
 import type { SessionState } from "../../protocol.ts";
-import type { FailedLine } from "../editor/marks.ts";
 import { session } from "./connection.ts";
 import { setup } from "./setup.ts";
+
+export interface FailedLine {
+  line: number;
+  title: string;
+}
 
 /** The session holds one step. A step's last verdict stays here while it is at another. */
 const latest = signal<Record<string, SessionState>>({});
