@@ -7,8 +7,8 @@ import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
 import { API_FAULTS, type ApiFault } from "../../fixtures/acme/faults.ts";
 import { withStatusPage } from "../../fixtures/acme/with-status-page.ts";
 import type { Cue } from "../../fixtures/openai/cues/cue.ts";
+import type { RunningServer } from "../../fixtures/openai/http/server.ts";
 import type { Exchange } from "../../fixtures/openai/request-log.ts";
-import type { RunningServer } from "../../fixtures/openai/server.ts";
 import { plural, shorten } from "../../fixtures/text.ts";
 import { UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
@@ -47,7 +47,7 @@ async function serve({ port, seed, fault: faults = [], script }: ServeOptions): 
   const [{ AcmeApi }, { startServer }, { FakeStatusPage }, { readProductDocs }] = await Promise.all(
     [
       import("../../fixtures/acme/acme-api.ts"),
-      import("../../fixtures/openai/server.ts"),
+      import("../../fixtures/openai/http/server.ts"),
       import("../../fixtures/acme/fake-status-page.ts"),
       import("../../fixtures/acme/product-docs.ts"),
     ],

@@ -20,9 +20,9 @@ export {
   type Plan,
   type SupportContext,
 } from "../../fixtures/acme/support-types.ts";
+export { OPENAI_BASE_URL } from "../../fixtures/openai/api/fake-openai.ts";
 export type { AgentMatch, Cue } from "../../fixtures/openai/cues/cue.ts";
 export { hold } from "../../fixtures/openai/cues/hold.ts";
-export { OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
 export { ApiError } from "../../fixtures/openai/http/api-error.ts";
 export type { ModelCall } from "../../fixtures/openai/request-log.ts";
 export { SeededRandom } from "../../fixtures/openai/seeded-random.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
-import { startServer } from "../../fixtures/openai/server.ts";
+import { startServer } from "../../fixtures/openai/http/server.ts";
 import { renderGradescope } from "../../grader/teach/marks/gradescope.ts";
 import { markReport } from "../../grader/teach/marks/marks.ts";
 import { schemeOf } from "../class/support.ts";

@@ -11,7 +11,7 @@ import {
 import OpenAI from "openai";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import { FakeOpenAI } from "../../fixtures/openai/api/fake-openai.ts";
 import { folderOf } from "../../grader/course/course.ts";
 import { selectSteps } from "../../grader/course/select-steps.ts";
 

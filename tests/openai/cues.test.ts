@@ -3,11 +3,11 @@ import { removeAllTools } from "@openai/agents-core/extensions";
 import OpenAI from "openai";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { FakeOpenAI } from "../../fixtures/openai/api/fake-openai.ts";
 import { hold } from "../../fixtures/openai/cues/hold.ts";
 import { parseScript } from "../../fixtures/openai/cues/script.ts";
 import { scriptOf } from "../../fixtures/openai/cues/script-of.ts";
-import { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
-import { startServer } from "../../fixtures/openai/server.ts";
+import { startServer } from "../../fixtures/openai/http/server.ts";
 import { collect, MODEL, user } from "./fake-client.ts";
 
 const search = tool({

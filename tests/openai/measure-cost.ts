@@ -1,6 +1,6 @@
 // Prints what a request to the fake costs as its history grows: npx tsx tests/openai/measure-cost.ts
 import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
-import { OPENAI_BASE_URL } from "../../fixtures/openai/fake-openai.ts";
+import { OPENAI_BASE_URL } from "../../fixtures/openai/api/fake-openai.ts";
 
 const ROUNDS = 41;
 const TURNS = [40, 400];

@@ -4,7 +4,7 @@ import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 import { FakeStatusPage } from "../../fixtures/acme/fake-status-page.ts";
 import { withStatusPage } from "../../fixtures/acme/with-status-page.ts";
 import { MAX_BODY_BYTES } from "../../fixtures/openai/http/body.ts";
-import { startServer } from "../../fixtures/openai/server.ts";
+import { startServer } from "../../fixtures/openai/http/server.ts";
 import { collect, MODEL } from "./fake-client.ts";
 
 const api = new AcmeApi({ seed: 1 });

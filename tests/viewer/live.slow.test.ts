@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
-import { startServer } from "../../fixtures/openai/server.ts";
+import { startServer } from "../../fixtures/openai/http/server.ts";
 import { readFiles } from "../../grader/files.ts";
 import { makeProject, unwrapped } from "./project.ts";
 

@@ -2,7 +2,7 @@
 import { OpenAITracingExporter } from "@openai/agents";
 import { type HttpHandler, http } from "msw";
 import { isClassifierPrompt } from "../../../fixtures/acme/brain/decide.ts";
-import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
+import { OPENAI_BASE_URL } from "../../../fixtures/openai/api/fake-openai.ts";
 import { beginCall, endCall } from "../../../fixtures/openai/recording/log-call.ts";
 import type { RequestLog } from "../../../fixtures/openai/request-log.ts";
 import type { TraceLog } from "../../kit/evidence/trace-log.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FakeOpenAI } from "../../../fixtures/openai/fake-openai.ts";
+import type { FakeOpenAI } from "../../../fixtures/openai/api/fake-openai.ts";
 import type { ModelRequest } from "../../../fixtures/openai/turn.ts";
 import type { PlayedAnswer, PlayQuestion } from "../../protocol/jobs.ts";
 

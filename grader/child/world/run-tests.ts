@@ -4,7 +4,7 @@ import { startTests, type Task, type VitestRunner, type VitestRunnerConfig } fro
 import { restoreAllMocks } from "@vitest/spy";
 import { http } from "msw";
 import pLimit from "p-limit";
-import { OPENAI_BASE_URL } from "../../../fixtures/openai/fake-openai.ts";
+import { OPENAI_BASE_URL } from "../../../fixtures/openai/api/fake-openai.ts";
 import { wireRequestOf } from "../../../fixtures/openai/http/wire.ts";
 import { runningTestsApi } from "../../../fixtures/openai/testing/fixture.ts";
 import type { TestResult, TestRunOptions } from "../../kit/world.ts";
