@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 import { generateCustomers } from "../../fixtures/acme/customers.ts";
 import { parseScript } from "../../fixtures/openai/cues/script.ts";
-import { startServer } from "../../fixtures/openai/server.ts";
+import { startServer } from "../../fixtures/openai/http/server.ts";
 import { solved } from "../loop/project.ts";
 import { WITHOUT_BROWSER } from "../support/browser.ts";
 import {
