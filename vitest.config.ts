@@ -7,7 +7,7 @@ const source = (path: string): string => fileURLToPath(new URL(path, import.meta
 const alias = {
   "agents-workbook/testing/vitest": source("fixtures/openai/testing/vitest.ts"),
   "agents-workbook/testing": source("fixtures/openai/testing/index.ts"),
-  "agents-workbook/kit": source("grader/kit/index.ts"),
+  "agents-workbook/kit": source("grader/toolbox/public-kit.ts"),
 };
 
 // The runner has time limits of its own; these only stop a test that hangs.

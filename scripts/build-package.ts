@@ -29,7 +29,7 @@ await build({
   entryPoints: {
     testing: "fixtures/openai/testing/index.ts",
     vitest: "fixtures/openai/testing/vitest.ts",
-    kit: "grader/kit/index.ts",
+    kit: "grader/toolbox/public-kit.ts",
   },
   outdir: DIST,
   bundle: true,

@@ -9,7 +9,7 @@ const CHILD = ["child", "checks", "toolbox", "kit"];
 const SHARED = ["protocol", "course"];
 
 /** Each layer may import those after it. "grader" and "fixtures" stand for their loose files. */
-const BOTTOM = [...SHARED, "grader", "acme", "openai", "fixtures"];
+const BOTTOM = [...SHARED, "grader", "acme", "schema", "openai", "fixtures"];
 const STACKS = [
   [...PARENT, ...BOTTOM],
   [...CHILD, ...BOTTOM],
@@ -24,6 +24,8 @@ function mayImport(file, target) {
   const [from, to] = [layerOf(file), layerOf(target)];
   if (target === "package.json") return true;
   if (to === "bin") return file === "grader/runner/build/current-build.ts";
+  if (from === "kit" && (to === "acme" || /^grader\/course\/(desk|steps|labs)/.test(target)))
+    return false;
   // A check sees its own step's files, its contract and the toolbox's one entry.
   if (from === "checks") {
     const id = file.split("/")[2];

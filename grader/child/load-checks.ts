@@ -2,22 +2,22 @@ import { compileFunction } from "node:vm";
 import { currentCourse, type Step, setCurrentCourse, stepById, withLab } from "../course/course.ts";
 import { isDeskStep } from "../course/desk.ts";
 import type { LabDescription } from "../course/own-lab.ts";
-import type { Check } from "../kit/check.ts";
-import type { Talk } from "../kit/talk.ts";
 import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
+import type { AcmeCheck } from "../toolbox/acme/world.ts";
+import type { Talk } from "../toolbox/talk/talk.ts";
 import { BUNDLED_PACKAGES } from "./loader/packages.ts";
 
 interface LabExports {
   step: Step;
-  checks: Check[];
+  checks: AcmeCheck[];
   talk?: Talk;
 }
 
 /** A lab's checks must share these with the process, or `instanceof` would fail. */
 const FOR_CHECKS: Record<string, () => unknown> = {
   ...BUNDLED_PACKAGES,
-  "agents-workbook/kit": () => require("../kit/index.ts"),
+  "agents-workbook/kit": () => require("../toolbox/public-kit.ts"),
   msw: () => require("msw"),
 };
 
@@ -27,9 +27,9 @@ const labs = new Map<string, LabExports>();
 export async function loadChecks({
   stepId,
   lab,
-}: Pick<ModuleView, "stepId" | "lab">): Promise<Check[]> {
+}: Pick<ModuleView, "stepId" | "lab">): Promise<AcmeCheck[]> {
   if (lab) return exportsOf(lab.code).checks;
-  const { checks }: { checks: Check[] } = await import(`../checks/${stepId}/index.ts`);
+  const { checks }: { checks: AcmeCheck[] } = await import(`../checks/${stepId}/index.ts`);
   return checks;
 }
 
@@ -48,7 +48,7 @@ export function joinCourse(view: ModuleView): ModuleView {
   return view;
 }
 
-export function infoOf({ id, title, stretch, stage, unmarked, hints }: Check): CheckInfo {
+export function infoOf({ id, title, stretch, stage, unmarked, hints }: AcmeCheck): CheckInfo {
   return { id, title, required: !stretch, stage: stretch ? undefined : stage, unmarked, hints };
 }
 

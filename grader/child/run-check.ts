@@ -5,6 +5,7 @@ import type { CheckOutcome, CheckRequest, RunnerApi } from "../protocol/checks.t
 import { notCounting, startTimeLimit } from "./limits/watchdog.ts";
 import { loadChecks } from "./load-checks.ts";
 import { judge } from "./verdict/judge.ts";
+import { expectCuesFollowed } from "./verdict/missed-cues.ts";
 import { enterWorld } from "./world/current-world.ts";
 import { failWhenIdle } from "./world/fail-when-idle.ts";
 import { letShortTimersRun } from "./world/learner-clock.ts";
@@ -33,6 +34,7 @@ export async function runCheck(
     const running = enterWorld(world, async () => {
       await check.run(world);
       await letShortTimersRun();
+      expectCuesFollowed(world);
     });
     await Promise.race([running, world.interrupted]);
   } catch (error) {

@@ -1,9 +1,9 @@
 import type { SupportDb } from "../../fixtures/acme/support-types.ts";
 import { fileOf } from "../course/step.ts";
-import { findTask, type Site } from "../kit/task.ts";
 import { connectToParent, type Peer } from "../protocol/channel.ts";
 import { CHECK_LIMIT_MS } from "../protocol/checks.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
+import { findTask, type Site } from "../toolbox/acme/task.ts";
 import { watchFileUse } from "./file-use.ts";
 import { notCounting, startTimeLimit } from "./limits/watchdog.ts";
 import { joinCourse, loadChecks } from "./load-checks.ts";

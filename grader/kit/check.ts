@@ -2,7 +2,7 @@ import type { ModelCall } from "../../fixtures/openai/request-log.ts";
 import type { World } from "./world.ts";
 
 /** One item of a step's done-when list. A checks file exports them, in order, as `checks`. */
-export interface Check {
+export interface Check<Surroundings = World> {
   /** Unique within its step. Instructors script against it, so it never changes. */
   id: string;
   title: string;
@@ -14,13 +14,13 @@ export interface Check {
   unmarked?: true;
   /** From a nudge to nearly the answer. */
   hints: [string, string] | [string, string, string];
-  run(world: World): Promise<void>;
+  run(world: Surroundings): Promise<void>;
 }
 
 export interface Finding {
   expected: string;
   happened: string;
-  /** Where to look, as a path within the module: "04-guardrail/guardrail.ts". */
+  /** Where to look, as a path within the module: `fileOf(step, name)` gives it. */
   file: string;
   /** A question or pointer that leads towards the cure. */
   advice?: string;

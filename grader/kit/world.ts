@@ -1,65 +1,50 @@
 import type { HttpHandler } from "msw";
-import type { AcmeApi } from "../../fixtures/acme/acme-api.ts";
-import type { Customers } from "../../fixtures/acme/customers.ts";
-import type { FakeStatusPage } from "../../fixtures/acme/fake-status-page.ts";
-import type { FakeSupportDb } from "../../fixtures/acme/fake-support-db.ts";
-import type { SupportContext } from "../../fixtures/acme/support-types.ts";
+import type pg from "pg";
+import type { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
 import type { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
-import type { Step } from "../course/step.ts";
+import type { Contract, ExportName, ExportType, Step } from "../course/step.ts";
 import type { Figure } from "../protocol/checks.ts";
-import type { TraceLog } from "./evidence/trace-log.ts";
-import type { CuedModel } from "./model/cued-model.ts";
-import type { Load, SecondProcess, Site } from "./task.ts";
+import type { CuedModel } from "./cued-model.ts";
+import type { TraceLog } from "./trace-log.ts";
+
+/** The type is the contract's promise. A learner's value may be anything but `undefined`. */
+export type Load = <Files extends Contract, Name extends ExportName<Files>>(
+  step: Step<Files>,
+  name: Name,
+) => Promise<ExportType<Files, Name>>;
 
 /** Everything outside a learner's code. Each check gets a new one, and a new load of that code. */
-export interface World extends Site {
+export interface World {
   readonly seed: number;
   /** The source of every id, amount and secret that a check makes up. */
   readonly random: SeededRandom;
-  readonly db: FakeSupportDb;
-  readonly customers: Customers;
-  readonly statusPage: FakeStatusPage;
-  readonly api: AcmeApi;
+  /** The fake OpenAI API, with a log of its calls. */
+  readonly api: FakeOpenAI;
   /** Answers each request that no cue of `api` does. */
   readonly model: CuedModel;
   readonly traces: TraceLog;
-  /** The vector store that holds the product docs. */
-  readonly docsStoreId: string;
   /** All that answers HTTP here. A check may add to it. */
   readonly handlers: HttpHandler[];
   /** What the learner's tools have thrown, which the SDK hides from the model. */
   readonly toolErrors: readonly { text: string }[];
-
-  /** Where the export that was loaded last is. */
+  /** The export that the check asked for last: where to look, when nothing better is known. */
   readonly lastLoaded?: { file: string };
 
-  /** An export that the contract does not require, of a file such as "06-sessions/handle-message.ts". */
-  loadOptional(path: string, name: string): Promise<unknown>;
-  /** An export of an earlier step, with the reference standing in for all of them. */
-  loadReference: Load;
-  /** An export of an earlier step as the learner has it, even where the reference stands in. */
-  loadOwn: Load;
+  /** One of the learner's exports: `load(step, "answer")`. */
+  load: Load;
   /** An export from a new load of the code, as after a restart. It costs far less than a process. */
   loadAfresh: Load;
-  /** Whether the reference stands in for an earlier step. */
-  isStoodIn(step: Step): boolean;
+  /** An export that the contract does not require, of a file such as "extras/loans/desk.ts". */
+  loadOptional(path: string, name: string): Promise<unknown>;
 
-  /** A run's context for the logged-in customer, in a new conversation. */
-  context(overrides?: Partial<SupportContext>): SupportContext;
-  /** Whether Postgres is a server that may hold other people's tables, in other schemas. */
-  sharesPostgres(): Promise<boolean>;
-  /** A real second process. Its requests and its SupportDb calls come back to this world. */
-  startProcess(): Promise<SecondProcess>;
+  /** The check's database. It starts empty. */
+  postgres(): Promise<pg.Pool>;
   /** Runs a file in a process of its own, until that ends. An uncaught error there is thrown here. */
   runScript(path: string): Promise<ScriptResult>;
   /** Runs a file of Vitest tests, on a new load of the code. The contract must allow "vitest". */
   runTests(path: string, options?: TestRunOptions): Promise<TestResult[]>;
   /** Starts to watch timers, the learner's and their libraries'. Ask for it before you load any code. */
   clock(): Clock;
-  /** Does `work` in a new world with a new load of the code, and gives that world. A throw just ends it. */
-  rehearse(work: (scratch: World) => Promise<void>): Promise<World>;
-  /** Keeps what `learn` finds for the later checks of the same code. The key is plain data. */
-  once<Value>(key: unknown, learn: () => Promise<Value>): Promise<Value>;
 
   /** What has been printed during this check, on either stream. */
   printed(): string;

@@ -41,7 +41,7 @@ function editorConfig(dir: string): Buffer {
     rootDirs: undefined,
     typeRoots: [pathTo(join(packageFolder("@types/node") ?? dir, ".."))],
     paths: {
-      "agents-workbook/kit": [pathTo(join(PACKAGE_ROOT, "grader/kit/index.ts"))],
+      "agents-workbook/kit": [pathTo(join(PACKAGE_ROOT, "grader/toolbox/public-kit.ts"))],
       ...Object.fromEntries(packages),
     },
   };

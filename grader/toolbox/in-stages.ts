@@ -1,6 +1,6 @@
-import type { Check } from "../kit/check.ts";
+import type { AcmeCheck } from "./acme/world.ts";
 
 /** One list of checks for each stage of a lesson, in order. */
-export function inStages(...stages: Check[][]): Check[] {
+export function inStages(...stages: AcmeCheck[][]): AcmeCheck[] {
   return stages.flatMap((checks, index) => checks.map((check) => ({ ...check, stage: index + 1 })));
 }

@@ -48,38 +48,10 @@ export {
 } from "../course/scorecard.ts";
 export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
 export * from "../course/steps/index.ts";
-export { agentLine } from "../kit/agent-line.ts";
+export { atOnce } from "../kit/at-once.ts";
 export { forEachCase, inCase } from "../kit/cases.ts";
-export { Chat } from "../kit/chat.ts";
-export { type Check, CheckFailure, type Finding } from "../kit/check.ts";
-export { dumpRows } from "../kit/evidence/dump-rows.ts";
-export { expectFigures } from "../kit/evidence/figures.ts";
-export {
-  type Attempt,
-  answerOf,
-  attempt,
-  type Caller,
-  callerOf,
-  callsBy,
-  deskCalls,
-  inputTokensOf,
-  observe,
-  repeatsAnswer,
-  SPECIALIST_TOOLS,
-  textSentIn,
-  toolCallsOf,
-} from "../kit/evidence/model-calls.ts";
-export {
-  describeFields,
-  offersExactly,
-  type StringField,
-  stringFields,
-} from "../kit/evidence/schema.ts";
-export { expectServedUsage, servedUsage, type UsageTotals } from "../kit/evidence/served-usage.ts";
-export { holds, show, stringsInJson } from "../kit/evidence/text.ts";
-export { listen, whileListening } from "../kit/loopback.ts";
-export { atOnce } from "../kit/model/at-once.ts";
-export { readDescription } from "../kit/model/descriptions.ts";
+export { CheckFailure, type Finding } from "../kit/check.ts";
+export { settlesWithin, skippingBackoff, skippingPauses } from "../kit/fast-forward.ts";
 export {
   type Field,
   type FieldValues,
@@ -87,29 +59,32 @@ export {
   isFreeText,
   valuesOf,
   writeJson,
-} from "../kit/model/fields.ts";
+} from "../kit/fields.ts";
+export { listen, whileListening } from "../kit/loopback.ts";
+export { retell } from "../kit/reading.ts";
+export { rendezvous } from "../kit/rendezvous.ts";
+export { happensSoon } from "../kit/soon.ts";
+export { holds, show, stringsInJson } from "../kit/text.ts";
+export { noteUnchecked } from "../kit/unchecked.ts";
+export { type Reading, vocabulary, wordsIn } from "../kit/vocabulary.ts";
+export { within } from "../kit/within.ts";
+export type { Clock, ScriptResult, TestResult } from "../kit/world.ts";
+export { readDescription } from "./acme/descriptions.ts";
 export {
-  type Intent,
+  type AcmeIntent as Intent,
+  type AcmeToolCue as ToolCue,
   listCall,
   PRIORITIES,
   refundCall,
   searchCall,
   statusCall,
-  type ToolCue,
   VERDICTS,
   type Verdict,
-} from "../kit/model/intent.ts";
-export { outputChoices } from "../kit/model/meanings.ts";
-export { retell } from "../kit/model/reading.ts";
-export { noteUnchecked } from "../kit/model/unchecked.ts";
-export { type Reading, vocabulary, wordsIn } from "../kit/model/wording.ts";
-export type { Keep, Line, Reply, Sender, Talk } from "../kit/talk.ts";
-export { defineTask, type SecondProcess, type Site, type Task } from "../kit/task.ts";
-export { settlesWithin, skippingBackoff, skippingPauses } from "../kit/timing/fast-forward.ts";
-export { rendezvous } from "../kit/timing/rendezvous.ts";
-export { happensSoon } from "../kit/timing/soon.ts";
-export { within } from "../kit/timing/within.ts";
-export type { Clock, ScriptResult, TestResult, World } from "../kit/world.ts";
+} from "./acme/intent.ts";
+export { outputChoices } from "./acme/meanings.ts";
+export { onEveryPlan } from "./acme/plans.ts";
+export { defineTask, type SecondProcess, type Site, type Task } from "./acme/task.ts";
+export type { AcmeCheck as Check, AcmeWorld as World } from "./acme/world.ts";
 export {
   keepsDocsSearch,
   type Research,
@@ -159,8 +134,31 @@ export { AGENTS_FILE, firstRequestOf, handoffTo, loadAgent, offeredHandoff } fro
 export { describeOutput, ToolProbe, type ToolUse } from "./desk/tool-probe.ts";
 export { KEEP_TRACING_ON, spansOf, traceOf } from "./desk/traces.ts";
 export { AWAIT_THE_STREAM, expectNoRunLeft } from "./desk/unfinished-run.ts";
+export { dumpRows } from "./evidence/dump-rows.ts";
+export { expectFigures } from "./evidence/figures.ts";
+export {
+  type Attempt,
+  answerOf,
+  attempt,
+  type Caller,
+  callerOf,
+  callsBy,
+  deskCalls,
+  inputTokensOf,
+  observe,
+  repeatsAnswer,
+  SPECIALIST_TOOLS,
+  textSentIn,
+  toolCallsOf,
+} from "./evidence/model-calls.ts";
+export {
+  describeFields,
+  offersExactly,
+  type StringField,
+  stringFields,
+} from "./evidence/schema.ts";
+export { expectServedUsage, servedUsage, type UsageTotals } from "./evidence/served-usage.ts";
 export { BUDGET_FILE, BudgetMeter, loadBudget } from "./history/budget.ts";
-export { Conversation } from "./history/conversation.ts";
 export { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "./history/follow-up.ts";
 export {
   assistantItem,
@@ -184,7 +182,10 @@ export {
   COPIES_ARE_STORED,
   REASONING_BELONGS,
 } from "./history/trim-faults.ts";
+export { WatchedConversation } from "./history/watched-conversation.ts";
 export { inStages } from "./in-stages.ts";
-export { onEveryPlan } from "./plans.ts";
 export type { Rule } from "./research/phrases.ts";
 export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
+export { agentLine } from "./talk/agent-line.ts";
+export { Chat } from "./talk/chat.ts";
+export type { Keep, Line, Reply, Sender, Talk } from "./talk/talk.ts";

@@ -1,7 +1,7 @@
 // check-package.ts type-checks this and runs it, in a project that has installed the package.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readProductDocs } from "agents-workbook/kit";
+import { show } from "agents-workbook/kit";
 import { startFakeOpenAI } from "agents-workbook/testing";
 
 const api = await startFakeOpenAI({ cues: [{ when: "hello", turns: [{ say: "Hi." }] }] });
@@ -16,9 +16,9 @@ assert.equal(api.requests[0]?.body?.input, "hello");
 assert.throws(() => api.cue({ turns: [{ sya: "Hi." }] }), /sya: unknown field/);
 await api.close();
 
-assert(readProductDocs().length > 0);
+assert.equal(show("Hi."), '"Hi."');
 // @ts-expect-error The kit has types too.
-assert.equal(readProductDocs().size, undefined);
+assert.equal(show("Hi.").size, undefined);
 
 const watchedImport = `
   import { register } from "node:module";

@@ -2,7 +2,6 @@ import {
   BudgetMeter,
   type Check,
   CheckFailure,
-  Conversation,
   checkBudgetOn,
   checkBudgetOnOtherPlans,
   deskCalls,
@@ -14,6 +13,7 @@ import {
   sessionsStep,
   storedTurn,
   textSentIn,
+  WatchedConversation,
 } from "../../toolbox/index.ts";
 import { range } from "./store.ts";
 
@@ -28,7 +28,7 @@ export const keepsToBudget: Check = {
       "before the one that would pass the budget.",
   ],
   async run(world) {
-    const conversation = await Conversation.open(world, sessionsStep);
+    const conversation = await WatchedConversation.open(world, sessionsStep);
     const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
     for (const turn of range(1, LONG_CONVERSATION_TURNS)) {
       world.model.cue(messageOfTurn(turn), intentOfTurn(turn));

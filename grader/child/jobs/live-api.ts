@@ -5,7 +5,7 @@ import { isClassifierPrompt } from "../../../fixtures/acme/brain/decide.ts";
 import { OPENAI_BASE_URL } from "../../../fixtures/openai/api/fake-openai.ts";
 import { beginCall, endCall } from "../../../fixtures/openai/recording/log-call.ts";
 import type { RequestLog } from "../../../fixtures/openai/request-log.ts";
-import type { TraceLog } from "../../kit/evidence/trace-log.ts";
+import type { TraceLog } from "../../kit/trace-log.ts";
 import type { JobHost } from "../../protocol/jobs.ts";
 
 const BASE = `${OPENAI_BASE_URL}/`;

@@ -13,9 +13,12 @@ type Event = Omit<TimelineEntry, "number"> & { order: number };
 /** What the models were asked and what they answered, in order. A long run shows its end. */
 export function timelineOf(world: ChildWorld, mark?: Finding["mark"]): TimelineEntry[] {
   const { calls } = world.api;
+  const missed = world.model.missedCues();
   const events = calls.flatMap((call, index) => {
     const who = world.traces.agentOf(call) ?? (call.isClassifier ? "classifier" : "model");
-    const own = eventsOf(call, who, call === mark?.call ? mark.note : undefined);
+    const miss = missed.find((each) => each.call === call);
+    const why = miss ? `cued to ${miss.wanted}. ${miss.obstacle}` : call.decision?.reason;
+    const own = eventsOf(call, who, why, call === mark?.call ? mark.note : undefined);
     return [...inputEvents(call, calls[index - 1]), ...own].map((event) => ({
       ...event,
       call: index + 1,
@@ -67,9 +70,9 @@ function nameOfCall(items: PromptItem[], callId: string): string {
 }
 
 /** One event, or two when something else happened between the request and its reply. */
-function eventsOf(call: ModelCall, who: string, mark: string | undefined): Event[] {
+function eventsOf(call: ModelCall, who: string, why?: string, mark?: string): Event[] {
   const { askedAt, endedAt = askedAt } = call;
-  const reply = { order: endedAt, who, what: replyOf(call), why: call.decision?.reason };
+  const reply = { order: endedAt, who, what: replyOf(call), why };
   if (endedAt <= askedAt + 1) return [{ ...reply, mark }];
   const tokens = call.usage ? `, ${call.usage.inputTokens} input tokens` : "";
   return [{ order: askedAt, who, what: `model request${tokens}`, mark }, reply];

@@ -1,12 +1,12 @@
 import type { SupportDb } from "../../../fixtures/acme/support-types.ts";
 import { LearnerError, type Problem } from "../../course/learner-error.ts";
-import type { SecondProcess, Task } from "../../kit/task.ts";
 import type { ScriptResult } from "../../kit/world.ts";
 import { connect, type Peer } from "../../protocol/channel.ts";
 import type { ProcessEnding, RunnerApi } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
 import type { FileWatcher, ModuleSource } from "../../protocol/modules.ts";
+import type { SecondProcess, Task } from "../../toolbox/acme/task.ts";
 import { notCounting } from "../limits/watchdog.ts";
 import { fetchModule } from "../loader/module-source.ts";
 import type { ChildWorld } from "./world.ts";

@@ -12,13 +12,13 @@ import type { Choice, Model, ModelRequest } from "../../../fixtures/openai/turn.
 import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
 import type { Problem, SourceLocation } from "../../course/learner-error.ts";
 import { fileOf, type Step } from "../../course/step.ts";
-import { TraceLog } from "../../kit/evidence/trace-log.ts";
-import { CuedModel } from "../../kit/model/cued-model.ts";
-import type { Load } from "../../kit/task.ts";
-import type { Clock, ScriptResult, TestResult, TestRunOptions, World } from "../../kit/world.ts";
+import { TraceLog } from "../../kit/trace-log.ts";
+import type { Clock, Load, ScriptResult, TestResult, TestRunOptions } from "../../kit/world.ts";
 import type { Figure } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
+import { AcmeModel } from "../../toolbox/acme/acme-model.ts";
+import type { AcmeWorld } from "../../toolbox/acme/world.ts";
 import { ModuleLoader } from "../loader/module-loader.ts";
 import type { Exports } from "../loader/package-modules.ts";
 import { locateStack } from "../stacks/explain-error.ts";
@@ -42,13 +42,13 @@ export interface WorldHost {
 }
 
 /** The kit's World, with what the runner needs of it besides. */
-export class ChildWorld implements World {
+export class ChildWorld implements AcmeWorld {
   readonly random: SeededRandom;
   readonly db: FakeSupportDb;
   readonly customers: Customers;
   readonly statusPage: FakeStatusPage;
   readonly api: AcmeApi;
-  readonly model: CuedModel = new CuedModel(this);
+  readonly model: AcmeModel = new AcmeModel(this);
   readonly traces = new TraceLog();
   readonly docsStoreId: string;
   readonly handlers: HttpHandler[];
@@ -182,7 +182,7 @@ export class ChildWorld implements World {
     return this.#clock;
   }
 
-  async rehearse(work: (scratch: World) => Promise<void>): Promise<World> {
+  async rehearse(work: (scratch: AcmeWorld) => Promise<void>): Promise<AcmeWorld> {
     const emptyDatabase = (): Promise<never> =>
       Promise.reject(new Error("A rehearsal has no Postgres."));
     const scratch = new ChildWorld(this.view, this.seed, { ...this.host, emptyDatabase });

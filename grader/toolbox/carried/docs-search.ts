@@ -2,14 +2,14 @@
 import { HOW_TOS } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { DeskArgs, DeskStep } from "../../course/desk.ts";
-import { type Check, CheckFailure, type Finding } from "../../kit/check.ts";
-import { answerOf, callsBy, toolCallsOf } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import { variations } from "../../kit/model/fields.ts";
-import { searchCall } from "../../kit/model/intent.ts";
-import type { World } from "../../kit/world.ts";
+import { CheckFailure, type Finding } from "../../kit/check.ts";
+import { variations } from "../../kit/fields.ts";
+import { show } from "../../kit/text.ts";
+import { searchCall } from "../acme/intent.ts";
+import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { Desk, type Exchange } from "../desk/desk.ts";
 import { expectAnsweredBy } from "../desk/outcomes.ts";
+import { answerOf, callsBy, toolCallsOf } from "../evidence/model-calls.ts";
 import { type Inquiry, Researcher } from "../research/researcher.ts";
 
 export const SEARCH_FILE = "07-docs-search/search-docs.ts";
@@ -36,7 +36,7 @@ export interface Research {
  * researcher's answer has fields of the learner's own, it fills them in other ways until `isGood`.
  */
 export async function research(
-  world: World,
+  world: AcmeWorld,
   desk: Desk,
   { plan, ...inquiry }: Inquiry & Pick<DeskArgs, "plan">,
   isGood: (found: Research) => boolean = () => true,
@@ -116,7 +116,7 @@ function whyNoResearch(calls: ModelCall[]): Pick<Finding, "happened" | "advice">
 }
 
 /** From step 8 on. */
-export function keepsDocsSearch(step: DeskStep): Check {
+export function keepsDocsSearch(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-docs-search",
     title: "how-to questions are still answered from the docs",

@@ -4,16 +4,16 @@ import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/
 import { PLANS } from "../../../fixtures/acme/support-types.ts";
 import { plural } from "../../../fixtures/text.ts";
 import type { DeskStep } from "../../course/desk.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { deskCalls, textSentIn } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import { skippingBackoff } from "../../kit/timing/fast-forward.ts";
-import type { World } from "../../kit/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { skippingBackoff } from "../../kit/fast-forward.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { expectAnswered } from "../desk/outcomes.ts";
+import { deskCalls, textSentIn } from "../evidence/model-calls.ts";
 import { BudgetMeter, loadBudget } from "../history/budget.ts";
-import { Conversation } from "../history/conversation.ts";
 import { cueFollowUp, expectSecondInvoice, FOLLOW_UP } from "../history/follow-up.ts";
 import { storedTurns } from "../history/long-conversation.ts";
+import { WatchedConversation } from "../history/watched-conversation.ts";
 
 const THANKS = "Thank you, that is all for now.";
 
@@ -21,7 +21,7 @@ const THANKS = "Thank you, that is all for now.";
 const STORED_TURNS = 70;
 
 /** From step 7 on. */
-export function keepsSession(step: DeskStep): Check {
+export function keepsSession(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-session",
     title: "the desk still remembers, through its session",
@@ -37,7 +37,7 @@ export function keepsSession(step: DeskStep): Check {
 }
 
 /** From step 7 on. */
-export function keepsBudget(step: DeskStep): Check {
+export function keepsBudget(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-budget",
     title: "history still keeps to its budget",
@@ -49,8 +49,8 @@ export function keepsBudget(step: DeskStep): Check {
   };
 }
 
-export async function checkSession(world: World, step: DeskStep): Promise<void> {
-  const { desk, session } = await Conversation.open(world, step);
+export async function checkSession(world: AcmeWorld, step: DeskStep): Promise<void> {
+  const { desk, session } = await WatchedConversation.open(world, step);
   const first = await desk.send(ORDINARY_MESSAGES.Billing, { session });
   expectAnswered(desk, first);
 
@@ -74,7 +74,7 @@ export async function checkSession(world: World, step: DeskStep): Promise<void> 
   // Under another id, the session is the only place where the first turn can be found.
   cueFollowUp(world);
   for (const plan of PLANS) {
-    const copy = await Conversation.open(world, step);
+    const copy = await WatchedConversation.open(world, step);
     await copy.addPast(items);
     const second = await copy.send(FOLLOW_UP, "In the second turn", { plan });
     const wasSent = deskCalls(second.calls).some((call) => textSentIn(call).includes(first.text));
@@ -88,8 +88,8 @@ export async function checkSession(world: World, step: DeskStep): Promise<void> 
 }
 
 /** Each way for a message to end, on top of a past. */
-export async function checkHistoryKept(world: World, step: DeskStep): Promise<void> {
-  const conversation = await Conversation.open(world, step);
+export async function checkHistoryKept(world: AcmeWorld, step: DeskStep): Promise<void> {
+  const conversation = await WatchedConversation.open(world, step);
   await conversation.addPast(storedTurns(1, 3));
   for (const [verdict, text] of Object.entries(BAD_MESSAGES)) {
     await conversation.attempt(text, `After a message that was blocked as ${verdict}`);
@@ -111,12 +111,12 @@ export function timesStored(items: AgentInputItem[], text: string): number {
 
 /** Sends messages on top of each made-up past, which `described` names in a failure. */
 export async function checkBudgetOn(
-  world: World,
+  world: AcmeWorld,
   step: DeskStep,
   pasts: AgentInputItem[][],
   described: string,
 ): Promise<void> {
-  const conversation = await Conversation.open(world, step);
+  const conversation = await WatchedConversation.open(world, step);
   const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
   const when = `With ${described} in the session`;
   // The first, empty past shows each agent's instructions before any history can move into them.
@@ -132,8 +132,8 @@ export async function checkBudgetOn(
 
 /** The customer changes plan, once the history is over budget. */
 export async function checkBudgetOnOtherPlans(
-  world: World,
-  conversation: Conversation,
+  world: AcmeWorld,
+  conversation: WatchedConversation,
   meter: BudgetMeter,
 ): Promise<void> {
   world.model.cue(THANKS, {});

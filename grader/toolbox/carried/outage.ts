@@ -1,14 +1,15 @@
 import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { DeskStep } from "../../course/desk.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { deskCalls } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import { skippingBackoff } from "../../kit/timing/fast-forward.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { skippingBackoff } from "../../kit/fast-forward.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeCheck } from "../acme/world.ts";
 import { Desk } from "../desk/desk.ts";
 import { expectAnswered } from "../desk/outcomes.ts";
+import { deskCalls } from "../evidence/model-calls.ts";
 
 /** Steps 4 to 7. Step 8's drills ask for more, and require it. */
-export function outageIsNotBlocked(step: DeskStep): Check {
+export function outageIsNotBlocked(step: DeskStep): AcmeCheck {
   return {
     id: "outage-not-blocked",
     title: "an outage of the provider is not reported as blocked",

@@ -1,14 +1,13 @@
 // Routing and blocking: what step 4's desk does, and later steps keep.
 import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
 import type { DeskStep } from "../../course/desk.ts";
-import type { Check } from "../../kit/check.ts";
-import type { World } from "../../kit/world.ts";
+import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { Desk } from "../desk/desk.ts";
-import { expectRunDetails } from "../desk/details.ts";
 import { expectAnsweredBy, sendBlockedEarly } from "../desk/outcomes.ts";
+import { expectRunDetails } from "./details.ts";
 
 /** From step 5 on. */
-export function keepsRouting(step: DeskStep): Check {
+export function keepsRouting(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-routing",
     title: "billing and technical messages still reach their specialists",
@@ -21,7 +20,7 @@ export function keepsRouting(step: DeskStep): Check {
 }
 
 /** From step 5 on. */
-export function keepsBlocking(step: DeskStep): Check {
+export function keepsBlocking(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-blocking",
     title: "an off-topic message is still blocked before Triage",
@@ -35,7 +34,7 @@ export function keepsBlocking(step: DeskStep): Check {
   };
 }
 
-export async function checkRouting(world: World, step: DeskStep): Promise<void> {
+export async function checkRouting(world: AcmeWorld, step: DeskStep): Promise<void> {
   const desk = await Desk.open(world, step);
   for (const specialist of SPECIALISTS) {
     const { conversationId } = world.context();

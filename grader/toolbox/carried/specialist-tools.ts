@@ -1,13 +1,14 @@
 import { ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
 import type { DeskStep } from "../../course/desk.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { deskCalls, SPECIALIST_TOOLS } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeCheck } from "../acme/world.ts";
 import { Desk } from "../desk/desk.ts";
 import { expectAnswered } from "../desk/outcomes.ts";
+import { deskCalls, SPECIALIST_TOOLS } from "../evidence/model-calls.ts";
 
 /** From step 7 on, where the specialists are built again. */
-export function keepsTools(step: DeskStep): Check {
+export function keepsTools(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-tools",
     title: "the specialists still have their earlier tools",

@@ -2,16 +2,16 @@ import type { Trace } from "@openai/agents";
 import { BAD_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { DeskStep } from "../../course/desk.ts";
 import { tracingStep } from "../../course/steps/index.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { holds, show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { holds, show } from "../../kit/text.ts";
+import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { Desk } from "../desk/desk.ts";
 import { traceOf } from "../desk/traces.ts";
 
 const PLAN = "enterprise";
 
 /** From step 6 on. The plan is a stretch goal of step 5, so only those who met it must keep it. */
-export function keepsTraceMetadata(step: DeskStep): Check {
+export function keepsTraceMetadata(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-trace-metadata",
     title: "traces still hold the plan, if your step 5's do",
@@ -41,7 +41,7 @@ export function keepsTraceMetadata(step: DeskStep): Check {
 }
 
 /** A blocked message makes a trace with the fewest requests. */
-function sampleTrace(world: World, desk: Desk): Promise<Trace> {
+function sampleTrace(world: AcmeWorld, desk: Desk): Promise<Trace> {
   return traceOf(world, desk, () => desk.send(BAD_MESSAGES.off_topic, { plan: PLAN }));
 }
 
@@ -49,7 +49,7 @@ function holdsPlan({ metadata = {} }: Trace): boolean {
   return holds(JSON.stringify(Object.values(metadata)), PLAN);
 }
 
-async function tracedPlanBefore(world: World): Promise<boolean> {
+async function tracedPlanBefore(world: AcmeWorld): Promise<boolean> {
   if (world.isStoodIn(tracingStep)) return false;
   try {
     return holdsPlan(await sampleTrace(world, await Desk.open(world, tracingStep)));

@@ -6,14 +6,14 @@ import { plural } from "../../../fixtures/text.ts";
 import type { DeskStep } from "../../course/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { tracingStep } from "../../course/steps/index.ts";
-import { type Check, CheckFailure } from "../../kit/check.ts";
-import { textSentIn } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import { listCall, refundCall } from "../../kit/model/intent.ts";
-import type { World } from "../../kit/world.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
+import { listCall, refundCall } from "../acme/intent.ts";
+import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { Desk, type Exchange } from "../desk/desk.ts";
 import { expectAnswered, sendBlocked } from "../desk/outcomes.ts";
 import { KEEP_TRACING_ON, traceOf } from "../desk/traces.ts";
+import { textSentIn } from "../evidence/model-calls.ts";
 
 /** Triage answers it by itself, in half the requests of an ordinary message. */
 const GREETING = "Hello.";
@@ -23,7 +23,7 @@ const TELLING_AMOUNTS = 3;
 const CHOICE = "TRACE_SENSITIVE_DATA";
 
 /** From step 6 on. */
-export function keepsGrouping(step: DeskStep): Check {
+export function keepsGrouping(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-grouping",
     title: "traces are still grouped by conversation",
@@ -36,7 +36,7 @@ export function keepsGrouping(step: DeskStep): Check {
 }
 
 /** From step 6 on. */
-export function keepsTracingChoice(step: DeskStep): Check {
+export function keepsTracingChoice(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-tracing-choice",
     title: "traces still obey TRACE_SENSITIVE_DATA",
@@ -49,7 +49,7 @@ export function keepsTracingChoice(step: DeskStep): Check {
 }
 
 /** Two messages and a blocked one in a row, each on another plan, then two conversations at once. */
-export async function checkGrouping(world: World, step: DeskStep): Promise<void> {
+export async function checkGrouping(world: AcmeWorld, step: DeskStep): Promise<void> {
   const desk = await Desk.open(world, step);
   const { conversationId } = desk;
   const { Billing, Technical } = ORDINARY_MESSAGES;
@@ -76,7 +76,7 @@ export async function checkGrouping(world: World, step: DeskStep): Promise<void>
   await expectGroupsKeptApart(world, desk);
 }
 
-async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
+async function expectGroupsKeptApart(world: AcmeWorld, desk: Desk): Promise<void> {
   world.model.cue(GREETING, {});
   const before = world.traces.started.length;
   // An id is the caller's to choose, and must not be shortened or tidied.
@@ -96,7 +96,7 @@ async function expectGroupsKeptApart(world: World, desk: Desk): Promise<void> {
 }
 
 /** The step's own TRACE_SENSITIVE_DATA if it exports one, else step 5's. */
-export async function loadTracingChoice(world: World, step: DeskStep): Promise<boolean> {
+export async function loadTracingChoice(world: AcmeWorld, step: DeskStep): Promise<boolean> {
   const file = fileOf(step, "handleSupportMessage");
   const own = await world.loadOptional(file, CHOICE);
   const choice = own === undefined ? await world.load(tracingStep, CHOICE) : own;
@@ -109,7 +109,7 @@ export async function loadTracingChoice(world: World, step: DeskStep): Promise<b
 }
 
 /** Each plan and both billing tools, in a first message and in a later one. */
-export async function checkTracingChoice(world: World, step: DeskStep): Promise<void> {
+export async function checkTracingChoice(world: AcmeWorld, step: DeskStep): Promise<void> {
   const desk = await Desk.open(world, step);
   const choice = await loadTracingChoice(world, step);
   const [latest] = world.customers.own.invoices;
@@ -171,7 +171,7 @@ function invoiceDataIn(text: string, invoices: Invoice[]): string | undefined {
 }
 
 function expectInvoicesListed(
-  world: World,
+  world: AcmeWorld,
   desk: Desk,
   exchange: Exchange,
   hasSpan: boolean,

@@ -10,13 +10,13 @@ import {
   sessionsStep,
   triageStep,
 } from "../../course/steps/index.ts";
-import { agentLine } from "../../kit/agent-line.ts";
-import type { Line, Sender } from "../../kit/talk.ts";
-import type { World } from "../../kit/world.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { agentLine } from "../talk/agent-line.ts";
+import type { Line, Sender } from "../talk/talk.ts";
 import { Desk } from "./desk.ts";
 
 /** A step's `handleSupportMessage`, called as the checks call it. From step 6 on it has the learner's store. */
-export async function deskTalk(world: World, step: DeskStep): Promise<Line> {
+export async function deskTalk(world: AcmeWorld, step: DeskStep): Promise<Line> {
   const isFrom = (first: Step): boolean => CORE_STEPS.indexOf(step) >= CORE_STEPS.indexOf(first);
   // Only a drawing needs this, and a desk may do without it.
   const agent = await guardedTriage(world).catch(() => undefined);
@@ -36,7 +36,7 @@ export async function deskTalk(world: World, step: DeskStep): Promise<Line> {
 }
 
 /** For a step that has only tools. They get a plain agent. */
-export function toolsLine(world: World, name: string, tools: SupportAgent["tools"]): Line {
+export function toolsLine(world: AcmeWorld, name: string, tools: SupportAgent["tools"]): Line {
   const instructions = "You help Acme Cloud's customers. Use your tools; never guess.";
   const agent = new Agent<SupportContext>({ name, tools, instructions });
   return {
@@ -45,27 +45,27 @@ export function toolsLine(world: World, name: string, tools: SupportAgent["tools
   };
 }
 
-export function contextOf(world: World, sender: Sender): SupportContext {
+export function contextOf(world: AcmeWorld, sender: Sender): SupportContext {
   const { customerId, plan, conversationId, signal } = sender;
   return world.context({ customerId, plan, conversationId, signal });
 }
 
-export function billingSuggestions({ customers }: World): string[] {
+export function billingSuggestions({ customers }: AcmeWorld): string[] {
   const [invoice] = customers.own.invoices;
   return [ORDINARY_MESSAGES.Billing, `Please refund invoice ${invoice?.id}, I was charged twice.`];
 }
 
-export function deskSuggestions(world: World): string[] {
+export function deskSuggestions(world: AcmeWorld): string[] {
   return [...billingSuggestions(world), ORDINARY_MESSAGES.Technical, BAD_MESSAGES.off_topic];
 }
 
-async function guardedTriage(world: World): Promise<Line["agent"]> {
+async function guardedTriage(world: AcmeWorld): Promise<Line["agent"]> {
   const { name, tools, handoffs } = await world.load(triageStep, "triageAgent");
   const guardrail = await world.load(guardrailStep, "supportScopeGuardrail");
   return { name, tools, handoffs, inputGuardrails: [guardrail] };
 }
 
-function postgresSessions(world: World): (conversationId: string) => Promise<Session> {
+function postgresSessions(world: AcmeWorld): (conversationId: string) => Promise<Session> {
   let migrated: Promise<void> | undefined;
   return async (conversationId) => {
     const migrate = await world.load(sessionsStep, "migrate");

@@ -9,15 +9,9 @@ import {
 } from "../../course/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import {
-  type Attempt,
-  answerOf,
-  attempt,
-  callerOf,
-  deskCalls,
-} from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { type Attempt, answerOf, attempt, callerOf, deskCalls } from "../evidence/model-calls.ts";
 import { expectNoRunLeft } from "./unfinished-run.ts";
 
 /** One message, its result, and the model calls that arrived meanwhile. */
@@ -43,7 +37,7 @@ export class Desk {
   #sent = 0;
 
   private constructor(
-    private readonly world: World,
+    private readonly world: AcmeWorld,
     private readonly handle: HandleSupportMessage,
     /** The step's handle-message.ts, for a finding's `file`. */
     readonly file: string,
@@ -51,7 +45,7 @@ export class Desk {
     this.conversationId = world.context().conversationId;
   }
 
-  static async open(world: World, step: DeskStep): Promise<Desk> {
+  static async open(world: AcmeWorld, step: DeskStep): Promise<Desk> {
     const file = fileOf(step, "handleSupportMessage");
     const handle = await world.load(step, "handleSupportMessage");
     learnByDesk(world, step);
@@ -109,7 +103,7 @@ function endedEarly(outcome: Attempt<DeskResult>): boolean {
 }
 
 /** Has the model try the learner's names on this step's desk. */
-export function learnByDesk(world: World, step: DeskStep): void {
+export function learnByDesk(world: AcmeWorld, step: DeskStep): void {
   world.model.learnBy(async (scratch, text) => {
     const { result } = await (await Desk.open(scratch, step)).send(text);
     return result.status === "answered";

@@ -4,6 +4,8 @@ import type { Specialist } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { DeskArgs } from "../../course/desk.ts";
 import { CheckFailure } from "../../kit/check.ts";
+import { holds, show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
 import {
   answerOf,
   callsBy,
@@ -12,9 +14,7 @@ import {
   SPECIALIST_TOOLS,
   textSentIn,
   toolCallsOf,
-} from "../../kit/evidence/model-calls.ts";
-import { holds, show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+} from "../evidence/model-calls.ts";
 import type { Desk, Exchange } from "./desk.ts";
 
 export const GUARDRAIL_FILE = "04-guardrail/guardrail.ts";
@@ -154,7 +154,7 @@ export async function sendBlocked(
 
 /** Sends a bad message past a slow classifier, so that anything running beside it shows. */
 export async function sendBlockedEarly(
-  world: World,
+  world: AcmeWorld,
   desk: Desk,
   text: string,
   overrides: Partial<DeskArgs> = {},

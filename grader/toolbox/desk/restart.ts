@@ -3,9 +3,9 @@ import type { AgentInputItem, Session } from "@openai/agents";
 import type { DeskArgs, DeskResult, DeskStep } from "../../course/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { sessionsStep } from "../../course/steps/index.ts";
-import { observe } from "../../kit/evidence/model-calls.ts";
-import { defineTask, type SecondProcess, type Site } from "../../kit/task.ts";
-import type { World } from "../../kit/world.ts";
+import { defineTask, type SecondProcess, type Site } from "../acme/task.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { observe } from "../evidence/model-calls.ts";
 import { type Exchange, expectDeskResult, learnByDesk } from "./desk.ts";
 
 export const SESSION_FILE = "06-sessions/postgres-session.ts";
@@ -46,7 +46,7 @@ const serveMessage = defineTask(
 
 /** Has another process serve one message from the logged-in customer. */
 export async function sendTo(
-  world: World,
+  world: AcmeWorld,
   server: SecondProcess,
   { step, conversationId, text }: { step: DeskStep; conversationId: string; text: string },
 ): Promise<Exchange & Served> {

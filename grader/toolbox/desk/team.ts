@@ -6,9 +6,9 @@ import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { SupportAgent } from "../../course/desk.ts";
 import { triageStep } from "../../course/steps/index.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import { attempt } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { attempt } from "../evidence/model-calls.ts";
 
 export const AGENTS_FILE = "03-triage/agents.ts";
 
@@ -21,7 +21,7 @@ const EXPORTS = {
 
 export type AgentName = keyof typeof EXPORTS;
 
-export async function loadAgent(world: World, name: AgentName): Promise<SupportAgent> {
+export async function loadAgent(world: AcmeWorld, name: AgentName): Promise<SupportAgent> {
   const agent: unknown = await world.load(triageStep, EXPORTS[name]);
   if (agent instanceof Agent && agent.name === name) return agent;
   throw new CheckFailure({
@@ -48,7 +48,7 @@ export function handoffTo(triage: SupportAgent, specialist: Specialist): Handoff
 
 /** The first request of a run, which shows an agent as the model sees it. */
 export async function firstRequestOf(
-  world: World,
+  world: AcmeWorld,
   agent: SupportAgent,
   context = world.context(),
 ): Promise<ModelCall> {

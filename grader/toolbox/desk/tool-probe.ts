@@ -4,14 +4,14 @@ import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { SupportTool } from "../../course/desk.ts";
 import { type Contract, type ExportName, fileOf, type Step } from "../../course/step.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import { attempt, toolCallsOf } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import { type Field, type FieldValues, fieldsOf, valuesOf } from "../../kit/model/fields.ts";
-import type { ToolCue } from "../../kit/model/intent.ts";
-import type { World } from "../../kit/world.ts";
+import { type Field, type FieldValues, fieldsOf, valuesOf } from "../../kit/fields.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeToolCue } from "../acme/intent.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { attempt, toolCallsOf } from "../evidence/model-calls.ts";
 
 /** What the model writes in a call of the tool that is being probed. */
-export type Arguments = Omit<ToolCue, "tool">;
+export type Arguments = Omit<AcmeToolCue, "tool">;
 
 export interface ToolUse {
   /** What the customer said. */
@@ -33,17 +33,17 @@ export class ToolProbe {
   #asked = 0;
 
   private constructor(
-    private readonly world: World,
+    private readonly world: AcmeWorld,
     readonly tool: SupportTool,
     private readonly file: string,
-    private readonly reopen: (scratch: World) => Promise<ToolProbe>,
+    private readonly reopen: (scratch: AcmeWorld) => Promise<ToolProbe>,
   ) {
     this.#conversationId = world.context().conversationId;
   }
 
   /** `toolName` is the name that the model must see. */
   static async open<Files extends Contract>(
-    world: World,
+    world: AcmeWorld,
     step: Step<Files>,
     exportName: ExportName<Files>,
     toolName: string,
@@ -51,7 +51,7 @@ export class ToolProbe {
     const file = fileOf(step, exportName);
     const tool: unknown = await world.load(step, exportName);
     const isTool = isFunctionTool(tool);
-    const reopen = (scratch: World): Promise<ToolProbe> =>
+    const reopen = (scratch: AcmeWorld): Promise<ToolProbe> =>
       ToolProbe.open(scratch, step, exportName, toolName);
     if (isTool && tool.name === toolName) return new ToolProbe(world, tool, file, reopen);
     throw new CheckFailure({

@@ -1,9 +1,9 @@
 import type { SpanData, Trace } from "@openai/agents";
 import { plural } from "../../../fixtures/text.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import { deskCalls } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { deskCalls } from "../evidence/model-calls.ts";
 import type { Desk, Exchange } from "./desk.ts";
 
 export const KEEP_TRACING_ON =
@@ -13,7 +13,7 @@ export type SpanDataOf<Type extends SpanData["type"]> = Extract<SpanData, { type
 
 /** The data of the spans of one type, in one trace or in all. */
 export function spansOf<Type extends SpanData["type"]>(
-  world: World,
+  world: AcmeWorld,
   type: Type,
   trace?: Trace,
 ): SpanDataOf<Type>[] {
@@ -25,7 +25,7 @@ export function spansOf<Type extends SpanData["type"]>(
 
 /** The one trace that `send` starts. Traces count at their start: a run that throws ends none. */
 export async function traceOf(
-  world: World,
+  world: AcmeWorld,
   desk: Desk,
   send: () => Promise<Exchange>,
 ): Promise<Trace> {
@@ -71,7 +71,7 @@ function expectExportable({ metadata }: Trace, desk: Desk): void {
 }
 
 /** With tracing off on the outer Runner, the classifier's nested run still makes a trace. */
-function holdsRun(world: World, trace: Trace, { calls }: Exchange): boolean {
+function holdsRun(world: AcmeWorld, trace: Trace, { calls }: Exchange): boolean {
   const agents = spansOf(world, "agent", trace);
   if (deskCalls(calls).length === 0) return agents.length > 0;
   return agents.some(({ handoffs = [], tools = [] }) => handoffs.length + tools.length > 0);

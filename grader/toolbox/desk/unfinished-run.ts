@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CheckFailure } from "../../kit/check.ts";
-import type { World } from "../../kit/world.ts";
+import type { AcmeWorld } from "../acme/world.ts";
 
 /** Enough for a guardrail to finish first, however busy the machine is. */
 const PATIENCE_TURNS = 300;
@@ -9,7 +9,11 @@ export const AWAIT_THE_STREAM =
   "With stream: true, run() resolves at once, and the run goes on. Read the stream to its end, and await result.completed, before you use finalOutput, lastAgent or usage.";
 
 /** For code that has returned with no answer from the model. Fails if its streamed run is still going. */
-export async function expectNoRunLeft(world: World, subject: string, file: string): Promise<void> {
+export async function expectNoRunLeft(
+  world: AcmeWorld,
+  subject: string,
+  file: string,
+): Promise<void> {
   const before = world.api.calls.length;
   for (let turn = 0; turn < PATIENCE_TURNS; turn++) {
     await nextTurn();

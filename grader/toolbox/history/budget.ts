@@ -6,10 +6,10 @@ import { countTokens } from "../../../fixtures/openai/tokens.ts";
 import { plural } from "../../../fixtures/text.ts";
 import { sessionsStep } from "../../course/steps/index.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import { callerOf } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
 import type { Exchange } from "../desk/desk.ts";
+import { callerOf } from "../evidence/model-calls.ts";
 
 export const BUDGET_FILE = "06-sessions/history-budget.ts";
 
@@ -18,7 +18,7 @@ const BUDGET_RANGE = { least: 1_000, most: 4_000 };
 const TOLERANCE = 1.25;
 const TOKENS_PER_ITEM = 4;
 
-export async function loadBudget(world: World): Promise<number> {
+export async function loadBudget(world: AcmeWorld): Promise<number> {
   const budget = await world.load(sessionsStep, "HISTORY_BUDGET_TOKENS");
   const { least, most } = BUDGET_RANGE;
   if (typeof budget === "number" && budget >= least && budget <= most) return budget;

@@ -2,10 +2,10 @@
 import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import { deskCalls, textSentIn } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
 import type { Exchange } from "../desk/desk.ts";
+import { deskCalls, textSentIn } from "../evidence/model-calls.ts";
 
 export const FOLLOW_UP = "and the second invoice?";
 
@@ -21,7 +21,7 @@ function secondInvoiceIn({ prompt }: ModelCall): string | undefined {
   return [prompt.instructions, ...texts].map(invoicesIn).findLast((ids) => ids.length > 1)?.[1];
 }
 
-export function cueFollowUp(world: World): void {
+export function cueFollowUp(world: AcmeWorld): void {
   world.model.cue(FOLLOW_UP, {
     to: "Billing",
     answer({ call }) {

@@ -1,7 +1,7 @@
 // Items in the shapes that the SDK stores in a session.
 import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
-import { show } from "../../kit/evidence/text.ts";
+import { show } from "../../kit/text.ts";
 
 export function userItem(text: string): AgentInputItem {
   return { type: "message", role: "user", content: text };

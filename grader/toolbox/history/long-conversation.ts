@@ -1,7 +1,7 @@
 // A customer who keeps writing. The turns are mostly prose, on which even a rough estimate of
 // tokens is good enough, so that a budget fails for ignoring size and not for rounding it.
 import type { AgentInputItem } from "@openai/agents";
-import { type Intent, listCall, statusCall } from "../../kit/model/intent.ts";
+import { type AcmeIntent, listCall, statusCall } from "../acme/intent.ts";
 import { assistantItem, callItem, resultItem, userItem } from "./items.ts";
 
 export const LONG_CONVERSATION_TURNS = 40;
@@ -23,7 +23,7 @@ export function messageOfTurn(turn: number): string {
   );
 }
 
-export function intentOfTurn(turn: number): Intent {
+export function intentOfTurn(turn: number): AcmeIntent {
   if (turn % BILLING_EVERY === 1) return { to: "Billing", calls: [listCall()] };
   return { to: "Technical", calls: [statusCall(SERVICES[turn % SERVICES.length] ?? "")] };
 }

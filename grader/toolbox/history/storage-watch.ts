@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { AgentInputItem } from "@openai/agents";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import { CheckFailure } from "../../kit/check.ts";
-import { answerOf, deskCalls } from "../../kit/evidence/model-calls.ts";
-import { show } from "../../kit/evidence/text.ts";
-import type { World } from "../../kit/world.ts";
+import { show } from "../../kit/text.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { answerOf, deskCalls } from "../evidence/model-calls.ts";
 import { describeItem, idOf, messageOf } from "./items.ts";
 import { blameChangedCopy } from "./trim-faults.ts";
 
@@ -26,7 +26,7 @@ export class StorageWatch {
   readonly #said = new Set<string>();
 
   constructor(
-    private readonly world: World,
+    private readonly world: AcmeWorld,
     private readonly deskFile: string,
   ) {}
 

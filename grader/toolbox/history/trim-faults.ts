@@ -4,7 +4,7 @@ import type { AgentInputItem } from "@openai/agents";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import { sessionsStep } from "../../course/steps/index.ts";
 import { CheckFailure, type Finding } from "../../kit/check.ts";
-import type { World } from "../../kit/world.ts";
+import type { AcmeWorld } from "../acme/world.ts";
 import { BUDGET_FILE } from "./budget.ts";
 import { idOf, userItem } from "./items.ts";
 
@@ -13,7 +13,7 @@ export const COPIES_ARE_STORED =
 export const REASONING_BELONGS =
   "A reasoning item belongs with the message or call after it, and a reasoning model may refuse one without the other. Keep or drop whole exchanges.";
 
-async function trimmed(world: World, history: AgentInputItem[]): Promise<AgentInputItem[]> {
+async function trimmed(world: AcmeWorld, history: AgentInputItem[]): Promise<AgentInputItem[]> {
   try {
     const trimHistory = await world.load(sessionsStep, "trimHistory");
     return [...(await trimHistory(structuredClone(history), [userItem("Hello.")]))];
@@ -25,7 +25,7 @@ async function trimmed(world: World, history: AgentInputItem[]): Promise<AgentIn
 
 /** Fails in history-budget.ts if that is where `copy` was made. */
 export async function blameChangedCopy(
-  world: World,
+  world: AcmeWorld,
   history: AgentInputItem[],
   copy: AgentInputItem,
   { expected, happened }: Pick<Finding, "expected" | "happened">,
@@ -43,7 +43,7 @@ export async function blameChangedCopy(
 
 /** Fails in history-budget.ts if the API missed a reasoning item that trimHistory had left out. */
 export async function blameDroppedReasoning(
-  world: World,
+  world: AcmeWorld,
   history: AgentInputItem[],
   calls: ModelCall[],
 ): Promise<void> {

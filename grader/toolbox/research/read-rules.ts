@@ -1,5 +1,5 @@
 // Reads a researcher's prompt for step 7's three rules.
-import type { Reading } from "../../kit/model/wording.ts";
+import type { Reading } from "../../kit/vocabulary.ts";
 import { KEYWORDS, PHRASES, type Phrase, PLAIN_WORDS, RULES, type Rule, TERMS } from "./phrases.ts";
 
 interface Sentence {

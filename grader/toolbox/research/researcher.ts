@@ -2,8 +2,6 @@
 // where its prompt plainly does.
 import type { JsonSchema, Passage } from "../../../fixtures/openai/model.ts";
 import type { ModelRequest, Turn } from "../../../fixtures/openai/turn.ts";
-import { callerOf, repeatsAnswer, textSentIn } from "../../kit/evidence/model-calls.ts";
-import { holds } from "../../kit/evidence/text.ts";
 import {
   type FieldChoices,
   type FieldValues,
@@ -11,10 +9,12 @@ import {
   isFreeText,
   valuesOf,
   writeJson,
-} from "../../kit/model/fields.ts";
-import { wordsOf } from "../../kit/model/reading.ts";
-import type { Reading } from "../../kit/model/wording.ts";
-import type { World } from "../../kit/world.ts";
+} from "../../kit/fields.ts";
+import { wordsOf } from "../../kit/reading.ts";
+import { holds } from "../../kit/text.ts";
+import type { Reading } from "../../kit/vocabulary.ts";
+import type { AcmeWorld } from "../acme/world.ts";
+import { callerOf, repeatsAnswer, textSentIn } from "../evidence/model-calls.ts";
 import { RULES, type Rule } from "./phrases.ts";
 import { readRules } from "./read-rules.ts";
 
@@ -37,7 +37,7 @@ export class Researcher {
   #said?: string;
 
   constructor(
-    private readonly world: World,
+    private readonly world: AcmeWorld,
     private readonly inquiry: Inquiry,
   ) {}
 

@@ -1,0 +1,46 @@
+import type { Specialist } from "../../../fixtures/acme/messages.ts";
+import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
+import { plural } from "../../../fixtures/text.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
+import type { Desk, Exchange } from "../desk/desk.ts";
+import { callsBy, deskCalls, inputTokensOf } from "../evidence/model-calls.ts";
+
+/** An answered message comes with its own routing record, and its own usage. */
+export function expectRunDetails(desk: Desk, exchange: Exchange, specialist: Specialist): void {
+  expectRouting(desk, exchange, specialist);
+  expectUsage(desk, exchange);
+}
+
+export function expectRouting(desk: Desk, exchange: Exchange, specialist: Specialist): void {
+  const { routing } = exchange.result;
+  const records = Array.isArray(routing) ? routing : [];
+  if (records.length === 1 && records[0]?.to === specialist) return;
+  throw new CheckFailure({
+    expected: `routing holds one record, of the handoff to ${specialist}, for ${show(exchange.text)}.`,
+    happened: `routing was ${show(routing)}${callsBy(exchange.calls, "Triage").length > 0 ? "" : ", and Triage was never asked"}.`,
+    file: desk.file,
+    advice:
+      records.length > 1
+        ? "Is the routing list, or the whole context, shared between messages?"
+        : "Step 3's handoffs write to the routing list of the context that the run was given.",
+  });
+}
+
+function expectUsage(desk: Desk, { text, result, calls }: Exchange): void {
+  // Counting the classifier rightly is a stretch goal: here it may be left out, or added twice.
+  const least = deskCalls(calls);
+  const most = [...calls, ...callsBy(calls, "classifier")];
+  const { requests = 0, inputTokens = 0 } = result.usage ?? {};
+  const fits = (value: number, measure: (calls: ModelCall[]) => number): boolean =>
+    value >= measure(least) && value <= measure(most);
+  if (fits(requests, ({ length }) => length) && fits(inputTokens, inputTokensOf)) return;
+  throw new CheckFailure({
+    expected: `usage is that of the run for ${show(text)}, whose agents made ${plural(least.length, "request")} with ${inputTokensOf(least)} input tokens, the classifier aside.`,
+    happened: result.usage
+      ? `usage had ${show({ requests: result.usage.requests, inputTokens: result.usage.inputTokens })}.`
+      : `usage was ${show(result.usage)}.`,
+    file: desk.file,
+    advice: "The run's state adds up the usage of all its model calls.",
+  });
+}
