@@ -1,5 +1,6 @@
 // Each cue of a check, and what became of it.
 import type { ModelCall } from "../../fixtures/openai/request-log.ts";
+import { handoffOffered } from "./handoffs.ts";
 import type { Intent } from "./intent.ts";
 import { findMessage, wordsOf } from "./reading.ts";
 import { show } from "./text.ts";
@@ -47,27 +48,36 @@ export class CueLog {
 
 function missOf(cued: CuedMessage, { api, traces }: Evidence): MissedCue | undefined {
   const { text, intent, steps } = cued;
+  const calls = steps.map(({ call }) => call);
   const isWithAgent = steps.some(
     ({ call, handedOffTo }) => handedOffTo === intent.to || traces.agentOf(call) === intent.to,
   );
-  const called = steps.flatMap(({ call }) => namesCalledIn(call));
+  const handoff = isWithAgent ? undefined : intent.to;
+  const called = calls.flatMap(namesCalledIn);
   const tool = intent.calls?.find(({ tool }) => !called.includes(tool))?.tool;
-  const handoff = intent.to && !isWithAgent ? intent.to : undefined;
   const wanted = handoff ? `hand off to ${handoff}` : tool && `call ${tool}`;
   if (!wanted) return undefined;
-
-  if (!api.calls.some(({ prompt }) => findMessage(prompt, [cued]).found)) {
+  if (calls.length === 0 && !api.calls.some(({ prompt }) => findMessage(prompt, [cued]).found)) {
     return { text, wanted, obstacle: "No request to the model held that message." };
   }
-  // A run that paused or met an error before its answer has kept the model from nothing.
-  const answers = steps
-    .map(({ call }) => call)
-    .filter((call) => !call.isClassifier && call.decision?.reply.type === "text");
+
+  const offers = ({ prompt }: ModelCall): boolean =>
+    prompt.toolChoice !== "none" &&
+    Boolean(
+      handoff ? handoffOffered(prompt, handoff) : prompt.tools.some(({ name }) => name === tool),
+    );
+  // A run that paused or met an error has kept the model from nothing, unless it went past a handoff.
+  const stuck = calls.filter(
+    (call) =>
+      !call.isClassifier &&
+      (call.decision?.reply.type === "text" ||
+        (handoff && intent.calls?.some(({ tool }) => namesCalledIn(call).includes(tool)))),
+  );
   // Of several agents that saw the message, one with tools is the likeliest to be meant.
-  const call = answers.findLast(({ prompt }) => prompt.tools.length > 0) ?? answers.at(-1);
-  const isPassedOver = handoff !== undefined && called.length > 0 && !intent.via;
-  const stuck = call ?? (isPassedOver ? steps.at(-1)?.call : undefined);
-  return stuck && { text, wanted, call: stuck, obstacle: obstacleIn(stuck, traces.agentOf(stuck)) };
+  const call = stuck.find(({ prompt }) => prompt.tools.length > 0) ?? stuck.at(-1);
+  // Where it was on offer, the check has had the model do something else.
+  if (!call || offers(call)) return undefined;
+  return { text, wanted, call, obstacle: obstacleIn(call, traces.agentOf(call)) };
 }
 
 function namesCalledIn({ decision }: ModelCall): string[] {

@@ -18,7 +18,7 @@ export const toolChoice: Check = {
   ],
   async run(world) {
     const tools = [await statusTool(world, () => "fine")];
-    world.model.cue(QUESTION, { calls: [statusCall("api")] });
+    world.model.cue(QUESTION, { calls: [statusCall("api")], optional: true });
     world.model.cue("Hello!", {});
     for (const [choice, text] of [
       ["none", QUESTION],
