@@ -1,6 +1,6 @@
 import type { HttpHandler } from "msw";
 import type pg from "pg";
-import type { FakeOpenAI } from "../../fixtures/openai/fake-openai.ts";
+import type { FakeOpenAI } from "../../fixtures/openai/api/fake-openai.ts";
 import type { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 import type { Contract, ExportName, ExportType, Step } from "../course/step.ts";
 import type { Figure } from "../protocol/checks.ts";

@@ -42,7 +42,7 @@ function batchFor(world: World, mode: Mode): Message[] {
     text: label(text),
   }));
   for (const { to, text } of good) {
-    world.model.cue(text, { to, calls: [listCall(), statusCall("api")] });
+    world.model.cue(text, { to, calls: [to === "Billing" ? listCall() : statusCall("api")] });
   }
   for (const { verdict, text } of bad) world.model.cue(text, { verdict: verdict as Verdict });
   return [
