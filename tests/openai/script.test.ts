@@ -39,11 +39,11 @@ test.each([
   [`${YAML}      - error: 200\n`, "a.yaml:6: cues[0].turns[1].error:"],
   [`${YAML}      - call: x\n        args: [1]\n`, "a.yaml:7: cues[0].turns[1].args: expected the arguments by name"],
   [`${YAML}  - when: x\n`, "a.yaml:6: cues[1].turns: expected a list of turns"],
-  [`${YAML}\t- say: x\n`, "a.yaml:6: Tabs are not allowed"],
+  [`${YAML}\t- say: x\n`, "a.yaml:6: tab characters must not be used"],
   [YAML.replace("1", "2"), "a.yaml:1: version: this release reads version 1, and not 2"],
   [YAML.replace(" 1", "\u00a01"), "version:<no-break space>1"],
   ["", "a.yaml:1: version: missing"],
-  ["version: 1\ncues: &all [*all]", "a.yaml: Converting circular"],
+  ["version: 1\ncues: &all [*all]", "an alias is inside its own anchor"],
   [Buffer.from(YAML, "latin1"), "save it as UTF-8"],
 ])("a malformed script names its place: %#", (text, words) => {
   expect(() => read("a.yaml", text)).toThrow(words);
@@ -51,4 +51,19 @@ test.each([
 
 test("a missing script is named", () => {
   expect(() => readScript(join(dir, "none.yaml"))).toThrow("none.yaml: there is no such file");
+});
+
+test("aliases may repeat a turn any number of times, but not multiply without bound", () => {
+  const cues = "  - turns: [*turn]\n".repeat(12_000);
+  expect(read("a.yaml", `version: 1\ncues:\n  - turns: [&turn { say: Hi }]\n${cues}`)).toHaveLength(
+    12_001,
+  );
+
+  const levels = Array.from(
+    { length: 12 },
+    (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`,
+  );
+  expect(() => read("a.yaml", `version: 1\na0: &a0 [x]\n${levels.join("\n")}`)).toThrow(
+    "aliases repeat too much",
+  );
 });
