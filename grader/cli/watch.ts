@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { selectStep } from "../course/select-steps.ts";
+import { selectPlace } from "../course/select-steps.ts";
 import { EXIT } from "../errors.ts";
 import { wasInterrupted } from "../interrupt.ts";
 import { withGrader } from "../runner/grader.ts";
@@ -15,9 +15,11 @@ interface WatchFlags {
 
 const KEYS = `
 Keys:
-  h  the next hint       n  the next unfinished step    r  grade again
-  l  list the steps      s  carry your desk on          q  quit
-  The arrow keys scroll.`;
+  t  the lesson, or the checks    n  the next stage        r  check again
+  h  a hint                       p  the stage before      l  list the steps
+  a  a question's answer          N  the next step         q  quit
+  d  a lesson's folded details    s  copy your handle-message.ts into this step
+  The up and down arrows scroll.`;
 
 export function addWatchCommand(program: Command): void {
   program
@@ -39,8 +41,8 @@ export async function bareLab(): Promise<void> {
 }
 
 async function watchCommand(name: string | undefined, flags: WatchFlags): Promise<void> {
-  const step = name === undefined ? undefined : selectStep(name);
-  const options = { module: resolveModule(flags.module), step, poll: Boolean(flags.poll) };
+  const place = name === undefined ? undefined : selectPlace(name);
+  const options = { module: resolveModule(flags.module), ...place, poll: Boolean(flags.poll) };
   const [{ watch }, { renderProgressBar }] = await Promise.all([
     import("../services/watch/watch.ts"),
     import("../services/progress/status-text.ts"),

@@ -38,3 +38,23 @@ export function checksShownAt(report: Checked, stage: number, stageCount: number
   if (stage <= stageCount) return checksOfStage(report, stage);
   return report.checks.filter(({ required }) => !required);
 }
+
+/** The last report with one stage's new results in it, while the rest of the step is still running. */
+export function withStageChecks(
+  { id, title }: Pick<StepReport, "id" | "title">,
+  last: StepReport | undefined,
+  fresh: CheckReport[],
+  order: { id: string }[],
+): StepReport {
+  const before = last?.status === "not-started" ? undefined : last;
+  const known = [...fresh, ...(before?.checks ?? [])];
+  const stillPasses =
+    before?.status === "passed" && fresh.every(({ status }) => status === "passed");
+  return {
+    id,
+    title,
+    standIns: before?.standIns ?? [],
+    status: stillPasses ? "passed" : "failed",
+    checks: order.flatMap((check) => known.find((one) => one.id === check.id) ?? []),
+  };
+}

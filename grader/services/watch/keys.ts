@@ -4,6 +4,13 @@ import type { Action, Send, Stop, WatchEvent } from "./events.ts";
 const ACTIONS: Record<string, Action> = {
   h: "hint",
   n: "next",
+  right: "next",
+  p: "previous",
+  left: "previous",
+  t: "switch",
+  tab: "switch",
+  a: "answers",
+  d: "details",
   r: "rerun",
   l: "list",
   s: "start",
@@ -40,7 +47,8 @@ export function watchKeys(send: Send): Stop {
   };
 }
 
-function eventOf({ name = "", ctrl }: Key): WatchEvent {
+function eventOf({ name = "", ctrl, shift }: Key): WatchEvent {
   if (ctrl ? name === "c" || name === "d" : name === "q") return { type: "quit" };
+  if (shift && name === "n") return { type: "key", action: "next-step" };
   return { type: "key", action: (!ctrl && ACTIONS[name]) || "other" };
 }

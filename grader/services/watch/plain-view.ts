@@ -5,19 +5,27 @@ import { indent } from "../../report/text.ts";
 import { renderHint } from "../progress/hint-text.ts";
 import { renderStatus } from "../progress/status-text.ts";
 import { renderTypeErrors } from "../type-check/type-error-text.ts";
-import type { WatchState, WatchView } from "./state.ts";
+import { renderLessonPanel } from "./lesson-panel.ts";
+import { renderStageLine, renderStageTitle } from "./screen-header.ts";
+import { isAwaitingResult, type WatchState, type WatchView } from "./state.ts";
 import { renderNotStarted } from "./step-panel.ts";
 
 /** For a pipe: prints what is new, one thing after another, and never redraws. */
 export class PlainView implements WatchView {
   #printed: Partial<WatchState> = {};
+  #verdict?: StepReport;
+  #lesson?: string;
+  /** The run whose first result has been printed. */
+  #announced?: WatchState["running"];
 
   draw(state: WatchState): void {
-    const { report, hint, notice, question, cursor, typeErrors } = state;
+    const { report, running, hint, notice, question, cursor, typeErrors } = state;
     const printed = this.#printed;
     const news = [
       notice && notice !== printed.notice && indent(0, notice),
-      report && report !== printed.report && renderVerdict(state, report),
+      this.#newLesson(state),
+      this.#newStageResult(state),
+      report && !running && report !== this.#verdict && renderVerdict(state, report),
       typeErrors && typeErrors !== printed.typeErrors && renderTypeErrors(typeErrors, state.module),
       hint && hint !== printed.hint && renderHint(hint.check, hint.number),
       question && question !== printed.question && indent(0, `${question} [y/N]`),
@@ -27,6 +35,23 @@ export class PlainView implements WatchView {
     ];
     for (const text of news.filter(Boolean)) process.stdout.write(`${text}\n\n`);
     this.#printed = { ...state };
+    if (!running) this.#verdict = report;
+  }
+
+  #newLesson(state: WatchState): string | undefined {
+    const { step, stage, pane, unfolded } = state;
+    const before = this.#lesson;
+    this.#lesson = pane === "lesson" ? JSON.stringify([step.id, stage, unfolded]) : undefined;
+    if (!this.#lesson || this.#lesson === before) return undefined;
+    return `${renderStageTitle(state)}\n\n${renderLessonPanel(state)}`;
+  }
+
+  /** One line, ahead of the step's verdict. */
+  #newStageResult(state: WatchState): string | undefined {
+    const { running } = state;
+    if (!running || running === this.#announced || isAwaitingResult(state)) return undefined;
+    this.#announced = running;
+    return renderStageLine(state);
   }
 }
 

@@ -15,6 +15,7 @@ export interface WatchOptions {
   module: LearnerModule;
   /** Where to open. Without it, at the first unfinished step. */
   step?: Step;
+  stage?: number;
   poll: boolean;
 }
 
@@ -34,7 +35,15 @@ export async function startSession(grader: Grader, options: WatchOptions): Promi
   const progress = new Progress(module, grader);
   const standings = await progress.standings();
   const step = options.step ?? firstUnfinished(standings) ?? (currentCourse().main.at(-1) as Step);
-  const state: WatchState = { module, standings, step, offersStart: false, scroll: 0 };
+  const state: WatchState = {
+    module,
+    standings,
+    step,
+    stage: 1,
+    offersStart: false,
+    pane: "checks",
+    scroll: 0,
+  };
 
   const queue = new EventEmitter();
   const events = on(queue, "event") as AsyncIterable<[WatchEvent]>;

@@ -1,7 +1,11 @@
 import type { Step } from "../../course/course.ts";
+import type { CheckReport } from "../../protocol/report.ts";
 import type { Grader } from "../../runner/grader.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { Send, WatchEvent } from "./events.ts";
+
+/** A later stage's check may wait long for code that is not written. The next save must not. */
+const SLOW_REST_MS = 1_000;
 
 /** Grades in the background, one run at a time. A new run cancels the one before. */
 export class Runs {
@@ -16,14 +20,14 @@ export class Runs {
     private readonly send: Send,
   ) {}
 
-  start(step: Step): void {
+  start(step: Step, firstStage?: number): void {
     // The cancelled run has used the spare up, and the next can load while that one is stopped.
     if (this.#controller) this.grader.warmUp();
     this.cancel();
     const run = ++this.latest;
     this.#controller = new AbortController();
     const { signal } = this.#controller;
-    this.#ended = this.#ended.then(() => this.#grade(step, run, signal));
+    this.#ended = this.#ended.then(() => this.#grade(step, firstStage, run, signal));
   }
 
   cancel(): void {
@@ -31,13 +35,25 @@ export class Runs {
     this.#controller = undefined;
   }
 
-  async #grade(step: Step, run: number, signal: AbortSignal): Promise<void> {
+  async #grade(
+    step: Step,
+    firstStage: number | undefined,
+    run: number,
+    signal: AbortSignal,
+  ): Promise<void> {
     if (signal.aborted) return;
     let verdict: WatchEvent | undefined;
+    let warming: NodeJS.Timeout | undefined;
+    const onStage = (stage: number, checks: CheckReport[]): void => {
+      this.send({ type: "staged", run, stage, checks });
+      warming ??= setTimeout(() => this.grader.warmUp(step), SLOW_REST_MS);
+    };
     try {
       await this.progress.grade({
         steps: [step],
+        firstStage,
         signal,
+        onStage: firstStage ? onStage : undefined,
         onCheck: () => this.send({ type: "checked", run }),
         onStep(report, traces) {
           verdict = { type: "graded", run, report, traces };
@@ -48,6 +64,7 @@ export class Runs {
     } catch (error) {
       if (!signal.aborted) this.send({ type: "fault", run, error });
     }
+    clearTimeout(warming);
     if (!signal.aborted) this.#controller = undefined;
   }
 }

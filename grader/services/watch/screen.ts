@@ -1,10 +1,12 @@
 // Lays the state out on a terminal's screen: a header, a body that scrolls, and a footer.
 import wrapAnsi from "wrap-ansi";
-import { nameOf } from "../../report/explanation.ts";
-import { renderHeading } from "../../report/terminal.ts";
+import { hasStages } from "../../course/stages.ts";
+import { stagePasses } from "../../protocol/stages.ts";
 import { indent, paint, WIDTH } from "../../report/text.ts";
 import { renderHint } from "../progress/hint-text.ts";
-import { renderProgressBar, renderStanding } from "../progress/status-text.ts";
+import { renderStanding } from "../progress/status-text.ts";
+import { renderLessonPanel } from "./lesson-panel.ts";
+import { renderHeader } from "./screen-header.ts";
 import type { WatchState } from "./state.ts";
 import { renderStepPanel } from "./step-panel.ts";
 
@@ -24,9 +26,10 @@ export function layOut(state: WatchState, size: Size): Screen {
   const rowsOf = (text: string): string[] =>
     wrapAnsi(text, size.columns, { hard: true, trim: false }).split("\n");
   const isList = state.cursor !== undefined;
-  const headings = [renderProgressBar(state.standings), renderStepHeading(state), ""];
+  const headings = [...renderHeader(state), ""];
   const header = headings.flatMap((line) => rowsOf(narrowed(line, WIDTH - size.columns)));
-  const body = rowsOf(isList ? renderList(state) : renderStepPanel(state));
+  const renderPanel = state.pane === "lesson" ? renderLessonPanel : renderStepPanel;
+  const body = rowsOf(isList ? renderList(state) : renderPanel(state));
   const footer = rowsOf([...renderMessages(state), renderKeys(state)].join("\n"));
 
   const bodyRows = Math.max(0, size.rows - header.length - footer.length - 1);
@@ -42,13 +45,6 @@ export function layOut(state: WatchState, size: Size): Screen {
 /** Takes columns out of the gap in a line that spans the page. */
 function narrowed(line: string, columns: number): string {
   return line.replace(/ {2,}/, (gap) => gap.slice(Math.max(0, columns)) || " ");
-}
-
-function renderStepHeading({ step, report, running }: WatchState): string {
-  if (report && !running) return renderHeading(report, false);
-  const name = nameOf(step);
-  const doing = running ? `grading… ${running.checked} of ${running.of}` : "";
-  return paint.bold(name) + paint.yellow(doing.padStart(WIDTH - name.length));
 }
 
 function renderList({ standings, cursor }: WatchState): string {
@@ -76,22 +72,20 @@ function renderKeys(state: WatchState): string {
   return `  ${keys.map(([key, label]) => `${paint.bold.cyan(key)} ${label}`).join("   ")}`;
 }
 
-function keysOf({
-  question,
-  cursor,
-  report,
-  hint,
-  offersStart,
-}: WatchState): Record<string, string> {
+function keysOf(state: WatchState): Record<string, string> {
+  const { question, cursor, step, stage, pane, report, hint, offersStart } = state;
   if (question) return { y: "yes", n: "no" };
   if (cursor !== undefined) return { "↑↓": "move", enter: "open", l: "back", q: "quit" };
+  const isDone = report && (report.status === "passed" || stagePasses(report, stage));
   return {
     s: offersStart ? "start" : "",
+    t: pane === "lesson" ? "checks" : "lesson",
     h: hint ? "next hint" : "hint",
     esc: hint ? "hide" : "",
-    n: report?.status === "passed" ? "next" : "skip",
-    r: "rerun",
-    l: "list",
+    n: isDone ? "next" : "skip",
+    p: hasStages(step) && stage > 1 ? "back" : "",
+    r: hint ? "" : "rerun",
+    l: hint ? "" : "list",
     q: "quit",
   };
 }

@@ -1,18 +1,20 @@
 import { currentCourse, type Step } from "../../course/course.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import { firstFailing, type StepReport } from "../../protocol/report.ts";
+import { type CheckReport, type StepReport, stageOf } from "../../protocol/report.ts";
+import { withStageChecks } from "../../protocol/stages.ts";
 import type { Grader } from "../../runner/grader.ts";
 import { isOwnSteps } from "../../workspace/own-steps.ts";
 import { canStart, startStep } from "../../workspace/start-step.ts";
-import { FIX_FIRST } from "../progress/hint-text.ts";
-import { Hints } from "../progress/hints.ts";
 import type { Progress } from "../progress/progress.ts";
 import type { TraceNames } from "../trace/check-traces.ts";
 import type { TypeChecker } from "../type-check/type-checker.ts";
 import type { Action, Send, WatchEvent } from "./events.ts";
+import { HintGiver } from "./hint-giver.ts";
 import type { Runs } from "./runs.ts";
+import { StageCursor } from "./stage-cursor.ts";
 import {
   firstUnfinished,
+  isAwaitingResult,
   nextUnfinished,
   stepAfterSave,
   type WatchState,
@@ -30,15 +32,18 @@ export interface SessionParts {
 
 /** What each event does to the state. It draws nothing, and knows no terminal. */
 export class WatchSession {
-  readonly #hints: Hints;
+  readonly #hints: HintGiver;
+  readonly #place: StageCursor;
   /** Looking for an unfinished step, so a step that turns out to pass is left at once. */
   #isSeeking = false;
+  #hasEntered = false;
 
   constructor(
     readonly state: WatchState,
     private readonly parts: SessionParts,
   ) {
-    this.#hints = new Hints(state.module);
+    this.#hints = new HintGiver(state, parts.grader);
+    this.#place = new StageCursor(state);
   }
 
   async handle(event: WatchEvent): Promise<void> {
@@ -47,37 +52,51 @@ export class WatchSession {
     try {
       if (event.type === "key") await this.#onKey(event.action);
       else if (event.type === "open") this.#open(event);
-      else if (event.type === "hint") this.#showHint(event.checkId);
+      else if (event.type === "hint") this.#hints.giveNext(event.checkId);
       else if (event.type === "typed") state.typeErrors = event.problems;
       else if (event.type === "save") this.#onSave(event.paths);
+      else if (event.type === "staged") this.#onStage(event.stage, event.checks);
       else if (event.type === "graded") await this.#onVerdict(event.report, event.traces);
       else if (event.type === "fault") this.#onFault(event.error);
       else if (event.type === "notice") state.notice = event.text;
       else if (event.type === "checked" && state.running) state.running.checked++;
+      if (["open", "hint", "graded"].includes(event.type)) this.#hints.recall();
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       state.notice = error.message;
     }
   }
 
-  #open({ step, again, isSeeking }: Extract<WatchEvent, { type: "open" }>): void {
+  #open({ step, stage, again, isSeeking }: Extract<WatchEvent, { type: "open" }>): void {
     const { state } = this;
-    if (!again && step === state.step && (state.report || state.running)) return;
+    this.#enter(step);
+    if (stage) this.#place.moveTo(stage);
+    if (again) this.#place.noteAttempt();
+    else if (state.report || state.running) return;
     state.notice = undefined;
     this.#grade(step, isSeeking);
+  }
+
+  #enter(step: Step): void {
+    if (step === this.state.step && this.#hasEntered) return;
+    this.#hasEntered = true;
+    const forgotten = { report: undefined, running: undefined, typeErrors: undefined, taken: [] };
+    Object.assign(this.state, { step }, forgotten);
+    this.#place.resume();
   }
 
   #grade(step: Step, isSeeking = false): void {
     const { state } = this;
     const { grader, runs } = this.parts;
-    if (step !== state.step) {
-      Object.assign(state, { step, report: undefined, hint: undefined, typeErrors: undefined });
-    }
-    state.running = { checked: 0, of: grader.checksOf(step).length };
+    this.#enter(step);
+    const checks = grader.checksOf(step);
+    const firstStage = state.stage < this.#place.end ? state.stage : undefined;
+    const awaited = checks.filter((check) => !firstStage || stageOf(check) === firstStage);
+    state.running = { checked: 0, of: awaited.length, stagesDone: [] };
     state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);
     state.cursor = undefined;
     this.#isSeeking = isSeeking;
-    runs.start(step);
+    runs.start(step, firstStage);
   }
 
   #onSave(paths: string[]): void {
@@ -87,11 +106,21 @@ export class WatchSession {
     const restsOnSave = (step: Step): boolean => paths.some((path) => progress.restsOn(step, path));
     const step = stepAfterSave(state, paths, restsOnSave);
     const hasChanged = step !== state.step || progress.hasChanged(step);
+    const offeredStart = step === state.step && state.offersStart;
     if (hasChanged) Object.assign(state, { notice: undefined, question: undefined });
     // One save may be heard of twice, and the run that is under way has seen it.
     if (hasChanged || (!state.running && restsOnSave(step))) this.#grade(step);
     // No verdict rests on a file that holds only types.
     else if (!state.running) this.#checkTypes();
+    // What `start` copies is no attempt of the learner's.
+    if (hasChanged && !(offeredStart && !state.offersStart)) this.#place.noteAttempt();
+  }
+
+  #onStage(stage: number, checks: CheckReport[]): void {
+    const { state } = this;
+    const order = this.parts.grader.checksOf(state.step);
+    this.#show(withStageChecks(state.step, state.report, checks, order), stage === state.stage);
+    state.running?.stagesDone.push(stage);
   }
 
   async #onVerdict(report: StepReport, traces?: TraceNames): Promise<void> {
@@ -99,15 +128,23 @@ export class WatchSession {
     const { progress } = this.parts;
     // A save can be heard of before the run has said that it uses the file.
     if (progress.hasChanged(state.step)) return this.#grade(state.step, this.#isSeeking);
-    Object.assign(state, { report, traces, running: undefined, scroll: 0 });
-    const hinted = report.checks.find(({ id }) => id === state.hint?.check.id);
-    if (hinted?.status === "passed" || hinted?.detail?.didNotLoad) state.hint = undefined;
+    this.#place.onVerdict(report, state.report);
+    this.#show(report, isAwaitingResult(state));
+    Object.assign(state, { traces, running: undefined });
     state.notice = progress.trouble ?? state.notice;
     state.standings = await progress.standings();
 
     const next = firstUnfinished(state.standings) && nextUnfinished(state);
     if (this.#isSeeking && report.status === "passed" && next) this.#grade(next, true);
     else this.#checkTypes();
+  }
+
+  #show(report: StepReport, isAwaited: boolean): void {
+    const { state } = this;
+    state.report = report;
+    if (isAwaited) state[state.pane === "checks" ? "scroll" : "hiddenScroll"] = 0;
+    const hinted = report.checks.find(({ id }) => id === state.hint?.check.id);
+    if (hinted?.status === "passed" || hinted?.detail?.didNotLoad) state.hint = undefined;
   }
 
   #checkTypes(): void {
@@ -121,7 +158,7 @@ export class WatchSession {
 
   #onFault(error: unknown): void {
     const notice =
-      "The workbook itself failed. This is our fault, and no verdict on your code.\n" +
+      "The workbook itself failed. This is our fault, and says nothing about your code.\n" +
       `${messageOf(error)}\nSave to try again. To look for the cause: pnpm lab doctor`;
     Object.assign(this.state, { notice, report: undefined, running: undefined, hint: undefined });
   }
@@ -133,25 +170,31 @@ export class WatchSession {
     if (wasAsked) return action === "yes" ? this.#start({ isConfirmed: true }) : undefined;
     if (state.cursor !== undefined) return this.#onListKey(action, state.cursor);
 
-    if (action === "hint") this.#showHint();
-    else if (action === "next") this.#goToNext();
-    else if (action === "rerun") this.#grade(state.step);
+    const place = this.#place;
+    if (action === "hint") this.#hints.show();
+    else if (action === "next" && state.stage < place.end) place.moveTo(state.stage + 1);
+    else if (action === "next" || action === "next-step") this.#goToNextStep();
+    else if (action === "previous") place.moveTo(state.stage - 1);
+    else if (action === "switch") place.showPane(state.pane === "lesson" ? "checks" : "lesson");
+    else if (action === "answers" || action === "details") this.#toggleFolds(action);
+    else if (action === "rerun") this.#open({ type: "open", step: state.step, again: true });
     else if (action === "start") await this.#start({ isConfirmed: false });
     else if (action === "list") await this.#openList();
     else if (action === "back") state.hint = undefined;
     else this.#scroll(action);
   }
 
+  #toggleFolds(kind: "answers" | "details"): void {
+    const { state } = this;
+    state.unfolded = { ...state.unfolded, [kind]: !state.unfolded?.[kind] };
+    this.#place.showPane("lesson");
+  }
+
   #onListKey(action: Action, cursor: number): void {
-    if (action === "choose") this.#grade(currentCourse().offered[cursor] as Step);
+    const { main, offered } = currentCourse();
+    if (action === "choose") this.#grade(offered[cursor] as Step);
     else if (action === "list" || action === "back") this.state.cursor = undefined;
-    else
-      this.state.cursor = moved(
-        cursor,
-        action,
-        currentCourse().main.length,
-        currentCourse().offered.length - 1,
-      );
+    else this.state.cursor = moved(cursor, action, main.length, offered.length - 1);
   }
 
   async #openList(): Promise<void> {
@@ -164,23 +207,7 @@ export class WatchSession {
     this.state.scroll = moved(Math.min(this.state.scroll, limit), action, page, limit);
   }
 
-  /** For the first failing check, unless another is named. */
-  #showHint(checkId?: string): void {
-    const { state } = this;
-    if (!state.report) throw new UsageError("A hint needs a verdict, and there is none yet.");
-    const failing = checkId
-      ? state.report.checks.find(({ id }) => id === checkId)
-      : firstFailing(state.report);
-    const check = this.parts.grader.checksOf(state.step).find(({ id }) => id === failing?.id);
-    if (!check) throw new UsageError("Every check passes, so there is nothing to hint at.");
-    if (failing?.detail?.didNotLoad) throw new UsageError(FIX_FIRST);
-    const hint = this.#hints.next(state.step, check);
-    // A terminal shows one hint at a time, so after the last they go round.
-    const again = ((state.hint?.number ?? hint.number - 1) % check.hints.length) + 1;
-    state.hint = hint.isRepeat && !checkId ? { ...hint, number: again } : hint;
-  }
-
-  #goToNext(): void {
+  #goToNextStep(): void {
     const step = nextUnfinished(this.state);
     if (!step) throw new UsageError("Every other step passes.");
     this.#grade(step, true);

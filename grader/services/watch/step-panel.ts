@@ -1,30 +1,33 @@
-// What the screen says of one step. The most needed comes first, since the rest may be scrolled to.
-import { currentCourse, folderOf, labelOf, shortName } from "../../course/course.ts";
+// What the screen says of the open stage's checks. The most needed comes first.
+import { folderOf } from "../../course/course.ts";
+import { hasStages } from "../../course/stages.ts";
 import { releasedTexts } from "../../course/stubs.ts";
-import { solutionsRoot } from "../../paths.ts";
-import { type CheckReport, firstFailing, type StepReport } from "../../protocol/report.ts";
-import { renderTitle } from "../../report/check-lines.ts";
+import { type CheckReport, firstFailing } from "../../protocol/report.ts";
+import { failureBefore } from "../../protocol/stages.ts";
+import { renderCheck, renderTitle } from "../../report/check-lines.ts";
 import { renderEvidence, renderFailure } from "../../report/failure.ts";
 import { renderStandIns } from "../../report/terminal.ts";
 import { hang, indent, paint } from "../../report/text.ts";
 import { shownPath } from "../../workspace/own-steps.ts";
 import { renderTypeErrors } from "../type-check/type-error-text.ts";
-import { firstUnfinished, nextUnfinished, type WatchState } from "./state.ts";
+import { renderStartOffer, renderWayOn } from "./next-move.ts";
+import { shownChecksOf, type WatchState } from "./state.ts";
 
 const LABEL_WIDTH = 8;
 
 export function renderStepPanel(state: WatchState): string {
-  const { report } = state;
+  const { report, stage } = state;
   if (!report) return "";
-  if (report.status === "not-started") return renderNotStarted(state, "Press s");
-  const failing = firstFailing(report);
-  const typeErrors = renderTypeErrors(state.typeErrors ?? [], state.module);
+  const checks = shownChecksOf(state);
+  const isNew = report.status === "not-started";
+  const failing = isNew ? undefined : (firstFailing({ checks }) ?? failureBefore(report, stage));
   const paragraphs = [
-    report.status === "passed" && renderPassed(state, failing),
+    isNew ? renderNotStarted(state, "Press s") : renderWayOn(state),
+    !isNew && failing && renderStartOffer(state, "Press s"),
     failing && explain(failing, state.traces?.get(failing.id)),
-    typeErrors,
+    renderTypeErrors(state.typeErrors ?? [], state.module),
     failing && renderEvidence(failing),
-    renderChecks(report),
+    checks.length > 0 && renderChecks(checks, hasStages(state.step)),
     renderStandIns(report),
   ];
   return paragraphs.filter(Boolean).join("\n\n");
@@ -32,38 +35,22 @@ export function renderStepPanel(state: WatchState): string {
 
 /** `howToStart` begins the sentence that offers `start`. */
 export function renderNotStarted(state: WatchState, howToStart: string): string {
-  const { module, step, offersStart } = state;
+  const { module, step } = state;
   const labelled = (label: string, text: string): string =>
     hang(`  ${paint.bold(label.padEnd(LABEL_WIDTH))}`, text, LABEL_WIDTH + 2);
   const files = Object.keys(step.files)
     .filter((name) => releasedTexts(`${folderOf(step)}/${name}`)[0]?.includes("TODO"))
     .map((name) => shownPath(module, step, name));
-  const offer = `${howToStart} to carry your ${step.carriesOn} on into this step.`;
   return [
     labelled("Read", shownPath(module, step, "README.md")),
-    offersStart && labelled("Start", paint.cyan(offer)),
+    renderStartOffer(state, howToStart),
     labelled(
       "Edit",
-      `${files.join("\n")}\n${paint.dim("Fill in the TODOs. Each save is graded.")}`,
+      `${files.join("\n")}\n${paint.dim("Fill in the TODOs. Each save runs the checks.")}`,
     ),
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-function renderPassed(state: WatchState, stretch: CheckReport | undefined): string {
-  const { step, standings } = state;
-  const next = nextUnfinished(state);
-  const isDeskDone = currentCourse().main.includes(step) && !firstUnfinished(standings);
-  const lines = [
-    paint.green.bold(isDeskDone ? "The desk is finished. Well done!" : `${labelOf(step)} passes.`),
-    next && `Press n for ${labelOf(next).toLowerCase()}: ${next.title}.`,
-    stretch && "Or stay for a stretch check, which is optional:",
-    !stretch &&
-      solutionsRoot() &&
-      paint.dim(`To compare with the solution: pnpm lab diff ${shortName(step)}`),
-  ];
-  return indent(2, lines.filter(Boolean).join("\n"));
 }
 
 function explain(check: CheckReport, trace: string | undefined): string {
@@ -76,10 +63,8 @@ function explain(check: CheckReport, trace: string | undefined): string {
   return `${renderTitle(check)}\n\n${renderFailure(finding)}${whole}`;
 }
 
-function renderChecks({ checks }: StepReport): string {
-  const lines = checks.flatMap((check) => [
-    renderTitle(check),
-    ...(check.notes ?? []).map((note) => paint.dim(indent(6, note))),
-  ]);
-  return [indent(2, paint.bold("All checks")), ...lines].join("\n");
+function renderChecks(checks: CheckReport[], isStaged: boolean): string {
+  const ofStage = checks[0]?.required ? "This stage's checks" : "Stretch checks";
+  const title = indent(2, paint.bold(isStaged ? ofStage : "All checks"));
+  return [title, ...checks.map((check) => renderCheck(check))].join("\n");
 }

@@ -10,7 +10,7 @@ import { TerminalView } from "./terminal-view.ts";
 export async function watch(grader: Grader, options: WatchOptions): Promise<WatchState> {
   const session = await startSession(grader, options);
   const { state, send } = session;
-  send({ type: "open", step: state.step, isSeeking: !options.step });
+  send({ type: "open", step: state.step, stage: options.stage, isSeeking: !options.step });
   const stops = [watchOutput(send), watchKeys(send)];
   const isScreen = process.stdout.isTTY && process.env.TERM !== "dumb";
   const view: WatchView = isScreen ? new TerminalView() : new PlainView();

@@ -1,0 +1,76 @@
+import { hasStages, stagesOf } from "../../course/stages.ts";
+import { firstFailing, type StepReport } from "../../protocol/report.ts";
+import { Places } from "../progress/places.ts";
+import type { Pane, WatchState } from "./state.ts";
+
+/** Keeps the learner's place in the open step. Passing a stage never moves it: the learner does. */
+export class StageCursor {
+  readonly #places: Places;
+  /** Nothing is known of the step yet, so its first verdict says where to open. */
+  #isGuessing = false;
+
+  constructor(private readonly state: WatchState) {
+    this.#places = new Places(state.module);
+  }
+
+  /** The page after the last stage, which has the recap. A lesson without stages has none. */
+  get end(): number {
+    const { step } = this.state;
+    return hasStages(step) ? stagesOf(step).length + 1 : 1;
+  }
+
+  /** Opens the step where the learner left it, or at an earlier stage that is known to fail. */
+  resume(): void {
+    const { step, standings } = this.state;
+    const { state, verdict } = standings.find((standing) => standing.step === step) ?? {};
+    const byVerdict = { "not-started": 1, failed: verdict?.failing?.stage, passed: this.end };
+    const known = [this.#places.of(step), byVerdict[state as keyof typeof byVerdict]];
+    const stage = Math.min(...known.map((one) => one ?? Infinity));
+    this.#isGuessing = stage === Infinity;
+    this.#set(this.#isGuessing ? 1 : stage, state === "not-started");
+  }
+
+  moveTo(stage: number): void {
+    const wasGuessing = this.#isGuessing;
+    this.#isGuessing = false;
+    const target = this.#clamped(stage);
+    if (target === this.state.stage && !wasGuessing) return;
+    this.#set(target, target > this.state.stage && !wasGuessing && Boolean(this.state.report));
+    this.showPane(hasStages(this.state.step) ? "lesson" : "checks");
+  }
+
+  /** The learner has saved, or asked for a result, so failures are news now. */
+  noteAttempt(): void {
+    this.state.isUntried = false;
+    if (this.state.stage < this.end) this.showPane("checks");
+  }
+
+  onVerdict(report: StepReport, before: StepReport | undefined): void {
+    const isNew = report.status === "not-started";
+    const wasReset = isNew && before !== undefined && before.status !== "not-started";
+    if (!this.#isGuessing && !wasReset) return;
+    this.#isGuessing = false;
+    this.#set(isNew ? 1 : (firstFailing(report)?.stage ?? this.end), isNew);
+  }
+
+  /** Each pane keeps how far it was scrolled. */
+  showPane(pane: Pane): void {
+    const { state } = this;
+    if (pane === state.pane) return;
+    Object.assign(state, { pane, scroll: state.hiddenScroll ?? 0, hiddenScroll: state.scroll });
+  }
+
+  #set(wanted: number, isUntried: boolean): void {
+    const { state } = this;
+    const stage = this.#clamped(wanted);
+    const isStaged = hasStages(state.step);
+    const pane: Pane = isStaged && isUntried ? "lesson" : "checks";
+    const fresh = { scroll: 0, hiddenScroll: 0, unfolded: undefined, hint: undefined };
+    Object.assign(state, fresh, { stage, pane, isUntried: isStaged && isUntried });
+    if (isStaged && !this.#isGuessing) this.#places.keep(state.step, stage);
+  }
+
+  #clamped(stage: number): number {
+    return Math.max(1, Math.min(stage, this.end));
+  }
+}
