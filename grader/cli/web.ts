@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { selectStep } from "../course/select-steps.ts";
+import { selectPlace } from "../course/select-steps.ts";
 import { withGrader } from "../runner/grader.ts";
 import { MAX_LIVE_REQUESTS } from "../services/chat/chat-options.ts";
 import type { LiveFlags } from "../services/live/live-api.ts";
@@ -17,8 +17,8 @@ interface WebFlags extends LiveFlags {
 export function addWebCommand(program: Command): void {
   const command = program
     .command("web")
-    .description("work in the browser: lesson, editor, verdicts and playground")
-    .addArgument(new Argument("[step]", "the step to open at (default: the course)"))
+    .description("work in the browser: lesson, editor, checks and playground")
+    .addArgument(new Argument("[step]", "the step or stage to open at (default: the course)"))
     .option(
       "--port <n>",
       "0 picks a free one (default: the one of last time)",
@@ -32,10 +32,10 @@ export function addWebCommand(program: Command): void {
 
 async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   const { port, open, databaseUrl } = flags;
-  const step = name === undefined ? undefined : selectStep(name);
+  const place = name === undefined ? undefined : selectPlace(name);
   const { LiveApi } = await import("../services/live/live-api.ts");
   const { serveWorkbook } = await import("../web/server/serve.ts");
   const live = LiveApi.from(flags, MAX_LIVE_REQUESTS);
-  const options = { module: ownSteps(), step, port, open, poll: Boolean(flags.poll), live };
+  const options = { module: ownSteps(), ...place, port, open, poll: Boolean(flags.poll), live };
   await withGrader({ databaseUrl }, (grader) => serveWorkbook(grader, options));
 }

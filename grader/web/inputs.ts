@@ -27,8 +27,9 @@ const answer = z.union([
 ]);
 
 export const INPUTS = {
-  open: z.object({ step, again: z.boolean().optional() }),
+  open: z.object({ step, stage: count.optional(), again: z.boolean().optional() }),
   hint: name,
+  runExample: z.object({ step, number: count }),
   readStep: step,
   readDoc: z.string().regex(/^[a-z-]+$/),
   readTrace: z.string().regex(/^[\w-]+$/),

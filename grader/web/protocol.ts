@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { Customers } from "../../fixtures/acme/customers.ts";
 import type { Step } from "../course/course.ts";
 import type { StepReport } from "../protocol/report.ts";
+import type { ShownRun } from "../services/examples/run-in-lesson.ts";
 import type { PlaygroundState, ScriptRun } from "../services/playground/state.ts";
 import type { Standing } from "../services/progress/progress.ts";
 import type { TracePage } from "../services/trace/page-data.ts";
@@ -31,16 +32,33 @@ export interface PageSetup {
   assigned?: string[];
 }
 
+interface StandingCounts {
+  /** Of the required checks. */
+  passed?: number;
+  of?: number;
+  /** The first stage that fails, and how many there are. */
+  stage?: number;
+  stages?: number;
+}
+
 export interface SessionState {
-  standings: Record<string, Pick<Standing, "state"> & { passed?: number; of?: number }>;
+  standings: Record<string, Pick<Standing, "state"> & StandingCounts>;
   stepId: string;
+  /** The open stage, from 1. One more than the step has is its recap. */
+  stage: number;
+  /** A lesson without stages has one. */
+  stageTitles: string[];
+  /** The learner has just come to the stage, and has not saved there. */
+  isUntried: boolean;
   report?: StepReport;
   /** The names of the failed checks' traces, by check id. */
   traces: Record<string, string>;
   typeErrors: TypeProblem[];
+  /** Only until the open stage has its result. The other checks run on unseen. */
   running?: { checked: number; of: number };
   offersStart: boolean;
-  hint?: { checkId: string; shown: string[]; of: number };
+  /** Those that have been taken, by check id. */
+  hints: Record<string, { shown: string[]; of: number }>;
   notice?: string;
   /** Grows whenever a file changes. */
   revision: number;
@@ -64,6 +82,7 @@ export interface StepContents {
 interface Results {
   open: undefined;
   hint: undefined;
+  runExample: ShownRun;
   readStep: StepContents;
   readDoc: string;
   readTrace: TracePage;

@@ -4,6 +4,7 @@ import { folderOf, type Step } from "../../course/course.ts";
 import { UsageError } from "../../errors.ts";
 import { listFiles } from "../../files.ts";
 import { PACKAGE_ROOT } from "../../paths.ts";
+import { runInLesson } from "../../services/examples/run-in-lesson.ts";
 import type { Playground } from "../../services/playground/playground.ts";
 import { tracePageOf } from "../../services/trace/page-data.ts";
 import { readTrace, traceNames } from "../../services/trace/trace-store.ts";
@@ -37,8 +38,10 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
     return step;
   };
   return {
-    open: ({ step, again }) => send({ type: "open", step, again }),
+    open: (place) => send({ type: "open", ...place }),
     hint: (checkId) => send({ type: "hint", checkId }),
+    runExample: ({ step, number }) =>
+      runInLesson(step, files.contentsOf(guarded(step)).lesson, number),
     readStep: (step) => files.contentsOf(guarded(step)),
     readSolution: commands.solutionOf,
     readDoc(name) {

@@ -6,6 +6,7 @@ import type { PlaygroundState } from "../../services/playground/state.ts";
 import type { WatchState, WatchView } from "../../services/watch/state.ts";
 import { INPUTS } from "../inputs.ts";
 import type { Handlers, Method, PageApi, SessionState } from "../protocol.ts";
+import { sessionStateOf } from "./session-state.ts";
 
 const UNSUPPORTED_DATA = 1003;
 const callSchema = z.object({
@@ -70,38 +71,4 @@ function checked(handlers: Handlers): object {
     return [name, call];
   });
   return Object.assign(Object.create(null), Object.fromEntries(functions));
-}
-
-function sessionStateOf(state: WatchState): SessionState {
-  const {
-    step,
-    report,
-    traces = [],
-    typeErrors = [],
-    running,
-    offersStart,
-    hint,
-    notice,
-    revision = 0,
-  } = state;
-  const standings = state.standings.map(({ step, state, verdict }) => [
-    step.id,
-    { state, ...verdict?.required },
-  ]);
-  return {
-    standings: Object.fromEntries(standings),
-    stepId: step.id,
-    report,
-    traces: Object.fromEntries(traces),
-    typeErrors,
-    running: running && { ...running },
-    offersStart,
-    hint: hint && {
-      checkId: hint.check.id,
-      shown: hint.check.hints.slice(0, hint.number),
-      of: hint.check.hints.length,
-    },
-    notice,
-    revision,
-  };
 }

@@ -3,6 +3,7 @@ import type { Duplex } from "node:stream";
 import type * as Ws from "ws";
 import { generateCustomers } from "../../../fixtures/acme/customers.ts";
 import { currentCourse, type Step, shortName } from "../../course/course.ts";
+import { stageName } from "../../course/stages.ts";
 import { digestOf } from "../../files.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { requirePackage } from "../../require-package.ts";
@@ -34,6 +35,7 @@ const HEADERS = {
 export interface WebOptions {
   module: LearnerModule;
   step?: Step;
+  stage?: number;
   port?: number;
   open: boolean;
   poll: boolean;
@@ -42,7 +44,7 @@ export interface WebOptions {
 
 /** Serves one page, and the WebSocket that it then does everything through, until told to stop. */
 export async function serveWorkbook(grader: Grader, options: WebOptions): Promise<void> {
-  const { module, step, poll, live } = options;
+  const { module, step, stage, poll, live } = options;
   const bundle = await bundleOf("workbook");
   const session = await startSession(grader, { module, step, poll });
   const pages = new Pages();
@@ -58,7 +60,7 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   try {
     const { port, token } = await listen(server, options.port);
-    const place = `/?token=${token}${step ? `#/step/${shortName(step)}` : ""}`;
+    const place = `/?token=${token}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}` : ""}`;
     // Other users can read a browser's command line, so that gets a code which works once.
     let code = newToken();
     server.on("request", (request: IncomingMessage, response: ServerResponse) => {

@@ -43,8 +43,10 @@ export class StepFiles {
       (path) =>
         (stepOfPath(path) ?? step) === step && isFitPath(path) && basename(path) !== "README.md",
     );
+    const [current = "", ...outdated] = releasedTexts(readme);
+    const own = this.read(readme)?.text;
     return {
-      lesson: this.read(readme)?.text || (releasedTexts(readme)[0] ?? ""),
+      lesson: own && !outdated.includes(own) ? own : current,
       files: paths.slice(0, MAX_FILES).flatMap((path) => this.read(path) ?? []),
     };
   }

@@ -15,24 +15,20 @@ import { setup } from "../shell/setup.ts";
 import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "../shell/standing.tsx";
 
 export function CoursePage(): VNode {
-  const labs = groupLabs(
-    currentCourse().offered.filter((step) => !currentCourse().main.includes(step)),
-  );
+  const { main, offered } = currentCourse();
+  const labs = groupLabs(offered.filter((step) => !main.includes(step)));
   return (
     <main class="scrolls">
       <div class="sheet course">
         <header>
           <h1>Build a support desk that you could ship</h1>
           <p class="quiet">
-            A hands-on course on the OpenAI Agents SDK. Read a lesson, fill in its TODOs, and save:
-            each save is checked on your own machine, with no API key.
+            A hands-on course on the OpenAI Agents SDK. Each short stage shows one idea and gives
+            you a small task. Your code is checked on your own machine, with no API key.
           </p>
         </header>
         <GoOn />
-        <Group
-          title={setup.assigned ? "Your course" : "The desk, step by step"}
-          steps={currentCourse().main}
-        />
+        <Group title={setup.assigned ? "Your course" : "The desk, step by step"} steps={main} />
         {labs.map(([title, steps]) => (
           <Group key={title} title={title} steps={steps} />
         ))}
@@ -46,15 +42,13 @@ function GoOn(): VNode {
   const passed = currentCourse().main.filter((one) => standingOf(one).state === "passed").length;
   const isNew = step && standingOf(step).state === "not-started";
   return (
-    <section class="card go-on" aria-label="Where to go on">
+    <section class="card go-on" aria-label="Where to continue">
       <div>
         <p class="eyebrow">
           {passed} of {currentCourse().main.length} steps passed
         </p>
         <h2>
-          {step
-            ? `${labelOf(step)}: ${step.title}`
-            : "Every step and lab passes. The desk is yours."}
+          {step ? `${labelOf(step)}: ${step.title}` : "Every step and lab passes. Well done!"}
         </h2>
       </div>
       {step && (

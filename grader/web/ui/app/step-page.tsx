@@ -1,27 +1,27 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { folderOf, type Step } from "../../../course/course.ts";
+import { useMemo, useRef } from "preact/hooks";
 import { hasPlayground } from "../../../services/playground/steps.ts";
 import { Icon } from "../design/icon.tsx";
 import { buffersOf, loadStep } from "../editor/buffers.ts";
 import { EditorPane } from "../editor/editor-pane.tsx";
 import { SolutionDiff } from "../editor/solution-diff.tsx";
-import { Markdown } from "../lesson/markdown.tsx";
+import { LessonPane } from "../lesson/lesson-pane.tsx";
 import { PlaygroundView } from "../playground/playground-view.tsx";
-import { ask, link, session } from "../shell/connection.ts";
+import { ask, session } from "../shell/connection.ts";
 import { Loaded, useLoaded } from "../shell/loaded.tsx";
-import { hrefOf, type StepRoute } from "../shell/route.ts";
+import { hrefOf, type StepRoute, type StepView } from "../shell/route.ts";
 import { TraceView } from "../trace/trace-view.tsx";
 import { VerdictPane } from "../verdict/verdict-pane.tsx";
 import { Splitter } from "./splitter.tsx";
+import { useStage } from "./use-stage.ts";
 
 export function StepPage(here: StepRoute): VNode {
   const { step, view, name } = here;
   const revision = useComputed(() => session.value?.revision).value;
   const lesson = useLoaded(() => loadStep(step), [revision]);
   const isPlayground = (view === "playground" || view === "model") && hasPlayground(step);
-  useGrading(step, lesson.value !== undefined && !isPlayground);
+  const place = useStage(here, lesson.value !== undefined && !isPlayground);
   const over =
     (isPlayground && (
       <PlaygroundView step={step} isPlayed={view === "model"} revision={revision} />
@@ -31,37 +31,31 @@ export function StepPage(here: StepRoute): VNode {
   // The lesson and the editor stay behind any other view, so that both keep their place.
   const behind = useRef(here);
   if (!over) behind.current = here;
+  const isLoaded = lesson.value !== undefined;
+  const edited = useMemo(
+    () => withStageFile(behind.current, place?.stage),
+    [behind.current, place?.stage, isLoaded],
+  );
   const paths = buffersOf(step).map(({ path }) => path);
   return (
     <main class="step">
       <div class="work" data-view={behind.current.view} inert={Boolean(over)}>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
-        <article class="scrolls lesson" aria-label="Lesson" tabIndex={0}>
-          <Loaded what="The lesson" {...lesson}>
-            {(text) => (
-              <Markdown
-                text={text}
-                from={`steps/${folderOf(step)}/README.md`}
-                files={paths.join("\n")}
-              />
-            )}
-          </Loaded>
-        </article>
+        <LessonPane place={place} text={lesson} files={paths.join("\n")} />
         <Splitter
           name="lesson-share"
           label="Width of the lesson"
           orientation="vertical"
-          initial={40}
+          initial={45}
         />
         <div class="bench">
-          <EditorPane here={behind.current} isLoaded={lesson.value !== undefined} />
+          <EditorPane here={edited} isLoaded={isLoaded} />
           <Splitter
             name="editor-share"
             label="Height of the editor"
             orientation="horizontal"
             initial={57}
           />
-          <VerdictPane step={step} />
+          <VerdictPane step={step} place={place} />
         </div>
       </div>
       {over && <div class="over">{over}</div>}
@@ -69,26 +63,27 @@ export function StepPage(here: StepRoute): VNode {
   );
 }
 
-/** The session grades one step at a time: that of the page in front. */
-function useGrading(step: Step, isShown: boolean): void {
-  const isOpen = link.value === "open";
-  useEffect(() => {
-    if (!isOpen || !isShown) return;
-    const open = (): void => void ask("open", { step: step.id }).catch(() => {});
-    open();
-    addEventListener("focus", open);
-    return () => removeEventListener("focus", open);
-  }, [isOpen, isShown]);
+/** A page of the lesson opens the file that has its stage's TODOs. */
+function withStageFile(here: StepRoute, stage: number | undefined): StepRoute {
+  if (here.view !== "lesson" || !stage) return here;
+  const todo = `TODO (stage ${stage})`;
+  const file = buffersOf(here.step).find(({ disk }) => disk.peek()?.text.includes(todo));
+  return file ? { ...here, name: file.path } : here;
+}
+
+function originOf(trace: string): [StepView, string] {
+  if (trace === "playground") return ["playground", "the playground"];
+  return /-example-\d+$/.test(trace) ? ["lesson", "the lesson"] : ["code", "your code"];
 }
 
 function SavedTrace({ step, name = "", at }: StepRoute): VNode {
   const trace = useLoaded(() => ask("readTrace", name), []);
-  const isChat = name === "playground";
+  const [view, origin] = originOf(name);
   return (
     <div class="scrolls">
       <div class="sheet stack">
-        <a class="row" href={hrefOf(step, isChat ? "playground" : "code")}>
-          <Icon name="back" /> Back to {isChat ? "the playground" : "your code"}
+        <a class="row" href={hrefOf(step, view)}>
+          <Icon name="back" /> Back to {origin}
         </a>
         <Loaded what="The trace" {...trace}>
           {(page) => <TraceView page={page} call={at} />}

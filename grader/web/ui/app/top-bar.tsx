@@ -10,6 +10,7 @@ import { describeStanding, toneOf } from "../shell/standing.tsx";
 
 export function TopBar(): VNode {
   const here = route.value.page === "step" ? route.value : undefined;
+  const labs = currentCourse().main.filter(({ core }) => !core);
   return (
     <header class="top-bar">
       <a class="brand" href="#/" aria-label="Agents Workbook: the course">
@@ -17,7 +18,7 @@ export function TopBar(): VNode {
       </a>
       {here && (
         <nav class="stepper" aria-label="Steps">
-          {currentCourse().main.map((step, index) => {
+          {currentCourse().main.map((step) => {
             const name = `${labelOf(step)}: ${step.title}. ${describeStanding(step)}`;
             return (
               <a
@@ -28,13 +29,7 @@ export function TopBar(): VNode {
                 aria-label={name}
                 title={name}
               >
-                {step.core
-                  ? shortName(step)
-                  : `L${
-                      currentCourse()
-                        .main.slice(0, index + 1)
-                        .filter(({ core }) => !core).length
-                    }`}
+                {step.core ? shortName(step) : `L${labs.indexOf(step) + 1}`}
               </a>
             );
           })}

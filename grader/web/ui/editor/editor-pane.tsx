@@ -47,7 +47,14 @@ export function EditorPane({ here, isLoaded }: { here: StepRoute; isLoaded: bool
           />
         )}
       </div>
-      {buffer && <OpenFile key={buffer.path} step={step} buffer={buffer} goTo={named && here} />}
+      {buffer && (
+        <OpenFile
+          key={buffer.path}
+          step={step}
+          buffer={buffer}
+          goTo={named && here.view !== "lesson" ? here : undefined}
+        />
+      )}
       {!isLoaded && <Busy>Loading the files…</Busy>}
       {isLoaded && !buffer && (
         <Empty title="This step has no files">Reset, below, brings its stubs back.</Empty>
@@ -125,8 +132,11 @@ function OpenFile({
   buffer: FileBuffer;
   goTo?: StepRoute;
 }): VNode {
-  const report = verdictOn(step)?.report;
-  const failures = useMemo(() => failedLinesIn(report, buffer.path), [report]);
+  const state = verdictOn(step);
+  const failures = useMemo(
+    () => failedLinesIn(state, buffer.path),
+    [state?.report, state?.stage, state?.isUntried],
+  );
   const target = useMemo(() => goTo, [goTo?.at, goTo?.name, goTo?.visit]);
   const [rival, problem] = [buffer.rival.value, buffer.disk.value?.problem];
   if (problem) return <Empty title="This file cannot be edited here">{problem}</Empty>;

@@ -12,6 +12,14 @@ export const highlighter = tagHighlighter([
   { tag: tags.comment, class: "code-comment" },
 ]);
 
+export function CodeBlock({ code, language }: { code: string; language: string }): VNode {
+  return (
+    <pre>
+      <code>{highlighted(code.trimEnd(), language)}</code>
+    </pre>
+  );
+}
+
 /** A line that is too long wraps, and goes on a little to the right of where it began. */
 export function highlighted(code: string, language: string): VNode[] {
   const texts = code.split("\n");

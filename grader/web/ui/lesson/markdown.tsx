@@ -1,14 +1,13 @@
-import markdownIt, { type Token } from "markdown-it";
+import type { Token } from "markdown-it";
 import { type ComponentChild, h, type VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { stepOfPath } from "../../../course/course.ts";
+import { tokensOf } from "../../../course/lesson/syntax.ts";
 import { Graph } from "../design/graph.tsx";
 import { hrefOfFile } from "../shell/route.ts";
 import { parseFlowchart } from "./flowchart.ts";
-import { highlighted } from "./highlight.tsx";
+import { CodeBlock } from "./highlight.tsx";
 import { linkTarget } from "./links.ts";
-
-const parser = markdownIt({ html: false });
 
 interface MarkdownProps {
   text: string;
@@ -18,17 +17,26 @@ interface MarkdownProps {
   files?: string;
 }
 
-/** Builds elements from the parser's tokens, so nothing in the text can become markup. */
 export function Markdown({ text, from = "", files = "" }: MarkdownProps): VNode {
   return useMemo(
-    () => <div class="prose">{treeOf(parser.parse(text, {}), { from, files })}</div>,
+    () => <div class="prose">{elementsOf(tokensOf(text), { from, files })}</div>,
     [text, from, files],
   );
 }
 
-type Setting = Required<Omit<MarkdownProps, "text">>;
+export interface Setting extends Required<Omit<MarkdownProps, "text">> {
+  /** What to show for a block of code. Undefined leaves it a plain one. */
+  fence?(token: Token): ComponentChild;
+}
 
-function treeOf(tokens: Token[], setting: Setting): ComponentChild[] {
+/** One line of Markdown, such as a heading's text. */
+export function inlineElementsOf(text: string): ComponentChild[] {
+  const inline = tokensOf(`# ${text}`).filter(({ type }) => type === "inline");
+  return elementsOf(inline, { from: "", files: "" });
+}
+
+/** Builds elements from the parser's tokens, so nothing in the text can become markup. */
+export function elementsOf(tokens: Token[], setting: Setting): ComponentChild[] {
   const top: ComponentChild[] = [];
   const open: { token: Token; index: number; children: ComponentChild[] }[] = [];
   const add = (child: ComponentChild): unknown => (open.at(-1)?.children ?? top).push(child);
@@ -58,6 +66,14 @@ function elementOf(
     const outside = href?.startsWith("http") && { target: "_blank", rel: "noreferrer" };
     return href ? h("a", { href, ...outside }, children) : children;
   }
+  if (token.type === "fold_open") {
+    return (
+      <details class="folded">
+        <summary>{token.content}</summary>
+        <div class="flow">{children}</div>
+      </details>
+    );
+  }
   if (token.tag === "table")
     return h("div", { class: "wide", tabIndex: 0 }, h("table", null, children));
   const slug = text
@@ -68,19 +84,18 @@ function elementOf(
   return h(token.tag, { id, start: token.attrGet("start") ?? undefined }, children);
 }
 
-function leafOf({ type, content, children, info }: Token, setting: Setting): ComponentChild {
-  if (type === "inline") return treeOf(children ?? [], setting);
+function leafOf(token: Token, setting: Setting): ComponentChild {
+  const { type, content, children, info } = token;
+  if (type === "comment") return null;
+  if (type === "inline") return elementsOf(children ?? [], setting);
   if (type === "softbreak") return " ";
   if (type === "hardbreak" || type === "hr") return h(type === "hr" ? "hr" : "br", null);
   if (type === "code_inline") return inlineCode(content, setting);
   if (type !== "fence" && type !== "code_block") return content;
   const diagram = info === "mermaid" && parseFlowchart(content);
   if (diagram) return h("figure", null, <Graph {...diagram} />);
-  return (
-    <pre>
-      <code>{highlighted(content.trimEnd(), info)}</code>
-    </pre>
-  );
+  const own = setting.fence?.(token);
+  return own === undefined ? <CodeBlock code={content} language={info.split(" ")[0] ?? ""} /> : own;
 }
 
 function inlineCode(text: string, { files }: Setting): VNode {

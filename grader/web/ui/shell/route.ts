@@ -10,6 +10,8 @@ export type StepView = (typeof STEP_VIEWS)[number];
 export interface StepRoute {
   page: "step";
   step: Step;
+  /** From 1. Without it, the page stays at the stage that the learner has open. */
+  stage?: number;
   view: StepView;
   /** A file's path, or a trace's name. */
   name?: string;
@@ -33,6 +35,10 @@ export function hrefOf(step: Step, view: StepView = "lesson", name?: string, at?
   return query.size > 0 ? `${path}?${String(query).replaceAll("%2F", "/")}` : path;
 }
 
+export function hrefOfStage(step: Step, stage: number): string {
+  return `${hrefOf(step)}.${stage}`;
+}
+
 /** A file opens in its own step. One that lies in none opens in `step`. */
 export function hrefOfFile(step: Step, path: string, line?: number): string {
   return hrefOf(stepOfPath(path) ?? step, "code", path, line);
@@ -49,13 +55,15 @@ function parse(hash: string): Route {
   const [, page, name, part] = path.split("/");
   if (!page) return { page: "course" };
   if (page === "docs" && name) return { page, name, part };
-  const step = currentCourse().steps.find((one) => shortName(one) === name);
+  const [, stepName, stage] = /^(.*?)(?:\.(\d{1,3}))?$/.exec(name ?? "") ?? [];
+  const step = currentCourse().steps.find((one) => shortName(one) === stepName);
   const view = STEP_VIEWS.find((one) => one === (part || "lesson"));
   if (page !== "step" || !step || !view) return { page: "unknown" };
   const query = new URLSearchParams(search);
   return {
     page,
     step,
+    stage: Number(stage) || undefined,
     view,
     visit: Symbol(),
     name: query.get("name") ?? undefined,

@@ -29,12 +29,12 @@ export function StandingIcon({ step }: { step: Step }): VNode {
 }
 
 export function describeStanding(step: Step): string {
-  const { state, passed, of } = standingOf(step);
+  const { state, passed, of, stage, stages } = standingOf(step);
   const words = {
     passed: "Passed",
-    failed: `${passed} of ${of} checks`,
-    stale: "Changed since graded",
-    ungraded: "Not graded yet",
+    failed: stage ? `At stage ${stage} of ${stages}` : `${passed} of ${of} checks`,
+    stale: `${passed === of ? "Passed" : `${passed} of ${of} checks`} last time`,
+    ungraded: "Not checked yet",
     "not-started": "Not started",
   };
   return words[state];

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import type { Step } from "../../../course/course.ts";
-import type { CheckReport, StepReport } from "../../../protocol/report.ts";
+import type { CheckReport } from "../../../protocol/report.ts";
 import type { SessionState } from "../../protocol.ts";
 import { session } from "./connection.ts";
 import { setup } from "./setup.ts";
@@ -35,10 +35,17 @@ export function placeOf({ at }: CheckReport): { path: string; line?: number } | 
   return at && { path: at.file.replace(`${setup.label}/`, ""), line: at.line };
 }
 
-export function failedLinesIn(report: StepReport | undefined, path: string): FailedLine[] {
-  return (report?.checks ?? []).flatMap((check) => {
+/** A stage that the learner has not tried yet marks no line. */
+export function failedLinesIn(state: SessionState | undefined, path: string): FailedLine[] {
+  if (!state?.report) return [];
+  const { report, stage, stageTitles, isUntried } = state;
+  const lastTried = stage - Number(isUntried);
+  const showsStretch =
+    report.status === "passed" && (stageTitles.length === 1 || stage > stageTitles.length);
+  return report.checks.flatMap((check) => {
     const place = placeOf(check);
-    const isMarked = check.status !== "todo" && (check.required || report?.status === "passed");
+    const isMarked =
+      check.status !== "todo" && (check.stage ? check.stage <= lastTried : showsStretch);
     return isMarked && place?.path === path && place.line
       ? { line: place.line, title: check.title }
       : [];

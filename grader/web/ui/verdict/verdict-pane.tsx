@@ -1,38 +1,40 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { plural } from "../../../../fixtures/text.ts";
-import { labelOf, type Step, shortName, stepById } from "../../../course/course.ts";
+import { labelOf, type Step, stepById } from "../../../course/course.ts";
+import { standInsText } from "../../../course/stand-ins-text.ts";
 import { firstFailing, type StepReport } from "../../../protocol/report.ts";
+import { checksShownAt } from "../../../protocol/stages.ts";
 import type { TypeProblem } from "../../../services/type-check/answers.ts";
-import type { SessionState } from "../../protocol.ts";
 import { Icon } from "../design/icon.tsx";
 import { Button, Note } from "../design/parts.tsx";
-import { SAVE_KEYS } from "../editor/editor-pane.tsx";
-import { reset, start, undo } from "../editor/step-actions.ts";
+import { reset, undo } from "../editor/step-actions.ts";
+import type { StagePlace } from "../lesson/stage-nav.tsx";
 import { ask, session } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { setup } from "../shell/setup.ts";
-import { standingOf, stepToGoOnWith } from "../shell/standing.tsx";
+import { standingOf } from "../shell/standing.tsx";
 import { verdictOn } from "../shell/verdicts.ts";
 import { Checks } from "./checks.tsx";
 import { FileLink } from "./failure.tsx";
+import { Headline } from "./headline.tsx";
+import { NextMove } from "./next-move.tsx";
 import { ScriptOutput } from "./script-run.tsx";
 
-export function VerdictPane({ step }: { step: Step }): VNode {
+export function VerdictPane({ step, place }: { step: Step; place?: StagePlace }): VNode {
   const state = verdictOn(step);
   const { report, running } = state ?? {};
   const body = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => body.current?.scrollTo(0, 0),
-    [report?.status, report && firstFailing(report)?.id],
-  );
+  const checks = report && place ? checksShownAt(report, place.stage, place.titles.length) : [];
+  const isAhead = state && place && (state.isUntried || place.stage > state.stage);
+  const isToDo = Boolean(isAhead) || report?.status === "not-started";
+  const failing = firstFailing({ checks });
+  useEffect(() => body.current?.scrollTo(0, 0), [place?.stage, isToDo, failing?.id]);
   return (
-    <section class="verdict" aria-label="Verdict" aria-busy={Boolean(running)}>
+    <section class="verdict" aria-label="Result" aria-busy={Boolean(running)}>
       <div class="bar">
-        <p class="row headline" role="status">
-          <Headline {...state} />
-        </p>
+        <Headline place={place} state={state} isToDo={isToDo} />
         <div class="row tools">
           <Button
             look="plain"
@@ -51,7 +53,7 @@ export function VerdictPane({ step }: { step: Step }): VNode {
           <Button
             look="plain"
             icon="undo"
-            title="Undo a reset: bring the newest backup back"
+            title="Undo a reset: restore the newest backup"
             onClick={() => undo(step)}
           />
         </div>
@@ -66,11 +68,11 @@ export function VerdictPane({ step }: { step: Step }): VNode {
             <Note tone="fair">{state.notice}</Note>
           </div>
         )}
-        {state && report && (
+        {state && report && place && (
           <>
-            <NextMove step={step} state={state} />
+            <NextMove place={place} state={state} report={report} isToDo={isToDo} />
             <TypeErrors step={step} problems={state.typeErrors} />
-            <Checks step={step} state={state} report={report} />
+            <Checks step={step} state={state} checks={checks} isToDo={isToDo} />
             <StandIns {...report} />
           </>
         )}
@@ -86,66 +88,9 @@ function Elsewhere({ step, hasVerdict }: { step: Step; hasVerdict: boolean }): V
   return (
     <p class="banner" data-tone="fair">
       <span>
-        This verdict is from before a change to{" "}
+        This result is from before a change to{" "}
         <a href={hrefOf(other)}>{labelOf(other).toLowerCase()}</a>. Save to check again.
       </span>
-    </p>
-  );
-}
-
-function Headline({ report, running, notice }: Partial<SessionState>): VNode {
-  const required = report?.checks.filter((check) => check.required) ?? [];
-  const passed = required.filter(({ status }) => status === "passed").length;
-  const looks = {
-    passed: ["passed", "good", `All ${plural(required.length, "check")} pass`],
-    failed: ["failed", "bad", `${passed} of ${required.length} checks pass`],
-    "not-started": ["open", "plain", "Not started"],
-    none: ["open", "plain", notice ? "No verdict" : "Checking…"],
-  } as const;
-  const [icon, tone, text] = looks[report?.status ?? "none"];
-  return (
-    <>
-      {running ? <Icon name="busy" tone="accent" /> : <Icon name={icon} tone={tone} />}
-      <b>{text}</b>
-    </>
-  );
-}
-
-function NextMove({ step, state }: { step: Step; state: SessionState }): VNode | null {
-  const next = stepToGoOnWith(step);
-  if (state.offersStart) {
-    return (
-      <div class="row block next-move" data-tone="accent">
-        <p>
-          This step goes on from your <code>{step.carriesOn}</code>. Start copies it here, and adds
-          the new TODOs.
-        </p>
-        <Button look="primary" onClick={() => start(step)}>
-          Start
-        </Button>
-      </div>
-    );
-  }
-  if (state.report?.status === "passed") {
-    return (
-      <div class="row block next-move" data-tone="good">
-        <p>
-          <b>{labelOf(step)} passes.</b>{" "}
-          {firstFailing(state.report) && "Stretch checks are optional."}
-        </p>
-        {next && (
-          <a class="button primary" href={hrefOf(next)}>
-            {labelOf(next)}: {next.title} <Icon name="next" />
-          </a>
-        )}
-      </div>
-    );
-  }
-  if (state.report?.status !== "not-started") return null;
-  return (
-    <p class="block quiet">
-      Read the lesson, fill in the TODOs, and save with <kbd>{SAVE_KEYS}</kbd>. Each save runs these
-      checks.
     </p>
   );
 }
@@ -158,7 +103,7 @@ function TypeErrors({ step, problems }: { step: Step; problems: TypeProblem[] })
         <Icon name="alert" tone="fair" />
         <span>
           {plural(problems.length, "type error")}{" "}
-          <span class="quiet">Types never change a verdict.</span>
+          <span class="quiet">Type errors do not fail a check.</span>
         </span>
       </summary>
       <div class="stack">
@@ -174,11 +119,5 @@ function TypeErrors({ step, problems }: { step: Step; problems: TypeProblem[] })
 
 function StandIns({ standIns }: StepReport): VNode | null {
   if (standIns.length === 0) return null;
-  const names = standIns.map((id) => shortName(stepById(id))).join(", ");
-  return (
-    <p class="block quiet">
-      The reference stands in for {standIns.length > 1 ? "steps" : "step"} {names}, which you have
-      not started.
-    </p>
-  );
+  return <p class="block quiet">{standInsText(standIns)}</p>;
 }
