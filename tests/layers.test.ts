@@ -9,7 +9,7 @@ const CHILD = ["child", "checks", "toolbox", "kit"];
 const SHARED = ["protocol", "course"];
 
 /** Each layer may import those after it. "grader" and "fixtures" stand for their loose files. */
-const BOTTOM = [...SHARED, "grader", "acme", "schema", "openai", "fixtures"];
+const BOTTOM = [...SHARED, "grader", "acme", "schema", "fixtures", "openai"];
 const STACKS = [
   [...PARENT, ...BOTTOM],
   [...CHILD, ...BOTTOM],
