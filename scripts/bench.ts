@@ -15,11 +15,10 @@ import {
 } from "../tests/support/submission.ts";
 import { benchFakeApi } from "./bench/fake-api.ts";
 import { BARE_VITEST, median, peakMbOf, type Run, report, runNode } from "./bench/measure.ts";
+import { againstBareVitest, forEachStage, PAUSE_MS } from "./bench/stages.ts";
 import { startWatcher } from "./bench/watcher.ts";
-import { benchWeb, benchWebSaves } from "./bench/web.ts";
+import { benchWeb, benchWebSaves, benchWebStages } from "./bench/web.ts";
 
-/** A learner's pause between two saves, in which watch gets its next process ready. */
-const PAUSE_MS = 3_000;
 /** These run a whole test suite, or a whole shift, many times. */
 const LONG_LABS = ["testing", "night-shift"];
 const SAVES = 200;
@@ -34,6 +33,7 @@ const PARTS = {
   class: benchClass,
   scale: benchScale,
   web: (): Promise<void> => benchWeb(project, rounds),
+  "web-stages": (): Promise<void> => benchWebStages(selectSteps(stageSteps), rounds),
   "web-saves": (): Promise<void> => benchWebSaves(project),
   fake: (): Promise<void> => benchFakeApi(rounds),
 };
@@ -41,16 +41,18 @@ const command = new Command("pnpm bench")
   .addArgument(
     new Argument("[parts...]")
       .choices(Object.keys(PARTS))
-      .default(["grade", "watch", "web", "fake"]),
+      .default(["grade", "watch", "web", "web-stages", "fake"]),
   )
   .option("--rounds <n>", "timed rounds, of which the median counts", Number, 5)
   .option("--scale-steps <steps>", "the steps that `scale` marks", "1-8")
   .option("--labs <names...>", "the labs that `labs` times", ["extras"])
+  .option("--stage-steps <steps...>", "the steps that `watch` and `web-stages` time", ["1-5"])
   .parse();
-const { rounds, scaleSteps, labs } = command.opts<{
+const { rounds, scaleSteps, labs, stageSteps } = command.opts<{
   rounds: number;
   scaleSteps: string;
   labs: string[];
+  stageSteps: string[];
 }>();
 
 const project = makeTempDir();
@@ -107,20 +109,16 @@ async function benchLabs(): Promise<void> {
   }
 }
 
-async function benchWatch(): Promise<void> {
-  for (const step of selectSteps(["1-5"])) {
-    const watcher = await startWatcher(project, step);
-    const afterPause = (work: () => Promise<number>) => () => sleep(PAUSE_MS).then(work);
-    const [bare = 0, save = 0] = await interleave([
-      afterPause(() => secondsOf(BARE_VITEST)),
-      watcher.save,
-    ]).finally(watcher.stop);
-    reportRatio(`Save to verdict, ${labelOf(step).toLowerCase()}`, save, bare, 0.25);
-  }
+function benchWatch(): Promise<void> {
+  return forEachStage(selectSteps(stageSteps), async ({ project, step, name }) => {
+    const watcher = await startWatcher(project, step, name);
+    const comparison = { label: `Save to result, stage ${name}`, project, rounds, atMost: 0.25 };
+    await againstBareVitest(comparison, watcher.save).finally(watcher.stop);
+  });
 }
 
 async function benchSaves(): Promise<void> {
-  const watcher = await startWatcher(project, CORE_STEPS[1] as Step);
+  const watcher = await startWatcher(project, CORE_STEPS[1] as Step, "2.1");
   for (let save = 1; save <= SAVES; save++) {
     await watcher.save();
     if (save % (SAVES / 4) > 0) continue;

@@ -6,20 +6,25 @@ import { startCli } from "../../tests/support/cli.ts";
 import { megabytesOf, treeOf } from "../process-tree.ts";
 
 export interface Watcher {
-  /** Saves one of the step's files, and gives the seconds until its verdict is printed. */
+  /** Saves one of the step's files, and gives the seconds until the stage's result is printed. */
   save(): Promise<number>;
   memory(): { parentMb: number; processes: number };
   stop(): Promise<unknown>;
 }
 
-/** Starts `watch` on a step that passes, and waits for its first verdict. */
-export async function startWatcher(project: string, step: Step): Promise<Watcher> {
-  const { child, result } = startCli(["watch", step.id], { cwd: project });
+/** Starts `watch` at a stage that passes, and waits for its first run to end. */
+export async function startWatcher(project: string, step: Step, stage: string): Promise<Watcher> {
+  const { child, result } = startCli(["watch", stage], { cwd: project });
   const lines = createInterface(child.stdout as NodeJS.ReadableStream)[Symbol.asyncIterator]();
-  const verdict = async (): Promise<void> => {
+  /** Reads one run to its end, and gives the time at which the stage's own result came. */
+  const verdict = async (): Promise<number> => {
+    let passedAt: number | undefined;
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
-      if (line.value.includes("✗")) throw new Error(`The solution failed: ${line.value}`);
-      if (line.value === "Waiting for a save.") return;
+      const isResult = line.value.startsWith(`Stage ${stage}:`);
+      if (isResult && / (\d+) of \1 passed$/.test(line.value)) passedAt ??= performance.now();
+      if (line.value !== "Waiting for a save.") continue;
+      if (passedAt === undefined) throw new Error(`Stage ${stage} did not pass.`);
+      return passedAt;
     }
     throw new Error("watch ended by itself.");
   };
@@ -30,8 +35,7 @@ export async function startWatcher(project: string, step: Step): Promise<Watcher
     async save() {
       const saved = performance.now();
       appendFileSync(file, "// saved\n");
-      await verdict();
-      return (performance.now() - saved) / 1000;
+      return ((await verdict()) - saved) / 1000;
     },
     memory: () => ({
       parentMb: megabytesOf(child.pid ?? 0),

@@ -1,36 +1,19 @@
 // The workbook in a browser. Chromium is running already, as a learner's browser would be.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
+import type { Step } from "../../grader/course/course.ts";
 import { launchBrowser } from "../../tests/support/browser.ts";
 import { startWeb, type Web } from "../../tests/web/support.ts";
 import { megabytesOf, treeOf } from "../process-tree.ts";
-import { BARE_VITEST, median, report, runNode, sum } from "./measure.ts";
+import { report, sum } from "./measure.ts";
+import { againstBareVitest, forEachStage, PAUSE_MS } from "./stages.ts";
 
-/** A learner's pause between two saves, in which the server gets its next process ready. */
-const PAUSE_MS = 3_000;
+const PASSES = ".verdict[aria-busy=false] .next-move[data-tone=good]";
 const SAVES = 200;
 const MB = 2 ** 20;
 
-export async function benchWeb(project: string, rounds: number): Promise<void> {
-  const against = async (
-    label: string,
-    atMost: number,
-    time: () => Promise<number>,
-  ): Promise<void> => {
-    const [bare, own]: [number[], number[]] = [[], []];
-    for (let round = 0; round < rounds; round++) {
-      await sleep(PAUSE_MS);
-      bare.push((await runNode(BARE_VITEST, project)).seconds);
-      own.push(await time());
-    }
-    const value = median(own) / median(bare);
-    report(
-      label,
-      `${median(own).toFixed(2)} s / ${median(bare).toFixed(2)} s = ${value.toFixed(2)}`,
-      { value, atMost },
-    );
-  };
-  await withPage(async (page) => {
+export function benchWeb(project: string, rounds: number): Promise<void> {
+  return withPage(async (page) => {
     const timeStart = async (): Promise<number> => {
       await page.goto("about:blank");
       const started = performance.now();
@@ -38,18 +21,26 @@ export async function benchWeb(project: string, rounds: number): Promise<void> {
     };
     // Builds the page, as the first start after an install does.
     await timeStart();
-    await against("Command to a usable lesson", 1, timeStart);
-    for (const step of ["1", "2", "3", "4", "5"]) {
-      await withLesson(page, project, step, () =>
-        against(`Save to verdict in the page, step ${step}`, 0.3, () => save(page)),
-      );
-    }
+    const label = "Command to a usable lesson";
+    await againstBareVitest({ label, project, rounds, atMost: 1 }, timeStart);
   });
+}
+
+export function benchWebStages(steps: Step[], rounds: number): Promise<void> {
+  return withPage((page) =>
+    forEachStage(steps, ({ project, name }) => {
+      const label = `Save to result in the page, stage ${name}`;
+      return withLesson(page, project, name, async () => {
+        await page.waitForSelector(PASSES);
+        await againstBareVitest({ label, project, rounds, atMost: 0.3 }, () => save(page));
+      });
+    }),
+  );
 }
 
 export function benchWebSaves(project: string): Promise<void> {
   return withPage((page) =>
-    withLesson(page, project, "2", async ({ pid }) => {
+    withLesson(page, project, "2.1", async ({ pid }) => {
       const devTools = await page.context().newCDPSession(page);
       for (let saves = 1; saves <= SAVES; saves++) {
         await save(page);
@@ -94,7 +85,7 @@ async function withLesson<Result>(
 
 /** Types a line and saves. Gives the seconds, on the page's clock, from the key to the frame with the verdict. */
 async function save(page: Page): Promise<number> {
-  await page.waitForSelector(".verdict[aria-busy=false] .next-move[data-tone=good]");
+  await page.waitForSelector(PASSES);
   await page.locator(".cm-content").press("ControlOrMeta+Home");
   await page.keyboard.insertText("// saved\n");
   const timing = await page.evaluateHandle(() => {
