@@ -87,6 +87,7 @@ function elementOf(
 function leafOf(token: Token, setting: Setting): ComponentChild {
   const { type, content, children, info } = token;
   if (type === "comment") return null;
+  if (type === "image") return pictureOf(token);
   if (type === "inline") return elementsOf(children ?? [], setting);
   if (type === "softbreak") return " ";
   if (type === "hardbreak" || type === "hr") return h(type === "hr" ? "hr" : "br", null);
@@ -96,6 +97,12 @@ function leafOf(token: Token, setting: Setting): ComponentChild {
   if (diagram) return h("figure", null, <Graph {...diagram} />);
   const own = setting.fence?.(token);
   return own === undefined ? <CodeBlock code={content} language={info.split(" ")[0] ?? ""} /> : own;
+}
+
+/** The server puts a file's own pictures into its text. Any other would be fetched, so is left out. */
+function pictureOf(token: Token): ComponentChild {
+  const src = String(token.attrGet("src"));
+  return src.startsWith("data:image/") ? <img src={src} alt={token.content} /> : token.content;
 }
 
 function inlineCode(text: string, { files }: Setting): VNode {

@@ -50,12 +50,7 @@ export function VerdictPane({ step, place }: { step: Step; place?: StagePlace })
           <Button look="plain" onClick={() => reset(step)}>
             Reset
           </Button>
-          <Button
-            look="plain"
-            icon="undo"
-            title="Undo a reset: restore the newest backup"
-            onClick={() => undo(step)}
-          />
+          <Button look="plain" icon="undo" title="Restore a backup" onClick={() => undo(step)} />
         </div>
         {running && <progress max={running.of} value={running.checked} aria-label="Checks run" />}
       </div>
