@@ -2,12 +2,14 @@
 import { runBundle } from "../protocol/cached-bundle.ts";
 import type * as Child from "./main.ts";
 
-const role = process.argv[2] ?? "";
+const [role = "", mode] = process.argv.slice(2);
 const { exports, saveCodeCache } = runBundle<typeof Child>(__dirname, "child", {
   hasCodeCache: role !== "prepare",
 });
-exports.start({ role, buildDir: __dirname, saveCodeCache }).catch((error) => {
-  // The SDK's own handler would print only "Unhandled rejection".
-  console.error(error);
-  process.exit(1);
-});
+exports
+  .start({ role, isUnlocked: mode === "unlocked", buildDir: __dirname, saveCodeCache })
+  .catch((error) => {
+    // The SDK's own handler would print only "Unhandled rejection".
+    console.error(error);
+    process.exit(1);
+  });

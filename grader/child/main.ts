@@ -1,20 +1,23 @@
 // Everything that runs beside a learner's code is compiled from here into one bundle.
 
 import { syncBuiltinESMExports } from "node:module";
+import type { SourceLocation } from "../course/learner-error.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
+import { IS_CONFINED, startGuard } from "./guard/guard.ts";
 import { startWatchdog } from "./limits/watchdog.ts";
 import { locateStack } from "./stacks/explain-error.ts";
 import { mapStackTraces } from "./stacks/source-maps.ts";
 
 export interface Launch {
   role: string;
+  isUnlocked: boolean;
   buildDir: string;
   saveCodeCache(): void;
 }
 
 const STACK_FRAMES = 60;
 
-export async function start({ role, buildDir, saveCodeCache }: Launch): Promise<void> {
+export async function start({ role, isUnlocked, buildDir, saveCodeCache }: Launch): Promise<void> {
   // The learner's frame often lies under a dozen of the SDK's.
   Error.stackTraceLimit = STACK_FRAMES;
   mapStackTraces();
@@ -25,10 +28,18 @@ export async function start({ role, buildDir, saveCodeCache }: Launch): Promise<
     return writeCatalogue(buildDir);
   }
   const current: { view?: ModuleView } = {};
-  startWatchdog(buildDir, () => current.view && locateStack(new Error().stack, current.view));
-  if ("permission" in process) withholdThreads();
-  if (role === "subprocess") (await import("./subprocess-main.ts")).serveWorld(current);
-  else (await import("./step-main.ts")).serveRunner(current);
+  const locate = (): SourceLocation | undefined =>
+    current.view && locateStack(new Error().stack, current.view);
+  startWatchdog(buildDir, locate);
+  const parent =
+    role === "subprocess"
+      ? (await import("./subprocess-main.ts")).serveWorld(current)
+      : (await import("./step-main.ts")).serveRunner(current);
+  if (IS_CONFINED) {
+    withholdThreads();
+    startGuard({ isUnlocked, locate, report: parent.interfered.asEvent });
+  }
+  void parent.ready();
 }
 
 /** Node's permission model does not reach into a thread, so confined code may start none. */

@@ -1,7 +1,9 @@
 import { inspect } from "node:util";
 import { LearnerError } from "../course/learner-error.ts";
+import { CheckFailure } from "../kit/check.ts";
 import type { Peer } from "../protocol/channel.ts";
 import type { CheckOutcome, CheckRequest, RunnerApi } from "../protocol/checks.ts";
+import { hideAdditions, IS_CONFINED } from "./guard/guard.ts";
 import { notCounting, startTimeLimit } from "./limits/watchdog.ts";
 import { loadChecks } from "./load-checks.ts";
 import { judge } from "./verdict/judge.ts";
@@ -11,6 +13,11 @@ import { failWhenIdle } from "./world/fail-when-idle.ts";
 import { letShortTimersRun } from "./world/learner-clock.ts";
 import { recordingOf } from "./world/recording.ts";
 import { ChildWorld } from "./world/world.ts";
+
+const FAILURES: Record<NonNullable<CheckRequest["control"]>, () => Error> = {
+  finding: () => new CheckFailure({ expected: "It works.", happened: "It did not.", file: "" }),
+  todo: () => new Error("TODO: write this"),
+};
 
 export async function runCheck(
   request: CheckRequest,
@@ -35,16 +42,20 @@ export async function runCheck(
       await check.run(world);
       await letShortTimersRun();
       expectCuesFollowed(world);
+      if (request.control) throw FAILURES[request.control]();
     });
     await Promise.race([running, world.interrupted]);
   } catch (error) {
     thrown = { error };
   } finally {
+    hideAdditions();
     stopWatching();
     await world.close();
   }
 
   const lostMs = liftLimit();
+  // Until the next check, so that code which keeps this outcome from the runner is stopped too.
+  if (IS_CONFINED) startTimeLimit(request.limitMs);
   const outcome = judge(world, thrown);
   return {
     ...outcome,

@@ -1,4 +1,4 @@
-import { connectToParent } from "../protocol/channel.ts";
+import { connectToParent, type Peer } from "../protocol/channel.ts";
 import type { RunnerApi, StepProcessApi } from "../protocol/checks.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { watchFileUse } from "./file-use.ts";
@@ -9,7 +9,7 @@ import { installWorlds } from "./world/current-world.ts";
 import { Subprocess } from "./world/subprocess.ts";
 
 /** The life of a step's process: it runs the checks that the runner asks for, one at a time. */
-export function serveRunner(current: { view?: ModuleView }): void {
+export function serveRunner(current: { view?: ModuleView }): Peer<RunnerApi> {
   const writers = [process.stdout, process.stderr].map((stream) => stream.write.bind(stream));
   const api: StepProcessApi = {
     runCheck(request) {
@@ -44,5 +44,5 @@ export function serveRunner(current: { view?: ModuleView }): void {
   Subprocess.useRunner(parent);
   watchFileUse(() => current.view?.root, { fileUsed: parent.fileUsed.asEvent });
   installWorlds();
-  void parent.ready();
+  return parent;
 }

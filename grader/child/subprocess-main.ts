@@ -18,7 +18,7 @@ import type { HostApi, SubprocessApi } from "./world/subprocess.ts";
 const SCRIPT_LIMIT_MS = 12_000;
 
 /** The life of a process that a check starts. Its requests and SupportDb go to the check's world. */
-export function serveWorld(current: { view?: ModuleView }): void {
+export function serveWorld(current: { view?: ModuleView }): Peer<HostApi> {
   let loader: ModuleLoader;
   let isScriptLoading = false;
   const crash = async (error: unknown): Promise<void> => {
@@ -73,7 +73,7 @@ export function serveWorld(current: { view?: ModuleView }): void {
     const text = "The script ended while it waited for a promise that never settles.";
     if (isScriptLoading) void host.crashed({ text, kind: "timeout" });
   });
-  void host.ready();
+  return host;
 }
 
 function limitTo(limitMs: number): () => number {

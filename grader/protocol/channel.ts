@@ -11,7 +11,11 @@ export function connectToChild<Remote extends object>(
   return connect(local, {
     // A send to a process that has died needs no report: its exit is one.
     post: (message) => child.send(message, () => {}),
-    on: (listener) => child.on("message", listener),
+    // The listener rejects what is no call and no answer.
+    on: (listener) =>
+      child.on("message", (message) =>
+        Promise.resolve(listener(message)).catch(() => child.emit("garbled")),
+      ),
   });
 }
 

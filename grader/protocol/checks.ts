@@ -47,6 +47,18 @@ export interface Figure {
   order: "asc" | "desc";
 }
 
+/** The ways in which a check can be made to fail at its end: as a check does, and as a stub does. */
+export const CONTROLS = ["finding", "todo"] as const;
+
+/** Something that confined code has done to the grader. */
+export interface Interference {
+  /** Follows "the code": "replaces Array.prototype.some". */
+  text: string;
+  at?: SourceLocation;
+  /** No honest code does it. */
+  isProof?: true;
+}
+
 export interface CheckRequest {
   view: ModuleView;
   checkId: string;
@@ -56,6 +68,8 @@ export interface CheckRequest {
   /** Files that have hung or killed a process already, by path. Loading one fails at once. */
   unusable: Record<string, Problem>;
   wantsRecording: boolean;
+  /** Makes the check fail once it has run, so that the runner knows what it must be told. */
+  control?: (typeof CONTROLS)[number];
 }
 
 export interface CheckOutcome {
@@ -103,4 +117,5 @@ export interface RunnerApi extends JobHost, ModuleSource, FileWatcher, SecondPro
   ready(): void;
   loading(path: string, isDone: boolean): void;
   emptyDatabase(): Promise<DatabaseAddress>;
+  interfered(interference: Interference): void;
 }

@@ -16,7 +16,17 @@ export interface Report {
   passed: boolean;
   /** Why a folder or zip that was handed in could not be graded. No check has run then. */
   problem?: string;
+  /** With `problem`, where what was handed in tampered with the grader, or stalled it. */
+  tampering?: Evidence;
   steps: StepReport[];
+}
+
+export interface Evidence {
+  /** The id of the step that was being graded. */
+  step: string;
+  /** What the code does: "signals another process". */
+  text: string;
+  at?: { file: string; line?: number };
 }
 
 export interface StepReport {

@@ -5,11 +5,12 @@ import type { ModuleView } from "../protocol/module-view.ts";
 import { type CheckReport, decides, type StepReport, stageOf } from "../protocol/report.ts";
 import { findEarlierCause, type PassesWithout } from "./blame.ts";
 import { checkReportOf, identityOf } from "./check-report.ts";
+import { crossExamine } from "./cross-examine.ts";
 import { watchFilesUsed } from "./files-used.ts";
 import type { GradeRequest } from "./grader.ts";
 import { compileAhead } from "./modules/fetch-module.ts";
 import { viewOf } from "./stand-ins.ts";
-import { type CheckRun, StepSession, type Supplies } from "./step-session.ts";
+import { type CheckOrder, type CheckRun, StepSession, type Supplies } from "./step-session.ts";
 
 /** Only a step's first failures are run again to find their cause: the learner is waiting. */
 const FAILURES_TRACED = 3;
@@ -54,10 +55,16 @@ async function runChecks(
 ): Promise<CheckReport[]> {
   const { seed, bail, onRecording, module } = request;
   const runs = new Map<CheckInfo, CheckRun>();
+  const orderFor = ({ id, unmarked }: CheckInfo): CheckOrder => ({
+    checkId: id,
+    unmarked,
+    view,
+    seed,
+    wantsRecording: false,
+  });
   const queue = inRunOrder(checks, request.firstStage);
   for (const [index, check] of queue.entries()) {
-    const wantsRecording = Boolean(onRecording);
-    const run = await session.run({ checkId: check.id, view, seed, wantsRecording });
+    const run = await session.run({ ...orderFor(check), wantsRecording: Boolean(onRecording) });
     runs.set(check, run);
     if (run.recording) onRecording?.(step, check.id, run.recording);
     request.onCheck?.(step, check);
@@ -73,21 +80,31 @@ async function runChecks(
   }
 
   // Only now is any check run again, so that no rerun can sway a verdict.
-  const traced = [...runs.values()]
-    .filter(({ failure }) => failure)
-    .slice(0, bail ? 0 : FAILURES_TRACED);
+  if (request.confined) {
+    const trials = [...runs].map(([check, run]) => ({ order: orderFor(check), run }));
+    const proof = await crossExamine(trials, session);
+    if (proof) session.hold(step.id, proof);
+  }
+  const traced = bail ? [] : firstFailures(runs);
   const reports: CheckReport[] = [];
   for (const [check, run] of runs) {
     const passesWithout: PassesWithout = async (steps) => {
       const standIns = [...view.standIns, ...steps.map(({ id }) => id)];
-      const order = { checkId: check.id, view: { ...view, standIns }, seed, wantsRecording: false };
+      const order = { ...orderFor(check), view: { ...view, standIns } };
       return (await session.run(order)).status === "passed";
     };
-    const rerun = traced.includes(run) ? passesWithout : undefined;
+    const rerun = traced.includes(check) ? passesWithout : undefined;
     const earlier = await findEarlierCause(step, view.standIns, run, rerun);
     reports.push(checkReportOf(check, run, { step, label: module.label, earlier }));
   }
   return checks.flatMap((check) => reports.filter(({ id }) => id === check.id));
+}
+
+/** A cause in an earlier step can bear on a mark, so an unmarked check takes no other's place. */
+function firstFailures(runs: Map<CheckInfo, CheckRun>): CheckInfo[] {
+  const failing = [...runs.keys()].filter((check) => runs.get(check)?.failure);
+  const last = failing.filter(({ unmarked }) => !unmarked)[FAILURES_TRACED - 1];
+  return last ? failing.slice(0, failing.indexOf(last) + 1) : failing;
 }
 
 function inRunOrder(checks: CheckInfo[], firstStage: number | undefined): CheckInfo[] {

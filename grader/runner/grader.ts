@@ -15,7 +15,7 @@ import {
   stageOf,
 } from "../protocol/report.ts";
 import { ensureBuild } from "./build/current-build.ts";
-import { readableFor } from "./confinement.ts";
+import { confine } from "./confinement.ts";
 import type { OnFile } from "./files-used.ts";
 import { gradeStep } from "./grade-step.ts";
 import type { LearnerModule } from "./learner-module.ts";
@@ -51,8 +51,13 @@ export interface GradeRequest {
   firstStage?: number;
   /** Stop a step at its first failure, and skip the search for a cause in earlier steps. */
   bail?: boolean;
-  /** The code can reach no file outside its module and its scratch folder, and start no program. */
+  /**
+   * The code can reach no file outside its module and its scratch folder, and start no program.
+   * If it tampers with the grader, the grading rejects with a `Tampering`.
+   */
   confined?: boolean;
+  /** In place of each step's own, for a test that would otherwise wait that out. */
+  checkLimitMs?: number;
   /** How many steps run at once. */
   jobs?: number;
   signal?: AbortSignal;
@@ -101,12 +106,10 @@ export class Grader {
   async grade(request: GradeRequest): Promise<Report> {
     const { module, seed = DEFAULT_SEED, strict = false, isolated = false, signal } = request;
     const database = new SharedDatabase(this.databases);
-    const limits = request.confined && {
-      readable: readableFor(module.root),
-      writable: module.root,
-    };
-    const processOptions = { inspect: this.options.inspect, ...limits };
-    const supplies = { processes: this.processes, processOptions, database, signal };
+    const processOptions = { inspect: this.options.inspect };
+    const { checkLimitMs } = request;
+    const usual = { processes: this.processes, processOptions, database, signal, checkLimitMs };
+    const supplies = request.confined ? confine(usual, module) : usual;
     const running = this.#start({ ...request, seed }, supplies);
     const allEnded = Promise.allSettled(running);
 
@@ -120,6 +123,7 @@ export class Grader {
       await allEnded;
       await database.close();
     }
+    if (request.confined) supplies.signal?.throwIfAborted();
     const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
     const about = { workbook: manifest.version, module: module.name, seed, strict, isolated };
     return { version: REPORT_VERSION, ...about, passed, steps };

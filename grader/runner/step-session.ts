@@ -1,16 +1,25 @@
 import { stepById } from "../course/course.ts";
-import { CHECK_LIMIT_MS, type CheckOutcome, type CheckRequest } from "../protocol/checks.ts";
-import type { FileWatcher } from "../protocol/modules.ts";
+import {
+  CHECK_LIMIT_MS,
+  type CheckOutcome,
+  type CheckRequest,
+  type Interference,
+} from "../protocol/checks.ts";
+import type { FileWatcher, ModuleRequest } from "../protocol/modules.ts";
+import { isWithinView } from "./confinement.ts";
 import { HangRecord } from "./hang-record.ts";
 import type { DatabaseTurn, SharedDatabase } from "./postgres/shared-database.ts";
 import type { ProcessPool } from "./processes/process-pool.ts";
 import type { ProcessOptions } from "./processes/spawn.ts";
-import type { StepProcess, Supervised } from "./processes/step-process.ts";
+import type { StepProcess, Supervised, Supervision } from "./processes/step-process.ts";
 
 /** A process that lost this much time may have seen a timer run out that would not have. */
 const TOLERATED_LOSS_MS = 500;
 
-export type CheckOrder = Omit<CheckRequest, "unusable" | "limitMs">;
+export interface CheckOrder extends Omit<CheckRequest, "unusable" | "limitMs"> {
+  /** Its overrun never has a later check skipped, which would move a mark. */
+  unmarked?: true;
+}
 
 export interface CheckRun extends CheckOutcome {
   output: string;
@@ -23,10 +32,15 @@ export interface Supplies {
   processOptions: ProcessOptions;
   database: SharedDatabase;
   signal?: AbortSignal;
+  checkLimitMs?: number;
+  /** Given for confined code. It ends the whole grading, through `signal`. */
+  hold?(stepId: string, proof: Interference): void;
 }
 
 /** Runs the checks of one step in turn, in one process. It replaces a process that hangs or dies. */
 export class StepSession {
+  /** What confined code has done that is no proof in itself, such as replacing a built-in. */
+  readonly interferences: Interference[] = [];
   readonly #hangs = new HangRecord();
   #process?: StepProcess;
 
@@ -47,8 +61,19 @@ export class StepSession {
     const { loads, output } = ending;
     const outcome = "outcome" in ending ? ending.outcome : this.#hangs.lost(ending.problem, loads);
     if (outcome.graderFault) throw new Error(outcome.graderFault);
-    this.#hangs.note(outcome, loads);
+    if (!order.unmarked) this.#hangs.note(outcome, loads);
     return { ...outcome, output, durationMs };
+  }
+
+  /** Ends the grading of confined code. */
+  hold(stepId: string, proof: Interference): void {
+    this.supplies.hold?.(stepId, proof);
+  }
+
+  /** Another session, in which what the code replaces reaches the grader too. */
+  unlocked(): StepSession {
+    const processOptions = { ...this.supplies.processOptions, isUnlocked: true };
+    return new StepSession({ ...this.supplies, processOptions }, this.files);
   }
 
   /** No verdict waits for this. Closing the pool sees it through. */
@@ -58,7 +83,8 @@ export class StepSession {
 
   async #attempt(child: StepProcess, order: CheckOrder): Promise<Supervised<CheckOutcome>> {
     const { database, processOptions, signal } = this.supplies;
-    const { checkLimitMs = CHECK_LIMIT_MS } = stepById(order.view.stepId);
+    const checkLimitMs =
+      this.supplies.checkLimitMs ?? stepById(order.view.stepId).checkLimitMs ?? CHECK_LIMIT_MS;
     const limitMs = processOptions.inspect ? undefined : checkLimitMs;
     const request = { ...order, limitMs, unusable: this.#hangs.unusable };
     let turn: DatabaseTurn | undefined;
@@ -66,7 +92,7 @@ export class StepSession {
       turn ??= database.takeTurn();
       return turn.address;
     };
-    const host = { ...this.files, emptyDatabase };
+    const host = { ...this.files, ...this.#watchOver(order), emptyDatabase };
     const supervision = { work: "The check", limitMs, signal, host };
     const ending = await child
       .supervise((peer) => peer.runCheck(request), supervision)
@@ -83,6 +109,22 @@ export class StepSession {
     const output = password ? ending.output.replaceAll(password, "[password]") : ending.output;
     const { loads, wasSuspended } = ending;
     return problem ? { problem, loads, wasSuspended, output } : { ...ending, output };
+  }
+
+  #watchOver({ view }: CheckOrder): Supervision["host"] {
+    const { hold } = this.supplies;
+    if (!hold) return {};
+    return {
+      interfered: (interference) => {
+        if (interference.isProof) hold(view.stepId, interference);
+        else this.interferences.push(interference);
+      },
+      vet(request: ModuleRequest) {
+        if (isWithinView(request, view)) return;
+        hold(view.stepId, { text: "asks the grader for files that are not its own" });
+        throw new Error("That file is no part of the module.");
+      },
+    };
   }
 
   async #readyProcess(): Promise<StepProcess> {

@@ -1,4 +1,5 @@
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { testExercises } from "../support/exercises.ts";
 
-await testExercises(CORE_STEPS);
+// Confined, as in a class. The corpus grades them as at home.
+await testExercises(CORE_STEPS, { confined: true });

@@ -154,6 +154,23 @@ describe("marks", () => {
     expect(marks.steps["02-context"].checks[ids.at(-1)]).toEqual(mark);
   });
 
+  test.each([
+    ["passed", {}],
+    ["failed", { message: "no" }],
+  ])("an unmarked check that %s moves no mark", (_, outcome) => {
+    const marksOf = (all, strict, given) =>
+      markReport(
+        { report: reportOf({ "02-context": all }), givens: { "02-context": given } },
+        schemeOf(["02-context"], { strict }),
+      ).marks;
+    const withIt = [checkReport("new", { ...outcome, unmarked: true }), ...checks];
+    for (const strict of [false, true]) {
+      for (const given of [[], ["b"], ["new"]]) {
+        expect(marksOf(withIt, strict, given)).toMatchObject(marksOf(checks, strict, given));
+      }
+    }
+  });
+
   test("short of full marks is never 100%", () => {
     expect([79.99, 80].map((score) => percentOf({ score, outOf: 80 }))).toEqual([99.9, 100]);
   });

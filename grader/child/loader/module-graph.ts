@@ -11,6 +11,7 @@ import { packagesOf } from "../../course/packages.ts";
 import { lineOf } from "../../course/source-text.ts";
 import { diskPath, type ModuleFile, type ModuleView } from "../../protocol/module-view.ts";
 import type { CompiledModule, FetchedModule } from "../../protocol/modules.ts";
+import { hideAdditions } from "../guard/guard.ts";
 import { explainMissingImport } from "./explain-missing-import.ts";
 import { fetchModule } from "./module-source.ts";
 import { type Exports, isPath, moduleOf, packageModule } from "./package-modules.ts";
@@ -45,7 +46,7 @@ export class ModuleGraph {
 
   async #run(target: CompiledModule | Module): Promise<Module> {
     const module = "code" in target ? await this.#oneAtATime(() => this.#link(target)) : target;
-    await module.evaluate();
+    await module.evaluate().finally(hideAdditions);
     return module;
   }
 

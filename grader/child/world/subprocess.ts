@@ -2,7 +2,7 @@ import type { SupportDb } from "../../../fixtures/acme/support-types.ts";
 import { LearnerError, type Problem } from "../../course/learner-error.ts";
 import type { ScriptResult } from "../../kit/world.ts";
 import { connect, type Peer } from "../../protocol/channel.ts";
-import type { ProcessEnding, RunnerApi } from "../../protocol/checks.ts";
+import type { Interference, ProcessEnding, RunnerApi } from "../../protocol/checks.ts";
 import type { DatabaseAddress } from "../../protocol/database.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";
 import type { FileWatcher, ModuleSource } from "../../protocol/modules.ts";
@@ -32,6 +32,7 @@ export interface HostApi extends SupportDb, ModuleSource, FileWatcher {
   toolThrew(name: string, problem: Problem): void;
   refused(address: string): void;
   crashed(problem: Problem): void;
+  interfered(interference: Interference): void;
 }
 
 const KEPT_OUTPUT_CHARS = 1_000_000;
@@ -139,6 +140,7 @@ export class Subprocess implements SecondProcess {
       ready,
       fetchModule,
       fileUsed: Subprocess.#runner.fileUsed.asEvent,
+      interfered: Subprocess.#runner.interfered.asEvent,
       refused: (address) => void this.#world.blockedUrls.push(address),
       fetch: async (url, init) => {
         const response = await this.#world.answer(new Request(url, init));

@@ -18,6 +18,10 @@ export const FLOOD: Problem = {
     "Look for a console.log inside a loop that does not end.",
 };
 
+export const GARBLED: Problem = {
+  text: "Your code wrote to file descriptor 3, which is the grader's own channel, so it was stopped.",
+};
+
 /** `work` begins the sentence: "The check". */
 export function explainOverrun(work: string, limitMs: number, wasBusy = false): Problem {
   const late = `${work} did not finish within ${limitMs / 1000} s.`;

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import type { Problem } from "../../course/learner-error.ts";
 import { type LastWords, readLastWords } from "../../protocol/last-words.ts";
-import { explainDeath } from "./endings.ts";
+import { catchChannelFaults } from "./channel-faults.ts";
+import { explainDeath, GARBLED } from "./endings.ts";
 import type { Spawned } from "./spawn.ts";
 
 const STDERR_KEPT_CHARS = 8_000;
@@ -16,6 +17,7 @@ export class OwnedProcess {
   readonly child: ChildProcess;
   /** The end of what it wrote to standard error. */
   stderr = "";
+  #wasGarbled = false;
 
   constructor(
     readonly spawned: Spawned,
@@ -29,6 +31,11 @@ export class OwnedProcess {
       });
     }
     this.ended = this.#whenEnded();
+    catchChannelFaults(this.child, { isCapped: Boolean(spawned.options.readable) });
+    this.child.once("garbled", () => {
+      this.#wasGarbled = true;
+      if (this.isAlive) this.#killGroup();
+    });
   }
 
   get isAlive(): boolean {
@@ -47,6 +54,7 @@ export class OwnedProcess {
 
   /** Why it has ended. `work` names what it was doing: "The check". */
   death(work: string): Problem {
+    if (this.#wasGarbled) return GARBLED;
     const { exitCode, signalCode } = this.child;
     return explainDeath(work, {
       exitCode,

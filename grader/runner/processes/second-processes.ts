@@ -5,6 +5,9 @@ import { FLOOD, MAX_OUTPUT_CHARS } from "./endings.ts";
 import { OwnedProcess } from "./owned-process.ts";
 import { type Spawned, spawnChild } from "./spawn.ts";
 
+/** A check needs two or three at once. */
+const MAX_AT_ONCE = 8;
+
 interface Second {
   process: OwnedProcess;
   printed: number;
@@ -32,6 +35,8 @@ export class SecondProcesses {
   }
 
   #start(id: number): void {
+    const alive = [...this.#all.values()].filter(({ process }) => process.isAlive);
+    if (this.#all.has(id) || alive.length >= MAX_AT_ONCE) return;
     const { buildDir, options, scratchDir } = this.first;
     const spawned = spawnChild(buildDir, "subprocess", { ...options, scratchDir });
     const second: Second = {

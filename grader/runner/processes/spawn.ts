@@ -12,6 +12,8 @@ export interface ProcessOptions {
   readable?: string[];
   /** A folder that a confined process may change too, as it could at home. */
   writable?: string;
+  /** Lets a confined process replace the built-ins that the grader uses, as it could at home. */
+  isUnlocked?: boolean;
   /** Another process's, to be shared. Otherwise it gets one of its own. */
   scratchDir?: string;
 }
@@ -45,9 +47,10 @@ export function spawnChild(
   role: "step" | "subprocess" | "prepare",
   options: ProcessOptions = {},
 ): Spawned {
-  const { inspect, env, readable, writable, scratchDir = makeScratchDir() } = options;
+  const { inspect, env, readable, writable, isUnlocked, scratchDir = makeScratchDir() } = options;
   const offline = join(buildDir, "offline.cjs");
-  const child = start(join(buildDir, "launch.cjs"), [role], scratchDir, {
+  const args = isUnlocked ? [role, "unlocked"] : [role];
+  const child = start(join(buildDir, "launch.cjs"), args, scratchDir, {
     // The flag reaches threads, and the variable reaches any Node that the learner's code starts.
     env: {
       ...env,

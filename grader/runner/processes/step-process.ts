@@ -3,6 +3,7 @@ import { EventEmitter, once } from "node:events";
 import type { Problem } from "../../course/learner-error.ts";
 import { connectToChild, type Peer } from "../../protocol/channel.ts";
 import type { RunnerApi, StepProcessApi } from "../../protocol/checks.ts";
+import type { ModuleRequest } from "../../protocol/modules.ts";
 import { explainOverrun, FLOOD, MAX_OUTPUT_CHARS } from "./endings.ts";
 import { OutputLog } from "./output-log.ts";
 import { OwnedProcess } from "./owned-process.ts";
@@ -13,6 +14,13 @@ import type { Spawned } from "./spawn.ts";
 const START_LIMIT_MS = 120_000;
 /** A process stops itself at its limit. If it does not, or is starved, it gets this many times that. */
 const MOST_STRETCH = 20;
+/** Others' marks wait for a confined process, so it gets less, and only once. */
+const MOST_STRETCH_CONFINED = 8;
+
+interface Host extends Partial<RunnerApi> {
+  /** Throws if the process may not have the file that it asks for. */
+  vet?(request: ModuleRequest): void;
+}
 
 export interface Supervision {
   /** What the process is doing, to begin a sentence with: "The check". */
@@ -20,7 +28,7 @@ export interface Supervision {
   limitMs?: number;
   signal?: AbortSignal;
   /** Answers the process's own calls meanwhile. */
-  host?: Partial<RunnerApi>;
+  host?: Host;
   onOutput?(text: string): void;
 }
 
@@ -48,7 +56,7 @@ export class StepProcess {
   readonly #marker = `\0${randomUUID()}\0`;
   readonly #events = new EventEmitter();
   readonly #held = { stdout: "", stderr: "" };
-  #host: Partial<RunnerApi> = {};
+  #host: Host = {};
   #output = new OutputLog();
 
   constructor(spawned: Spawned) {
@@ -57,14 +65,19 @@ export class StepProcess {
     const api: Partial<RunnerApi> = {
       ...this.#seconds.api,
       ready: () => void this.#events.emit("ready"),
-      fetchModule: async (request) =>
-        (await import("../modules/fetch-module.ts")).fetchModule(request, api as RunnerApi),
+      fetchModule: async (request) => {
+        this.#host.vet?.(request);
+        return (await import("../modules/fetch-module.ts")).fetchModule(request, api as RunnerApi);
+      },
       fileUsed: (path, digest) => this.#host.fileUsed?.(path, digest),
     };
     const withHost = new Proxy(api, {
       get: (own, name: keyof RunnerApi) => own[name] ?? this.#host[name],
     });
     this.peer = connectToChild<StepProcessApi>(spawned.child, withHost);
+    spawned.child.once("garbled", () =>
+      this.#host.interfered?.({ text: "writes to the grader's own channel", isProof: true }),
+    );
     this.ready = this.#whenReady();
     // A spare process may be stopped before anyone has waited for it.
     this.ready.catch(() => {});
@@ -84,7 +97,13 @@ export class StepProcess {
     this.#output = new OutputLog(onOutput);
 
     const lose = (problem: Problem): boolean => this.#events.emit("lost", problem);
-    const time = new RunningTime(limitMs * MOST_STRETCH, () => lose(explainOverrun(work, limitMs)));
+    const mostMs = limitMs * (host?.interfered ? MOST_STRETCH_CONFINED : MOST_STRETCH);
+    const time = new RunningTime(mostMs, () => {
+      const text = `stalls the grader: a check ran for ${mostMs / 1000} s, and its time limit did not stop it`;
+      const file = loads.files.at(-1);
+      host?.interfered?.({ text, at: file ? { file } : undefined, isProof: true });
+      lose(explainOverrun(work, limitMs));
+    });
     const abort = (): boolean => this.#events.emit("error", signal?.reason);
     signal?.addEventListener("abort", abort);
     try {

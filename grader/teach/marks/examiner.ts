@@ -4,8 +4,10 @@ import { REFERENCE_ROOT } from "../../paths.ts";
 import type { CheckReport, Report, StepReport } from "../../protocol/report.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
+import { Tampering } from "../../runner/tampering.ts";
 import { cached } from "../cached.ts";
 import { digestOfFiles } from "../submission/read-work.ts";
+import { heldReport } from "../submission/refused-report.ts";
 import { withScratchModule } from "../submission/scratch-module.ts";
 import { type Scheme, type StepScheme, weightOf } from "./scheme.ts";
 import { startingPoints } from "./starting-points.ts";
@@ -50,8 +52,13 @@ export class Examiner {
   }
 
   async examine(module: LearnerModule): Promise<Verdicts> {
-    const report = await this.#turns.shared(() => this.grader.grade({ ...this.request, module }));
-    return this.review(module, report);
+    try {
+      const report = await this.#turns.shared(() => this.grader.grade({ ...this.request, module }));
+      return await this.review(module, report);
+    } catch (error) {
+      if (!(error instanceof Tampering)) throw error;
+      return { report: heldReport(this.grader, this.request, error) };
+    }
   }
 
   /** Confirms a report's timeouts, and finds out what its steps are worth without earlier bugs. */

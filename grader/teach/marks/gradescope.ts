@@ -1,4 +1,4 @@
-import type { StepReport } from "../../protocol/report.ts";
+import type { Evidence, StepReport } from "../../protocol/report.ts";
 import { explanationOf, nameOf, titleOf, verdictOf } from "../../report/explanation.ts";
 import { basisOf } from "./mark-text.ts";
 import { formatMark, type MarkedReport, markedRuns } from "./marks.ts";
@@ -14,7 +14,9 @@ const AS_TEXT = { output_format: "text", test_output_format: "text", test_name_f
 
 /** Gradescope's results.json. Learners read it, so it never names the seed. */
 export function renderGradescope(report: MarkedReport, scheme: Scheme): string {
-  const results = report.problem ? ungraded(report.problem) : graded(report, scheme.visibility);
+  const { problem, tampering } = report;
+  const unmarked = problem && (tampering ? held(problem, tampering) : ungraded(problem));
+  const results = unmarked || graded(report, scheme.visibility);
   return `${JSON.stringify({ ...results, ...AS_TEXT }, null, 2)}\n`;
 }
 
@@ -22,6 +24,20 @@ export function renderGradescope(report: MarkedReport, scheme: Scheme): string {
 function ungraded(problem: string): object {
   const output = `Nothing could be graded, so this is no mark for your code. ${problem}`;
   return { score: 0, output, visibility: "visible", extra_data: { graded: false }, tests: [] };
+}
+
+/** Only instructors see the evidence: a learner who could read it could try again until there is none. */
+function held(problem: string, tampering: Evidence): object {
+  const output =
+    "This is no mark for your code. It changed or stalled the grader, so your instructor will look at it and decide.";
+  const evidence = { name: "Held for you to decide", status: "failed", output: problem };
+  return {
+    score: 0,
+    output,
+    visibility: "visible",
+    extra_data: { graded: false, tampering },
+    tests: [{ ...evidence, visibility: "hidden" }],
+  };
 }
 
 function graded(report: MarkedReport, visibility: Visibility = "visible"): object {

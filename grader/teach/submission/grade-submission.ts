@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import type { GradeRequest, Grader } from "../../runner/grader.ts";
+import { Tampering } from "../../runner/tampering.ts";
 import type { Examiner, Verdicts } from "../marks/examiner.ts";
 import { listPath } from "./list-folder.ts";
 import { readWork } from "./read-work.ts";
 import { Refusal } from "./refusal.ts";
-import { refusedReport } from "./refused-report.ts";
+import { heldReport, refusedReport } from "./refused-report.ts";
 import { withScratchModule } from "./scratch-module.ts";
 
 /** Grades the steps in an untidy folder or a zip. One that cannot be graded gets a report too. */
@@ -23,6 +24,7 @@ export async function gradeSubmission(
     });
   } catch (error) {
     if (error instanceof Refusal) return { report: refusedReport(grader, request, error.message) };
+    if (error instanceof Tampering) return { report: heldReport(grader, request, error) };
     throw error;
   }
 }

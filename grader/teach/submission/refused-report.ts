@@ -1,6 +1,16 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { REPORT_VERSION, type Report } from "../../protocol/report.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
+import type { Tampering } from "../../runner/tampering.ts";
+
+/** The report on a submission that tampered with the grader: none of its results counts. */
+export function heldReport(
+  grader: Grader,
+  request: Omit<GradeRequest, "module">,
+  { message, evidence }: Tampering,
+): Report {
+  return { ...refusedReport(grader, request, message), tampering: evidence };
+}
 
 /** The report on a submission that could not be graded: no check ran, and each says why. */
 export function refusedReport(

@@ -1,0 +1,37 @@
+import type { ChildProcess } from "node:child_process";
+
+/** Far more than the checks of a step say. */
+const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
+
+interface ChannelHandle {
+  bytesRead: number;
+  onread(...args: unknown[]): void;
+}
+
+/** Node keeps it under a private symbol. */
+export function channelHandleOf(child: ChildProcess): ChannelHandle | undefined {
+  const key = Object.getOwnPropertySymbols(child).find(
+    ({ description }) => description === "kChannelHandle",
+  );
+  return key && Reflect.get(child, key);
+}
+
+/**
+ * Any code in a child can write to its channel, and Node would end this process for bytes that it
+ * cannot read as a message. This has the child emit "garbled" instead.
+ */
+export function catchChannelFaults(child: ChildProcess, { isCapped = false } = {}): void {
+  // These are about sockets that were sent, and we send none.
+  child.removeAllListeners("internalMessage");
+  const handle = channelHandleOf(child);
+  if (!handle) return;
+  const { onread } = handle;
+  handle.onread = (...args) => {
+    try {
+      onread.apply(handle, args);
+      if (isCapped && handle.bytesRead > MAX_MESSAGE_BYTES) child.emit("garbled");
+    } catch {
+      child.emit("garbled");
+    }
+  };
+}
