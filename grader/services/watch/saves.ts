@@ -51,8 +51,12 @@ export async function watchSaves(root: string, poll: boolean, send: Send): Promi
 
 function listenTo(root: string, onEvent: () => void): FSWatcher {
   const ignored = (path: string): boolean => path !== root && isOutOfReach(basename(path));
+  const watcher = watch(root, { ignored, ignoreInitial: true });
+  // When the root goes, chokidar adds the folder above it, even after it has been closed. That
+  // watch would keep the process alive, and the poller notices a root that comes back.
+  watcher.add = () => watcher;
   // Chokidar drops a change that closely follows another. Its raw events have them all.
-  return watch(root, { ignored, ignoreInitial: true })
+  return watcher
     .on("raw", onEvent)
     .on("all", onEvent)
     .on("error", () => {});
