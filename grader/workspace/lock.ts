@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
+import { isRunning } from "../temp-dirs.ts";
 
 /** Takes a lock file, and gives the function that releases it. A dead process's lock is taken over. */
 export function takeLock(file: string, whenHeld: string): () => void {
@@ -22,9 +23,8 @@ export function takeLock(file: string, whenHeld: string): () => void {
 
 function isHeld(file: string): boolean {
   try {
-    const pid = Number(readFileSync(file, "utf8"));
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
+    return isRunning(Number(readFileSync(file, "utf8")));
+  } catch {
+    return false;
   }
 }
