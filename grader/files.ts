@@ -64,13 +64,18 @@ export function inFolder(folder: string, files: Files): Files {
   return new Map([...files].map(([path, content]) => [`${folder}/${path}`, content]));
 }
 
-/** Writes by rename, so that an interruption leaves no half of a file to be taken for an edit. */
+/**
+ * Writes by rename, so that an interruption leaves no half of a file to be taken for an edit.
+ * A file that is replaced keeps its mode.
+ */
 export function writeFile(root: string, path: string, content: Buffer): void {
   const file = join(root, path);
   const draft = `${file}.${process.pid}.tmp`;
   fs.mkdirSync(dirname(file), { recursive: true });
   try {
-    fs.writeFileSync(draft, content);
+    const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode;
+    fs.writeFileSync(draft, content, { mode });
+    if (mode !== undefined) fs.chmodSync(draft, mode);
     fs.renameSync(draft, file);
   } finally {
     fs.rmSync(draft, { force: true });

@@ -3,12 +3,14 @@ import { selectPlace } from "../course/select-steps.ts";
 import { withGrader } from "../runner/grader.ts";
 import { MAX_LIVE_REQUESTS } from "../services/chat/chat-options.ts";
 import type { LiveFlags } from "../services/live/live-api.ts";
+import { parsePublicUrl } from "../web/server/public-url.ts";
 import { ownSteps } from "../workspace/own-steps.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { databaseUrlOption, wholeNumber } from "./options.ts";
 
 interface WebFlags extends LiveFlags {
   port?: number;
+  publicUrl?: URL;
   open: boolean;
   poll?: boolean;
   databaseUrl?: string;
@@ -24,6 +26,7 @@ export function addWebCommand(program: Command): void {
       "0 picks a free one (default: the one of last time)",
       wholeNumber(0, 65_535),
     )
+    .option("--public-url <url>", "the address of a proxy or a tunnel to it", parsePublicUrl)
     .option("--no-open", "print the address, and open no browser")
     .option("--poll", "look for saves four times a second: for WSL and network drives")
     .addOption(databaseUrlOption());
@@ -31,11 +34,19 @@ export function addWebCommand(program: Command): void {
 }
 
 async function web(name: string | undefined, flags: WebFlags): Promise<void> {
-  const { port, open, databaseUrl } = flags;
+  const { port, publicUrl, open, databaseUrl } = flags;
   const place = name === undefined ? undefined : selectPlace(name);
   const { LiveApi } = await import("../services/live/live-api.ts");
   const { serveWorkbook } = await import("../web/server/serve.ts");
   const live = LiveApi.from(flags, MAX_LIVE_REQUESTS);
-  const options = { module: ownSteps(), ...place, port, open, poll: Boolean(flags.poll), live };
+  const options = {
+    module: ownSteps(),
+    ...place,
+    port,
+    publicUrl,
+    open,
+    poll: Boolean(flags.poll),
+    live,
+  };
   await withGrader({ databaseUrl }, (grader) => serveWorkbook(grader, options));
 }

@@ -36,11 +36,11 @@ export const INPUTS = {
   readSolution: step,
 
   save: file.extend({ step, base: z.string().max(64) }),
-  addFile: z.object({ step, name }),
+  addFile: z.object({ step, name: text.trim() }),
   removeFile: name,
   setAside: file,
   openOutside: z.object({ path: name, line: count }),
-  start: z.object({ step, isConfirmed: z.boolean() }),
+  start: z.object({ step, agreed: count }),
   reset: step,
   undo: step,
 

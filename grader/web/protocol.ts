@@ -23,6 +23,8 @@ export interface PageSetup {
   project: string;
   /** What reports put before a file's path. */
   label: string;
+  /** Starts a server that this page can join again. */
+  restartCommand: string;
   hasSolutions: boolean;
   isLive: boolean;
   customers: Customers;
@@ -93,7 +95,7 @@ interface Results {
   removeFile: string;
   setAside: string;
   openOutside: undefined;
-  start: { said: string; isQuestion: boolean };
+  start: { said: string; question?: { title: string; agree: string } };
   reset: string;
   undo: string;
   keepDraft: undefined;

@@ -22,6 +22,8 @@ import { statePath } from "./stored-file.ts";
 export interface StartOptions {
   /** Replace a file that has been edited, after a backup. */
   force?: boolean;
+  /** Asked in place of refusing an edited file. */
+  confirmReplacing?(situation: string): boolean;
   /** Asked before the reference's code is taken. */
   confirm(situation: string, question: string): Promise<boolean>;
 }
@@ -35,7 +37,7 @@ export function canStart(step: Step, module: LearnerModule): boolean {
 export async function startStep(
   step: Step,
   module: LearnerModule,
-  { force, confirm }: StartOptions,
+  { force, confirm, confirmReplacing }: StartOptions,
 ): Promise<string[] | undefined> {
   const folder = new StepFolder(step, module.root, statePath());
   if (!isCarrying(step)) {
@@ -51,10 +53,14 @@ export async function startStep(
   }
   if (!force && !canStart(step, module)) {
     const edited = await answerFileOf(module.root, `${folderOf(step)}/${step.carriesOn}`);
-    throw new UsageError(
-      `You have edited ${module.label}/${edited}, so it stays as it is.\n` +
-        `To back it up and replace it: pnpm lab start ${shortName(step)} --force`,
-    );
+    const situation = `You have edited ${module.label}/${edited}`;
+    if (!confirmReplacing) {
+      throw new UsageError(
+        `${situation}, so it stays as it is.\n` +
+          `To back it up and replace it: pnpm lab start ${shortName(step)} --force`,
+      );
+    }
+    if (!confirmReplacing(`${situation}.`)) return undefined;
   }
   if (carry.isReference) {
     const skipped = shownPath(module, carry.from, step.carriesOn);

@@ -1,6 +1,6 @@
 // The one way to keep state: versioned JSON files, in the project's .workbook folder.
-import { readFileSync, renameSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../errors.ts";
 import { listFiles, writeFile } from "../files.ts";
@@ -8,6 +8,12 @@ import { projectRoot } from "../paths.ts";
 
 export function statePath(...parts: string[]): string {
   return join(projectRoot(), ".workbook", ...parts);
+}
+
+/** The folder holds a token and unsaved text, so it stays out of git whatever the project ignores. */
+export function makeStateFolder(): void {
+  if (!existsSync(statePath(".gitignore")))
+    writeFile(statePath(), ".gitignore", Buffer.from("*\n"));
 }
 
 /** The names, without ".json", of the files in a folder. None if there is no such folder. */
@@ -42,6 +48,7 @@ export function readStored<Value>(
 export function writeStored<Value extends { version: number }>(file: string, value: Value): void {
   readUnlessNewer(file, value.version);
   try {
+    if (file.startsWith(statePath() + sep)) makeStateFolder();
     writeFile(dirname(file), basename(file), Buffer.from(JSON.stringify(value)));
   } catch (error) {
     throw new UsageError(`Cannot write ${file}. ${messageOf(error)}`);

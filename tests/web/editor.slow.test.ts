@@ -1,8 +1,10 @@
 // The editor and its files, in Chromium. The tests go on from each other.
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
 import { readFiles } from "../../grader/files.ts";
+import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { WITHOUT_BROWSER } from "../support/browser.ts";
 import {
   button,
@@ -13,6 +15,7 @@ import {
   expectAccessible,
   GUARDRAIL,
   goTo,
+  link,
   newPage,
   onDisk,
   page,
@@ -24,6 +27,12 @@ import {
   useWorkbook,
   web,
 } from "./page.ts";
+
+async function replaceAll(text: string) {
+  await editor().press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.keyboard.insertText(text);
+}
 
 describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
   useWorkbook();
@@ -51,15 +60,137 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
       expect(fs.existsSync(join(dir, "steps/04-guardrail/helper.ts"))).toBe(false);
     });
 
+    test("keeps a failure's mark on its line through unsaved edits and a change of tab", async () => {
+      edit({ [GUARDRAIL]: [["runInParallel: false", "runInParallel: true"]] });
+      await link("guardrail.ts").click();
+      const mark = page.locator(".failed-line").first();
+      await editorShows("import");
+      await page
+        .getByRole("link", { name: /guardrail\.ts:\d+/ })
+        .first()
+        .click();
+      const marked = await mark.textContent();
+      await typeAtTop("// a\n// b\n");
+      await link("handle-message.ts").click();
+      await page
+        .getByRole("link", { name: /guardrail\.ts:\d+/ })
+        .first()
+        .click();
+      expect(await mark.textContent()).toBe(marked);
+      await page.keyboard.press("Enter");
+      expect(await mark.textContent()).toContain(marked.trim());
+      await replaceAll(web.read(GUARDRAIL).replace("runInParallel: true", "runInParallel: false"));
+      await button("Save").click();
+      await shows("Step 4 passes.");
+    });
+
     test("is reset with its unsaved text, and brought back", async () => {
       await typeAtTop("// not saved\n");
       await button("Reset").click();
       await page.getByRole("dialog").getByRole("button", { name: "Reset" }).click();
       await editorShows("TODO");
       await shows("Not started");
-      await button("Undo").click();
+      await button("Undo").dblclick();
       await onDisk(GUARDRAIL).toMatch(/^\/\/ not saved\n.*runInParallel: false/s);
       await shows("Step 4 passes.");
+    });
+
+    test("asks before it restores a backup", async () => {
+      await button("Restore a backup").dblclick();
+      await shows("Restore a backup of step 4?");
+      await button("Cancel").click();
+      expect(web.read(GUARDRAIL)).toContain("// not saved");
+    });
+
+    test("is started from unsaved text, and asks before it replaces any", async () => {
+      await link("handle-message.ts").click();
+      await page.getByRole("textbox", { name: /handle-message/ }).waitFor();
+      await typeAtTop("const unsaved = 4;\n");
+      await goTo("#/step/5/code?name=05-tracing/handle-message.ts");
+      await page.getByRole("textbox", { name: /05-tracing/ }).waitFor();
+      await typeAtTop("const unsaved = 5;\n");
+      await button("Start").click();
+      await button("Replace").click();
+      await editorShows("supportScopeGuardrail");
+      expect(web.read("05-tracing/handle-message.ts")).toContain("unsaved = 4");
+      expect([...readFiles(join(dir, ".workbook/backups")).values()].join()).toContain(
+        "unsaved = 5",
+      );
+    });
+
+    test("lists the files whose tabs do not fit, and the manual has its pictures", async () => {
+      edit(Object.fromEntries([..."abcdef"].map((name) => [`05-tracing/helper-${name}.ts`, ""])));
+      await page.getByLabel("All files").selectOption("helper-f.ts");
+      await page.getByRole("textbox", { name: /helper-f/ }).waitFor();
+      await expectAccessible();
+      await goTo("#/docs/browser");
+      const picture = page.locator(".manual img").first();
+      await expect.poll(() => picture.evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
+    });
+  });
+
+  describe("typing", () => {
+    const path = "02-context/typed.ts";
+    const offered = () => page.getByRole("listbox").getByRole("option").first().waitFor();
+    async function expectSaved(text: string | RegExp) {
+      await page.keyboard.press("ControlOrMeta+s");
+      await (typeof text === "string" ? onDisk(path).toBe(text) : onDisk(path).toMatch(text));
+    }
+    beforeAll(async () => {
+      edit({ [path]: "// empty" });
+      await goTo(`#/step/2/code?name=${path}`);
+      await editorShows("// empty");
+    });
+
+    test("a solution, key by key and with pauses, gives that solution", async () => {
+      const solution = String(readFiles(REFERENCE_ROOT, TOOL).get(TOOL));
+      await replaceAll("");
+      for (const line of `const MAX = 10\n${solution}`.split(/(?<=\n)/)) {
+        await page.keyboard.type(line.replace("\n", ""));
+        await sleep(/[\w.]\n/.test(line) ? 600 : 0);
+        await page.keyboard.press("Enter");
+      }
+      await expectSaved(`const MAX = 10\n${solution}`);
+    });
+
+    test("no key accepts a completion that was not chosen", async () => {
+      await replaceAll("");
+      for (const key of ["Enter", "Tab", ".", "(", ";", " "]) {
+        await page.keyboard.type("Agen");
+        await offered();
+        await sleep(100);
+        await page.keyboard.press(key);
+        await page.keyboard.insertText(";\n");
+      }
+      await expectSaved("Agen\n;\n  Agen;\nAgen.;\nAgen(;\nAgen;;\nAgen ;\n");
+    });
+
+    test.each([["Control+Space"], ["i", "ArrowDown"]])(
+      "one that is chosen after %s replaces the whole word, and is imported",
+      async (...keys) => {
+        await replaceAll("new MemorySessXYZ();");
+        await page.keyboard.press("Home");
+        for (let i = 0; i < "new MemorySess".length; i++) await page.keyboard.press("ArrowRight");
+        for (const key of keys) {
+          await page.keyboard.press(key);
+          await offered();
+          await sleep(100);
+        }
+        await page.keyboard.press("Enter");
+        await editorShows("import");
+        await expectSaved(/^import { MemorySession } from .*\s+new MemorySession\(\);$/);
+      },
+    );
+
+    test("pasted text keeps its indentation", async () => {
+      await replaceAll("if (a) {");
+      await page.keyboard.press("Enter");
+      await editor().evaluate((dom) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "\tb(`\r\n c`);\r\n}");
+        dom.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      });
+      await expectSaved("if (a) {\n\tb(`\n c`);\n}");
     });
   });
 
@@ -86,6 +217,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
       await shows("cannot be reached");
       await restartServer();
       await page.getByText("The connection is lost").waitFor({ state: "hidden" });
+      await page.getByText("cannot be reached").waitFor({ state: "hidden" });
       await button("Save").click();
       await onDisk(TOOL).toMatch(/^\/\/ three\n\/\/ two\n\/\/ one\nimport/);
     });

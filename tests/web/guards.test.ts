@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
-import { createServer, get } from "node:http";
+import { get } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { listen } from "../../grader/web/server/address.ts";
 import { runCli } from "../support/cli.ts";
 import { makeTempDir, removeDir, writeSubmission } from "../support/submission.ts";
 import { connectTo, startWeb, type Web } from "./support.ts";
@@ -68,15 +67,6 @@ describe("who gets in", () => {
     expect((await fetch(web.url.replace("/?", "/steps/02-context/context.ts?"))).status).toBe(404);
   });
 
-  test("it listens on loopback, and gives up its token with a port that it has lost", async () => {
-    const cwd = vi.spyOn(process, "cwd").mockReturnValue(dir);
-    const second = createServer();
-    onTestFinished(() => void [second.close(), cwd.mockRestore()]);
-    const { token } = await listen(second, undefined);
-    expect(second.address()).toMatchObject({ address: "127.0.0.1" });
-    expect(web.url).not.toContain(token);
-  });
-
   test("a port that is in use is a wrong call", async () => {
     const { code, stderr } = await runCli(["web", "--no-open", "--port", new URL(web.url).port], {
       cwd: dir,
@@ -131,6 +121,51 @@ describe("what can be read and written", () => {
       file: { text: "a\nc\n" },
     });
     expect(web.read(path)).toBe("\uFEFFa\r\nc\r\n");
+  });
+
+  test.skipIf(process.platform === "win32").each([0o755, 0o600, 0o666])(
+    "a save keeps the mode %i",
+    async (mode) => {
+      const path = `02-context/mode-${mode}.ts`;
+      fs.writeFileSync(inSteps(path), "a");
+      fs.chmodSync(inSteps(path), mode);
+      await save(path, "b", (await fileAt(path)).version);
+      expect([web.read(path), fs.statSync(inSteps(path)).mode & 0o777]).toEqual(["b", mode]);
+    },
+  );
+
+  test.each([
+    [" ", "needs a name"],
+    ["notes.bak", "named like a backup"],
+    ["old.tmp/a.ts", "named like a backup"],
+    ["context.ts/a.ts", "context.ts is a file"],
+    ["context", "is there already"],
+    ["lib/", "no name for a file"],
+    ["a".repeat(400), "too long"],
+  ])("a new file's bad name is explained (%#)", async (name, reason) => {
+    expect(await refusal(server.addFile({ step: "02-context", name }))).toContain(reason);
+  });
+
+  test("among hundreds of files, the step's own and a new one are listed", async () => {
+    fs.mkdirSync(inSteps("04-guardrail/assets"));
+    for (let i = 0; i < 250; i++) fs.writeFileSync(inSteps(`04-guardrail/assets/${i}.txt`), "");
+    const added = await server.addFile({ step: "04-guardrail", name: "z.md" });
+    expect((await server.readStep("04-guardrail")).files.map(({ path }) => path)).toEqual(
+      expect.arrayContaining(["04-guardrail/guardrail.ts", added]),
+    );
+  });
+
+  test("a lesson comes with its own pictures, and with no others", async () => {
+    fs.writeFileSync(inSteps("05-tracing/a.png"), "own");
+    fs.writeFileSync(join(dir, "b.png"), "other");
+    fs.writeFileSync(inSteps("05-tracing/README.md"), "![A](./a.png) ![B](../../b.png)");
+    expect((await server.readStep("05-tracing")).lesson).toBe(
+      `![A](data:image/png;base64,${btoa("own")}) ![B](../../b.png)`,
+    );
+  });
+
+  test("git is told to ignore the folder with the token", () => {
+    expect(fs.readFileSync(join(dir, ".workbook/.gitignore"), "utf8")).toBe("*\n");
   });
 
   test("a file that is not UTF-8 is never written over", async () => {

@@ -1,4 +1,11 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { stepById } from "../../grader/course/course.ts";
+import { REFERENCE_ROOT } from "../../grader/paths.ts";
+import { TypeChecker } from "../../grader/services/type-check/type-checker.ts";
 import { makeProject, unwrapped, whenPrinted } from "../viewer/project.ts";
 
 const TOOL = "01-one-agent/status-tool.ts";
@@ -28,4 +35,18 @@ test("watch shows them after a verdict, which they do not change", async () => {
     /(\d+) of \1 passed.*Waiting for a save.*1 type error/s,
   );
   expect(project.leftovers()).toEqual([]);
+});
+
+test("a learner's tests are checked too, and a killed checker's folder is removed", async () => {
+  const { pid } = spawnSync(process.execPath, ["--version"]);
+  const left = fs.mkdtempSync(join(tmpdir(), `agents-workbook-types-${pid}-`));
+  const types = new TypeChecker(REFERENCE_ROOT);
+  onTestFinished(() => types.close());
+  const path = "extras/testing/desk.test.ts";
+  const text = `${fs.readFileSync(join(REFERENCE_ROOT, path))}\ntest("a", ({ openai }) => openai.requets);`;
+  expect(await types.errorsOf({ path, text })).toMatchObject([
+    { message: expect.stringContaining("'requets' does not exist") },
+  ]);
+  expect(await types.errorsOfStep(stepById("testing"))).toEqual([]);
+  expect(fs.existsSync(left)).toBe(false);
 });

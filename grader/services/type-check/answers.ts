@@ -27,8 +27,8 @@ export interface Completion {
   text: string;
   kind?: number;
   sortText?: string;
-  /** Where the text that it replaces starts. */
-  start?: Position;
+  /** The text that it replaces. */
+  range?: Range;
   /** The module to import it from, when it is not in scope yet. */
   source?: string;
 }

@@ -9,8 +9,7 @@ import { LanguageServer } from "./language-server.ts";
 
 const ERROR = 1;
 const SDK = "@openai/agents";
-/** A learner's tests import packages that the steps may not. */
-const CHECKED = /(?<!\.test)\.m?ts$/;
+const CHECKED = /\.m?ts$/;
 
 export interface Source {
   /** Within the module, with forward slashes. */
@@ -76,9 +75,9 @@ export class TypeChecker {
     );
     return distinct.map((item) => {
       const { label, kind, sortText, textEdit, insertText } = item;
-      const range = textEdit && ("range" in textEdit ? textEdit.range : textEdit.insert);
+      const range = textEdit && ("range" in textEdit ? textEdit.range : textEdit.replace);
       const text = textEdit?.newText ?? insertText ?? label;
-      return { label, kind, sortText, text, start: range?.start, source: sourceOf(item) };
+      return { label, kind, sortText, text, range, source: sourceOf(item) };
     });
   }
 

@@ -1,9 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { folderOf, type Step } from "../../course/course.ts";
 import { UsageError } from "../../errors.ts";
-import { listFiles } from "../../files.ts";
-import { PACKAGE_ROOT } from "../../paths.ts";
 import { runInLesson } from "../../services/examples/run-in-lesson.ts";
 import type { Playground } from "../../services/playground/playground.ts";
 import { tracePageOf } from "../../services/trace/page-data.ts";
@@ -11,11 +7,10 @@ import { readTrace, traceNames } from "../../services/trace/trace-store.ts";
 import type { RunningSession } from "../../services/watch/run-session.ts";
 import type { Handlers } from "../protocol.ts";
 import type { Drafts } from "./drafts.ts";
+import { readDoc } from "./manual.ts";
 import { openInEditor } from "./outside.ts";
 import * as commands from "./step-commands.ts";
 import { StepFiles } from "./step-files.ts";
-
-const DOCS = join(PACKAGE_ROOT, "docs");
 
 export interface Services {
   session: RunningSession;
@@ -44,11 +39,7 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
       runInLesson(step, files.contentsOf(guarded(step)).lesson, number),
     readStep: (step) => files.contentsOf(guarded(step)),
     readSolution: commands.solutionOf,
-    readDoc(name) {
-      if (!listFiles(DOCS).includes(`${name}.md`))
-        throw new UsageError(`There is no docs/${name}.md.`);
-      return readFileSync(join(DOCS, `${name}.md`), "utf8");
-    },
+    readDoc,
     async readTrace(name) {
       if (traceNames().includes(name)) return tracePageOf(await readTrace(name));
       throw new UsageError(
@@ -62,6 +53,7 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
       return result;
     },
     addFile({ step, name }) {
+      if (!name) throw new UsageError("A file needs a name, such as helpers.ts.");
       const path = `${folderOf(step)}/${name.includes(".") ? name : `${name}.ts`}`;
       files.add(path);
       return path;
@@ -69,7 +61,7 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
     removeFile: (path) => files.remove(path),
     setAside: ({ path, text }) => files.setAside(path, text),
     openOutside: ({ path, line }) => openInEditor(files.locate(path), line),
-    start: ({ step, isConfirmed }) => commands.start(guarded(step), module, isConfirmed),
+    start: ({ step, agreed }) => commands.start(guarded(step), module, agreed),
     reset: (step) => commands.reset(guarded(step), module),
     undo: (step) => commands.undo(guarded(step), module),
 

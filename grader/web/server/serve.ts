@@ -22,6 +22,7 @@ import { Drafts } from "./drafts.ts";
 import { handlersFor } from "./handlers.ts";
 import { openInBrowser } from "./outside.ts";
 import { Pages } from "./pages.ts";
+import { codespaceUrl } from "./public-url.ts";
 
 /** As JSON, one character can take six bytes. */
 const MAX_MESSAGE_BYTES = 7 * MAX_FILE_CHARS;
@@ -37,6 +38,8 @@ export interface WebOptions {
   step?: Step;
   stage?: number;
   port?: number;
+  /** Where a proxy or a tunnel shows the server. */
+  publicUrl?: URL;
   open: boolean;
   poll: boolean;
   live?: LiveApi;
@@ -60,7 +63,9 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   try {
     const { port, token } = await listen(server, options.port);
-    const place = `/?token=${token}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}` : ""}`;
+    const publicUrl = options.publicUrl ?? codespaceUrl(port);
+    const access = { token, publicUrl };
+    const place = `?token=${token}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}` : ""}`;
     // Other users can read a browser's command line, so that gets a code which works once.
     let code = newToken();
     server.on("request", (request: IncomingMessage, response: ServerResponse) => {
@@ -68,23 +73,27 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
         response
           .writeHead(status, { ...HEADERS, "content-type": `text/${type}; charset=utf-8`, ...more })
           .end(body);
-      if (!refusalOf(request, code, "code")) {
+      if (!refusalOf(request, { token: code, publicUrl }, "code")) {
         code = newToken();
         return reply(302, "plain", "", { location: place });
       }
-      const refusal = refusalOf(request, token);
+      const refusal = refusalOf(request, access);
       if (refusal) return reply(403, "plain", refusal);
-      if (request.method !== "GET" || !request.url?.startsWith("/?"))
+      const [path] = (request.url ?? "").split("?");
+      const isPage = path === "/" || path === publicUrl?.pathname;
+      // A page whose socket does not open asks whether it is refused.
+      if (isPage && request.method === "POST") return reply(204, "plain", "");
+      if (!isPage || request.method !== "GET")
         return reply(404, "plain", "There is only one page.");
       return reply(
         200,
         "html",
-        [...documentOf(bundle, [setupOf(options)], `ws://${request.headers.host}`)].join(""),
+        [...documentOf(bundle, [setupOf(options, port)], "'self'")].join(""),
       );
     });
     server.on("upgrade", (request: IncomingMessage, socket: Duplex, head: Buffer) => {
       socket.on("error", () => {});
-      if (refusalOf(request, token))
+      if (refusalOf(request, access))
         return void socket.end("HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n");
       sockets.handleUpgrade(request, socket, head, (page) => {
         pages.join(page, handlersFor(page, { session, playground, drafts }));
@@ -93,8 +102,11 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
     });
 
     live?.announce();
-    console.log(`The workbook is at http://127.0.0.1:${port}${place}\nCtrl-C stops it.`);
-    if (options.open) void openInBrowser(`http://127.0.0.1:${port}/?code=${code}`);
+    const local = `http://127.0.0.1:${port}/`;
+    console.log(`The workbook is at ${publicUrl ?? local}${place}`);
+    if (publicUrl) console.log(`On this machine it is at ${local}${place}`);
+    console.log("Ctrl-C stops it.");
+    if (options.open) void openInBrowser(`${publicUrl ?? local}?code=${code}`);
     pages.draw(session.state);
     await session.showIn(pages);
   } finally {
@@ -104,10 +116,11 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
   }
 }
 
-function setupOf({ module, live }: WebOptions): PageSetup {
+function setupOf({ module, live, publicUrl }: WebOptions, port: number): PageSetup {
   return {
     project: digestOf(module.root),
     label: module.label,
+    restartCommand: `pnpm lab web --port ${port}${publicUrl ? ` --public-url ${publicUrl}` : ""}`,
     hasSolutions: solutionsRoot() !== undefined,
     isLive: Boolean(live),
     labs: currentCourse().labs,

@@ -10,19 +10,26 @@ import { statePath } from "../../workspace/stored-file.ts";
 import type { DiskFile, ResultOf } from "../protocol.ts";
 import { StepFiles } from "./step-files.ts";
 
+/** `agreed` is how many of its questions the learner has said yes to. It stops at the next one. */
 export async function start(
   step: Step,
   module: LearnerModule,
-  isConfirmed: boolean,
+  agreed: number,
 ): Promise<ResultOf<"start">> {
-  let asked = "";
+  const asked: ResultOf<"start">[] = [];
+  const agrees = (said: string, title: string, agree: string): boolean =>
+    asked.push({ said, question: { title, agree } }) <= agreed;
   const done = await startStep(step, module, {
-    async confirm(situation, question) {
-      asked = `${situation}\n${question}`;
-      return isConfirmed;
-    },
+    confirmReplacing: (situation) =>
+      agrees(
+        `${situation} Start backs it up, and then replaces it.`,
+        "Replace your file?",
+        "Replace",
+      ),
+    confirm: async (situation, question) =>
+      agrees(`${situation}\n${question}`, "Start from the reference?", "Take the reference's"),
   });
-  return { said: done?.join("\n") ?? asked, isQuestion: !done };
+  return done ? { said: done.join("\n") } : (asked.at(-1) as ResultOf<"start">);
 }
 
 export function reset(step: Step, { root }: LearnerModule): string {

@@ -3,15 +3,15 @@ import { basename, dirname, join } from "node:path";
 import { folderOf, type Step, stepOfPath } from "../../course/course.ts";
 import { releasedTexts } from "../../course/stubs.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import { fingerprint, listFiles, writeFile } from "../../files.ts";
+import { fingerprint, isLitter, listFiles, writeFile } from "../../files.ts";
 import { pathWithin } from "../../protocol/module-view.ts";
 import { shortPath } from "../../workspace/own-steps.ts";
-import { statePath } from "../../workspace/stored-file.ts";
-import { MAX_FILE_CHARS } from "../limits.ts";
+import { makeStateFolder, statePath } from "../../workspace/stored-file.ts";
+import { MAX_FILE_CHARS, MAX_FILES, MAX_NAME_CHARS } from "../limits.ts";
 import type { DiskFile, ResultOf, StepContents } from "../protocol.ts";
+import { inFormOf } from "./line-endings.ts";
+import { withPictures } from "./pictures.ts";
 
-const MAX_FILES = 200;
-const BOM = "\uFEFF";
 /** A name that every system allows, and that is not hidden. */
 const FIT_NAME =
   /^(?!\.|node_modules$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^\p{Cc}<>:"\\|?*]*[^\p{Cc}<>:"\\|?*. ]$/iu;
@@ -45,9 +45,10 @@ export class StepFiles {
     );
     const [current = "", ...outdated] = releasedTexts(readme);
     const own = this.read(readme)?.text;
+    const lesson = own && !outdated.includes(own) ? own : current;
     return {
-      lesson: own && !outdated.includes(own) ? own : current,
-      files: paths.slice(0, MAX_FILES).flatMap((path) => this.read(path) ?? []),
+      lesson: withPictures(lesson, (path) => this.#bytesOf(`${folderOf(step)}/${path}`)),
+      files: this.#mostWanted(step, paths).flatMap((path) => this.read(path) ?? []),
     };
   }
 
@@ -71,16 +72,27 @@ export class StepFiles {
     if (now?.problem) throw new UsageError(now.problem);
     if (now?.text === text) return { isSaved: true, file: now };
     if ((now?.version ?? "") !== base) return { isSaved: false, file: now };
-    const before = String(this.#bytesOf(path) ?? "");
-    const ended = before.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
-    this.#write(path, (before.startsWith(BOM) ? BOM : "") + ended);
+    this.#write(path, inFormOf(String(this.#bytesOf(path) ?? ""), text));
     return { isSaved: true, file: this.read(path) };
   }
 
   add(path: string, text = ""): void {
     if (basename(path) === "README.md")
       throw new UsageError("README.md is the name of a lesson. Choose another.");
+    if (Buffer.byteLength(path) > MAX_NAME_CHARS)
+      throw new UsageError("That name is too long. Choose a shorter one.");
     if (fs.existsSync(this.locate(path))) throw new UsageError(`${path} is there already.`);
+    const names = path.split("/");
+    for (const [index, name] of names.entries()) {
+      if (isLitter(name)) {
+        throw new UsageError(
+          `"${name}" is named like a backup or a temporary file, which the workbook ignores. Choose another name.`,
+        );
+      }
+      const start = names.slice(0, index + 1).join("/");
+      if (fs.statSync(this.locate(start), { throwIfNoEntry: false })?.isFile())
+        throw new UsageError(`${start} is a file, so it cannot hold another. Choose another name.`);
+    }
     this.#write(path, text);
   }
 
@@ -97,6 +109,7 @@ export class StepFiles {
   setAside(path: string, content: string | Buffer): string {
     this.locate(path);
     try {
+      makeStateFolder();
       const dir = statePath("set-aside");
       fs.mkdirSync(dir, { recursive: true });
       const own = fs.mkdtempSync(join(dir, `${new Date().toISOString().slice(0, 10)}-`));
@@ -105,6 +118,23 @@ export class StepFiles {
     } catch (error) {
       throw new UsageError(`No copy could be kept, so nothing was changed. ${messageOf(error)}`);
     }
+  }
+
+  /** When there are too many: the lesson's own files, the step's code, and then the newest. */
+  #mostWanted(step: Step, paths: string[]): string[] {
+    const required = Object.keys(step.files).map((name) => `${folderOf(step)}/${name}`);
+    const ranked = paths.map((path) => ({
+      path,
+      rank:
+        Number(required.includes(path)) +
+        Number(stepOfPath(path) === step && /\.m?[jt]s$/.test(path)),
+      time: fs.lstatSync(join(this.root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    }));
+    ranked.sort((a, b) => b.rank - a.rank || b.time - a.time);
+    return ranked
+      .slice(0, MAX_FILES)
+      .map(({ path }) => path)
+      .sort();
   }
 
   #bytesOf(path: string): Buffer | undefined {

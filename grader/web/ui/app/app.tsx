@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { labelOf } from "../../../course/course.ts";
-import { Icon } from "../design/icon.tsx";
 import { Empty } from "../design/parts.tsx";
 import { Markdown } from "../lesson/markdown.tsx";
 import { ask, link, session } from "../shell/connection.ts";
+import { ConnectionBanner } from "../shell/connection-banner.tsx";
 import { Busy, Loaded, useLoaded } from "../shell/loaded.tsx";
 import { Dialog, Toasts } from "../shell/messages.tsx";
 import { type Route, route } from "../shell/route.ts";
@@ -21,17 +21,7 @@ export function App(): VNode {
   return (
     <>
       <TopBar />
-      <div role="alert">
-        {link.value === "lost" && (
-          <p class="banner" data-tone="fair">
-            <Icon name="busy" />
-            <span>
-              The connection is lost. Your text is kept. If the server has stopped, run{" "}
-              <code>pnpm lab web</code>, and this page will join it again.
-            </span>
-          </p>
-        )}
-      </div>
+      <ConnectionBanner />
       <Page here={here} />
       <Toasts />
       <Dialog />
@@ -40,7 +30,7 @@ export function App(): VNode {
 }
 
 function Page({ here }: { here: Route }): VNode {
-  if (!session.value) return <Busy>Opening the workbook…</Busy>;
+  if (!session.value) return link.value === "lost" ? <main /> : <Busy>Opening the workbook…</Busy>;
   if (here.page === "course") return <CoursePage />;
   if (here.page === "step") return <StepPage key={here.step.id} {...here} />;
   if (here.page === "docs") return <DocPage key={here.name} {...here} />;

@@ -13,6 +13,7 @@ const PATHS = {
   alert: "M8 2.2l6.3 11H1.7zM8 6.6v2.9M8 11.4v.1",
   next: "M3 8h10M9 4l4 4l-4 4",
   back: "M13 8H3M7 4L3 8l4 4",
+  down: "M4 6l4 4l4-4",
   plus: "M8 3v10M3 8h10",
   close: "M4 4l8 8M12 4l-8 8",
   play: "M4.5 2.8v10.4L13 8z",

@@ -1,6 +1,6 @@
 // Every file that the page has seen. A buffer outlives its view, so leaving a step loses nothing.
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { folderOf, type Step, stepOfPath } from "../../../course/course.ts";
+import { currentCourse, folderOf, type Step, stepOfPath } from "../../../course/course.ts";
 import { ask, link } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
 import { isAnyDraftAtRisk, sendDrafts, strayDrafts } from "./drafts.ts";
@@ -44,6 +44,24 @@ export function saveStep(step: Step): Promise<void> {
     if (unsaved.length === 0) await ask("open", { step: step.id, again: true });
     await Promise.all(unsaved.map((buffer) => buffer.save(step)));
   };
+  return inTurn(save);
+}
+
+/** Saves this step and the earlier ones, whose files Start copies. */
+export function saveUpTo(step: Step): Promise<void> {
+  const { steps } = currentCourse();
+  const isDue = ({ path }: FileBuffer): boolean =>
+    steps.indexOf(stepOfPath(path) ?? step) <= steps.indexOf(step);
+  return inTurn(async () => {
+    await Promise.all(
+      unsavedBuffers()
+        .filter(isDue)
+        .map((buffer) => buffer.save(step)),
+    );
+  });
+}
+
+function inTurn(save: () => Promise<void>): Promise<void> {
   saving = saving.then(save, save);
   return saving;
 }

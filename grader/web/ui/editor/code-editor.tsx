@@ -9,7 +9,7 @@ import type { FailedLine } from "../shell/verdicts.ts";
 import { forEditing } from "./extensions.ts";
 import type { FileBuffer } from "./file-buffer.ts";
 import { filesChanged } from "./language.tsx";
-import { setFailedLines } from "./marks.ts";
+import { lineAfterEdits, setFailedLines, textStartOf } from "./marks.ts";
 
 /** On a change that was not typed here. */
 const fromOutside = Annotation.define<true>();
@@ -40,7 +40,12 @@ export function CodeEditor({ buffer, failures, goTo }: EditorProps): VNode {
       view.destroy();
     };
   }, []);
-  useEffect(() => editor.current?.dispatch({ effects: setFailedLines.of(failures) }), [failures]);
+  const shownLine = (line: number): number =>
+    lineAfterEdits(line, buffer.disk.peek()?.text ?? "", buffer.text.peek());
+  useEffect(() => {
+    const lines = failures.map(({ line, title }) => ({ line: shownLine(line), title }));
+    editor.current?.dispatch({ effects: setFailedLines.of(lines) });
+  }, [failures]);
   useEffect(
     () => editor.current?.dispatch({ effects: filesChanged.of(null) }),
     [session.value?.revision, link.value],
@@ -50,10 +55,7 @@ export function CodeEditor({ buffer, failures, goTo }: EditorProps): VNode {
     if (!view || !goTo) return;
     view.focus();
     if (!goTo.at) return;
-    const { from, text } = view.state.doc.line(
-      Math.max(1, Math.min(Math.trunc(goTo.at), view.state.doc.lines)),
-    );
-    const anchor = from + text.length - text.trimStart().length;
+    const anchor = textStartOf(view.state.doc, shownLine(goTo.at));
     view.dispatch({
       selection: { anchor },
       effects: EditorView.scrollIntoView(anchor, { y: "center" }),

@@ -1,19 +1,20 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { folderOf, type Step } from "../../../course/course.ts";
+import type { Step } from "../../../course/course.ts";
 import { SCRIPT } from "../../../services/playground/steps.ts";
 import { Button, Empty } from "../design/parts.tsx";
 import { ask } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { attempt } from "../shell/messages.tsx";
-import { hrefOf, type StepRoute } from "../shell/route.ts";
+import type { StepRoute } from "../shell/route.ts";
 import { failedLinesIn, verdictOn } from "../shell/verdicts.ts";
 import { buffersOf, saveStep } from "./buffers.ts";
 import { CodeEditor, cursorLine } from "./code-editor.tsx";
 import { Conflict } from "./conflict.tsx";
 import type { FileBuffer } from "./file-buffer.ts";
+import { FileTabs, nameIn } from "./file-tabs.tsx";
 import { runScript } from "./run-script.ts";
-import { addFile, removeFile } from "./step-actions.ts";
+import { removeFile } from "./step-actions.ts";
 
 export const SAVE_KEYS = navigator.platform.startsWith("Mac") ? "⌘S" : "Ctrl+S";
 
@@ -33,12 +34,7 @@ export function EditorPane({ here, isLoaded }: { here: StepRoute; isLoaded: bool
   return (
     <section class="editor" aria-label="Code">
       <div class="bar">
-        <nav class="files" aria-label="Files">
-          {buffers.map((one) => (
-            <FileTab key={one.path} step={step} buffer={one} isOpen={one === buffer} />
-          ))}
-          <Button look="plain" icon="plus" title="Add a file" onClick={() => addFile(step)} />
-        </nav>
+        <FileTabs step={step} buffers={buffers} open={buffer} />
         {buffer && (
           <Tools
             step={step}
@@ -60,31 +56,6 @@ export function EditorPane({ here, isLoaded }: { here: StepRoute; isLoaded: bool
         <Empty title="This step has no files">Reset, below, brings its stubs back.</Empty>
       )}
     </section>
-  );
-}
-
-function FileTab({
-  step,
-  buffer,
-  isOpen,
-}: {
-  step: Step;
-  buffer: FileBuffer;
-  isOpen: boolean;
-}): VNode {
-  const { path, isUnsaved, rival } = buffer;
-  return (
-    <a href={hrefOf(step, "code", path)} aria-current={isOpen && "page"}>
-      {nameIn(step, path)}
-      {isUnsaved.value && (
-        <i
-          class="dot"
-          role="img"
-          data-tone={rival.value ? "fair" : "accent"}
-          aria-label={rival.value ? "two versions" : "unsaved"}
-        />
-      )}
-    </a>
   );
 }
 
@@ -155,8 +126,4 @@ function useSaveKey(step: Step): void {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
-}
-
-function nameIn(step: Step, path: string): string {
-  return path.replace(`${folderOf(step)}/`, "");
 }

@@ -1,7 +1,6 @@
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { typescriptLanguage } from "@codemirror/lang-javascript";
-import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -14,6 +13,8 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { highlighter } from "../lesson/highlight.tsx";
+import { completion } from "./completion.ts";
+import { newLine, suggestedIndentation } from "./indentation.ts";
 import { languageSupport } from "./language.tsx";
 import { failedLines, todos } from "./marks.ts";
 
@@ -25,21 +26,19 @@ export function forEditing(path: string): Extension {
   return [
     display(path, `Editor: ${path}. Tab indents. To leave, press Escape and then Tab.`),
     history(),
-    indentOnInput(),
+    suggestedIndentation,
     bracketMatching(),
-    closeBrackets(),
     highlightActiveLineGutter(),
     tooltips({ parent: document.body }),
     failedLines,
     todos,
-    /\.m?ts$/.test(path) ? languageSupport(path) : [],
+    /\.m?ts$/.test(path) ? [languageSupport(path), completion(path)] : [],
     keymap.of([
-      ...closeBracketsKeymap,
+      { key: "Enter", run: newLine, shift: newLine },
       ...defaultKeymap,
       ...searchKeymap,
       ...historyKeymap,
       ...lintKeymap,
-      { key: "Tab", run: acceptCompletion },
       indentWithTab,
     ]),
   ];

@@ -82,6 +82,7 @@ export class FileBuffer {
       const now = this.text.value;
       this.onDisk(file);
       if (isSaved && now !== text) this.edit(now, file?.version);
+      else if (isSaved) this.#forget();
     });
     if (!isSaved)
       throw new Error(`${path} was not saved: it has two versions. Open it, and choose one.`);

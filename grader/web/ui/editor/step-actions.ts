@@ -3,7 +3,7 @@ import { labelOf, type Step } from "../../../course/course.ts";
 import { ask } from "../shell/connection.ts";
 import { askLearner, attempt, say } from "../shell/messages.tsx";
 import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
-import { buffersOf, loadStep, saveStep } from "./buffers.ts";
+import { buffersOf, loadStep, saveStep, saveUpTo } from "./buffers.ts";
 
 export function addFile(step: Step): Promise<void> {
   return attempt(async () => {
@@ -14,8 +14,8 @@ export function addFile(step: Step): Promise<void> {
       field: "Name, such as helpers.ts",
       agree: "Add",
     });
-    if (!name) return;
-    const path = await ask("addFile", { step: step.id, name: name.trim() });
+    if (name === undefined) return;
+    const path = await ask("addFile", { step: step.id, name });
     await loadStep(step);
     go(hrefOfFile(step, path));
   });
@@ -37,17 +37,12 @@ export function removeFile(step: Step, path: string): Promise<void> {
 
 export function start(step: Step): Promise<void> {
   return attempt(async () => {
-    let { said, isQuestion } = await ask("start", { step: step.id, isConfirmed: false });
-    if (isQuestion) {
-      const question = {
-        title: "Start from the reference?",
-        text: said,
-        agree: "Take the reference's",
-      };
-      if ((await askLearner(question)) === undefined) return;
-      ({ said } = await ask("start", { step: step.id, isConfirmed: true }));
+    await saveUpTo(step);
+    for (let agreed = 0; ; agreed++) {
+      const { said, question } = await ask("start", { step: step.id, agreed });
+      if (!question) return say(said);
+      if ((await askLearner({ ...question, text: said })) === undefined) return;
     }
-    say(said);
   });
 }
 
@@ -64,11 +59,20 @@ export function reset(step: Step): Promise<void> {
     )
       return;
     await saveUnsaved(step);
-    say(await ask("reset", step.id), { label: "Undo", run: () => undo(step) });
+    say(await ask("reset", step.id), { label: "Undo", run: () => restore(step) });
   });
 }
 
-export function undo(step: Step): Promise<void> {
+export async function undo(step: Step): Promise<void> {
+  const answer = await askLearner({
+    title: `Restore a backup of ${labelOf(step).toLowerCase()}?`,
+    text: "This replaces all of its files with the previous backup. What you have now is backed up first. To undo typing, use Ctrl+Z in the editor.",
+    agree: "Restore",
+  });
+  if (answer !== undefined) await restore(step);
+}
+
+function restore(step: Step): Promise<void> {
   return attempt(async () => {
     await saveUnsaved(step);
     say(await ask("undo", step.id));

@@ -5,11 +5,17 @@ import type { PlaygroundState } from "../../../services/playground/state.ts";
 import type { InputOf, Method, PageApi, ResultOf, SessionState } from "../../protocol.ts";
 
 const RETRY_MS = 500;
-const OFFLINE = "The workbook's server cannot be reached. Your text is kept in this browser.";
+const OPEN_WITHIN_MS = 10_000;
+const NO_SOCKET =
+  "The server answers, but its WebSocket does not open. A proxy or tunnel in between must pass WebSocket connections on (the Upgrade header).";
+export const OFFLINE =
+  "The workbook's server cannot be reached. Your text is kept in this browser.";
 
 type Server = BirpcReturn<Record<Method, (input: unknown) => unknown>, PageApi>;
 
 export const link = signal<"opening" | "open" | "lost">("opening");
+/** Why the socket does not open, when the server is running. */
+export const obstacle = signal<string | undefined>(undefined);
 export const session = signal<SessionState | undefined>(undefined);
 export const playground = signal<PlaygroundState | undefined>(undefined);
 
@@ -25,7 +31,9 @@ export async function ask<Name extends Method>(
 }
 
 export function connect(): void {
-  const socket = new WebSocket(`ws://${location.host}/${location.search}`);
+  const address = location.origin + location.pathname + location.search;
+  const socket = new WebSocket(address.replace(/^http/, "ws"));
+  const timer = setTimeout(() => socket.close(), OPEN_WITHIN_MS);
   const page: PageApi = {
     session(state) {
       session.value = state;
@@ -42,13 +50,30 @@ export function connect(): void {
     timeout: -1,
   });
   socket.addEventListener("open", () => {
+    clearTimeout(timer);
     server = peer;
+    obstacle.value = undefined;
     link.value = "open";
   });
-  socket.addEventListener("close", () => {
+  socket.addEventListener("close", async () => {
+    clearTimeout(timer);
+    const hadOpened = server === peer;
     server = undefined;
     peer.$close(new Error(OFFLINE));
     link.value = "lost";
+    if (!hadOpened) obstacle.value = await obstacleAt(address);
     setTimeout(connect, RETRY_MS);
   });
+}
+
+/** A browser never says why a socket failed. A POST has the same Origin, and its answer can be read. */
+async function obstacleAt(address: string): Promise<string | undefined> {
+  try {
+    const signal = AbortSignal.timeout(OPEN_WITHIN_MS);
+    const response = await fetch(address, { method: "POST", signal });
+    if (response.status === 403) return await response.text();
+    return response.status === 204 ? NO_SOCKET : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,8 +1,9 @@
 // What the page says and asks outside any one view.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../design/parts.tsx";
+import { link, OFFLINE } from "./connection.ts";
 
 const SHOWN_MS = 12_000;
 
@@ -23,6 +24,10 @@ interface Request {
 
 const toast = signal<Toast | undefined>(undefined);
 const request = signal<(Request & { settle(answer?: string): void }) | undefined>(undefined);
+
+effect(() => {
+  if (link.value === "open" && toast.value?.text === OFFLINE) toast.value = undefined;
+});
 
 export function say(text: string, action?: Toast["action"]): void {
   toast.value = { text, action };
@@ -53,6 +58,12 @@ export function Toasts(): VNode {
   const hide = (): void => {
     toast.value = undefined;
   };
+  // Hidden first, so that a double click acts once.
+  const act = (): void => {
+    const action = toast.value?.action;
+    hide();
+    action?.run();
+  };
   useEffect(() => {
     const timer = shown && !shown.isError ? setTimeout(hide, SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
@@ -62,7 +73,7 @@ export function Toasts(): VNode {
       {shown && (
         <div class="card toast" data-tone={shown.isError ? "bad" : "accent"}>
           <p class="lines">{shown.text}</p>
-          {shown.action && <Button onClick={shown.action.run}>{shown.action.label}</Button>}
+          {shown.action && <Button onClick={act}>{shown.action.label}</Button>}
           <Button look="plain" icon="close" title="Dismiss" onClick={hide} />
         </div>
       )}
