@@ -1,5 +1,7 @@
+import { CompactionModelInfo } from "@openai/agents/sandbox";
 import { toFile } from "openai";
 import { describe, expect, test } from "vitest";
+import { familyOf } from "../../fixtures/openai/inference/model-families.ts";
 import { fakeClient, MODEL, refusalOf, user, weather } from "./fake-client.ts";
 
 test.each([
@@ -109,4 +111,24 @@ test("a trace's metadata holds only strings", async () => {
 
   expect(await refusalOf(ingest({ turns: 3 }))).toMatchObject({ param: "data[0].metadata.turns" });
   expect(api.traceExports).toHaveLength(1);
+});
+
+test("the table has each window that the SDK knows", async () => {
+  const { models } = fakeClient().client;
+  const names = (await models.list()).data.map(({ id }) => id);
+  const known = names.filter((name) => CompactionModelInfo.forModel(name));
+
+  expect(known.length).toBeGreaterThan(10);
+  expect(known.map((name) => [name, familyOf(name).contextWindow])).toEqual(
+    known.map((name) => [name, CompactionModelInfo.forModel(name).contextWindow]),
+  );
+  expect(names).toContain("gpt-6-astra");
+});
+
+test("GPT-6 Astra cannot stop reasoning", async () => {
+  const request = fakeClient().respond({ model: "gpt-6-astra", reasoning: { effort: "none" } });
+
+  expect((await refusalOf(request)).message).toContain(
+    "'low', 'medium', 'high', 'xhigh', and 'max'",
+  );
 });

@@ -147,7 +147,10 @@ describe("state on the server", () => {
 
   test("the oldest responses and log entries make room", async () => {
     const { api, client, respond } = fakeClient({ logLimit: 2 });
-    const image = { type: "input_image", image_url: "a".repeat(6_000_000) };
+    const image = {
+      type: "input_image",
+      image_url: `data:image/png;base64,${"a".repeat(6_000_000)}`,
+    };
     const ids = [];
     for (let count = 0; count < 3; count++)
       ids.push((await respond({ input: [user([image])] })).id);
