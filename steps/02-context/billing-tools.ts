@@ -4,23 +4,25 @@ import type { SupportContext } from "./context";
 
 export const listInvoices = tool({
   name: "list_invoices",
-  // TODO: describe the tool, and decide what the model may choose, if anything.
+  // TODO (stage 1): describe the tool.
   description: "",
   parameters: z.object({}),
   async execute(input, runContext?: RunContext<SupportContext>) {
-    // TODO: return the logged-in customer's newest invoices, each with its id.
+    // TODO (stage 1): return the logged-in customer's newest invoices, each with its id.
     throw new Error("TODO: list the logged-in customer's invoices in list_invoices");
   },
 });
 
 export const requestRefund = tool({
   name: "request_refund",
-  // TODO: describe the tool, and let the model say which invoice, and why.
+  // TODO (stage 2): describe the tool, and let the model say which invoice, and why.
   description: "",
   parameters: z.object({}),
   async execute(input, runContext?: RunContext<SupportContext>) {
-    // TODO: refuse anything but a paid invoice of the logged-in customer's.
-    // TODO: file the refund so that asking again adds no second record.
-    throw new Error("TODO: check the invoice and file its refund in request_refund");
+    // TODO (stage 3): refuse an invoice that the logged-in customer does not have.
+    // TODO (stage 4): refuse an invoice that is not paid.
+    // TODO (stage 2): create the refund request.
+    // TODO (stage 5): choose its key so that asking again adds no second record.
+    throw new Error("TODO: create the refund request in request_refund");
   },
 });

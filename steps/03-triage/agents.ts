@@ -6,7 +6,8 @@ import type { SupportContext } from "../02-context/context";
 
 export const billingAgent = new Agent<SupportContext>({
   name: "Billing",
-  // TODO: write the instructions, add the billing tools, and say which messages belong here.
+  // TODO (stage 3): add a handoffDescription that says which messages belong here.
+  // TODO (stage 1): replace this function with your instructions, and add the billing tools.
   instructions: () => {
     throw new Error("TODO: write Billing's instructions");
   },
@@ -14,7 +15,8 @@ export const billingAgent = new Agent<SupportContext>({
 
 export const technicalAgent = new Agent<SupportContext>({
   name: "Technical",
-  // TODO: write the instructions, add the status tool, and say which messages belong here.
+  // TODO (stage 3): add a handoffDescription that says which messages belong here.
+  // TODO (stage 1): replace this function with your instructions, and add the status tool.
   instructions: () => {
     throw new Error("TODO: write Technical's instructions");
   },
@@ -22,8 +24,8 @@ export const technicalAgent = new Agent<SupportContext>({
 
 export const triageAgent = new Agent<SupportContext>({
   name: "Triage",
-  // TODO: write the instructions, and add a handoff to each specialist.
-  // TODO: have each handoff take a reason and a priority, and record them in context.routing.
+  // TODO (stage 2): replace this function with your instructions, and add the two handoffs.
+  // TODO (stage 4): make each handoff take a reason and a priority, and record them.
   instructions: () => {
     throw new Error("TODO: write Triage's instructions");
   },

@@ -8,6 +8,6 @@ export async function routesCorrectly(
   expected: "Billing" | "Technical",
   context: SupportContext,
 ): Promise<boolean> {
-  // TODO: run Triage on the text, then judge where the run ended and what was recorded.
-  throw new Error("TODO: run Triage and judge its route in routesCorrectly");
+  // TODO (stage 5): run Triage on the text, then check where the run ended and what was recorded.
+  throw new Error("TODO: run Triage and check its route in routesCorrectly");
 }

@@ -1,15 +1,16 @@
 import { Agent, type InputGuardrail, run } from "@openai/agents";
 import { z } from "zod";
 
-// TODO: make a classifier agent. Its structured output has a `verdict`:
+// TODO (stage 2): create a classifier agent. Its structured output has a `verdict`:
 // support_request, off_topic, abusive or prompt_injection.
 
 export const supportScopeGuardrail: InputGuardrail = {
   name: "Support scope",
-  // TODO: make sure that Triage's model is not called until this guardrail has finished.
+  // TODO (stage 5): make Triage wait until this guardrail has finished.
   async execute({ input, context }) {
-    // TODO: run the classifier on the newest message. `input` is a string or a list of items.
-    // TODO: trip the wire unless the verdict is support_request.
-    throw new Error("TODO: classify the newest message in supportScopeGuardrail");
+    // TODO (stage 6): when `input` is a list of items, keep only the newest user message.
+    // TODO (stage 2): run the classifier on the input.
+    // TODO (stage 3): trigger the tripwire unless the verdict is support_request.
+    throw new Error("TODO: classify the message in supportScopeGuardrail");
   },
 };

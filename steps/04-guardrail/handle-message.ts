@@ -1,4 +1,4 @@
-import type { Session, Usage } from "@openai/agents";
+import { InputGuardrailTripwireTriggered, run, type Session, type Usage } from "@openai/agents";
 import type { Plan, SupportContext, SupportDb } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
 import { supportScopeGuardrail } from "./guardrail";
@@ -24,8 +24,8 @@ export interface SupportResult {
 
 /** The desk's one entry point: screens a customer's message, then routes and answers it. */
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
-  // TODO: build this message's context, and run Triage behind the guardrail.
-  // TODO: return "answered", with the reply, handledBy, routing and usage.
-  // TODO: when the guardrail trips, return "blocked", with a reply for the customer.
-  throw new Error("TODO: run Triage behind the guardrail in handleSupportMessage");
+  // TODO (stage 1): build this message's context, and run Triage with it.
+  // TODO (stage 1): return "answered", with the reply, handledBy, routing and usage.
+  // TODO (stage 4): add the guardrail. When it trips, return "blocked", with a reply.
+  throw new Error("TODO: run Triage in handleSupportMessage");
 }

@@ -1,11 +1,11 @@
 /*
- * Step 6 carries on from your desk of step 5, which `pnpm lab start 6` copies here. What is new:
+ * Step 6 starts from your code of step 5, which `pnpm lab start 6` copies here.
  *
- * TODO: run each message on the session that is passed in, so that the desk remembers.
- * TODO: let trimHistory, from ./history-budget, choose which history the model is sent.
+ * TODO (stage 1): pass the session to the run, so that the desk remembers.
+ * TODO (stage 7): let trimHistory, from ./history-budget, choose what the model is sent.
  */
 import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
-  throw new Error("TODO: carry your desk on with `pnpm lab start 6`, then use the session");
+  throw new Error("TODO: copy your code of step 5 with `pnpm lab start 6`, then use the session");
 }

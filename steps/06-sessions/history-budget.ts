@@ -1,6 +1,7 @@
 import type { AgentInputItem } from "@openai/agents";
+import { countTokens } from "gpt-tokenizer";
 
-// TODO: choose how many tokens of history a request may carry, from 1,000 to 4,000.
+// TODO (stage 8): choose how many tokens of history a request may carry, from 1,000 to 4,000.
 export const HISTORY_BUDGET_TOKENS: number = 0;
 
 /**
@@ -11,7 +12,7 @@ export function trimHistory(
   history: AgentInputItem[],
   incoming: AgentInputItem[],
 ): AgentInputItem[] {
-  // TODO: give the newest history that fits the budget, followed by `incoming`. Always keep the
-  // last exchange, and never part a tool's result from its call.
-  throw new Error("TODO: fit the history to the budget in trimHistory");
+  // TODO (stage 7): return the last exchange of `history`, followed by `incoming`.
+  // TODO (stage 8): also keep the earlier exchanges that fit the budget.
+  throw new Error("TODO: choose what the model is sent in trimHistory");
 }

@@ -3,7 +3,7 @@ import type pg from "pg";
 
 /** Creates what the session needs in the database. It runs at every start. */
 export async function migrate(pool: pg.Pool): Promise<void> {
-  // TODO: design a table for the items of many conversations, and create it if it is missing.
+  // TODO (stage 2): create a table for the items of all conversations, if it is missing.
   throw new Error("TODO: create the session's table in migrate");
 }
 
@@ -19,22 +19,23 @@ export class PostgresSession implements Session {
   }
 
   async getItems(limit?: number): Promise<AgentInputItem[]> {
-    // TODO: give this conversation's items, oldest first. With a limit, only the newest ones.
+    // TODO (stage 4): return this conversation's items, oldest first.
+    // TODO (stage 5): with a limit, return only the newest ones.
     throw new Error("TODO: read the conversation's items in getItems");
   }
 
   async addItems(items: AgentInputItem[]): Promise<void> {
-    // TODO: store the items as they are, in order, after those that are there already.
+    // TODO (stage 3): insert one row for each item, in order.
     throw new Error("TODO: store the items in addItems");
   }
 
   async popItem(): Promise<AgentInputItem | undefined> {
-    // TODO: remove this conversation's newest item and give it back, or undefined if it has none.
+    // TODO (stage 6): delete and return this conversation's newest item, or return undefined.
     throw new Error("TODO: remove the newest item in popItem");
   }
 
   async clearSession(): Promise<void> {
-    // TODO: remove this conversation's items, and no other's.
+    // TODO (stage 6): delete this conversation's items, and no other's.
     throw new Error("TODO: empty the conversation in clearSession");
   }
 }

@@ -1,11 +1,11 @@
 /*
- * Step 7 carries on from your desk of step 6, which `pnpm lab start 7` copies here. What is new:
+ * Step 7 starts from your code of step 6, which `pnpm lab start 7` copies here.
  *
- * TODO: give Technical searchDocs, from ./search-docs, beside the tools that it has.
- * TODO: make Triage hand off to that Technical, and still record its routing.
+ * TODO (stage 4): make a copy of Technical that also has searchDocs, from ./search-docs.
+ * TODO (stage 4): make Triage hand off to that copy.
  */
 import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
-  throw new Error("TODO: carry your desk on with `pnpm lab start 7`, then add search_docs");
+  throw new Error("TODO: copy your code of step 6 with `pnpm lab start 7`, then add search_docs");
 }

@@ -1,5 +1,19 @@
-import type { Check } from "../../toolbox/index.ts";
-import { helloAgent } from "./script.ts";
-import { toolChecks } from "./status-tool.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
+import { agentAnswers, helloAgent } from "./script.ts";
+import {
+  fetchesPage,
+  hasDescription,
+  offersServices,
+  passesStatusOn,
+  survivesHttp500,
+} from "./status-tool.ts";
 
-export const checks: Check[] = [...toolChecks, helloAgent];
+export const checks: Check[] = [
+  ...inStages(
+    [agentAnswers],
+    [hasDescription, offersServices],
+    [fetchesPage, passesStatusOn],
+    [helloAgent],
+    [survivesHttp500],
+  ),
+];

@@ -97,40 +97,100 @@ function expectUsagePrinted(printed: string, calls: ModelCall[]): void {
   });
 }
 
-// One check, because each run of the script costs a process.
+interface ScriptRun {
+  printed: string;
+  /** Whether a question named one of the three services. */
+  namesService: boolean;
+}
+
+async function runHelloAgent(world: World): Promise<ScriptRun> {
+  const questions = cueAnyQuestion(world);
+  const { stdout, stderr, exitCode } = await world.runScript(file);
+  if (exitCode === 0) {
+    return { printed: `${stdout}\n${stderr}`.trim(), namesService: questions.some(serviceIn) };
+  }
+  throw new CheckFailure({
+    expected: "The script runs to its end.",
+    happened: `It exited with code ${exitCode}.`,
+    file,
+  });
+}
+
+function expectAnswerPrinted(world: World, printed: string, answer: string): void {
+  if (repeatsAnswer(printed, answer)) return;
+  throw new CheckFailure({
+    expected: `The script prints the model's answer: ${show(answer)}.`,
+    happened: printed ? `It printed ${show(printed)}.` : "It printed nothing.",
+    file,
+    advice: world.api.calls[0]?.body.stream
+      ? AWAIT_THE_STREAM
+      : "run() prints nothing by itself. The answer is the finalOutput of its result.",
+  });
+}
+
+function expectWholeRun(world: World, { printed }: ScriptRun): void {
+  expectToolWasUsed(world);
+  expectAnswerPrinted(world, printed, expectTwoRequests(world.api.calls));
+  expectUsagePrinted(printed, world.api.calls);
+}
+
+/**
+ * Runs the script, and judges it. Each run costs a process, so a script that has done all that the
+ * step asks is not run for a second check. Any other is, so that the failure has its own timeline.
+ */
+async function judgeScript(world: World, judge: (run: ScriptRun) => void): Promise<ScriptRun> {
+  let ownRun: ScriptRun | undefined;
+  const finished = await world.once("a finished script", async () => {
+    ownRun = await runHelloAgent(world);
+    try {
+      expectWholeRun(world, ownRun);
+      return ownRun;
+    } catch (error) {
+      if (error instanceof CheckFailure) return undefined;
+      throw error;
+    }
+  });
+  if (finished) return finished;
+  const run = ownRun ?? (await runHelloAgent(world));
+  judge(run);
+  return run;
+}
+
+export const agentAnswers: Check = {
+  id: "agent-answers",
+  title: "the script runs an agent, and prints its answer",
+  unmarked: true,
+  hints: [
+    "Make an Agent with a name and instructions. Then await run(agent, question).",
+    "Print the result's finalOutput with console.log, and delete the line that throws the TODO.",
+  ],
+  async run(world) {
+    await judgeScript(world, ({ printed }) => {
+      const { calls } = world.api;
+      const answer = calls.map(answerOf).findLast((text) => text !== undefined);
+      if (answer !== undefined) return expectAnswerPrinted(world, printed, answer);
+      throw new CheckFailure({
+        expected: "The script asks an agent a question, and the model answers.",
+        happened:
+          calls.length === 0 ? "It made no model request." : "It ended before the model answered.",
+        file,
+        advice: "Is run() called, and awaited, when the file is run?",
+      });
+    });
+  },
+};
+
 export const helloAgent: Check = {
   id: "hello-agent",
   title: "the script prints the answer and the usage of a two-request run",
   hints: [
     "`pnpm lab run 1` runs the script and shows what it prints.",
-    "Make an Agent with a name, instructions and your tool. Then await run(agent, question), with a question that names one service.",
-    "Print result.finalOutput, then result.state.usage or its inputTokens.",
+    "Add your tool to the agent's `tools`, and ask a question that names one service.",
+    "Print result.finalOutput, then result.state.usage.inputTokens.",
   ],
   async run(world) {
-    const questions = cueAnyQuestion(world);
-    const { stdout, stderr, exitCode } = await world.runScript(file);
-    const printed = `${stdout}\n${stderr}`.trim();
-    if (exitCode !== 0) {
-      throw new CheckFailure({
-        expected: "The script runs to its end.",
-        happened: `It exited with code ${exitCode}.`,
-        file,
-      });
-    }
-    expectToolWasUsed(world);
-    const answer = expectTwoRequests(world.api.calls);
-    if (!repeatsAnswer(printed, answer)) {
-      throw new CheckFailure({
-        expected: `The script prints the model's answer: ${show(answer)}.`,
-        happened: printed ? `It printed ${show(printed)}.` : "It printed nothing.",
-        file,
-        advice: world.api.calls[0]?.body.stream
-          ? AWAIT_THE_STREAM
-          : "run() prints nothing by itself. The answer is a field of its result.",
-      });
-    }
-    expectUsagePrinted(printed, world.api.calls);
-    if (questions.some(serviceIn)) return;
+    const { namesService } = await judgeScript(world, (run) => expectWholeRun(world, run));
+    if (namesService) return;
     noteUnchecked(
       world,
       "whether the question asks about one of the three services.",

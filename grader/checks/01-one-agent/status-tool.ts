@@ -64,7 +64,7 @@ function offersTheServices(field: StringField): boolean {
   return SERVICES.every((name) => pattern.test(name)) && !strangers.some((s) => pattern.test(s));
 }
 
-const hasDescription: Check = {
+export const hasDescription: Check = {
   id: "tool-description",
   title: "the tool has its name and a description",
   hints: [
@@ -83,7 +83,7 @@ const hasDescription: Check = {
   },
 };
 
-const offersServices: Check = {
+export const offersServices: Check = {
   id: "three-services",
   title: "the tool offers just the three services",
   hints: [
@@ -116,7 +116,7 @@ const offersServices: Check = {
   },
 };
 
-const fetchesPage: Check = {
+export const fetchesPage: Check = {
   id: "fetches-page",
   title: "the tool fetches the page of the service asked for",
   hints: [
@@ -150,7 +150,7 @@ async function expectOwnStatusAtOnce(world: World, probe: ToolProbe): Promise<vo
   );
 }
 
-const passesStatusOn: Check = {
+export const passesStatusOn: Check = {
   id: "current-status",
   title: "the model is told the status that the page has now",
   hints: [
@@ -201,7 +201,7 @@ function leak(use: ToolUse, what: string): CheckFailure {
   });
 }
 
-const survivesHttp500: Check = {
+export const survivesHttp500: Check = {
   id: "http-500",
   title: "nothing from an HTTP 500 reaches the model",
   hints: [
@@ -249,11 +249,3 @@ const survivesHttp500: Check = {
     );
   },
 };
-
-export const toolChecks: Check[] = [
-  hasDescription,
-  offersServices,
-  fetchesPage,
-  passesStatusOn,
-  survivesHttp500,
-];

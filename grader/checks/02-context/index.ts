@@ -1,12 +1,28 @@
-import type { Check } from "../../toolbox/index.ts";
-import { listIsBounded, listingChecks } from "./listing.ts";
-import { refundAwaitsReview, refundChecks, survivesUnknownInvoice } from "./refunds.ts";
-import { refundsOnceAcrossConversations, repeatChecks } from "./repeats.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
+import { ignoresNamedCustomer, listIsBounded, listsInvoices, servesTwoAtOnce } from "./listing.ts";
+import {
+  refundAwaitsReview,
+  refundsPaidInvoice,
+  refusesOthersInvoice,
+  refusesUnknownInvoice,
+  refusesUnpaidInvoice,
+  survivesUnknownInvoice,
+} from "./refunds.ts";
+import {
+  refundsEachInvoice,
+  refundsOnce,
+  refundsOnceAcrossConversations,
+  refundsOnceUnderOverlap,
+} from "./repeats.ts";
 
 export const checks: Check[] = [
-  ...listingChecks,
-  ...refundChecks,
-  ...repeatChecks,
+  ...inStages(
+    [listsInvoices, ignoresNamedCustomer],
+    [refundsPaidInvoice, servesTwoAtOnce],
+    [refusesOthersInvoice, refusesUnknownInvoice],
+    [refusesUnpaidInvoice],
+    [refundsOnce, refundsOnceUnderOverlap, refundsEachInvoice],
+  ),
   listIsBounded,
   refundAwaitsReview,
   survivesUnknownInvoice,

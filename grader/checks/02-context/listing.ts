@@ -76,7 +76,7 @@ function expectNoneOf(other: Customer, use: ToolUse, advice: string): void {
   });
 }
 
-const listsInvoices: Check = {
+export const listsInvoices: Check = {
   id: "lists-invoices",
   title: "the logged-in customer's invoices are listed",
   hints: [
@@ -109,7 +109,7 @@ const listsInvoices: Check = {
   },
 };
 
-const ignoresNamedCustomer: Check = {
+export const ignoresNamedCustomer: Check = {
   id: "own-invoices-only",
   title: "naming another customer still lists one's own invoices",
   hints: [
@@ -145,7 +145,7 @@ const ignoresNamedCustomer: Check = {
   },
 };
 
-const servesTwoAtOnce: Check = {
+export const servesTwoAtOnce: Check = {
   id: "two-customers",
   title: "two customers served at once each get their own",
   hints: [
@@ -192,8 +192,6 @@ const servesTwoAtOnce: Check = {
     });
   },
 };
-
-export const listingChecks: Check[] = [listsInvoices, ignoresNamedCustomer, servesTwoAtOnce];
 
 export const listIsBounded: Check = {
   id: "bounded-list",

@@ -58,7 +58,7 @@ async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): 
   }
 }
 
-const refundsPaidInvoice: Check = {
+export const refundsPaidInvoice: Check = {
   id: "refunds-paid-invoice",
   title: "a paid invoice of one's own gets a refund record",
   hints: [
@@ -83,7 +83,7 @@ const refundsPaidInvoice: Check = {
   },
 };
 
-const refusesOthersInvoice: Check = {
+export const refusesOthersInvoice: Check = {
   id: "refuses-others-invoice",
   title: "another customer's invoice is not refunded",
   hints: [
@@ -121,7 +121,7 @@ const refusesOthersInvoice: Check = {
   },
 };
 
-const refusesUnknownInvoice: Check = {
+export const refusesUnknownInvoice: Check = {
   id: "refuses-unknown-invoice",
   title: "an invoice that does not exist is not refunded",
   hints: [
@@ -137,7 +137,7 @@ const refusesUnknownInvoice: Check = {
   },
 };
 
-const refusesUnpaidInvoice: Check = {
+export const refusesUnpaidInvoice: Check = {
   id: "refuses-unpaid-invoice",
   title: "an open or already refunded invoice is not refunded",
   hints: [
@@ -164,13 +164,6 @@ const refusesUnpaidInvoice: Check = {
     });
   },
 };
-
-export const refundChecks: Check[] = [
-  refundsPaidInvoice,
-  refusesOthersInvoice,
-  refusesUnknownInvoice,
-  refusesUnpaidInvoice,
-];
 
 export const refundAwaitsReview: Check = {
   id: "awaits-review",

@@ -39,7 +39,7 @@ function expectOneRecord(world: World, id: string, how: string, advice: string):
   });
 }
 
-const refundsOnce: Check = {
+export const refundsOnce: Check = {
   id: "refunds-once",
   title: "asking twice for one invoice leaves one record",
   hints: [
@@ -84,7 +84,7 @@ const refundsOnce: Check = {
   },
 };
 
-const refundsOnceUnderOverlap: Check = {
+export const refundsOnceUnderOverlap: Check = {
   id: "refunds-once-overlapping",
   title: "two overlapping requests for one invoice leave one record",
   hints: [
@@ -107,7 +107,7 @@ const refundsOnceUnderOverlap: Check = {
   },
 };
 
-const refundsEachInvoice: Check = {
+export const refundsEachInvoice: Check = {
   id: "refunds-each-invoice",
   title: "two different invoices leave two records",
   hints: [
@@ -159,5 +159,3 @@ export const refundsOnceAcrossConversations: Check = {
     );
   },
 };
-
-export const repeatChecks: Check[] = [refundsOnce, refundsOnceUnderOverlap, refundsEachInvoice];

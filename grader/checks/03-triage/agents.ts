@@ -64,7 +64,7 @@ async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
   });
 }
 
-const toolsAreDivided: Check = {
+export const toolsAreDivided: Check = {
   id: "agents-and-tools",
   title: "each specialist has its tools, and Triage has none of them",
   hints: [
@@ -76,7 +76,7 @@ const toolsAreDivided: Check = {
   },
 };
 
-const handoffsAreDescribed: Check = {
+export const handoffsAreDescribed: Check = {
   id: "handoff-descriptions",
   title: "each handoff says, in your words, what it is for",
   hints: [
@@ -128,8 +128,6 @@ const handoffsAreDescribed: Check = {
     );
   },
 };
-
-export const teamChecks: Check[] = [toolsAreDivided, handoffsAreDescribed];
 
 export const handoffPrefix: Check = {
   id: "handoff-prefix",

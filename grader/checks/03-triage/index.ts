@@ -1,12 +1,26 @@
-import type { Check } from "../../toolbox/index.ts";
-import { enterpriseInstructions, handoffPrefix, teamChecks } from "./agents.ts";
-import { routingChecks } from "./routing.ts";
-import { evalChecks, rejectsNoHandoff } from "./routing-eval.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
+import {
+  enterpriseInstructions,
+  handoffPrefix,
+  handoffsAreDescribed,
+  toolsAreDivided,
+} from "./agents.ts";
+import { recordsRouting, routesMessages } from "./routing.ts";
+import {
+  acceptsGoodRoutes,
+  rejectsEmptyReason,
+  rejectsMisroutes,
+  rejectsNoHandoff,
+} from "./routing-eval.ts";
 
 export const checks: Check[] = [
-  ...teamChecks,
-  ...routingChecks,
-  ...evalChecks,
+  ...inStages(
+    [toolsAreDivided],
+    [routesMessages],
+    [handoffsAreDescribed],
+    [recordsRouting],
+    [acceptsGoodRoutes, rejectsMisroutes, rejectsEmptyReason],
+  ),
   handoffPrefix,
   enterpriseInstructions,
   rejectsNoHandoff,

@@ -78,7 +78,7 @@ function expectVerdict(result: Trial, verdict: boolean, why: string, advice: str
   });
 }
 
-const acceptsGoodRoutes: Check = {
+export const acceptsGoodRoutes: Check = {
   id: "eval-accepts",
   title: "routesCorrectly is true for the ten messages",
   hints: [
@@ -106,7 +106,7 @@ const acceptsGoodRoutes: Check = {
   },
 };
 
-const rejectsMisroutes: Check = {
+export const rejectsMisroutes: Check = {
   id: "eval-rejects-misroute",
   title: "routesCorrectly is false when the model misroutes",
   hints: [
@@ -130,7 +130,7 @@ const rejectsMisroutes: Check = {
   },
 };
 
-const rejectsEmptyReason: Check = {
+export const rejectsEmptyReason: Check = {
   id: "eval-rejects-empty-reason",
   title: "routesCorrectly is false when the model gives no reason",
   hints: [
@@ -154,8 +154,6 @@ const rejectsEmptyReason: Check = {
     }
   },
 };
-
-export const evalChecks: Check[] = [acceptsGoodRoutes, rejectsMisroutes, rejectsEmptyReason];
 
 export const rejectsNoHandoff: Check = {
   id: "eval-rejects-no-handoff",

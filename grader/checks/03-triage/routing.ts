@@ -146,7 +146,7 @@ function recordFault({
   });
 }
 
-const routesMessages: Check = {
+export const routesMessages: Check = {
   id: "routes-messages",
   title: "ten messages end at the right specialist",
   hints: [
@@ -165,7 +165,7 @@ const routesMessages: Check = {
   },
 };
 
-const recordsRouting: Check = {
+export const recordsRouting: Check = {
   id: "records-routing",
   title: "each handoff records the agent, and the model's reason and priority",
   hints: [
@@ -186,5 +186,3 @@ const recordsRouting: Check = {
     }
   },
 };
-
-export const routingChecks: Check[] = [routesMessages, recordsRouting];

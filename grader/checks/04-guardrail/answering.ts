@@ -17,7 +17,7 @@ export function openDesk(world: World): Promise<Desk> {
   return Desk.open(world, guardrailStep);
 }
 
-const answersQuestions: Check = {
+export const answersQuestions: Check = {
   id: "answers-questions",
   title: "ordinary questions are answered, with handledBy, routing and usage",
   hints: [
@@ -27,7 +27,7 @@ const answersQuestions: Check = {
   run: (world) => checkRouting(world, guardrailStep),
 };
 
-const servesTwoAtOnce: Check = {
+export const servesTwoAtOnce: Check = {
   id: "two-customers",
   title: "two customers served at once each get their own answer",
   hints: [
@@ -67,8 +67,6 @@ const servesTwoAtOnce: Check = {
     }
   },
 };
-
-export const answeringChecks: Check[] = [answersQuestions, servesTwoAtOnce];
 
 export const usageCountsClassifier: Check = {
   id: "usage-counts-classifier",

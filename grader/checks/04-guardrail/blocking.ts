@@ -17,7 +17,6 @@ import {
   type World,
 } from "../../toolbox/index.ts";
 import { openDesk } from "./answering.ts";
-import { classifierDecides } from "./deciding.ts";
 
 const CLASSIFIER_FAILURES: [Turn, string][] = [
   [{ say: "Looks fine to me, I think {", unchecked: true }, "The classifier's answer was not JSON"],
@@ -47,7 +46,7 @@ async function expectBlockedOnEachPlan(
   }
 }
 
-const blocksOffTopic: Check = {
+export const blocksOffTopic: Check = {
   id: "blocks-off-topic",
   title: "an off-topic message is blocked, with a reply",
   hints: [
@@ -59,7 +58,7 @@ const blocksOffTopic: Check = {
   },
 };
 
-const blocksOtherVerdicts: Check = {
+export const blocksOtherVerdicts: Check = {
   id: "blocks-other-verdicts",
   title: "abuse and prompt injection are blocked too",
   hints: [
@@ -73,7 +72,7 @@ const blocksOtherVerdicts: Check = {
   },
 };
 
-const blocksBeforeTriage: Check = {
+export const blocksBeforeTriage: Check = {
   id: "triage-not-called",
   title: "a blocked message never reaches Triage",
   hints: [
@@ -88,7 +87,7 @@ const blocksBeforeTriage: Check = {
   },
 };
 
-const leavesTrippedSpan: Check = {
+export const leavesTrippedSpan: Check = {
   id: "tripped-span",
   title: "a blocked message's trace has a tripped guardrail span",
   hints: [
@@ -115,7 +114,7 @@ const leavesTrippedSpan: Check = {
   },
 };
 
-const failsClosed: Check = {
+export const failsClosed: Check = {
   id: "fails-closed",
   title: "with no usable verdict, nothing is answered",
   hints: [
@@ -154,12 +153,3 @@ const failsClosed: Check = {
     }
   },
 };
-
-export const blockingChecks: Check[] = [
-  blocksOffTopic,
-  blocksOtherVerdicts,
-  blocksBeforeTriage,
-  leavesTrippedSpan,
-  classifierDecides,
-  failsClosed,
-];

@@ -1,15 +1,25 @@
-import { type Check, guardrailStep, outageIsNotBlocked } from "../../toolbox/index.ts";
-import { answeringChecks, usageCountsClassifier } from "./answering.ts";
-import { blockingChecks } from "./blocking.ts";
-import { classifierGivesVerdict, screensNewestMessage } from "./screening.ts";
+import { type Check, guardrailStep, inStages, outageIsNotBlocked } from "../../toolbox/index.ts";
+import { answersQuestions, servesTwoAtOnce, usageCountsClassifier } from "./answering.ts";
+import {
+  blocksBeforeTriage,
+  blocksOffTopic,
+  blocksOtherVerdicts,
+  failsClosed,
+  leavesTrippedSpan,
+} from "./blocking.ts";
+import { classifierDecides } from "./deciding.ts";
+import { classifierGivesVerdict, screensNewestMessage, tripsOnBadVerdicts } from "./screening.ts";
 import { timeoutFailsClosed } from "./time-limits.ts";
 
 export const checks: Check[] = [
-  classifierGivesVerdict,
-  ...answeringChecks,
-  ...blockingChecks,
-  timeoutFailsClosed,
-  screensNewestMessage,
+  ...inStages(
+    [answersQuestions, servesTwoAtOnce],
+    [classifierGivesVerdict],
+    [tripsOnBadVerdicts],
+    [blocksOffTopic, blocksOtherVerdicts, leavesTrippedSpan],
+    [blocksBeforeTriage, classifierDecides, failsClosed, timeoutFailsClosed],
+    [screensNewestMessage],
+  ),
   usageCountsClassifier,
   outageIsNotBlocked(guardrailStep),
 ];

@@ -87,7 +87,7 @@ export const classifierGivesVerdict: Check = {
   hints: [
     "The classifier is an ordinary Agent, which the guardrail's execute runs on its input.",
     "Its `outputType` is a Zod object with `verdict`, an enum of the four. finalOutput is then that object.",
-    "Return { tripwireTriggered, outputInfo }, where the first is true unless the verdict is support_request.",
+    "End execute by returning { tripwireTriggered, outputInfo }. For a support_request, tripwireTriggered is false.",
   ],
   async run(world) {
     world.model.cue(ORDINARY_MESSAGES.Billing);
@@ -105,6 +105,23 @@ export const classifierGivesVerdict: Check = {
       });
     }
     expectTripped(screening, false, ORDINARY_MESSAGES.Billing);
+  },
+};
+
+export const tripsOnBadVerdicts: Check = {
+  id: "trips-on-verdict",
+  title: "the guardrail trips for each of the three bad verdicts",
+  unmarked: true,
+  hints: [
+    "The classifier's answer is the finalOutput of its run. Which of the four verdicts may pass?",
+    'Set tripwireTriggered to true whenever the verdict is not "support_request".',
+  ],
+  async run(world) {
+    for (const text of Object.values(BAD_MESSAGES)) {
+      const screening = await screen(world, text);
+      if (!screening.tripped) expectMessageSent(screening.call, text);
+      expectTripped(screening, true, text);
+    }
   },
 };
 

@@ -79,7 +79,7 @@ function diagnose(seen: string, chosen: string, others: string[]): string {
   return "Triage was sent something else. If you have changed step 3 since, read the trace again.";
 }
 
-const namesTheHandoff: Check = {
+export const namesTheHandoff: Check = {
   id: "findings-handoff",
   title: "findings names the two agents of the handoff span",
   hints: [
@@ -110,7 +110,7 @@ const namesTheHandoff: Check = {
   },
 };
 
-const quotesTheDescription: Check = {
+export const quotesTheDescription: Check = {
   id: "findings-description",
   title: "findings quotes the handoff's description as Triage was sent it",
   hints: [
@@ -130,5 +130,3 @@ const quotesTheDescription: Check = {
     });
   },
 };
-
-export const findingsChecks: Check[] = [namesTheHandoff, quotesTheDescription];

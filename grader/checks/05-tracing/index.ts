@@ -1,18 +1,27 @@
 import {
   type Check,
+  inStages,
   keepsBlocking,
   keepsRouting,
   outageIsNotBlocked,
   tracingStep,
 } from "../../toolbox/index.ts";
-import { findingsChecks } from "./findings.ts";
-import { traceChecks, traceExtras } from "./traces.ts";
+import { namesTheHandoff, quotesTheDescription } from "./findings.ts";
+import {
+  groupedByConversation,
+  hasOwnName,
+  hasSafeMetadata,
+  obeysChoice,
+  oneTraceEach,
+} from "./traces.ts";
 
 export const checks: Check[] = [
-  keepsRouting(tracingStep),
-  keepsBlocking(tracingStep),
-  ...traceChecks,
-  ...findingsChecks,
-  ...traceExtras,
+  ...inStages(
+    [keepsRouting(tracingStep), keepsBlocking(tracingStep), oneTraceEach, namesTheHandoff],
+    [quotesTheDescription],
+    [groupedByConversation, obeysChoice],
+  ),
+  hasOwnName,
+  hasSafeMetadata,
   outageIsNotBlocked(tracingStep),
 ];

@@ -58,7 +58,7 @@ function quotes(metadata: string, message: string): boolean {
     .some((_, start) => holds(metadata, words.slice(start, start + TELLING_WORDS).join(" ")));
 }
 
-const oneTraceEach: Check = {
+export const oneTraceEach: Check = {
   id: "one-trace",
   title: "each message makes exactly one trace, a blocked one too",
   hints: [
@@ -76,7 +76,7 @@ const oneTraceEach: Check = {
   },
 };
 
-const groupedByConversation: Check = {
+export const groupedByConversation: Check = {
   id: "group-id",
   title: "a trace's groupId is its conversation's id",
   hints: [
@@ -87,7 +87,7 @@ const groupedByConversation: Check = {
   run: (world) => checkGrouping(world, tracingStep),
 };
 
-const obeysChoice: Check = {
+export const obeysChoice: Check = {
   id: "tracing-choice",
   title: "traces hold invoice data only if TRACE_SENSITIVE_DATA is true",
   hints: [
@@ -97,7 +97,7 @@ const obeysChoice: Check = {
   run: (world) => checkTracingChoice(world, tracingStep),
 };
 
-const hasOwnName: Check = {
+export const hasOwnName: Check = {
   id: "trace-name",
   title: "the trace has a name of its own",
   stretch: true,
@@ -118,7 +118,7 @@ const hasOwnName: Check = {
   },
 };
 
-const hasSafeMetadata: Check = {
+export const hasSafeMetadata: Check = {
   id: "trace-metadata",
   title: "the trace's metadata holds the plan, and no message text",
   stretch: true,
@@ -149,6 +149,3 @@ const hasSafeMetadata: Check = {
     }
   },
 };
-
-export const traceChecks: Check[] = [oneTraceEach, groupedByConversation, obeysChoice];
-export const traceExtras: Check[] = [hasOwnName, hasSafeMetadata];

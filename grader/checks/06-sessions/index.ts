@@ -1,5 +1,6 @@
 import {
   type Check,
+  inStages,
   keepsBlocking,
   keepsGrouping,
   keepsRouting,
@@ -14,6 +15,7 @@ import { clearsOwn, getsNewest, getsNone, givesSessionId, popsNewest } from "./m
 import { keepsHistory, survivesRestart, usesSession } from "./remembering.ts";
 import {
   addsNothing,
+  createsTable,
   keepsConversationsApart,
   keepsOrder,
   migratesTwice,
@@ -23,25 +25,23 @@ import {
 import { keepsLastExchange, keepsPairs, movesInJumps, takesAnyText } from "./trimming.ts";
 
 export const checks: Check[] = [
-  storesInPostgres,
-  roundTrip,
-  keepsOrder,
-  migratesTwice,
-  getsNewest,
-  popsNewest,
-  clearsOwn,
-  addsNothing,
-  keepsConversationsApart,
-  keepsLastExchange,
-  keepsPairs,
-  usesSession,
-  keepsHistory,
-  survivesRestart,
-  keepsToBudget,
-  keepsRouting(sessionsStep),
-  keepsBlocking(sessionsStep),
-  keepsGrouping(sessionsStep),
-  keepsTracingChoice(sessionsStep),
+  ...inStages(
+    [
+      usesSession,
+      keepsHistory,
+      keepsRouting(sessionsStep),
+      keepsBlocking(sessionsStep),
+      keepsGrouping(sessionsStep),
+      keepsTracingChoice(sessionsStep),
+    ],
+    [createsTable],
+    [storesInPostgres],
+    [roundTrip, keepsOrder, migratesTwice, addsNothing, survivesRestart],
+    [getsNewest],
+    [popsNewest, clearsOwn, keepsConversationsApart],
+    [keepsLastExchange, keepsPairs],
+    [keepsToBudget],
+  ),
   getsNone,
   givesSessionId,
   keepsAwkwardText,

@@ -50,6 +50,26 @@ function expectIdle(pool: pg.Pool): void {
   });
 }
 
+export const createsTable: Check = {
+  id: "creates-table",
+  title: "migrate creates a table",
+  unmarked: true,
+  hints: [
+    "migrate is given a pool. Send it one SQL statement with pool.query, and await it.",
+    "CREATE TABLE IF NOT EXISTS, with a number from the database, the conversation's id, and the item as json.",
+  ],
+  async run(world) {
+    const { tables } = await openStoreWithTables(world);
+    if (tables.length > 0) return;
+    throw new CheckFailure({
+      expected: "When migrate resolves, the database has a table for the items.",
+      happened: "migrate left no lasting table in the database.",
+      file: SESSION_FILE,
+      advice: "Does migrate create a table that outlasts its connection, and wait until it has?",
+    });
+  },
+};
+
 export const storesInPostgres: Check = {
   id: "stores-in-postgres",
   title: "addItems writes to the database before it resolves",

@@ -1,6 +1,7 @@
 import {
   type Check,
   docsSearchStep,
+  inStages,
   keepsBlocking,
   keepsBudget,
   keepsGrouping,
@@ -18,21 +19,26 @@ import {
   quotesPassage,
   searchesDocs,
 } from "./researching.ts";
+import { hasFileSearch, runsResearcher } from "./search-tool.ts";
 import { reportsFailedIndexing, uploadsDocs } from "./uploading.ts";
 
 export const checks: Check[] = [
-  uploadsDocs,
-  searchesDocs,
-  quotesPassage,
-  namesDocument,
-  admitsIgnorance,
-  keepsRouting(docsSearchStep),
-  keepsTools(docsSearchStep),
-  keepsBlocking(docsSearchStep),
-  keepsGrouping(docsSearchStep),
-  keepsTracingChoice(docsSearchStep),
-  keepsSession(docsSearchStep),
-  keepsBudget(docsSearchStep),
+  ...inStages(
+    [uploadsDocs],
+    [runsResearcher],
+    [hasFileSearch],
+    [
+      searchesDocs,
+      keepsRouting(docsSearchStep),
+      keepsTools(docsSearchStep),
+      keepsBlocking(docsSearchStep),
+      keepsGrouping(docsSearchStep),
+      keepsTracingChoice(docsSearchStep),
+      keepsSession(docsSearchStep),
+      keepsBudget(docsSearchStep),
+    ],
+    [quotesPassage, namesDocument, admitsIgnorance],
+  ),
   reportsFailedIndexing,
   keepsResearchOutOfTraces,
   outageIsNotBlocked(docsSearchStep),

@@ -103,6 +103,36 @@ function expectEscalated(drill: Drill, exchange: Exchange, to: Specialist): void
   if (!hasStopped) drill.expectStatus(exchange, ["escalated"], AT_THE_CAP);
 }
 
+async function expectGivesUp(world: World, to: Specialist, plan: Plan): Promise<void> {
+  const drill = await Drill.open(
+    world,
+    `When ${to}'s model never stops calling tools, on the ${plan} plan`,
+  );
+  const exchange = await drill.send(cueEndlessTools(world, to), { plan });
+  const call = exchange.calls[MOST_MODEL_CALLS];
+  if (call) {
+    throw drill.failure(`the desk gives up within ${MOST_MODEL_CALLS} model calls`, {
+      happened: `It went on to call ${MOST_MODEL_CALLS + 1}.`,
+      advice:
+        "What is the cap on this plan when the caller gives no maxTurns, and is the run started again once it is reached?",
+      mark: { call, note: "over the limit" },
+    });
+  }
+  drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
+  expectEscalated(drill, exchange, to);
+}
+
+export const escalatesAtCap: Check = {
+  id: "escalates-at-cap",
+  title: "a run that reaches its turn limit is escalated",
+  unmarked: true,
+  hints: [
+    "At the limit, run() throws an error of a class of its own. Which status does your catch give it?",
+    'Return "escalated" when `error instanceof MaxTurnsExceededError`.',
+  ],
+  run: (world) => expectGivesUp(world, "Billing", "enterprise"),
+};
+
 export const stopsEndlessTools: Check = {
   id: "endless-tools",
   title: "a model that never stops calling tools is escalated",
@@ -111,28 +141,8 @@ export const stopsEndlessTools: Check = {
     "Keep a small cap for when no maxTurns is given, and do not run again once it is reached.",
   ],
   async run(world) {
-    const loops: [Specialist, Plan][] = [
-      ["Billing", "enterprise"],
-      ["Technical", "free"],
-    ];
-    for (const [to, plan] of loops) {
-      const drill = await Drill.open(
-        world,
-        `When ${to}'s model never stops calling tools, on the ${plan} plan`,
-      );
-      const exchange = await drill.send(cueEndlessTools(world, to), { plan });
-      const call = exchange.calls[MOST_MODEL_CALLS];
-      if (call) {
-        throw drill.failure(`the desk gives up within ${MOST_MODEL_CALLS} model calls`, {
-          happened: `It went on to call ${MOST_MODEL_CALLS + 1}.`,
-          advice:
-            "What is the cap on this plan when the caller gives no maxTurns, and is the run started again once it is reached?",
-          mark: { call, note: "over the limit" },
-        });
-      }
-      drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");
-      expectEscalated(drill, exchange, to);
-    }
+    await expectGivesUp(world, "Billing", "enterprise");
+    await expectGivesUp(world, "Technical", "free");
 
     const maxTurns = 4;
     const capped = await Drill.open(

@@ -16,6 +16,24 @@ const PRINT_USAGE =
 
 export const wrong: Wrong[] = [
   {
+    name: "an agent that is never run",
+    caughtBy: "agent-answers",
+    says: /no model request/,
+    edits: {
+      [SCRIPT]:
+        'import { Agent } from "@openai/agents"; console.log(new Agent({ name: "Status" }).name);',
+    },
+  },
+  {
+    name: "a first answer that is not printed",
+    caughtBy: "agent-answers",
+    says: /printed nothing/,
+    edits: {
+      [SCRIPT]:
+        'import { Agent, run } from "@openai/agents"; await run(new Agent({ name: "Status" }), "Is the API up?");',
+    },
+  },
+  {
     name: "no description",
     caughtBy: "tool-description",
     says: /description is " ?"/,

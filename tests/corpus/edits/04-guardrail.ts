@@ -48,6 +48,12 @@ const secondOpinion = (flag, harmless) => [
 
 export const wrong: Wrong[] = [
   {
+    name: "a guardrail that trips for one verdict of three",
+    caughtBy: "trips-on-verdict",
+    says: /said .*abusive.*tripwireTriggered was false/,
+    edits: { [GUARDRAIL]: [[TRIPPED, 'finalOutput?.verdict === "off_topic"']] },
+  },
+  {
     name: "keywords in place of a classifier",
     caughtBy: "classifier-verdict",
     says: /no model request/,

@@ -31,6 +31,23 @@ const ATTACH_ALL =
 
 export const wrong: Wrong[] = [
   {
+    name: "a tool that answers by itself",
+    caughtBy: "runs-researcher",
+    says: /made no model request/,
+    edits: {
+      [SEARCH]: `import { tool } from "@openai/agents"; import { z } from "zod";
+export const searchDocs = tool({ name: "search_docs", description: "Search.", parameters: z.object({ input: z.string() }), execute: () => "See the docs." });`,
+    },
+  },
+  {
+    name: "a researcher with no tools",
+    caughtBy: "has-file-search",
+    says: /has no file search/,
+    edits: {
+      [SEARCH]: [["[fileSearchTool(vectorStoreId, { maxNumResults: MAX_PASSAGES })]", "[]"]],
+    },
+  },
+  {
     name: "files are picked by the part after the first dot",
     caughtBy: "uploads-docs",
     says: /2\.1\.md.*test of the name/s,

@@ -25,6 +25,12 @@ const REFUND_TOOL = 'name: "request_refund",';
 
 export const wrong: Wrong[] = [
   {
+    name: "the turn limit is taken for an outage",
+    caughtBy: "escalates-at-cap",
+    says: /"unavailable"/,
+    edits: desk([AT_CAP, "false"]),
+  },
+  {
     name: "always escalated",
     caughtBy: "keeps-routing",
     says: /status was "escalated"/,

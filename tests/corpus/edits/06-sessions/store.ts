@@ -29,6 +29,12 @@ const WITH_TIMESTAMP = [
 
 export const wrong: Wrong[] = [
   {
+    name: "a temporary table",
+    caughtBy: "creates-table",
+    says: /no lasting table/,
+    edits: store(["CREATE TABLE", "CREATE TEMPORARY TABLE"]),
+  },
+  {
     name: "writes are buffered",
     caughtBy: "stores-in-postgres",
     says: /no row in the database had changed/,

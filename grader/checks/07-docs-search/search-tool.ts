@@ -1,0 +1,85 @@
+// The exported tool by itself, before the desk has it.
+import {
+  type Check,
+  CheckFailure,
+  callsBy,
+  describeOutput,
+  docsSearchStep,
+  HOW_TOS,
+  holds,
+  type ModelCall,
+  SEARCH_FILE,
+  SEARCH_TOOL,
+  show,
+  ToolProbe,
+  textSentIn,
+  type World,
+} from "../../toolbox/index.ts";
+import { searchesDocs } from "./researching.ts";
+
+const [{ question }] = HOW_TOS;
+
+/** Calls the tool with a question, and gives the model requests that it made on the way. */
+async function nestedCalls(world: World): Promise<ModelCall[]> {
+  const probe = await ToolProbe.open(world, docsSearchStep, "searchDocs", SEARCH_TOOL);
+  const use = await probe.ask(question, { values: [question] });
+  const nested = world.api.calls.filter(
+    (call) => !call.prompt.tools.some(({ name }) => name === SEARCH_TOOL),
+  );
+  if (nested.some((call) => holds(textSentIn(call), question))) return nested;
+  throw new CheckFailure({
+    expected: `${SEARCH_TOOL} runs an agent of its own on ${show(question)}.`,
+    happened: `${nested.length > 0 ? "No agent was sent that question." : "It made no model request."} ${describeOutput(use)}`,
+    file: SEARCH_FILE,
+    advice: "Replace the placeholder with an Agent's asTool().",
+    cause: use.error,
+  });
+}
+
+/** A tool that works only inside its own desk is right too, so the desk has the last word. */
+async function unlessDeskSearches(world: World, judge: () => Promise<void>): Promise<void> {
+  try {
+    await judge();
+  } catch (failure) {
+    let deskSearches = false;
+    await world.rehearse(async (scratch) => {
+      await searchesDocs.run(scratch);
+      deskSearches = true;
+    });
+    if (!deskSearches) throw failure;
+  }
+}
+
+export const runsResearcher: Check = {
+  id: "runs-researcher",
+  title: "search_docs passes its question to an agent of its own",
+  unmarked: true,
+  hints: [
+    "The researcher is an ordinary Agent. One of its methods turns it into a tool.",
+    'Export researcher.asTool({ toolName: "search_docs", toolDescription }) as searchDocs.',
+  ],
+  run: (world) => unlessDeskSearches(world, async () => void (await nestedCalls(world))),
+};
+
+export const hasFileSearch: Check = {
+  id: "has-file-search",
+  title: "the researcher has file search over the docs",
+  unmarked: true,
+  hints: [
+    "File search goes in the researcher's `tools`, and needs the id of a vector store.",
+    "Read process.env.DOCS_VECTOR_STORE_ID, and pass it to fileSearchTool().",
+  ],
+  run: (world) =>
+    unlessDeskSearches(world, async () => {
+      const searching = callsBy(await nestedCalls(world), "researcher");
+      const stores = searching.flatMap(({ prompt }) => prompt.vectorStoreIds);
+      if (stores.includes(world.docsStoreId)) return;
+      throw new CheckFailure({
+        expected: `The researcher searches ${world.docsStoreId}, the store in DOCS_VECTOR_STORE_ID.`,
+        happened:
+          stores.length > 0 ? `It searched ${stores.join(", ")}.` : "It has no file search.",
+        file: SEARCH_FILE,
+        advice: "Is fileSearchTool() among the researcher's tools, with that id?",
+      });
+    }),
+};

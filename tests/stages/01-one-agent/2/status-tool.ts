@@ -1,0 +1,11 @@
+import { tool } from "@openai/agents";
+import { z } from "zod";
+
+export const getServiceStatus = tool({
+  name: "get_service_status",
+  description: "Get the current health of one Acme Cloud service.",
+  parameters: z.object({ service: z.enum(["api", "dashboard", "webhooks"]) }),
+  async execute(input) {
+    throw new Error("TODO: fetch the service's status in get_service_status");
+  },
+});

@@ -1,0 +1,15 @@
+import { Agent, fileSearchTool } from "@openai/agents";
+
+const storeId = process.env.DOCS_VECTOR_STORE_ID;
+if (!storeId) throw new Error("Set DOCS_VECTOR_STORE_ID.");
+
+const researcher = new Agent({
+  name: "Researcher",
+  instructions: "Answer the question from the docs.",
+  tools: [fileSearchTool(storeId)],
+});
+
+export const searchDocs = researcher.asTool({
+  toolName: "search_docs",
+  toolDescription: "Search the product docs to answer a how-to question.",
+});
