@@ -4,7 +4,7 @@ import { defineStep, exported } from "../step.ts";
 export const oneAgentStep = defineStep({
   id: "01-one-agent",
   title: "One agent, one tool",
-  minutes: 25,
+  minutes: 45,
   core: true,
   files: {
     "status-tool.ts": { getServiceStatus: exported<SupportTool>() },

@@ -4,7 +4,7 @@ import { defineStep, exported } from "../step.ts";
 export const contextStep = defineStep({
   id: "02-context",
   title: "Context and authorisation",
-  minutes: 35,
+  minutes: 60,
   core: true,
   files: {
     "billing-tools.ts": {

@@ -12,7 +12,7 @@ type RoutesCorrectly = (
 export const triageStep = defineStep({
   id: "03-triage",
   title: "Triage and handoffs",
-  minutes: 40,
+  minutes: 65,
   core: true,
   files: {
     "agents.ts": {

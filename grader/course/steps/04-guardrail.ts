@@ -5,7 +5,7 @@ import { defineStep, exported } from "../step.ts";
 export const guardrailStep = defineStep({
   id: "04-guardrail",
   title: "Blocking guardrail",
-  minutes: 50,
+  minutes: 80,
   core: true,
   files: {
     "guardrail.ts": { supportScopeGuardrail: exported<InputGuardrail>() },

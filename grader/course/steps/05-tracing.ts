@@ -4,7 +4,7 @@ import { defineStep, exported } from "../step.ts";
 export const tracingStep = defineStep({
   id: "05-tracing",
   title: "Tracing",
-  minutes: 30,
+  minutes: 45,
   core: true,
   files: {
     "handle-message.ts": { ...DESK_EXPORTS, TRACE_SENSITIVE_DATA: exported<boolean>() },

@@ -8,7 +8,7 @@ type Items = AgentInputItem[];
 export const sessionsStep = defineStep({
   id: "06-sessions",
   title: "Sessions in Postgres",
-  minutes: 90,
+  minutes: 120,
   core: true,
   files: {
     "postgres-session.ts": {

@@ -6,7 +6,7 @@ import { defineStep, exported } from "../step.ts";
 export const docsSearchStep = defineStep({
   id: "07-docs-search",
   title: "Docs search",
-  minutes: 50,
+  minutes: 75,
   core: true,
   files: {
     "upload-docs.ts": { uploadDocs: exported<(client: OpenAI, dir: string) => Promise<string>>() },

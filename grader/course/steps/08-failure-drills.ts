@@ -4,7 +4,7 @@ import { defineStep } from "../step.ts";
 export const failureDrillsStep = defineStep({
   id: "08-failure-drills",
   title: "Failure drills",
-  minutes: 60,
+  minutes: 55,
   core: true,
   files: {
     "handle-message.ts": DESK_EXPORTS,
