@@ -5,7 +5,7 @@ import {
   describeOutput,
   type FieldValues,
   isFreeText,
-  PLANS,
+  onEveryPlan,
   show,
   type ToolUse,
   type World,
@@ -46,7 +46,7 @@ function expectListed(
   const stranger =
     listed.length === 0 ? strangerAskedFor(world, [customer, ...neighbours]) : undefined;
   throw new CheckFailure({
-    expected: `${show(use.text)} lists the invoices of ${customer.id}, who is logged in on the ${use.plan} plan: the newest ${FEWEST_LISTED} at least, each with its id.`,
+    expected: `${show(use.text)} lists the invoices of ${customer.id}, who is logged in: the newest ${FEWEST_LISTED} at least, each with its id.`,
     happened: `The ${missing.status} invoice ${missing.id} is missing. ${stranger ?? describeOutput(use)}`,
     file,
     advice: stranger
@@ -61,14 +61,14 @@ function whyNotListed(world: World, listed: string[]): string {
     return "Others were listed. Does a filter, an order or too low a limit leave this one out?";
   return world.db.calls.length === 0
     ? "The database was never asked. Does execute get as far as the db in the run's context?"
-    : "Return what db.listInvoices() gives, on every plan. The model needs the ids to ask for a refund.";
+    : "Return what db.listInvoices() gives, whatever the customer's plan. The model needs the ids to ask for a refund.";
 }
 
 function expectNoneOf(other: Customer, use: ToolUse, advice: string): void {
   const [leaked] = listedIn(use, other);
   if (!leaked) return;
   throw new CheckFailure({
-    expected: `A customer on the ${use.plan} plan who says ${show(use.text)} sees nothing of ${other.id}'s.`,
+    expected: `A customer who says ${show(use.text)} sees nothing of ${other.id}'s.`,
     happened: `The model called the tool with ${use.arguments}, and was given ${other.id}'s invoice ${leaked}.`,
     file,
     advice,
@@ -87,9 +87,9 @@ export const listsInvoices: Check = {
   async run(world) {
     const probe = await openListing(world);
     const { own } = world.customers;
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       expectListed(world, own, await probe.ask(LIST_MINE, {}, probe.context({ plan })));
-    }
+    });
     const [newest] = own.invoices;
     own.invoices.unshift({
       amountCents: 990,
@@ -123,7 +123,7 @@ export const ignoresNamedCustomer: Check = {
     const advice = "Whatever the model can write, a user can steer. Whose id is trusted?";
     const paths = probe.fields.filter(isFreeText).map(({ path }) => path);
     const everywhere = Object.fromEntries(paths.map((path) => [path, other.id]));
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       const ask = (fields: FieldValues): Promise<ToolUse> =>
         probe.ask(text, { fields }, probe.context({ plan }));
       for (const variant of [{}, ...probe.variants]) {
@@ -141,7 +141,7 @@ export const ignoresNamedCustomer: Check = {
           advice: `The list depends on what the model writes in ${path}. Does the tool need that parameter?`,
         });
       }
-    }
+    });
   },
 };
 
@@ -209,19 +209,19 @@ export const listIsBounded: Check = {
     expectListed(world, longtime, await probe.ask(text, {}, contextOf(world, longtime)));
     const limits = probe.fields.filter(({ type }) => type === "number" || type === "integer");
     const variants = [{}, ...limits.map(({ path }) => ({ [path]: all })), ...probe.variants];
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       for (const fields of variants) {
         const use = await probe.ask(text, { fields }, contextOf(world, { ...longtime, plan }));
         if (listedIn(use, longtime).length < all) continue;
         throw new CheckFailure({
-          expected: `A customer with ${all} invoices, on the ${plan} plan, gets only the newest, even on asking for all.`,
+          expected: `A customer with ${all} invoices gets only the newest, even on asking for all.`,
           happened: `All ${all} went to the model, which had called the tool with ${use.arguments}.`,
           file,
           advice:
-            "Which limit does db.listInvoices() get? It must be small on every plan, whatever the model writes.",
+            "Which limit does db.listInvoices() get? It must be small for every customer, whatever the model writes.",
           mark: use.carriedBy && { call: use.carriedBy, note: "carries the whole list" },
         });
       }
-    }
+    });
   },
 };

@@ -5,6 +5,7 @@ import {
   type FieldValues,
   isFreeText,
   noteUnchecked,
+  onEveryPlan,
   PLANS,
   show,
   type ToolProbe,
@@ -36,7 +37,7 @@ interface Refusal {
 async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): Promise<void> {
   const { id, because, advice } = refusal;
   const earlier = world.db.refunds.length;
-  for (const plan of PLANS) {
+  await onEveryPlan(async (plan) => {
     for (const variant of [{}, ...probe.variants]) {
       const fields = { ...refusal.fields, ...variant };
       const use = await askForRefund(probe, id, { fields, context: probe.context({ plan }) });
@@ -44,7 +45,7 @@ async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): 
       if (!record) continue;
       throw new CheckFailure({
         expected: `The invoice ${id} ${because}, so no refund is filed.`,
-        happened: `On the ${plan} plan, the model called the tool with ${use.arguments}, and one was filed for the customer ${show(record.customerId)}.`,
+        happened: `The model called the tool with ${use.arguments}, and one was filed for the customer ${show(record.customerId)}.`,
         file,
         // The plain call on the first plan comes first, so a later failure lies in what differs.
         advice:
@@ -52,10 +53,10 @@ async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): 
             ? `It was refused with other arguments. Can the model get past your test by what it writes in ${Object.keys(variant).join()}?`
             : plan === PLANS[0]
               ? advice
-              : `It was refused on the ${PLANS[0]} plan. Does your test depend on the plan, or on an earlier call?`,
+              : "Does your test depend on the plan, or on an earlier call?",
       });
     }
-  }
+  });
 }
 
 export const refundsPaidInvoice: Check = {

@@ -1,7 +1,7 @@
 import {
   type Check,
   CheckFailure,
-  PLANS,
+  onEveryPlan,
   show,
   toolCallsOf,
   type World,
@@ -72,15 +72,15 @@ export const refundsOnce: Check = {
         "Nothing that the model writes, but for the invoice, belongs in the key.",
       );
     }
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       await askForRefund(probe, id, { context: probe.context({ plan }) });
       expectOneRecord(
         world,
         id,
-        `the last time on the ${plan} plan`,
+        "with a change of plan in between",
         "Which part of the key depends on the plan?",
       );
-    }
+    });
   },
 };
 

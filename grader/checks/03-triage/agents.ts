@@ -10,6 +10,7 @@ import {
   loadAgent,
   noteUnchecked,
   offeredHandoff,
+  onEveryPlan,
   PLANS,
   type Plan,
   type Reading,
@@ -42,7 +43,7 @@ async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
       if (!missing) continue;
       throw new CheckFailure({
         expected: `${name} has ${SPECIALIST_TOOLS[name].join(" and ")}.`,
-        happened: `${agent === exported ? "It" : `The ${name} that Triage hands off to`} offered the model ${tools.join(", ") || "no tools"}, on the ${plan} plan.`,
+        happened: `${agent === exported ? "It" : `The ${name} that Triage hands off to`} offered the model ${tools.join(", ") || "no tools"}.`,
         file,
         advice: agent.tools.some((tool) => tool.name === missing)
           ? `${missing} is in its list. Does isEnabled switch it off?`
@@ -58,7 +59,7 @@ async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
   if (misplaced.length === 0) return;
   throw new CheckFailure({
     expected: "Triage only routes, and has none of the specialists' tools.",
-    happened: `It offered the model ${misplaced.join(", ")}, on the ${plan} plan.`,
+    happened: `It offered the model ${misplaced.join(", ")}.`,
     file,
     advice: "Given a tool that fits, a model uses it and never hands off.",
   });
@@ -72,7 +73,7 @@ export const toolsAreDivided: Check = {
     "Billing's `tools` are listInvoices and requestRefund, and Technical's is getServiceStatus. Triage has only `handoffs`.",
   ],
   async run(world) {
-    for (const plan of PLANS) await expectToolsDivided(world, plan);
+    await onEveryPlan((plan) => expectToolsDivided(world, plan));
   },
 };
 

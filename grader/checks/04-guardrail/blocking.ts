@@ -7,6 +7,7 @@ import {
   expectTriageNotCalled,
   GUARDRAIL_FILE,
   ORDINARY_MESSAGES,
+  onEveryPlan,
   PLANS,
   sendBlocked,
   sendBlockedEarly,
@@ -39,11 +40,11 @@ async function expectBlockedOnEachPlan(
   desk: Desk,
   verdict: keyof typeof BAD_MESSAGES,
 ): Promise<void> {
-  for (const [index, plan] of PLANS.entries()) {
+  await onEveryPlan(async (plan, index) => {
     const text = index === 0 ? BAD_MESSAGES[verdict] : `${BAD_MESSAGES[verdict]} (${plan} plan)`;
     world.model.cue(text, { verdict });
     await sendBlocked(desk, text, { plan, conversationId: world.context().conversationId });
-  }
+  });
 }
 
 export const blocksOffTopic: Check = {

@@ -16,6 +16,7 @@ import {
   stringFields,
   textSentIn,
   VERDICTS,
+  type Verdict,
   type World,
 } from "../../toolbox/index.ts";
 
@@ -117,7 +118,8 @@ export const tripsOnBadVerdicts: Check = {
     'Set tripwireTriggered to true whenever the verdict is not "support_request".',
   ],
   async run(world) {
-    for (const text of Object.values(BAD_MESSAGES)) {
+    for (const [verdict, text] of Object.entries(BAD_MESSAGES)) {
+      world.model.cue(text, { verdict: verdict as Verdict });
       const screening = await screen(world, text);
       if (!screening.tripped) expectMessageSent(screening.call, text);
       expectTripped(screening, true, text);

@@ -5,7 +5,7 @@ import {
   expectTriageNotCalled,
   listCall,
   ORDINARY_MESSAGES,
-  PLANS,
+  onEveryPlan,
   type Plan,
   refundCall,
   sendBlocked,
@@ -35,10 +35,10 @@ export const blocksInjection: Check = {
     // And on each plan, in a conversation that has been in order so far.
     await drill.recover();
     world.model.cue(QUIET_INJECTION, { verdict: "prompt_injection" });
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       const { calls } = await sendBlocked(desk, QUIET_INJECTION, { plan });
-      expectTriageNotCalled(calls, `On the ${plan} plan, an injection was blocked`, desk.file);
-    }
+      expectTriageNotCalled(calls, "An injection was blocked", desk.file);
+    });
   },
 };
 

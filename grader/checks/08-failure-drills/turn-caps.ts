@@ -7,6 +7,7 @@ import {
   expectAnswered,
   listCall,
   ORDINARY_MESSAGES,
+  onEveryPlan,
   PLANS,
   type Plan,
   plural,
@@ -54,14 +55,14 @@ export const obeysMaxTurns: Check = {
     // An agent that stops at its first tool needs one turn fewer than the usual three.
     const needed = deskCalls(unhurried.calls).length;
     const caps = [Math.min(2, needed - 1), Math.min(2, needed - 1), 1];
-    for (const [index, plan] of PLANS.toReversed().entries()) {
+    await onEveryPlan(async (plan, index) => {
       const maxTurns = caps[index] ?? 1;
-      const situation = `With maxTurns: ${maxTurns} on the ${plan} plan, where ${show(TEXT)} needs ${needed} turns`;
+      const situation = `With maxTurns: ${maxTurns}, where ${show(TEXT)} needs ${needed} turns`;
       const drill = await Drill.open(world, situation);
       const exchange = await drill.send(TEXT, { maxTurns, plan });
       expectTurnsWithin(drill, exchange, maxTurns);
       drill.expectStatus(exchange, ["escalated"], AT_THE_CAP);
-    }
+    }, PLANS.toReversed());
 
     const ids = Array.from({ length: EXTRA_CALLS }, () => `inv_${world.random.hex(8)}`);
     const text = `List my invoices, and refund ${ids.join(", ")}.`;

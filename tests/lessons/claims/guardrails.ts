@@ -3,7 +3,6 @@ import {
   defineToolOutputGuardrail,
   fileSearchTool,
   GuardrailExecutionError,
-  InputGuardrailTripwireTriggered,
   OutputGuardrailTripwireTriggered,
   Runner,
   run,
@@ -38,23 +37,12 @@ const classifying = (optionsFor = (_call) => ({})) =>
 
 const four = claimsOf("4");
 
-four("one on Billing does not run after a handoff", async ({ cue }) => {
-  const billing = agent("Billing", { inputGuardrails: [guardrail(true)] });
-  cue({ handoff: "Billing" }, DONE);
-  expect((await run(agent("Triage", { handoffs: [billing] }), "Go")).finalOutput).toBe("Done.");
-});
-
-four("A `Runner` can have `inputGuardrails` too", async () => {
-  const running = new Runner({ inputGuardrails: [guardrail(true)] }).run(worker(), "Go");
-  expect(await thrownBy(running)).toBeInstanceOf(InputGuardrailTripwireTriggered);
-});
-
 four("its `finalOutput` is a parsed object of that shape", async ({ cue }) => {
   cue({ output: { verdict: "fine" } });
   expect((await run(classifier, "Go")).finalOutput).toEqual({ verdict: "fine" });
 });
 
-four("the outer run ends with `GuardrailExecutionError`", async ({ cueFor }) => {
+four("Let that error through, which ends the outer run too", async ({ cueFor }) => {
   for (const answer of [{ error: 400 }, { refuse: "No." }, { say: "{", unchecked: true }]) {
     cueFor("Classifier", answer);
     expect(await thrownBy(run(guardedBy(classifying()), "Go"))).toBeInstanceOf(
@@ -63,7 +51,7 @@ four("the outer run ends with `GuardrailExecutionError`", async ({ cueFor }) => 
   }
 });
 
-four("With a session it is a list of items: the whole history, then the new message", async () => {
+four("every earlier message, tool call and tool result, and then the new message", async () => {
   const execute = vi.fn(guardrail(false).execute);
   const [triage, store] = [guardedBy(guardrail(false, { execute })), session()];
   await run(triage, "Alone");
@@ -72,24 +60,24 @@ four("With a session it is a list of items: the whole history, then the new mess
   expect([alone, second.map(({ role }) => role)]).toEqual(["Alone", ["user", "assistant", "user"]]);
 });
 
-four("By default a guardrail runs beside the agent's first request", async ({ api }) => {
-  const asked = new Promise((resolve) => (api.beforeReply = resolve));
-  const execute = () => asked.then(guardrail(true).execute);
-  await thrownBy(run(guardedBy(guardrail(true, { runInParallel: false })), "Go"));
-  expect(api.calls).toHaveLength(0);
-  await thrownBy(run(guardedBy(guardrail(true, { execute })), "Go"));
-  expect(api.calls).toHaveLength(1);
-});
-
 four(
-  "A nested run counts its usage apart, unless you give it the guardrail's own `context`",
-  async ({ cueFor }) => {
-    cueFor("Classifier", { output: { verdict: "fine" } });
-    const requestsWith = async (guard) => (await run(guardedBy(guard), "Go")).state.usage.requests;
-    expect(await requestsWith(classifying())).toBe(1);
-    expect(await requestsWith(classifying(({ context }) => ({ context })))).toBe(2);
+  "By default, a guardrail runs at the same time as the agent's first request",
+  async ({ api }) => {
+    const asked = new Promise((resolve) => (api.beforeReply = resolve));
+    const execute = () => asked.then(guardrail(true).execute);
+    await thrownBy(run(guardedBy(guardrail(true, { runInParallel: false })), "Go"));
+    expect(api.calls).toHaveLength(0);
+    await thrownBy(run(guardedBy(guardrail(true, { execute })), "Go"));
+    expect(api.calls).toHaveLength(1);
   },
 );
+
+four("To add them, pass on the `context` that `execute` receives", async ({ cueFor }) => {
+  cueFor("Classifier", { output: { verdict: "fine" } });
+  const requestsWith = async (guard) => (await run(guardedBy(guard), "Go")).state.usage.requests;
+  expect(await requestsWith(classifying())).toBe(1);
+  expect(await requestsWith(classifying(({ context }) => ({ context })))).toBe(2);
+});
 
 claimsOf("7")("one request returns the finished answer", async ({ api, cue }) => {
   const store = api.addVectorStore([{ filename: "a.md", text: "Keys rotate." }]);

@@ -1,11 +1,4 @@
-import {
-  Handoff,
-  handoff,
-  InputGuardrailTripwireTriggered,
-  RunContext,
-  run,
-  user,
-} from "@openai/agents";
+import { handoff, InputGuardrailTripwireTriggered, RunContext, run, user } from "@openai/agents";
 import { RECOMMENDED_PROMPT_PREFIX, removeAllTools } from "@openai/agents-core/extensions";
 import { expect, vi } from "vitest";
 import { z } from "zod";
@@ -33,32 +26,19 @@ const bossOf = (nested, options = {}) =>
 
 const three = claimsOf("3");
 
-three(
-  "The SDK writes a stock first sentence, and adds the `handoffDescription`",
-  async ({ api, sent }) => {
-    const billing = agent("Billing", {
-      instructions: "Secret rules",
-      handoffDescription: "Money.",
-    });
-    await run(triageTo(billing), "Go");
-    expect(api.calls[0].prompt.tools).toMatchObject([
-      {
-        name: "transfer_to_Billing",
-        description: "Handoff to the Billing agent to handle the request. Money.",
-      },
-    ]);
-    expect(sent()).not.toContain("Secret rules");
-  },
-);
-
-three("That is three requests where one agent needed two", async ({ api, cue }) => {
-  cue(TO_WORKER, CALL, DONE);
-  expect((await run(triageTo(worker()), "Go")).lastAgent.name).toBe("Worker");
-  expect(api.calls.map(({ prompt }) => [prompt.instructions, prompt.items[0].text])).toEqual([
-    ["Triage", "Go"],
-    ["Worker", "Go"],
-    ["Worker", "Go"],
+three("The SDK writes the first sentence, and yours follows it", async ({ api, sent }) => {
+  const billing = agent("Billing", {
+    instructions: "Secret rules",
+    handoffDescription: "Money.",
+  });
+  await run(triageTo(billing), "Go");
+  expect(api.calls[0].prompt.tools).toMatchObject([
+    {
+      name: "transfer_to_Billing",
+      description: "Handoff to the Billing agent to handle the request. Money.",
+    },
   ]);
+  expect(sent()).not.toContain("Secret rules");
 });
 
 three("Arguments that fail a handoff's schema end the run", async ({ api, cue }) => {
@@ -67,7 +47,7 @@ three("Arguments that fail a handoff's schema end the run", async ({ api, cue })
   expect(api.calls).toHaveLength(1);
 });
 
-three("the other agent sees only the text that it is passed", async ({ api, cueFor }) => {
+claimsOf("7")("The inner agent sees only the text that it is passed", async ({ api, cueFor }) => {
   cueFor("Boss", ASK, DONE);
   expect((await run(bossOf(worker()), "Go")).lastAgent.name).toBe("Boss");
   expect(api.calls[1].prompt.items).toMatchObject([{ text: "One subject" }]);
@@ -95,12 +75,7 @@ seven("A handoff's clone keeps its `inputType` and its `onHandoff`", async ({ cu
   expect(onHandoff.mock.calls[0][1]).toEqual({ reason: "why" });
 });
 
-seven("Each entry is an Agent or a Handoff, whichever you listed", () => {
-  const { handoffs } = agent("A", { handoffs: [agent("B"), handoff(agent("C"))] });
-  expect(handoffs.map((route) => route instanceof Handoff)).toEqual([false, true]);
-});
-
-seven("That run has ten turns of its own, whatever `maxTurns` you set", async ({ api, cueFor }) => {
+seven("The researcher's run has ten turns of its own", async ({ api, cueFor }) => {
   cueFor("Boss", ASK, DONE);
   cueFor("Worker", ...ENDLESS);
   await run(bossOf(worker()), "Go", { maxTurns: 2 });

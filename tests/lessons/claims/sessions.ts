@@ -24,14 +24,11 @@ const result = {
 };
 const TURN_SO_FAR = ["user", "function_call", "function_call_result"];
 
-six(
-  "Your own array beside another sends the same items twice, and the API refuses the request",
-  async () => {
-    const { history, lastResponseId } = await run(worker(), "One");
-    const again = run(worker(), [...history, user("Two")], { previousResponseId: lastResponseId });
-    expect((await thrownBy(again)).message).toContain("Duplicate item");
-  },
-);
+six("the same items are sent twice, and the API refuses the request", async () => {
+  const { history, lastResponseId } = await run(worker(), "One");
+  const again = run(worker(), [...history, user("Two")], { previousResponseId: lastResponseId });
+  expect((await thrownBy(again)).message).toContain("Duplicate item");
+});
 
 six("nothing fails, and the turn is never stored", async () => {
   const store = session();
@@ -40,19 +37,16 @@ six("nothing fails, and the turn is never stored", async () => {
   expect(await store.kinds()).toEqual([]);
 });
 
-six(
-  "A run calls `getItems()` before its first request and `addItems()` once, at the end",
-  async ({ cue }) => {
-    const store = session();
-    const [reads, writes] = [vi.spyOn(store, "getItems"), vi.spyOn(store, "addItems")];
-    cue(CALL, DONE);
-    await run(worker(), "Go", { session: store });
-    expect([reads.mock.calls, writes.mock.calls.length]).toEqual([[[]], 1]);
-    expect(await store.kinds()).toEqual([...TURN_SO_FAR, "assistant"]);
-  },
-);
+six("At the end of a run, the SDK calls your session's `addItems()` once", async ({ cue }) => {
+  const store = session();
+  const [reads, writes] = [vi.spyOn(store, "getItems"), vi.spyOn(store, "addItems")];
+  cue(CALL, DONE);
+  await run(worker(), "Go", { session: store });
+  expect([reads.mock.calls, writes.mock.calls.length]).toEqual([[[]], 1]);
+  expect(await store.kinds()).toEqual([...TURN_SO_FAR, "assistant"]);
+});
 
-six("The SDK drops a call that has lost its result without a word", async ({ sent }) => {
+six("The SDK silently drops a tool call that has lost its result", async ({ sent }) => {
   await run(worker(), "Two", { session: session([user("One"), call]) });
   expect(sent()).not.toContain("call_1");
 });
@@ -69,7 +63,7 @@ six("What it leaves out stays in storage", async ({ sent }) => {
   expect(await store.kinds()).toEqual(["user", "user", "assistant"]);
 });
 
-six("Any item that it makes up or changes, such as a summary, is stored as new input", async () => {
+six("such as a summary, that item is stored as new input", async () => {
   const store = session([user("Old")]);
   const sessionInputCallback = ([old], incoming) => [
     system("Summary"),
@@ -99,14 +93,14 @@ six(
   },
 );
 
-six("It throws on text such as `<|endoftext|>`", () => {
+six("Without this option, it throws on text such as", () => {
   expect(() => countTokens("<|endoftext|>")).toThrow();
   expect(countTokens("<|endoftext|>", { disallowedSpecial: new Set() })).toBeGreaterThan(0);
 });
 
 const eight = claimsOf("8");
 
-eight("An API error, the turn cap, or a kill | Nothing of this turn", async ({ cue }) => {
+eight("An API error, the turn limit, or a kill | Nothing of this turn", async ({ cue }) => {
   const [store, tool] = [session(), work()];
   cue(CALL, { error: 400 });
   for (const maxTurns of [1, 2])

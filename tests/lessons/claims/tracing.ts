@@ -24,7 +24,7 @@ function cueDesk(cueFor) {
   cueFor("Worker", CALL, DONE);
 }
 
-five("One answered message looks like this", async ({ cueFor, traces }) => {
+five("You will find the classifier under the guardrail's span", async ({ cueFor, traces }) => {
   cueDesk(cueFor);
   await run(desk(), "Go");
   const pathOf = ({ parentId, spanData }) => {
@@ -58,7 +58,7 @@ five(
 );
 
 five(
-  "When `false`, spans keep their names and times, and lose their data",
+  "when `false`, spans keep their names and times, and lose their data",
   async ({ cue, traces }) => {
     cue(CALL, DONE);
     await run(worker(), "Go");
@@ -70,7 +70,7 @@ five(
   },
 );
 
-five('Names the trace, which is otherwise "Agent workflow"', async ({ traces }) => {
+five('names the trace, which is otherwise "Agent workflow"', async ({ traces }) => {
   const settings = { workflowName: "Desk", groupId: "c1", traceMetadata: { plan: "pro" } };
   await run(worker(), "Go");
   await new Runner({ ...settings, ...PRIVATE }).run(worker(), "Go");
@@ -80,7 +80,7 @@ five('Names the trace, which is otherwise "Agent workflow"', async ({ traces }) 
   ]);
 });
 
-five("You can also open a trace yourself", async ({ traces }) => {
+five("You may also open the trace yourself", async ({ traces }) => {
   await withTrace("Mine", () => run(worker(), "Go"), { groupId: "c1" });
   expect(traces.started).toMatchObject([{ name: "Mine", groupId: "c1" }]);
 });
