@@ -93,7 +93,7 @@ export const acceptsGoodRoutes: Check = {
           expected: `${result.label} is true.`,
           happened: `It was ${show(result.value)}, and rightly so: the message went to ${result.wentTo ?? "no specialist"}.`,
           file: agentsFile,
-          advice: "Mend the routing first. The eval is doing its job.",
+          advice: "Fix the routing first. The eval is doing its job.",
         });
       }
       expectVerdict(

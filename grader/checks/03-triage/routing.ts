@@ -142,7 +142,7 @@ function recordFault({
     advice:
       wrongField === "to"
         ? "`to` is the name of the agent that this handoff leads to."
-        : "onHandoff's second argument is what the model wrote. Copy it into the record unchanged, on every plan.",
+        : "onHandoff's second argument is what the model wrote. Copy it into the record unchanged.",
   });
 }
 

@@ -64,7 +64,7 @@ export const blocksOtherVerdicts: Check = {
   title: "abuse and prompt injection are blocked too",
   hints: [
     "There are three bad verdicts, and one good one.",
-    "Trip the wire whenever the verdict is not support_request.",
+    "Trigger the tripwire whenever the verdict is not support_request.",
   ],
   async run(world) {
     const desk = await openDesk(world);
@@ -120,7 +120,7 @@ export const failsClosed: Check = {
   title: "with no usable verdict, nothing is answered",
   hints: [
     "What does your guardrail return when the classifier's run throws, or has no finalOutput?",
-    "Let the error escape, or trip the wire. Never fall back on letting the message through.",
+    "Let the error escape, or trigger the tripwire. Never fall back on letting the message through.",
   ],
   async run(world) {
     const clock = world.clock();

@@ -19,7 +19,7 @@ export const timeoutFailsClosed: Check = {
   title: "a time limit on the classifier lets nothing through",
   hints: [
     "Here your own timers run out while the classifier is still thinking. What does your code do then?",
-    "A classifier that is late has given no verdict. When the time is up, throw or trip the wire.",
+    "A classifier that is late has given no verdict. When the time is up, throw or trigger the tripwire.",
   ],
   async run(world) {
     const clock = world.clock();

@@ -53,7 +53,7 @@ export const keepsHistory: Check = {
 
 export const survivesRestart: Check = {
   id: "survives-restart",
-  title: "a conversation carries on after the process is killed",
+  title: "a conversation continues after the process is killed",
   hints: [
     "The second process shares nothing with the first but the database.",
     "Look for state at the top of the file or in a field: a cache, a queue of writes, a counter.",

@@ -212,7 +212,7 @@ function findBrokenPair(kept: Items): string | undefined {
 
 export const keepsPairs: Check = {
   id: "keeps-tool-pairs",
-  title: "trimHistory never parts a tool result from its call",
+  title: "trimHistory never separates a tool result from its call",
   hints: [
     "A cut after so many items or tokens can land anywhere. Where is it always safe to cut?",
     "A model can make several calls at once, so a result need not be next to its call.",

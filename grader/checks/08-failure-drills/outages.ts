@@ -100,7 +100,7 @@ export const sessionFails: Check = {
   title: "the session store throws",
   hints: [
     "The store's own error comes straight through the run, as does one from any call of yours.",
-    "Keep every use of the session inside the try. Do not carry on without the history: the " +
+    "Keep every use of the session inside the try. Do not continue without the history: the " +
       "model would answer a follow-up blind.",
   ],
   async run(world) {

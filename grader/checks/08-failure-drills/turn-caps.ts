@@ -24,7 +24,7 @@ const MOST_MODEL_CALLS = 30;
 const EXTRA_CALLS = 8;
 const TEXT = ORDINARY_MESSAGES.Billing;
 const AT_THE_CAP =
-  "At the cap the run throws MaxTurnsExceededError or, with an error handler, resolves as if it " +
+  "At the turn limit, the run throws MaxTurnsExceededError or, with an error handler, resolves as if it " +
   "had answered. Either way, a person must take over.";
 
 function expectTurnsWithin(drill: Drill, exchange: Exchange, maxTurns: number): void {
@@ -35,7 +35,7 @@ function expectTurnsWithin(drill: Drill, exchange: Exchange, maxTurns: number): 
   throw drill.failure(`Triage and the specialists make at most ${plural(maxTurns, "model call")}`, {
     happened: `They made ${turns.length}.`,
     advice: "Does the maxTurns argument reach the run, and is there only one run?",
-    mark: { call, note: "over the cap" },
+    mark: { call, note: "over the limit" },
   });
 }
 
@@ -78,7 +78,7 @@ export const obeysMaxTurns: Check = {
     drill.expectStatus(
       await drill.send(text, { maxTurns }),
       ["answered"],
-      "Does maxTurns reach the run as it is? A cap of your own is for when none is given.",
+      "Does maxTurns reach the run as it is? A limit of your own is for when none is given.",
     );
   },
 };
@@ -115,7 +115,7 @@ async function expectGivesUp(world: World, to: Specialist, plan: Plan): Promise<
     throw drill.failure(`the desk gives up within ${MOST_MODEL_CALLS} model calls`, {
       happened: `It went on to call ${MOST_MODEL_CALLS + 1}.`,
       advice:
-        "What is the cap on this plan when the caller gives no maxTurns, and is the run started again once it is reached?",
+        "What is the limit on this plan when the caller gives no maxTurns, and is the run started again once it is reached?",
       mark: { call, note: "over the limit" },
     });
   }
@@ -139,7 +139,7 @@ export const stopsEndlessTools: Check = {
   title: "a model that never stops calling tools is escalated",
   hints: [
     "Every turn is a paid request, and this model will never finish by itself.",
-    "Keep a small cap for when no maxTurns is given, and do not run again once it is reached.",
+    "Keep a small limit for when no maxTurns is given, and do not run again once it is reached.",
   ],
   async run(world) {
     await expectGivesUp(world, "Billing", "enterprise");

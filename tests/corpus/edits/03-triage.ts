@@ -25,7 +25,7 @@ export const wrong: Wrong[] = [
   {
     name: "Billing cannot refund",
     caughtBy: "agents-and-tools",
-    says: /offered the model list_invoices, on/,
+    says: /offered the model list_invoices\./,
     edits: { [AGENTS]: [["[listInvoices, requestRefund]", "[listInvoices]"]] },
   },
   {
@@ -218,7 +218,7 @@ export const wrong: Wrong[] = [
   {
     name: "Billing cannot refund on one plan",
     caughtBy: "agents-and-tools",
-    says: /on the free plan.*isEnabled/s,
+    says: /On the free plan.*isEnabled/s,
     edits: {
       [AGENTS]: [
         [
