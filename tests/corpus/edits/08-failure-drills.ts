@@ -435,7 +435,7 @@ export const wrong: Wrong[] = [
   {
     name: "Enterprise has a cap of fifty",
     caughtBy: "endless-tools",
-    says: /within 30 model calls.*cap on this plan/s,
+    says: /within 30 model calls.*limit on this plan/s,
     edits: desk(["?? DEFAULT_MAX_TURNS", '?? (plan === "enterprise" ? 50 : 8)']),
   },
   {

@@ -6,7 +6,9 @@ export const getServiceStatus = tool({
   description: "Get the current health of one Acme Cloud service.",
   parameters: z.object({ service: z.enum(["api", "dashboard", "webhooks"]) }),
   async execute(input) {
-    const response = await fetch(`https://status.example.com/api/${input.service}.json`);
+    const response = await fetch(
+      `https://status.example.com/api/${input.service}.json`,
+    );
     if (!response.ok) return "The status page could not be read.";
     return await response.json();
   },

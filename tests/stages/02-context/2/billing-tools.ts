@@ -22,7 +22,12 @@ export const requestRefund = tool({
     const { db, customerId } = runContext.context;
     const { invoiceId, reason } = input;
     const idempotencyKey = crypto.randomUUID();
-    const refund = await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });
+    const refund = await db.createRefundRequest({
+      customerId,
+      invoiceId,
+      reason,
+      idempotencyKey,
+    });
     return `Refund request ${refund.id} is waiting for review.`;
   },
 });

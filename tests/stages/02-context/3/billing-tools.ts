@@ -24,7 +24,12 @@ export const requestRefund = tool({
     const invoice = await db.findInvoice(customerId, invoiceId);
     if (!invoice) return "There is no such invoice on this account.";
     const idempotencyKey = crypto.randomUUID();
-    const refund = await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });
+    const refund = await db.createRefundRequest({
+      customerId,
+      invoiceId,
+      reason,
+      idempotencyKey,
+    });
     return `Refund request ${refund.id} is waiting for review.`;
   },
 });

@@ -23,9 +23,15 @@ export const requestRefund = tool({
     const { invoiceId, reason } = input;
     const invoice = await db.findInvoice(customerId, invoiceId);
     if (!invoice) return "There is no such invoice on this account.";
-    if (invoice.status !== "paid") return `This invoice is ${invoice.status}, and not paid.`;
+    if (invoice.status !== "paid")
+      return `This invoice is ${invoice.status}, and not paid.`;
     const idempotencyKey = `refund:${invoiceId}`;
-    const refund = await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });
+    const refund = await db.createRefundRequest({
+      customerId,
+      invoiceId,
+      reason,
+      idempotencyKey,
+    });
     return `Refund request ${refund.id} is waiting for review.`;
   },
 });

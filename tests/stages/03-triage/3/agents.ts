@@ -13,7 +13,8 @@ export const billingAgent = new Agent<SupportContext>({
 
 export const technicalAgent = new Agent<SupportContext>({
   name: "Technical",
-  handoffDescription: "Errors and outages in the API, the dashboard and webhooks.",
+  handoffDescription:
+    "Errors and outages in the API, the dashboard and webhooks.",
   instructions: "You answer technical questions.",
   tools: [getServiceStatus],
 });

@@ -13,16 +13,21 @@ export const billingAgent = new Agent<SupportContext>({
 
 export const technicalAgent = new Agent<SupportContext>({
   name: "Technical",
-  handoffDescription: "Errors and outages in the API, the dashboard and webhooks.",
+  handoffDescription:
+    "Errors and outages in the API, the dashboard and webhooks.",
   instructions: "You answer technical questions.",
   tools: [getServiceStatus],
 });
 
 function routeTo(specialist: Agent<SupportContext>) {
   return handoff(specialist, {
-    inputType: z.object({ reason: z.string(), priority: z.enum(["low", "normal", "high"]) }),
+    inputType: z.object({
+      reason: z.string(),
+      priority: z.enum(["low", "normal", "high"]),
+    }),
     onHandoff(runContext, input) {
-      if (input) runContext.context.routing.push({ to: specialist.name, ...input });
+      if (input)
+        runContext.context.routing.push({ to: specialist.name, ...input });
     },
   });
 }

@@ -9,5 +9,8 @@ export async function routesCorrectly(
   context: SupportContext,
 ): Promise<boolean> {
   const result = await run(triageAgent, text, { context });
-  return result.lastAgent?.name === expected && Boolean(context.routing.at(-1)?.reason);
+  return (
+    result.lastAgent?.name === expected &&
+    Boolean(context.routing.at(-1)?.reason)
+  );
 }

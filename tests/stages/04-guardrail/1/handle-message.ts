@@ -1,4 +1,9 @@
-import { InputGuardrailTripwireTriggered, run, type Session, type Usage } from "@openai/agents";
+import {
+  InputGuardrailTripwireTriggered,
+  run,
+  type Session,
+  type Usage,
+} from "@openai/agents";
 import type { Plan, SupportContext, SupportDb } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
 import { supportScopeGuardrail } from "./guardrail";
@@ -23,9 +28,17 @@ export interface SupportResult {
 }
 
 /** The desk's one entry point: screens a customer's message, then routes and answers it. */
-export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
+export async function handleSupportMessage(
+  message: SupportMessage,
+): Promise<SupportResult> {
   const { customerId, plan, conversationId, text, db } = message;
-  const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };
+  const context: SupportContext = {
+    customerId,
+    plan,
+    conversationId,
+    db,
+    routing: [],
+  };
   const result = await run(triageAgent, text, { context });
   return {
     status: "answered",

@@ -1,4 +1,9 @@
-import { InputGuardrailTripwireTriggered, run, type Session, type Usage } from "@openai/agents";
+import {
+  InputGuardrailTripwireTriggered,
+  run,
+  type Session,
+  type Usage,
+} from "@openai/agents";
 import type { Plan, SupportContext, SupportDb } from "../02-context/context";
 import { triageAgent } from "../03-triage/agents";
 import { supportScopeGuardrail } from "./guardrail";
@@ -22,12 +27,22 @@ export interface SupportResult {
   usage?: Usage;
 }
 
-const guardedTriage = triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] });
+const guardedTriage = triageAgent.clone({
+  inputGuardrails: [supportScopeGuardrail],
+});
 
 /** The desk's one entry point: screens a customer's message, then routes and answers it. */
-export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
+export async function handleSupportMessage(
+  message: SupportMessage,
+): Promise<SupportResult> {
   const { customerId, plan, conversationId, text, db } = message;
-  const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };
+  const context: SupportContext = {
+    customerId,
+    plan,
+    conversationId,
+    db,
+    routing: [],
+  };
   try {
     const result = await run(guardedTriage, text, { context });
     return {
@@ -39,7 +54,10 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
     };
   } catch (error) {
     if (error instanceof InputGuardrailTripwireTriggered) {
-      return { status: "blocked", reply: "Sorry, I can only help with Acme Cloud." };
+      return {
+        status: "blocked",
+        reply: "Sorry, I can only help with Acme Cloud.",
+      };
     }
     throw error;
   }

@@ -32,10 +32,10 @@ export class PostgresSession implements Session {
 
   async addItems(items: AgentInputItem[]): Promise<void> {
     for (const item of items) {
-      await this.pool.query("INSERT INTO session_items (conversation_id, item) VALUES ($1, $2)", [
-        this.conversationId,
-        JSON.stringify(item),
-      ]);
+      await this.pool.query(
+        "INSERT INTO session_items (conversation_id, item) VALUES ($1, $2)",
+        [this.conversationId, JSON.stringify(item)],
+      );
     }
   }
 

@@ -32,10 +32,10 @@ export class PostgresSession implements Session {
 
   async addItems(items: AgentInputItem[]): Promise<void> {
     for (const item of items) {
-      await this.pool.query("INSERT INTO session_items (conversation_id, item) VALUES ($1, $2)", [
-        this.conversationId,
-        JSON.stringify(item),
-      ]);
+      await this.pool.query(
+        "INSERT INTO session_items (conversation_id, item) VALUES ($1, $2)",
+        [this.conversationId, JSON.stringify(item)],
+      );
     }
   }
 
@@ -50,8 +50,9 @@ export class PostgresSession implements Session {
   }
 
   async clearSession(): Promise<void> {
-    await this.pool.query("DELETE FROM session_items WHERE conversation_id = $1", [
-      this.conversationId,
-    ]);
+    await this.pool.query(
+      "DELETE FROM session_items WHERE conversation_id = $1",
+      [this.conversationId],
+    );
   }
 }

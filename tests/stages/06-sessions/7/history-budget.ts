@@ -11,6 +11,8 @@ export function trimHistory(
   history: AgentInputItem[],
   incoming: AgentInputItem[],
 ): AgentInputItem[] {
-  const start = history.findLastIndex((item) => "role" in item && item.role === "user");
+  const start = history.findLastIndex(
+    (item) => "role" in item && item.role === "user",
+  );
   return [...history.slice(Math.max(start, 0)), ...incoming];
 }
