@@ -14,7 +14,9 @@ export function addAuthorCommands(program: Command): void {
     .action(scaffold);
   program
     .command("prove")
-    .description("check that your lab's stub fails and its solution passes")
+    .description(
+      "check that your lab passes its right answers, and fails its stub and wrong answers",
+    )
     .argument("<dir>", "the lab's folder", existingPath)
     .action(prove);
 }
@@ -26,9 +28,13 @@ async function scaffold(dir: string): Promise<void> {
     [
       `Made the lab ${id} in ${dir}. It is a small example that works.`,
       "",
-      "  checks.ts   the contract and the checks",
-      "  stub/       the lesson, and the code that a learner starts from",
-      "  solution/   your answer, which is never handed out",
+      "  contract.ts     what a learner's files must export",
+      "  library.ts      the lab's fake HTTP API, and how a message is sent",
+      "  checks.ts       the checks",
+      "  stub/           the lesson, and the code that a learner starts from",
+      "  solution/       your answer, which is never handed out",
+      "  wrong/          answers that the checks must catch",
+      "  alternatives/   other right answers, which must pass",
       "",
       "Change them, and then run `prove` on the folder. See docs/own-labs.md.",
     ].join("\n"),
@@ -37,9 +43,14 @@ async function scaffold(dir: string): Promise<void> {
 
 async function prove(dir: string): Promise<void> {
   const { openLab } = await import("../teach/labs/open-lab.ts");
-  const { proveLab } = await import("../teach/labs/prove.ts");
+  const { proveLab } = await import("../teach/prove/prove.ts");
   const lab = await openLab(dir);
-  const proofs = await withGrader({}, (grader) => proveLab(grader, lab, interruptSignal()));
-  for (const { text } of proofs) console.log(text);
-  process.exitCode = proofs.every(({ holds }) => holds) ? EXIT.passed : EXIT.notPassed;
+  let allHold = true;
+  await withGrader({}, async (grader) => {
+    for await (const { text, holds } of proveLab(grader, dir, lab, interruptSignal())) {
+      console.log(text);
+      allHold &&= holds;
+    }
+  });
+  process.exitCode = allHold ? EXIT.passed : EXIT.notPassed;
 }

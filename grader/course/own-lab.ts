@@ -17,4 +17,6 @@ export interface LabDescription {
 export interface OwnLab extends LabCode, LabDescription {
   /** The lesson and the stubs, by path within steps/. */
   stubs: Record<string, string>;
+  /** Pictures and other files that are not text, in base64, by path within steps/. */
+  binaries?: Record<string, string>;
 }

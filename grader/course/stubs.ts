@@ -30,3 +30,9 @@ export function releasedTexts(path: string): string[] {
 export function allPristineFiles(): Map<string, string> {
   return new Map(Object.entries(archive()).map(([path, [current = ""]]) => [path, current]));
 }
+
+/** The pictures and other binary files of an instructor's own lab, by path within `steps/`. */
+export function pristineBinaries(step: Step): Map<string, Buffer> {
+  const binaries = Object.entries(currentCourse().ownLabs.get(step.id)?.binaries ?? {});
+  return new Map(binaries.map(([path, base64]) => [path, Buffer.from(base64, "base64")]));
+}

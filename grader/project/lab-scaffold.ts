@@ -1,4 +1,4 @@
-import { basename, join, relative, sep } from "node:path";
+import { basename, join, posix, relative, sep } from "node:path";
 import { LEARNER_PACKAGES } from "../course/packages.ts";
 import { UsageError } from "../errors.ts";
 import { type Files, jsonFile } from "../files.ts";
@@ -20,16 +20,14 @@ export function scaffoldLab(dir: string): string {
   refuseTakenName(id);
   refuseUnlessEmpty(dir);
   const title = id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
-  const files: Files = new Map([
-    ...templateFiles("lab", { id, title }),
-    ["tsconfig.json", editorConfig(dir)],
-  ]);
+  const files = templateFiles("lab", { id, title });
+  files.set("tsconfig.json", editorConfig(dir, files));
   writeAll(dir, files, "a lab");
   return id;
 }
 
 /** Gives an editor the types of the kit and the SDK, from this workbook, with nothing to install. */
-function editorConfig(dir: string): Buffer {
+function editorConfig(dir: string, files: Files): Buffer {
   const pathTo = (target: string): string => relative(dir, target).replaceAll(sep, "/");
   const packages = [...LEARNER_PACKAGES, "msw"].map((name) => [
     name,
@@ -38,7 +36,8 @@ function editorConfig(dir: string): Buffer {
   const project = JSON.parse(String(templateFiles("project").get("tsconfig.json")));
   const compilerOptions = {
     ...project.compilerOptions,
-    rootDirs: undefined,
+    // An answer holds only the files that it changes, and imports the rest from those below it.
+    rootDirs: [...new Set([...files.keys()].map(posix.dirname))].filter((folder) => folder !== "."),
     typeRoots: [pathTo(join(packageFolder("@types/node") ?? dir, ".."))],
     paths: {
       "agents-workbook/kit": [pathTo(join(PACKAGE_ROOT, "grader/toolbox/public-kit.ts"))],

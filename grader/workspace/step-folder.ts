@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
 import { folderOf, type Step } from "../course/course.ts";
-import { pristineFiles } from "../course/stubs.ts";
+import { pristineBinaries, pristineFiles } from "../course/stubs.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { digestOf, writeFile } from "../files.ts";
 import { type BackupCause, Backups } from "./backups.ts";
@@ -30,13 +30,16 @@ interface Version {
 export class StepFolder {
   readonly dir: string;
   /** By path within the folder. */
-  readonly stubs: Map<string, string>;
+  readonly stubs: Map<string, string | Buffer>;
   readonly #backups: Backups;
 
   constructor(step: Step, moduleRoot: string, stateDir: string) {
     this.dir = join(moduleRoot, folderOf(step));
     this.stubs = new Map(
-      [...pristineFiles(step)].map(([path, text]) => [posix.relative(folderOf(step), path), text]),
+      [...pristineFiles(step), ...pristineBinaries(step)].map(([path, text]) => [
+        posix.relative(folderOf(step), path),
+        text,
+      ]),
     );
     this.#backups = new Backups(stateDir, step);
   }

@@ -1,4 +1,4 @@
-// An instructor's course with a lab of their own, from `scaffold` to the marks.
+// An instructor's course with a lab of their own, as 1.1.0 scaffolded it, from `prove` to the marks.
 import { execFile } from "node:child_process";
 import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -26,7 +26,11 @@ const runOwnCopy = (...args: string[]) =>
   runCli(args, { cwd: handout, bin: join(handout, "workbook/bin/agents-workbook.js") });
 
 beforeAll(async () => {
-  await run("scaffold", "team-owners");
+  cpSync(
+    join(PACKAGE_ROOT, "tests/released/1.1.0/own-lab/team-owners"),
+    join(home, "team-owners"),
+    { recursive: true },
+  );
   write(home, "course.yaml", COURSE);
   expect((await run("init", "handout", "--course", "course.yaml")).code).toBe(0);
   lendPackages(handout);
@@ -57,7 +61,7 @@ async function unzip(file: string, dir: string) {
   return modes;
 }
 
-test("prove holds for the scaffold, and not once its stub and solution change places", async () => {
+test("prove holds for the lab, and not once its stub and solution change places", async () => {
   expect(await run("prove", "team-owners")).toMatchObject({ code: 0 });
   cpSync(join(home, "team-owners"), join(home, "swapped"), { recursive: true });
   write(home, "swapped/stub/answer.ts", read(home, "team-owners/solution/answer.ts"));

@@ -53,8 +53,8 @@ test.each([
 test("a lab whose checks would carry its solution to learners is refused", async () => {
   const dir = join(scratchDir(), "orders");
   scaffoldLab(dir);
-  write(dir, "checks.ts", 'export { answer } from "./solution/answer.ts";');
-  await expect(openLab(dir)).rejects.toThrow("imports solution/answer.ts");
+  write(dir, "checks.ts", 'export { frontDesk } from "./solution/desk.ts";');
+  await expect(openLab(dir)).rejects.toThrow("imports solution/");
 });
 
 test("an autograder has exact versions, minified stand-ins and no solution", async () => {

@@ -13,6 +13,12 @@ export function expectCuesFollowed(world: ChildWorld): void {
   if (world.view.lab) {
     const fault = stuck ?? (world.api.calls.length === 0 ? missed[0] : undefined);
     if (fault) throw failureOf(fault, world);
+    const [refused] = world.api.cueErrors;
+    if (refused) {
+      const file = world.lastLoaded?.file ?? "";
+      const expected = "The model can do as the check has cued it.";
+      throw new CheckFailure({ expected, happened: refused.message, file });
+    }
   }
   // The corpus proves what each built-in check catches, so there a miss decides nothing.
   const noted = world.view.lab ? missed[0] : stuck;

@@ -7,7 +7,7 @@ import {
   type Step,
   stepOfPath,
 } from "../../course/course.ts";
-import { allPristineFiles } from "../../course/stubs.ts";
+import { allPristineFiles, pristineBinaries } from "../../course/stubs.ts";
 import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { COPY_FOLDER, PACKAGE_ROOT } from "../../paths.ts";
 import { templateFiles } from "../templates.ts";
@@ -39,7 +39,11 @@ export function stepFiles(steps?: Step[]): Files {
     const step = stepOfPath(path);
     return steps ? step && steps.includes(step) : !currentCourse().ownLabs.has(step?.id ?? "");
   });
-  return inFolder("steps", new Map(texts.map(([path, text]) => [path, Buffer.from(text)])));
+  const binaries = (steps ?? []).flatMap((step) => [...pristineBinaries(step)]);
+  const files = [...texts, ...binaries].map(
+    ([path, content]) => [path, Buffer.from(content)] as const,
+  );
+  return inFolder("steps", new Map(files));
 }
 
 /** The project installs the copy's packages itself, so that steps and editors see the same ones. */

@@ -10,6 +10,9 @@ import { cached } from "../cached.ts";
 export const CHECKS_FILE = "checks.ts";
 export const LAB_ID = /^[a-z][a-z0-9-]{0,59}$/;
 
+const ANSWERS = /^(solution|alternatives|wrong)\//;
+const MAX_CHECK_LIMIT_MS = 120_000;
+
 const description = z.object({
   step: z.object(
     {
@@ -23,6 +26,16 @@ const description = z.object({
           "must be named like answer.ts",
         )
         .refine((files) => Object.keys(files).length > 0, "must name a file"),
+      after: z
+        .int("must be a step's number")
+        .min(1, "must be from 1 to 8")
+        .max(8, "must be from 1 to 8")
+        .optional(),
+      checkLimitMs: z
+        .number("must be a number")
+        .min(1000, "must be 1000 or more")
+        .max(MAX_CHECK_LIMIT_MS, `must be ${MAX_CHECK_LIMIT_MS} or less`)
+        .optional(),
       packages: z.array(z.string()).optional(),
       talks: z.boolean(),
       usesPostgres: z.literal(true).optional(),
@@ -67,7 +80,7 @@ export async function compileChecks(dir: string): Promise<string> {
     metafile: true,
     write: false,
   });
-  const leak = Object.keys(metafile.inputs).find((path) => path.startsWith("solution/"));
+  const leak = Object.keys(metafile.inputs).find((path) => ANSWERS.test(path));
   if (leak)
     throw new Error(
       `${CHECKS_FILE} imports ${leak}, which would then be handed out. Import only its types.`,
