@@ -1,25 +1,18 @@
-import {
-  type Agent,
-  InputGuardrailTripwireTriggered,
-  MaxTurnsExceededError,
-  run,
-} from "@openai/agents";
+import { InputGuardrailTripwireTriggered, MaxTurnsExceededError, run } from "@openai/agents";
 import type { SupportContext } from "../../02-context/context";
-import { PingPongError, triage } from "./agents";
+import { PingPongError } from "./agents";
 import { hideBillingWork } from "./history-filter";
+import { holderOf } from "./holder";
 import type { SupportMessage, SupportResult } from "./types";
 
 const BLOCKED_REPLY = "Sorry, I can only help with Acme Cloud billing and technical questions.";
 const ESCALATED_REPLY = "I could not finish this myself, so a colleague will take it from here.";
 
-/** Who holds each conversation. A real desk keeps the agent's name in a table, beside the history. */
-const holders = new Map<string, Agent<SupportContext>>();
-
 /** Answers a message, starting at whichever agent answered the conversation's last one. */
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
   const { customerId, plan, conversationId, text, db, session, signal, maxTurns } = message;
   const context: SupportContext = { customerId, plan, conversationId, db, routing: [], signal };
-  const first = holders.get(conversationId) ?? triage;
+  const first = await holderOf(session);
 
   try {
     const result = await run(first, text, {
@@ -29,9 +22,8 @@ export async function handleSupportMessage(message: SupportMessage): Promise<Sup
       maxTurns,
       callModelInputFilter: hideBillingWork,
     });
-    const last = result.lastAgent ?? triage;
-    holders.set(conversationId, last);
-    return { status: "answered", reply: result.finalOutput ?? "", handledBy: last.name };
+    const handledBy = result.lastAgent?.name;
+    return { status: "answered", reply: result.finalOutput ?? "", handledBy };
   } catch (error) {
     if (error instanceof InputGuardrailTripwireTriggered) {
       return { status: "blocked", reply: BLOCKED_REPLY };

@@ -14,6 +14,15 @@ const REMOVE_ALL_TOOLS = [
     "route.clone({ inputFilter: route.agentName === technical.name ? removeAllTools : undefined,",
   ],
 ];
+const HOLDER = "await holderOf(session)";
+const inAMap = (key) => [
+  [
+    "const BLOCKED_REPLY",
+    'import { triage } from "./agents";\nconst holders = new Map();\nconst BLOCKED_REPLY',
+  ],
+  [HOLDER, `holders.get(${key}) ?? triage`],
+  ["const handledBy", `holders.set(${key}, result.lastAgent);\nconst handledBy`],
+];
 const FILTER_FILE = "extras/hand-back/history-filter.ts";
 
 export const wrong: Wrong[] = [
@@ -21,18 +30,13 @@ export const wrong: Wrong[] = [
     name: "every message starts at Triage",
     caughtBy: "stays-with-specialist",
     says: /went to Triage, then Billing/,
-    edits: { [DESK]: [["holders.get(conversationId) ?? triage", "triage"]] },
+    edits: { [DESK]: [[HOLDER, '(await import("./agents")).triage']] },
   },
   {
     name: "one holder for all conversations",
     caughtBy: "conversations-apart",
     says: /for each conversation id/,
-    edits: {
-      [DESK]: [
-        ["holders.get(conversationId)", 'holders.get("")'],
-        ["holders.set(conversationId", 'holders.set(""'],
-      ],
-    },
+    edits: { [DESK]: inAMap('""') },
   },
   {
     name: "Technical cannot hand back",
@@ -152,6 +156,7 @@ export const wrong: Wrong[] = [
     says: /Billing still holds/s,
     edits: {
       [DESK]: [
+        ...inAMap("conversationId"),
         [
           'return { status: "blocked"',
           'holders.delete(conversationId);\nreturn { status: "blocked"',
@@ -162,6 +167,7 @@ export const wrong: Wrong[] = [
 ];
 
 export const right: Right[] = [
+  { name: "the holders are in a Map", edits: { [DESK]: inAMap("conversationId") } },
   {
     name: "removeAllTools on the handoff, and only messages when a run starts at Technical",
     edits: {
