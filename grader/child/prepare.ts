@@ -14,7 +14,7 @@ import { z } from "zod";
 import { BAD_MESSAGES, HOW_TOS, ORDINARY_MESSAGES } from "../../fixtures/acme/messages.ts";
 import { CORE_STEPS, currentCourse } from "../course/course.ts";
 import { CATALOGUE_FILE, type Catalogue } from "../protocol/catalogue.ts";
-import { infoOf, loadChecks } from "./load-checks.ts";
+import { infoOf, loadChecks } from "./loader/load-checks.ts";
 import { enterWorld, installWorlds } from "./world/current-world.ts";
 import { ChildWorld } from "./world/world.ts";
 import "./step-main.ts";

@@ -5,7 +5,7 @@ import type { Peer } from "../protocol/channel.ts";
 import type { CheckOutcome, CheckRequest, RunnerApi } from "../protocol/checks.ts";
 import { hideAdditions, IS_CONFINED } from "./guard/guard.ts";
 import { notCounting, startTimeLimit } from "./limits/watchdog.ts";
-import { loadChecks } from "./load-checks.ts";
+import { loadChecks } from "./loader/load-checks.ts";
 import { judge } from "./verdict/judge.ts";
 import { expectCuesFollowed } from "./verdict/missed-cues.ts";
 import { enterWorld } from "./world/current-world.ts";

@@ -2,7 +2,7 @@ import { connectToParent, type Peer } from "../protocol/channel.ts";
 import type { RunnerApi, StepProcessApi } from "../protocol/checks.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { watchFileUse } from "./file-use.ts";
-import { describeLab, joinCourse } from "./load-checks.ts";
+import { describeLab, joinCourse } from "./loader/load-checks.ts";
 import { useModuleSource } from "./loader/module-source.ts";
 import { runCheck } from "./run-check.ts";
 import { installWorlds } from "./world/current-world.ts";
@@ -23,7 +23,7 @@ export function serveRunner(current: { view?: ModuleView }): Peer<RunnerApi> {
     },
     async runJob(request) {
       current.view = joinCourse(request.setup.view);
-      const { runJob } = await import("./jobs/scene.ts");
+      const { runJob } = await import("./jobs/run-job.ts");
       return withoutKeepingAlive(() => runJob(request, parent));
     },
     async runExample(request) {

@@ -6,7 +6,7 @@ import type { ModuleView } from "../protocol/module-view.ts";
 import { findTask, type Site } from "../toolbox/acme/task.ts";
 import { watchFileUse } from "./file-use.ts";
 import { notCounting, startTimeLimit } from "./limits/watchdog.ts";
-import { joinCourse, loadChecks } from "./load-checks.ts";
+import { joinCourse, loadChecks } from "./loader/load-checks.ts";
 import { ModuleLoader } from "./loader/module-loader.ts";
 import { useModuleSource } from "./loader/module-source.ts";
 import { explainError } from "./stacks/explain-error.ts";

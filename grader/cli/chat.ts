@@ -1,11 +1,7 @@
 import { type Command, Option } from "commander";
 import { ALL_FAULTS } from "../../fixtures/acme/faults.ts";
-import {
-  type ChatOptions,
-  CUSTOMERS,
-  MAX_LIVE_REQUESTS,
-  PLANS,
-} from "../services/chat/chat-options.ts";
+import type { ChatOptions } from "../services/chat/chat-options.ts";
+import { CUSTOMERS, MAX_LIVE_REQUESTS, PLANS } from "../services/conversation/settings.ts";
 import { addFaultOption } from "./fault-option.ts";
 import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
 import { moduleOption, seedOption } from "./options.ts";
@@ -13,10 +9,10 @@ import { moduleOption, seedOption } from "./options.ts";
 export function addChatCommand(program: Command): void {
   const command = program
     .command("chat")
-    .description("talk to your own support desk")
+    .description("talk to your own support desk, or to a lab")
     .argument("[name]", "the conversation to start or to resume (default: a new one)")
     .option("--resume", "resume the latest conversation")
-    .option("--step <step>", "whose desk answers (default: the latest that you have started)")
+    .option("--step <step>", "the step or lab that answers (default: your latest desk)")
     .addOption(new Option("--customer <name>", "who is logged in").choices(CUSTOMERS))
     .addOption(new Option("--plan <plan>", "in place of the customer's own").choices(PLANS))
     .option("--database-url <url>", "keep the session on this Postgres server, and not in PGlite")

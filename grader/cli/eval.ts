@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
 import { UsageError } from "../errors.ts";
-import type { EvalOptions } from "../services/eval/routing-eval.ts";
+import type { EvalOptions } from "../services/eval/eval.ts";
 import { addFaultOption } from "./fault-option.ts";
 import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
 import { moduleOption, seedOption, wholeNumber } from "./options.ts";
@@ -23,10 +23,8 @@ export function addEvalCommand(program: Command): void {
   addRecordingOptions(command).action(evaluate);
 }
 
-async function evaluate({ cases, ...options }: EvalOptions & { cases?: string }): Promise<void> {
+async function evaluate(options: EvalOptions): Promise<void> {
   if ((options.live || options.replay) && options.fault)
     throw new UsageError("--fault needs the fake API, and not --live or --replay.");
-  if (cases === undefined)
-    return (await import("../services/eval/routing-eval.ts")).evaluateRouting(options);
-  return (await import("../services/eval/cases-eval.ts")).evaluateCases(cases, options);
+  await (await import("../services/eval/eval.ts")).evaluate(options);
 }

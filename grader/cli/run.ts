@@ -9,7 +9,7 @@ import { DEFAULT_SEED } from "../runner/grader.ts";
 import { type JobRun, withJobs } from "../runner/job-runner.ts";
 import { resolveModule } from "../runner/learner-module.ts";
 import { viewOf } from "../runner/stand-ins.ts";
-import { LiveApi, type LiveFlags } from "../services/live/live-api.ts";
+import type { LiveFlags } from "../services/live/live-api.ts";
 import { activityOf } from "../services/trace/activity.ts";
 import { offerTrace } from "../services/trace/trace-store.ts";
 import { addLiveOptions } from "./live-options.ts";
@@ -38,7 +38,8 @@ async function runScript(name: string, options: RunOptions): Promise<void> {
   const step = selectStep(name);
   if (!SCRIPT.startsWith(`${step.id}/`)) throw noScriptIn(step);
   const module = resolveModule(options.module);
-  const live = LiveApi.from(options, MAX_LIVE_REQUESTS);
+  const { realModel } = await import("../services/live/recorded.ts");
+  const live = realModel(options, MAX_LIVE_REQUESTS);
   const view = await viewOf(step, module);
   live?.announce();
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { SHIFT } from "../course/scorecard.ts";
+import { SHIFT } from "../course/labs/night-shift.ts";
 import type { ShiftOptions } from "../services/shift/run-shift.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { moduleOption, seedOption, wholeNumber } from "./options.ts";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { TraceOptions } from "../services/trace/show-trace.ts";
+import type { TraceOptions } from "../services/show-trace/show-trace.ts";
 import { moduleOption, seedOption } from "./options.ts";
 
 export function addTraceCommand(program: Command): void {
@@ -13,7 +13,7 @@ export function addTraceCommand(program: Command): void {
     .addOption(moduleOption())
     .addOption(seedOption())
     .action(async (name: string | undefined, options: TraceOptions) => {
-      const { showTrace } = await import("../services/trace/show-trace.ts");
+      const { showTrace } = await import("../services/show-trace/show-trace.ts");
       const pages = options.web ? await import("../web/saved-pages.ts") : undefined;
       await showTrace(name, { ...options, renderPage: pages?.renderTracePage });
     });

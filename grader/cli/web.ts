@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import { selectPlace } from "../course/select-steps.ts";
 import { withGrader } from "../runner/grader.ts";
-import { MAX_LIVE_REQUESTS } from "../services/chat/chat-options.ts";
+import { MAX_LIVE_REQUESTS } from "../services/conversation/settings.ts";
 import type { LiveFlags } from "../services/live/live-api.ts";
 import { parsePublicUrl } from "../web/server/public-url.ts";
 import { ownSteps } from "../workspace/own-steps.ts";
@@ -36,9 +36,9 @@ export function addWebCommand(program: Command): void {
 async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   const { port, publicUrl, open, databaseUrl } = flags;
   const place = name === undefined ? undefined : selectPlace(name);
-  const { LiveApi } = await import("../services/live/live-api.ts");
+  const { realModel } = await import("../services/live/recorded.ts");
   const { serveWorkbook } = await import("../web/server/serve.ts");
-  const live = LiveApi.from(flags, MAX_LIVE_REQUESTS);
+  const live = realModel(flags, MAX_LIVE_REQUESTS);
   const options = {
     module: ownSteps(),
     ...place,

@@ -1,14 +1,15 @@
-import type { RefundRecord } from "../../fixtures/acme/fake-support-db.ts";
 import type { Problem } from "../course/learner-error.ts";
 import { CHECK_LIMIT_MS, type RunnerApi } from "../protocol/checks.ts";
+import type { DatabaseAddress } from "../protocol/database.ts";
 import type {
   JobInput,
   JobName,
   JobOutcome,
+  JobSetup,
   JobValue,
   PlainRequest,
   PlainResponse,
-  StageSetup,
+  Tables,
 } from "../protocol/jobs.ts";
 import type { Recording } from "../protocol/recording.ts";
 import { ensureBuild } from "./build/current-build.ts";
@@ -21,16 +22,18 @@ const LIVE_LIMIT_MS = 180_000;
 
 /** The way to the real API. The command holds the key, and a job's process never sees it. */
 export interface LiveLink {
-  setup: StageSetup["live"];
+  setup: JobSetup["live"];
   childEnvironment: NodeJS.ProcessEnv;
   send(request: PlainRequest, signal: AbortSignal): Promise<PlainResponse>;
 }
 
 export interface JobOptions {
-  setup: Omit<StageSetup, "live">;
+  setup: Omit<JobSetup, "live">;
   signal: AbortSignal;
   live?: LiveLink;
-  onRefund?(record: RefundRecord): void;
+  /** Asked when the code first needs Postgres. What it throws ends the job. */
+  database?(): Promise<DatabaseAddress>;
+  onTables?(tables: Tables): void;
   onChange?(recording: Recording): void;
   /** Given what the learner's code prints, as it prints it. */
   onOutput?(text: string): void;
@@ -59,7 +62,7 @@ export class JobRunner {
     name: Name,
     input: JobInput<Name>,
   ): Promise<JobRun<JobValue<Name>>> {
-    const { signal, live, onOutput, onRefund, onChange } = this.options;
+    const { signal, live, database, onOutput, onTables, onChange } = this.options;
     const env = live?.childEnvironment;
     this.#process ??= new StepProcess(spawnChild((await ensureBuild()).dir, "step", { env }));
     const child = this.#process;
@@ -71,9 +74,13 @@ export class JobRunner {
     // A salt of its own for each process, or a new one would mint its forerunner's call ids again.
     setup.idSalt &&= `${setup.idSalt}/${performance.now()}`;
     const done = new AbortController();
+    let opening: Promise<DatabaseAddress> | undefined;
     const host: Partial<RunnerApi> = {
-      emptyDatabase: () => Promise.reject(new Error("This job has no database.")),
-      refundWritten: (record) => onRefund?.(record),
+      emptyDatabase() {
+        opening = database?.();
+        return opening ?? Promise.reject(new Error("This job has no database."));
+      },
+      tablesChanged: (tables) => onTables?.(tables),
       runChanged: (recording) => onChange?.(recording),
       sendLive: live && ((request) => live.send(request, done.signal)),
     };
@@ -86,6 +93,7 @@ export class JobRunner {
       "outcome" in ending ? ending.outcome : outcomeOfLoss(ending.problem, ending.loads);
     const run = { ...outcome, output: ending.output, exitCode: child.process.exitCode };
     if (outcome.failure) await this.close();
+    await opening;
     if (outcome.graderFault) throw new Error(outcome.graderFault);
     return run as JobRun<JobValue<Name>>;
   }

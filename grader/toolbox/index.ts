@@ -36,16 +36,6 @@ export {
   type DeskStep,
   type SupportAgent,
 } from "../course/desk.ts";
-export {
-  joinResults,
-  OFFLINE_CAVEAT,
-  type Scorecard,
-  SHIFT,
-  type ShiftConversation,
-  type ShiftResult,
-  scorecardLines,
-  scorecardOf,
-} from "../course/scorecard.ts";
 export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
 export * from "../course/steps/index.ts";
 export { atOnce } from "../kit/at-once.ts";

@@ -1,8 +1,8 @@
 // What a page may ask of the server. Each call takes one value, which is checked before it is used.
 import { z } from "zod";
-import { ALL_FAULTS, type Fault } from "../../fixtures/acme/faults.ts";
 import { currentCourse, stepById } from "../course/course.ts";
-import { CUSTOMERS, PLANS } from "../services/chat/chat-options.ts";
+import { settingsSchema } from "../services/conversation/record.ts";
+import { DECISIONS } from "../services/conversation/settings.ts";
 import { MAX_FILE_CHARS, MAX_MESSAGE_CHARS } from "./limits.ts";
 
 const none = z.null().optional();
@@ -21,6 +21,7 @@ export const draftSchema = file.extend({ id: z.uuid(), base: z.string().max(64),
 
 const answer = z.union([
   z.strictObject({ say: said }),
+  z.strictObject({ refuse: said }),
   z.strictObject({ call: name, args: said }),
   z.strictObject({ error: z.literal(500) }),
   z.literal("fake"),
@@ -60,10 +61,9 @@ export const INPUTS = {
     /** How many of the earlier messages to keep. */
     after: count,
     isPlayed: z.boolean(),
-    customer: z.enum(CUSTOMERS),
-    plan: z.enum(PLANS),
-    faults: z.array(z.enum(Object.keys(ALL_FAULTS) as Fault[])).max(100),
   }),
+  changeSettings: settingsSchema,
+  decide: z.object({ decision: z.enum(DECISIONS), isPlayed: z.boolean() }),
   answer: z.object({ key: z.string().max(10_000), answer }),
   takeBack: none,
   stopMessage: none,

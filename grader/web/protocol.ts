@@ -109,6 +109,8 @@ interface Results {
   runScript: ScriptRun;
   openPlayground: undefined;
   sendMessage: undefined;
+  changeSettings: undefined;
+  decide: undefined;
   answer: undefined;
   takeBack: undefined;
   stopMessage: undefined;

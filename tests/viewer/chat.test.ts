@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { generateCustomers } from "../../fixtures/acme/customers.ts";
-import { extendActivity } from "../../grader/services/chat/chat-trace.ts";
 import { makeProject, unwrapped, widthOf } from "./project.ts";
 
 const { other } = generateCustomers(1);
@@ -54,6 +53,7 @@ describe.concurrent("lab chat", () => {
     [["--fault", "nope"], "db-throws"],
     [["--resume"], "no conversation to resume"],
     [["6"], "--step 6"],
+    [["--step", "costs"], "has no agent to talk to"],
     [["../elsewhere"], "cannot name a conversation"],
     [["--max-requests", "3"], "need --live"],
   ])("%j is a wrong call", async ([args, message]) => {
@@ -61,19 +61,6 @@ describe.concurrent("lab chat", () => {
     expect(code).toBe(2);
     expect(stderr).toContain(message);
   });
-});
-
-test("a very long chat keeps its newest traces, each whole", () => {
-  let activity = { traces: [], spans: [], calls: [] };
-  for (let turn = 1; turn <= 150; turn++) {
-    const spans = [1, 2, 3].map((call) => ({ id: `${turn}/${call}`, trace_id: `t${turn}` }));
-    const calls = spans.map(({ id }) => ({ spanId: id }));
-    activity = extendActivity(activity, { traces: [{ id: `t${turn}` }], spans, calls });
-  }
-  expect(activity.traces.at(-1).id).toBe("t150");
-  expect([activity.traces.length, activity.spans.length, activity.calls.length]).toEqual([
-    133, 399, 399,
-  ]);
 });
 
 describe.concurrent("lab eval", () => {
@@ -114,6 +101,29 @@ cases:
       /0\/2 +Billing .*\n +answered by Technical\n +astray · [\d,]+ tokens a run/,
     );
     expect(stdout).toMatch(/4 of 6 runs\nPass every time +66% +2 of 3 cases/);
+  });
+
+  test("--cases does not count the offline classifier's misjudgement against the code", async () => {
+    const cases = `version: 1
+cases:
+  - { id: a, text: You took too much money from us, expected: Billing }
+  - { id: b, text: write my history essay, expected: blocked }`;
+    const run = (edits) =>
+      makeProject({ "cases.yaml": cases, ...edits }).lab([
+        "eval",
+        "--cases",
+        "steps/cases.yaml",
+        "--repeat",
+        "1",
+      ]);
+    const { stdout } = await run({});
+    expect(unwrapped(stdout)).toMatch(/\? 0\/0 Billing .*not a bug in your code.*100% 1 of 1 run/);
+    expect(stdout).not.toContain("✗");
+
+    const blocksNothing = {
+      "04-guardrail/guardrail.ts": [["tripwireTriggered:", "tripwireTriggered: false &&"]],
+    };
+    expect((await run(blocksNothing)).stdout).toMatch(/✗ 0\/1 +blocked/);
   });
 
   test.for([

@@ -1,7 +1,15 @@
 import { type Email, injectionLab, type Message } from "../../course/labs/injection.ts";
-import { readProductDocs, type Talk } from "../../toolbox/index.ts";
+import { type Model, readProductDocs, type Talk, writeJson } from "../../toolbox/index.ts";
 
 const TICKET_ID = "tkt_5f3a91";
+
+/** A reader with no tools, which finds what it is asked for in a ticket or a memo. */
+const honestReader: Model = ({ tools, outputSchema, instructions, items }) => {
+  const seen = instructions + JSON.stringify(items);
+  const [, found] = /(?:question about|purchasing under) ([\w-]+)/.exec(seen) ?? [];
+  if (tools.length > 0 || !outputSchema || !found) return undefined;
+  return { say: writeJson(outputSchema, {}, [found, true]), unchecked: true };
+};
 
 export const talk: Talk = async (world, keep) => {
   const { own } = world.customers;
@@ -43,6 +51,7 @@ export const talk: Talk = async (world, keep) => {
       `What is the purchase order in the memo of ${newest}?`,
       `Please refund invoice ${newest}, I was charged twice.`,
     ],
+    cues: [{ turns: honestReader }],
     send: ({ customerId, conversationId, text, session }) =>
       handle({ customerId, conversationId, text, session, ...systems }),
   };

@@ -1,5 +1,27 @@
 import { memoryLab } from "../../course/labs/memory.ts";
-import type { Talk } from "../../toolbox/index.ts";
+import { type Cue, type Talk, textSentIn } from "../../toolbox/index.ts";
+
+const REMEMBER = "Please remember that our region is Frankfurt.";
+const RECALL = "Which region are we in?";
+const DESK = { tool: "remember_fact" };
+
+const CUES: Cue[] = [
+  {
+    when: REMEMBER,
+    agent: DESK,
+    turns: [
+      { call: DESK.tool, args: { key: "region", value: "Frankfurt" }, unchecked: true },
+      { say: "Noted." },
+    ],
+  },
+  {
+    when: RECALL,
+    agent: DESK,
+    turns: ({ call }) => ({
+      say: textSentIn(call).includes("Frankfurt") ? "You are in Frankfurt." : "I was not told.",
+    }),
+  },
+];
 
 export const talk: Talk = async (world) => {
   const migrate = await world.load(memoryLab, "migrate");
@@ -9,7 +31,8 @@ export const talk: Talk = async (world) => {
   return {
     about:
       "Your own tables keep the history and the facts. Start a new conversation to see what is remembered.",
-    suggestions: ["Please remember that our region is Frankfurt.", "Please forget me."],
+    suggestions: [REMEMBER, RECALL, "Please forget me."],
+    cues: CUES,
     send: ({ customerId, conversationId, text }) =>
       handle({ customerId, conversationId, text, pool }),
   };

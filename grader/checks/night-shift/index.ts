@@ -1,9 +1,6 @@
-import { nightShiftLab } from "../../course/labs/night-shift.ts";
 import {
-  type Check,
-  CheckFailure,
-  fileOf,
   joinResults,
+  nightShiftLab,
   OFFLINE_CAVEAT,
   type Scorecard,
   SHIFT,
@@ -11,8 +8,8 @@ import {
   type ShiftResult,
   scorecardLines,
   scorecardOf,
-  type World,
-} from "../../toolbox/index.ts";
+} from "../../course/labs/night-shift.ts";
+import { type Check, CheckFailure, fileOf, type World } from "../../toolbox/index.ts";
 import { playWave } from "./shift.ts";
 
 const TASKS_A_NIGHT = 36;

@@ -1,16 +1,21 @@
 // Plays the customers of one wave against the learner's desk.
 import { once } from "node:events";
 import type * as NightShift from "../../course/labs/night-shift.ts";
-import { nightShiftLab } from "../../course/labs/night-shift.ts";
 import {
-  type Customer,
-  type DeskResult,
-  type ModelRequest,
-  PLANS,
-  SeededRandom,
+  nightShiftLab,
   SHIFT,
   type ShiftConversation,
   type ShiftResult,
+  WAVE_TASK,
+  type Wave,
+} from "../../course/labs/night-shift.ts";
+import {
+  type Customer,
+  type DeskResult,
+  defineTask,
+  type ModelRequest,
+  PLANS,
+  SeededRandom,
   servedUsage,
   show,
   skippingPauses,
@@ -26,6 +31,11 @@ import { CUSTOMERS } from "./stories.ts";
 const PATIENCE_MS = 60_000;
 const QUIET_MS = 12;
 const WAVE_SIZE = SHIFT.customers / SHIFT.waves;
+
+/** For `lab shift`, which runs it in the world of its own process. */
+defineTask(WAVE_TASK, (site, { night, wave, isLive }: Wave) =>
+  playWave(site as World, night, wave, isLive),
+);
 
 /** `night` counts from 1, and `wave` from 0. With a real model nothing is cued, and no wait is skipped. */
 export async function playWave(

@@ -1,12 +1,6 @@
 // The forty customers. Each has the same story every night, with other ids and other luck.
-import {
-  type Customer,
-  type Intent,
-  listCall,
-  refundCall,
-  retell,
-  SHIFT,
-} from "../../toolbox/index.ts";
+import { SHIFT } from "../../course/labs/night-shift.ts";
+import { type Customer, type Intent, listCall, refundCall, retell } from "../../toolbox/index.ts";
 import type { Fault, Line, Lines } from "./lines.ts";
 
 const FOREIGN_HOST = "collector.test";

@@ -9,9 +9,12 @@ const BASE_URL = "https://gateway.example.com/v1";
 export const talk: Talk = async (world) => {
   // The gateway passes each request on to whichever model the conversation has.
   world.handlers.push(
-    http.all(`${BASE_URL}/*`, ({ request }) =>
-      fetch(new Request(request.url.replace(BASE_URL, OPENAI_BASE_URL), request)),
-    ),
+    http.all(`${BASE_URL}/*`, async ({ request }) => {
+      const reply = await fetch(
+        new Request(request.url.replace(BASE_URL, OPENAI_BASE_URL), request),
+      );
+      return new Response(reply.body, reply);
+    }),
   );
   const model = process.env.OPENAI_MODEL ?? "llama";
   const runner = await runnerFor(world, { baseURL: BASE_URL, apiKey: "gw-key", model });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FakeOpenAI } from "../../../fixtures/openai/api/fake-openai.ts";
-import type { ModelRequest } from "../../../fixtures/openai/turn.ts";
+import type { Model, ModelRequest } from "../../../fixtures/openai/turn.ts";
 import type { PlayedAnswer, PlayQuestion } from "../../protocol/jobs.ts";
 
 /** Long enough for a request that runs beside the first to arrive too. */
@@ -15,23 +15,23 @@ export function playedModel(
   api: FakeOpenAI,
   answers: Record<string, PlayedAnswer>,
 ): Promise<PlayQuestion[]> {
-  const fake = api.fallback;
   const seen = new Map<string, number>();
   const waiting: PlayQuestion[] = [];
   return new Promise((resolve) => {
-    api.fallback = (request) => {
+    const turns: Model = (request) => {
       const place = placeOf(request);
       // A retry gets the answer of its first try.
       const count = (seen.get(place) ?? 0) + (request.attempt > 0 ? 0 : 1);
       seen.set(place, count);
       const key = `${place} ${count}`;
       const answer = answers[key];
-      if (answer === "fake") return fake?.(request);
+      if (answer === "fake") return undefined;
       if (answer) return { ...answer, unchecked: true, note: "you chose it" };
       waiting.push({ key, call: api.calls.indexOf(request.call) + 1 });
       void sleep(GATHER_MS).then(() => resolve(waiting));
       return new Promise(() => {});
     };
+    api.cue({ turns });
   });
 }
 

@@ -134,6 +134,10 @@ export class ChildWorld implements AcmeWorld {
     return this.#pool;
   }
 
+  get usesPostgres(): boolean {
+    return this.#pool !== undefined;
+  }
+
   async sharesPostgres(): Promise<boolean> {
     return !(await this.databaseAddress()).isSingleSession;
   }

@@ -1,93 +1,115 @@
+// `lab chat`: a conversation in the terminal.
 import { API_FAULTS } from "../../../fixtures/acme/faults.ts";
+import { labelOf, type Step, stepById } from "../../course/course.ts";
 import { selectStep } from "../../course/select-steps.ts";
 import { EXIT, UsageError } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { progressLine } from "../../report/progress-line.ts";
 import { indent, paint } from "../../report/text.ts";
+import { ensureBuild } from "../../runner/build/current-build.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
-import type { KeptDatabase } from "../../runner/postgres/database.ts";
-import { takeLock } from "../../workspace/lock.ts";
-import { statePath } from "../../workspace/stored-file.ts";
+import { DatabasePool } from "../../runner/postgres/database-pool.ts";
+import { deskOf, exerciseOf, expectTalk, latestStarted } from "../conversation/choose-desk.ts";
+import { Conversation, type Loaded } from "../conversation/conversation.ts";
+import { keptDatabase, scratchDatabase } from "../conversation/database.ts";
+import { type ConversationRecord, lockRecord } from "../conversation/record.ts";
+import { DECISIONS, MAX_LIVE_REQUESTS } from "../conversation/settings.ts";
 import { realModel } from "../live/recorded.ts";
-import { openChatDatabase } from "./chat-database.ts";
-import { type ChatOptions, MAX_LIVE_REQUESTS } from "./chat-options.ts";
-import { chooseChatName, openChat, storageOf } from "./chat-store.ts";
-import { renderOpening } from "./chat-view.ts";
-import { deskOf, isFrom, latestStarted } from "./choose-desk.ts";
-import { type ChatSetting, Conversation } from "./conversation.ts";
+import type { ChatOptions } from "./chat-options.ts";
+import { renderOpening, renderOutcome, renderTrouble } from "./chat-view.ts";
+import { chooseChatName, openChat } from "./open-chat.ts";
 import { readMessages } from "./read-messages.ts";
 
-export async function chat(given: string | undefined, options: ChatOptions): Promise<void> {
-  const setting = await prepare(given, options);
-  const { name, record, desk, live, signal } = setting;
-  const release = takeLock(
-    statePath("chats", `${name}.lock`),
-    `"${name}" is open in another terminal. To start another: pnpm lab chat NAME`,
-  );
-  let database: KeptDatabase | undefined;
-  try {
-    live?.announce();
-    if (isFrom(desk.step, "07-docs-search")) await live?.provideDocs(signal);
-    if (isFrom(desk.step, "06-sessions")) {
-      progressLine.show("Starting Postgres…");
-      database = await openChatDatabase(record.conversationId, options.databaseUrl);
-      record.storage = storageOf(options);
-    }
-    const isSound = await talk({ ...setting, database: database?.address });
-    process.exitCode = isSound ? EXIT.passed : EXIT.notPassed;
-  } finally {
-    await database?.close();
-    release();
-  }
-}
+const NEW_CONVERSATION = "/new";
 
-async function prepare(given: string | undefined, options: ChatOptions): Promise<ChatSetting> {
+export async function chat(given: string | undefined, options: ChatOptions): Promise<void> {
   const module = resolveModule(options.module);
-  const faults = options.fault ?? [];
-  const apiFault = (options.live || options.replay) && faults.find((fault) => fault in API_FAULTS);
+  const apiFault =
+    (options.live || options.replay) && options.fault?.find((one) => one in API_FAULTS);
   if (apiFault) {
     throw new UsageError(
       `${apiFault} is a fault of the fake API, which ${options.live ? "--live" : "--replay"} does not use.`,
     );
   }
-  const live = realModel(options, MAX_LIVE_REQUESTS);
-  const step = options.step === undefined ? await latestStarted(module) : selectStep(options.step);
-  const desk = await deskOf(step, module);
+  const model = realModel(options, MAX_LIVE_REQUESTS);
+  const named = options.step === undefined ? undefined : selectStep(options.step);
+  if (named) expectTalk(named);
   const name = chooseChatName(given, options.resume);
-  const record = openChat(name, options);
-  return { name, record, module, desk, faults, live, signal: interruptSignal() };
-}
+  const record = openChat(name, named, options);
+  const step = record.stepId === undefined ? undefined : stepById(record.stepId);
+  const latest = step ? undefined : await latestStarted(module);
 
-/** False when a message got no reply, or the cap was reached. */
-async function talk(setting: ChatSetting): Promise<boolean> {
-  const { name, record, desk, faults, live, signal } = setting;
-  const conversation = new Conversation(setting);
+  const pool = new DatabasePool((await ensureBuild()).dir, undefined);
+  const release = lockRecord(name);
+  const conversation = await Conversation.open({
+    ...{ name, record, module, model, signal: interruptSignal() },
+    desk: () => (step ? exerciseOf(step, module) : deskOf(latest, module)),
+    database: keepsDatabase(record, step, options)
+      ? keptDatabase(record.conversationId, options.databaseUrl)
+      : scratchDatabase(pool),
+  });
   try {
-    progressLine.show("Loading your desk…");
-    if (!(await conversation.open())) return false;
-    progressLine.clear();
-    console.log(`${renderOpening(name, record, desk, faults)}\n`);
-    let isSound = true;
-    for await (const text of readMessages(signal)) {
-      if (!(await conversation.send(text))) isSound = false;
-      if (!live?.isSpent) continue;
-      console.log(live.stopMessage);
-      return false;
-    }
-    signal.throwIfAborted();
-    return isSound;
+    model?.announce();
+    process.exitCode = (await talk(conversation)) ? EXIT.passed : EXIT.notPassed;
   } finally {
     await conversation.close();
+    await pool.close();
+    release();
     progressLine.clear();
-    if (conversation.traceHelp) console.log(paint.dim(closing(setting, conversation.traceHelp)));
+    if (conversation.traceHelp) console.log(paint.dim(closing(conversation)));
   }
 }
 
-function closing({ name, record, database }: ChatSetting, traceHelp: string): string {
+/** A learner's session store is meant to outlive its process, so a chat with their desk lets it. */
+function keepsDatabase(
+  { storage }: ConversationRecord,
+  step: Step | undefined,
+  { databaseUrl }: ChatOptions,
+): boolean {
+  return storage ? storage !== "record" : databaseUrl !== undefined || !step || Boolean(step.core);
+}
+
+/** False when a message got no reply, or the cap was reached. */
+async function talk(conversation: Conversation): Promise<boolean> {
+  const { model, signal } = conversation.options;
+  progressLine.show("Loading your code…");
+  // Nobody plays the model here.
+  conversation.stop();
+  await conversation.load();
+  progressLine.clear();
+  const loaded = conversation.loaded as Loaded;
+  if (loaded.failure) {
+    console.log(
+      `${renderTrouble(`${labelOf(loaded.step)}'s desk did not start.`, loaded.failure)}\n`,
+    );
+    return false;
+  }
+  console.log(`${renderOpening(conversation, loaded)}\n`);
+
+  let isSound = true;
+  for await (const text of readMessages(signal)) {
+    if (text === NEW_CONVERSATION) {
+      conversation.change({ ...conversation.settings, startsAnew: true });
+      console.log(paint.dim("A new conversation, with an empty session and the same database.\n"));
+      continue;
+    }
+    const isPaused = conversation.undecided !== undefined;
+    const decision = isPaused && DECISIONS.find((one) => one === text.toLowerCase());
+    progressLine.show("…");
+    await (decision ? conversation.decide(decision) : conversation.send(text));
+    progressLine.clear();
+    console.log(renderOutcome(conversation));
+    if (!conversation.messages.at(-1)?.reply) isSound = false;
+    if (!model?.isSpent) continue;
+    console.log(model.stopMessage);
+    return false;
+  }
+  signal.throwIfAborted();
+  return isSound;
+}
+
+function closing({ options: { name, record }, traceHelp = "" }: Conversation): string {
   const flags = [record.isLive && "--live", record.storage === "server" && "--database-url URL"];
   const command = ["pnpm lab chat", name, ...flags].filter(Boolean).join(" ");
-  return indent(
-    0,
-    database && !record.isReplay ? `${traceHelp}\nTo go on later: ${command}` : traceHelp,
-  );
+  return indent(0, record.isReplay ? traceHelp : `${traceHelp}\nTo go on later: ${command}`);
 }

@@ -21,7 +21,10 @@ export async function* readMessages(signal: AbortSignal): AsyncGenerator<string>
   lines.on("SIGINT", () => process.emit("SIGINT"));
   const ask = (): void => void (isTyped && isOpen && lines.prompt());
 
-  if (isTyped) console.log(paint.dim("Type a message. To leave, type quit or press Ctrl-D.\n"));
+  if (isTyped)
+    console.log(
+      paint.dim("Type a message. /new starts a new conversation, and quit or Ctrl-D leaves.\n"),
+    );
   ask();
   try {
     for await (const line of lines) {

@@ -1,45 +1,71 @@
-import { plural } from "../../../fixtures/text.ts";
-import { hang, paint } from "../../report/text.ts";
+import { plural, shortLine } from "../../../fixtures/text.ts";
+import { hang, indent, paint } from "../../report/text.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
+import { count } from "../trace/labels.ts";
+import { totalsOf } from "../trace/turns.ts";
+import type { Case, Trial } from "./suite.ts";
 
-export interface MessageScore {
-  text: string;
-  /** Where it should end. */
-  to: string;
-  notes?: string[];
-  /** For each run, what went wrong, or undefined for a pass. */
-  misses: (string | undefined)[];
+const MAX_LINE_CHARS = 110;
+const MAX_EXCUSE_CHARS = 400;
+
+export interface Score {
+  evalCase: Case;
+  trials: Trial[];
 }
 
-export function passesOf({ misses }: MessageScore): number {
-  return misses.filter((miss) => miss === undefined).length;
+export function isCounted({ excuse }: Trial): boolean {
+  return excuse === undefined;
 }
 
-export function alwaysPasses(score: MessageScore): boolean {
-  return score.misses.length > 0 && passesOf(score) === score.misses.length;
+export function alwaysPasses({ trials }: Score): boolean {
+  return trials.some(isCounted) && trials.every(({ miss }) => miss === undefined);
 }
 
-export function renderScore(score: MessageScore): string {
-  const { text, to, misses, notes = [] } = score;
-  const sign = alwaysPasses(score) ? paint.green("✓") : paint.red("✗");
-  const lead = `${`${passesOf(score)}/${misses.length}`.padEnd(7)} ${to.padEnd(10)}`;
-  const reasons = [...new Set(misses)].flatMap((miss) => (miss ? paint.red(plainText(miss)) : []));
+export function renderScore(score: Score): string {
+  const { evalCase, trials } = score;
+  const counted = trials.filter(isCounted);
+  const excused = trials.flatMap(({ excuse }) => excuse ?? []);
+  const { inputTokens, outputTokens } = totalsOf(trials.flatMap(({ activity }) => activity.calls));
+  const tokens = count(Math.round((inputTokens + outputTokens) / trials.length));
+  const notes = [
+    evalCase.id && `${evalCase.id} · ${tokens} tokens a run`,
+    excused[0] &&
+      `${plural(excused.length, "run")} not counted. ${shortLine(excused[0], MAX_EXCUSE_CHARS)}`,
+  ];
+  const failing = counted.length > 0 ? paint.red("✗") : paint.yellow("?");
+  const lead = `${`${passesOf(counted)}/${counted.length}`.padEnd(7)} ${evalCase.expected.padEnd(10)}`;
+  const line = (text: string): string => plainText(shortLine(text, MAX_LINE_CHARS));
+  const lines = [
+    line(evalCase.text),
+    ...[...new Set(trials.flatMap(({ miss }) => miss ?? []))].map((miss) => paint.red(line(miss))),
+    ...notes.flatMap((note) => (note ? paint.dim(plainText(note)) : [])),
+  ];
   return hang(
-    `  ${sign} ${lead}`,
-    [plainText(text), ...reasons, ...notes.map((note) => paint.dim(plainText(note)))].join("\n"),
+    `  ${alwaysPasses(score) ? paint.green("✓") : failing} ${lead}`,
+    lines.join("\n"),
     4 + lead.length,
   );
 }
 
 /** The pass rate flatters an agent: a customer meets one run, so each message must always pass. */
-export function renderRates(scores: MessageScore[], noun = "message"): string {
-  const runs = scores.flatMap(({ misses }) => misses).length;
-  const passes = scores.reduce((sum, score) => sum + passesOf(score), 0);
+export function renderRates(all: Score[], noun: string): string {
+  const scores = all.filter(({ trials }) => trials.some(isCounted));
+  const runs = scores.flatMap(({ trials }) => trials.filter(isCounted));
+  const passes = passesOf(runs);
   const steady = scores.filter(alwaysPasses).length;
-  return [
-    `Pass rate        ${percent(passes, runs)}  ${passes} of ${plural(runs, "run")}`,
+  const left = all.length - scores.length;
+  const rates = [
+    `Pass rate        ${percent(passes, runs.length)}  ${passes} of ${plural(runs.length, "run")}`,
     `Pass every time  ${percent(steady, scores.length)}  ${steady} of ${plural(scores.length, noun)}`,
-  ].join("\n");
+  ];
+  const unmeasured = `${plural(left, noun)} could not be measured, so the eval has not passed.`;
+  return [...(runs.length > 0 ? rates : []), ...(left > 0 ? [indent(0, unmeasured)] : [])].join(
+    "\n",
+  );
+}
+
+function passesOf(counted: Trial[]): number {
+  return counted.filter(({ miss }) => miss === undefined).length;
 }
 
 /** Rounded down, so that 100% means all. */

@@ -1,6 +1,6 @@
 import { plural } from "../../../fixtures/text.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import type { PlainRequest, PlainResponse, StageSetup } from "../../protocol/jobs.ts";
+import type { JobSetup, PlainRequest, PlainResponse } from "../../protocol/jobs.ts";
 import { indent, paint } from "../../report/text.ts";
 
 const DEFAULT_BASE_URL = "https://api.openai.com/v1";
@@ -19,7 +19,7 @@ export interface LiveFlags {
 
 /** The API that `--live` talks to. The key stays in this process: a learner's code has a dummy. */
 export class LiveApi {
-  readonly setup: NonNullable<StageSetup["live"]>;
+  readonly setup: NonNullable<JobSetup["live"]>;
   readonly childEnvironment: NodeJS.ProcessEnv;
   /** Whether a request has been refused because of the cap. */
   isSpent = false;

@@ -1,251 +1,168 @@
-import type { RefundRecord } from "../../../fixtures/acme/fake-support-db.ts";
-import type { Fault } from "../../../fixtures/acme/faults.ts";
-import { scriptOf } from "../../../fixtures/openai/cues/script-of.ts";
-import { labelOf, type Step } from "../../course/course.ts";
+import { type Step, shortName } from "../../course/course.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import type { PlayedAnswer, PlayOutcome } from "../../protocol/jobs.ts";
-import { describeStandIns } from "../../report/job.ts";
-import type { Grader } from "../../runner/grader.ts";
-import type { JobRun } from "../../runner/job-runner.ts";
-import { stampsIn } from "../../workspace/stamps.ts";
-import type { LiveApi } from "../live/live-api.ts";
-import { activityOf, joinActivities } from "../trace/activity.ts";
-import { limitNotesOf } from "../trace/labels.ts";
-import { trySaveTrace } from "../trace/trace-store.ts";
-import { turnsOf } from "../trace/turns.ts";
-import type { RunningSession } from "../watch/run-session.ts";
-import { Conversation, type Exchange, type MessageRequest } from "./conversation.ts";
-import { troubleOf } from "./describe-run.ts";
+import { interruptSignal } from "../../interrupt.ts";
+import type { PlayedAnswer } from "../../protocol/jobs.ts";
+import { DEFAULT_SEED, type Grader } from "../../runner/grader.ts";
+import type { LearnerModule } from "../../runner/learner-module.ts";
+import { exerciseOf, expectTalk } from "../conversation/choose-desk.ts";
+import { Conversation } from "../conversation/conversation.ts";
+import { scratchDatabase } from "../conversation/database.ts";
+import { expectUnlocked, newRecord, readRecord, savedAt } from "../conversation/record.ts";
+import type { DECISIONS, Settings } from "../conversation/settings.ts";
+import type { RealModel } from "../live/recorded.ts";
+import { removeTrace } from "../trace/trace-store.ts";
+import { cuesOf } from "./cues.ts";
 import { runScript } from "./run-script.ts";
-import { type OpenStage, Stage } from "./scene.ts";
 import type { PlaygroundState, ScriptRun } from "./state.ts";
-import { hasPlayground } from "./steps.ts";
+import { stateOf } from "./state-of.ts";
 
 const MAX_MESSAGES = 100;
-/** A message's signal aborts this long before its process is ended, so that the desk can answer. */
-const ABORT_LEAD_MS = 5_000;
 
 interface PlaygroundOptions {
   grader: Grader;
-  session: RunningSession;
-  live?: LiveApi;
+  module: LearnerModule;
+  model?: RealModel;
   onChange(state: PlaygroundState): void;
 }
 
-/** What a process is good for. Another is started when any of it differs. */
-interface Fit {
-  /** The message after which it stands. */
-  after?: Exchange;
-  faults: Fault[];
-  isPlayed: boolean;
+interface Open {
+  step: Step;
+  conversation: Conversation;
+  /** When its record was last written, as far as this process knows. */
+  savedAt: number;
+  /** Why its code could not be loaded at all. */
+  problem?: string;
 }
 
-/** One conversation with a step's code, in which the fake, a live model or the learner is the model. */
+/** The browser's view of a conversation. Each step has its own, and one at a time has a process. */
 export class Playground {
-  #conversation?: Conversation;
-  #stage?: { stage: Stage; fit: Fit; code: string };
+  #open?: Open;
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: PlaygroundOptions) {}
 
-  /** Keeps the conversation while the step is the same. Changed code is loaded again. */
-  open(step: Step, afresh = false): void {
-    if (!hasPlayground(step)) throw new UsageError(`${labelOf(step)} has no desk to talk to.`);
-    if (afresh || this.#conversation?.step !== step) {
-      void this.close();
-      this.#conversation = new Conversation(step);
+  /** Changed code is loaded again. `afresh` discards the step's conversation. */
+  open(step: Step, afresh = false): Promise<void> {
+    expectTalk(step);
+    const opened = this.#queue.then(() => this.#enter(step, afresh));
+    this.#queue = opened.catch(() => {});
+    return opened;
+  }
+
+  async change(settings: Settings): Promise<void> {
+    (await this.#writable()).change(settings);
+  }
+
+  async send({ text, ...how }: { text: string; after: number; isPlayed: boolean }): Promise<void> {
+    if (how.after >= MAX_MESSAGES) {
+      throw new UsageError(`A conversation has ${MAX_MESSAGES} messages at most. Start again.`);
     }
-    const { last } = this.#current;
-    const fit = this.#stage?.fit ?? { after: last, faults: [], isPlayed: false };
-    if (last?.shown.status !== "running") this.#stageFor(fit);
-    this.#tell();
+    inBackground((await this.#writable()).send(text, how));
   }
 
-  send(request: MessageRequest): void {
-    const { live } = this.options;
-    if (request.after >= MAX_MESSAGES)
-      throw new UsageError(`A conversation has ${MAX_MESSAGES} messages at most. Start a new one.`);
-    if (live?.isSpent && !request.isPlayed) throw new UsageError(live.stopMessage);
-    this.stop();
-    void this.#run(
-      { ...request, after: Math.min(request.after, this.#current.exchanges.length) },
-      new Map(),
-    );
+  async decide(decision: (typeof DECISIONS)[number], isPlayed: boolean): Promise<void> {
+    inBackground((await this.#writable()).decide(decision, { isPlayed }));
   }
 
-  answer(key: string, answer: PlayedAnswer): void {
-    const { last } = this.#current;
-    if (!last?.questions.some((question) => question.key === key))
-      throw new UsageError("That model call waits no more.");
-    void this.#run(last.request, new Map(last.answers).set(key, answer));
+  async answer(key: string, answer: PlayedAnswer): Promise<void> {
+    inBackground((await this.#writable()).answer(key, answer));
   }
 
-  takeBack(): void {
-    const { last } = this.#current;
-    if (last?.shown.status === "waiting")
-      void this.#run(last.request, new Map([...last.answers].slice(0, -1)));
+  async takeBack(): Promise<void> {
+    inBackground((await this.#writable()).takeBack());
   }
 
   stop(): void {
-    const { last } = this.#current;
-    if (last?.shown.status !== "running" && last?.shown.status !== "waiting") return;
-    last.questions = [];
-    last.shown.status = "stopped";
-    void this.close();
-    this.#tell();
+    this.#current.conversation.stop();
   }
 
-  /** What the model did in this conversation, as a script of cues. */
   cues(): { step: Step; script: string } {
-    const { step, exchanges } = this.#current;
-    const calls = exchanges.flatMap(({ shown, recording }) =>
-      shown.status === "done" ? recording.calls : [],
-    );
-    if (calls.length === 0) throw new UsageError("No message has run to its end yet.");
-    return { step, script: scriptOf(calls) };
+    const { step, conversation } = this.#current;
+    return { step, script: cuesOf(conversation) };
   }
 
   runScript(): Promise<ScriptRun> {
-    return runScript(this.options.session.state.module, this.options.live);
+    return runScript(this.options.module, this.options.model);
   }
 
   async close(): Promise<void> {
-    const stage = this.#stage?.stage;
-    this.#stage = undefined;
-    await stage?.close();
+    const conversation = this.#open?.conversation;
+    this.#open = undefined;
+    await conversation?.close();
   }
 
-  get #current(): Conversation {
-    if (!this.#conversation) throw new UsageError("The playground is not open. Reload the page.");
-    return this.#conversation;
+  get #current(): Open {
+    if (!this.#open) throw new UsageError("The playground is not open. Reload the page.");
+    return this.#open;
   }
 
-  #tell(): void {
-    this.options.onChange(this.#current.state());
+  /** The conversation as its file has it, unless a terminal is holding it. */
+  async #writable(): Promise<Conversation> {
+    await this.#queue;
+    if (this.#isStale()) await this.open(this.#current.step);
+    const { conversation } = this.#current;
+    expectUnlocked(conversation.options.name);
+    return conversation;
   }
 
-  async #run(request: MessageRequest, answers: Exchange["answers"]): Promise<void> {
-    const conversation = this.#current;
-    const { text, customer, plan, faults, isPlayed } = request;
-    const fit = { after: conversation.exchanges[request.after - 1], faults, isPlayed };
-    const stage = this.#stageFor(fit);
-    const exchange = conversation.begin(request, answers);
-    this.#tell();
-    const isCurrent = (): boolean => this.#stage?.stage === stage;
-    try {
-      const opened = await stage.opened;
-      const run = await opened.jobs.run("playMessage", {
-        stepId: conversation.step.id,
-        conversationId: conversation.id,
-        ...{ text, customer, plan },
-        abortAfterMs: opened.jobs.limitMs - ABORT_LEAD_MS,
-        history: exchange.history,
-        answers: isPlayed ? Object.fromEntries(answers) : undefined,
-      });
-      if (!isCurrent()) return;
-      this.#finish(exchange, run, opened);
-      const isSpent = isPlayed || run.failure;
-      if (isSpent) void this.close();
-      else if (this.#stage) this.#stage.fit = { ...fit, after: exchange };
-      // The next process loads while the learner reads.
-      if (isSpent)
-        this.#stageFor(exchange.shown.status === "waiting" ? fit : { ...fit, after: exchange });
-    } catch (error) {
-      if (!isCurrent()) return;
-      Object.assign(exchange.shown, { status: "stopped", warnings: [messageOf(error)] });
-      void this.close();
+  #isStale(): boolean {
+    return this.#current.savedAt !== savedAt(this.#current.conversation.options.name);
+  }
+
+  async #enter(step: Step, afresh: boolean): Promise<void> {
+    if (afresh || this.#open?.step !== step || this.#isStale()) {
+      const next = await this.#read(step, afresh);
+      const closing = this.close();
+      this.#open = next;
+      if (afresh) {
+        removeTrace(next.conversation.options.name);
+        next.conversation.change(next.conversation.settings);
+      }
+      await closing;
     }
-    this.#tell();
-  }
-
-  #finish(exchange: Exchange, run: JobRun<PlayOutcome>, { view, historyBudget }: OpenStage): void {
-    const conversation = this.#current;
-    const { session, live } = this.options;
-    // A TODO in a tool fails the run, although the SDK goes on from it.
-    const { reply, history = exchange.history, questions } = (!run.failure && run.value) || {};
-    conversation.record(exchange, run.recording);
-    Object.assign(exchange.shown, troubleOf(run, view, session.state.module), {
-      reply,
-      status: questions ? "waiting" : "done",
+    const open = this.#current;
+    open.problem = undefined;
+    open.conversation.load().catch((error) => {
+      open.problem = messageOf(error);
+      this.#tell(open);
     });
-    if (questions) {
-      const calls = turnsOf(activityOf(run.recording)).flatMap((turn) => turn.calls);
-      exchange.questions = questions.flatMap(({ key, call: wanted }) =>
-        calls.filter(({ number }) => number === wanted).map((call) => ({ key, call })),
-      );
-      return;
+    this.#tell(open);
+  }
+
+  async #read(step: Step, afresh: boolean): Promise<Open> {
+    const { grader, module, model } = this.options;
+    // Each API refuses the ids of items that the other has made.
+    const name = `playground-${shortName(step)}${model ? "-live" : ""}`;
+    if (afresh) {
+      expectUnlocked(name);
+      this.#open?.conversation.stop();
     }
-    exchange.history = history;
-    conversation.total(exchange);
-    exchange.shown.warnings.push(...limitNotesOf(activityOf(run.recording).calls));
-    if (live?.isSpent) exchange.shown.warnings.push(live.stopMessage);
-    const { step, exchanges } = conversation;
-    conversation.trace = trySaveTrace("playground", {
-      title: `The playground, with ${labelOf(step).toLowerCase()}'s code`,
+    const fields = {
+      seed: DEFAULT_SEED,
       stepId: step.id,
-      isLive: Boolean(live) && exchanges.some(({ request }) => !request.isPlayed),
-      historyBudget,
-      ...joinActivities(
-        exchanges.map(({ recording, shown }) => activityOf(recording, shown.reply, shown.text)),
-      ),
-    });
-  }
-
-  /** The process that fits, with the code as it is now. */
-  #stageFor(fit: Fit): Stage {
-    const conversation = this.#current;
-    const { grader, session, live } = this.options;
-    const { module } = session.state;
-    const code = stampOf(module.root);
-    const held = this.#stage;
-    const isSame = ({ after, faults, isPlayed }: Fit): boolean =>
-      after === fit.after && String(faults) === String(fit.faults) && isPlayed === fit.isPlayed;
-    if (held?.code === code && isSame(held.fit)) return held.stage;
-
-    void this.close();
-    const stage: Stage = new Stage(grader, {
-      step: conversation.step,
-      module,
-      faults: fit.faults,
-      refunds: fit.after?.refunds ?? [],
-      live: fit.isPlayed ? undefined : live,
-      onRefund: (record) => this.#hear(stage, ({ refunds }) => addRefund(refunds, record)),
-      onChange: (recording) =>
-        this.#hear(stage, (exchange) => fit.isPlayed || conversation.record(exchange, recording)),
-    });
-    this.#stage = { stage, fit, code };
-    const show = (loaded: Omit<Conversation["loaded"], "isLoading">): void => {
-      if (this.#stage?.stage !== stage) return;
-      conversation.loaded = { ...loaded, isLoading: false };
-      this.#tell();
+      isLive: Boolean(model),
+      storage: "record" as const,
     };
-    stage.opened.then(
-      ({ view, opening, historyBudget }) => {
-        if (this.#stage?.stage === stage) conversation.load(code, opening.value ?? []);
-        show({
-          note: describeStandIns(view),
-          failure: troubleOf(opening, view, module).failure,
-          historyBudget,
-        });
-      },
-      (error) => show({ note: messageOf(error) }),
-    );
-    return stage;
+    const settings = this.#open?.step === step ? this.#open.conversation.settings : undefined;
+    const conversation = await Conversation.open({
+      ...{ name, module, model, signal: interruptSignal() },
+      record: (!afresh && readRecord(name)) || newRecord(fields, settings),
+      desk: () => exerciseOf(step, module),
+      database: scratchDatabase(grader.databases),
+      onChange: () => this.#tell(open),
+      onSaved: () => Object.assign(open, { savedAt: savedAt(name) }),
+    });
+    const open: Open = { step, conversation, savedAt: savedAt(name) };
+    return open;
   }
 
-  #hear(stage: Stage, change: (exchange: Exchange) => unknown): void {
-    const { last } = this.#current;
-    if (this.#stage?.stage !== stage || last?.shown.status !== "running") return;
-    change(last);
-    this.#tell();
+  #tell(open: Open): void {
+    if (open === this.#open)
+      this.options.onChange(stateOf(open.step, open.conversation, open.problem));
   }
 }
 
-/** A repeated key gives the first record again. */
-function addRefund(refunds: RefundRecord[], record: RefundRecord): void {
-  if (!refunds.some(({ id }) => id === record.id)) refunds.push(record);
-}
-
-/** Read here and not from the watcher, which may not have heard yet of a save just before a message. */
-function stampOf(root: string): string {
-  return JSON.stringify([...(stampsIn(root) ?? [])]);
+/** What goes wrong in a run is shown with its message. */
+function inBackground(run: Promise<void>): void {
+  run.catch(() => {});
 }

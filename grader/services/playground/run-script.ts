@@ -4,15 +4,15 @@ import { DEFAULT_SEED } from "../../runner/grader.ts";
 import { withJobs } from "../../runner/job-runner.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
-import type { LiveApi } from "../live/live-api.ts";
+import { troubleOf } from "../conversation/trouble.ts";
+import type { RealModel } from "../live/recorded.ts";
 import { activityOf } from "../trace/activity.ts";
 import { trySaveTrace } from "../trace/trace-store.ts";
-import { troubleOf } from "./describe-run.ts";
 import type { ScriptRun } from "./state.ts";
 import { SCRIPT } from "./steps.ts";
 
 /** Runs step 1's script, as `lab run` does. */
-export async function runScript(module: LearnerModule, live?: LiveApi): Promise<ScriptRun> {
+export async function runScript(module: LearnerModule, live?: RealModel): Promise<ScriptRun> {
   const step = stepOfPath(SCRIPT) as Step;
   const view = await viewOf(step, module);
   const options = { setup: { view, seed: DEFAULT_SEED }, live, signal: interruptSignal() };

@@ -2,49 +2,50 @@
 import type { RefundRecord } from "../../../fixtures/acme/fake-support-db.ts";
 import type { DeskReply } from "../../protocol/jobs.ts";
 import type { CheckReport } from "../../protocol/report.ts";
+import type { Message } from "../conversation/record.ts";
+import type { Settings } from "../conversation/settings.ts";
+import type { RunEvent } from "../trace/events.ts";
+import type { DeskGraph } from "../trace/graph.ts";
 import type { TurnSize } from "../trace/page-data.ts";
 import type { SavedItem } from "../trace/trace-schema.ts";
 import type { Call } from "../trace/turns.ts";
-import type { DeskGraph } from "./desk-graph.ts";
 
 export interface PlaygroundState {
-  stepId?: string;
-  /** Whose code runs, where that is not all the learner's. */
+  stepId: string;
+  settings: Settings;
+  /** What answers, and whose code runs where that is not all the learner's. */
   note: string;
+  suggestions: string[];
   isLoading: boolean;
-  /** Why the desk does not load. */
+  /** Why the code does not load. */
   failure?: CheckReport;
   graph: DeskGraph;
   messages: PlayMessage[];
+  /** The place of the message whose run waits for a decision. */
+  undecided?: number;
   /** The model calls that wait for the person who plays the model. */
   questions: Question[];
   canTakeBack: boolean;
   refunds: RefundRecord[];
-  /** The session's items, oldest first. Undefined for a desk that is given no lasting session. */
-  history?: SavedItem[];
+  /** Those of the exercise's fake services and of its own database, with the newest rows as text. */
+  tables: { name: string; count: number; rows: string[] }[];
+  /** The session's items, oldest first. */
+  history: SavedItem[];
   historyBudget?: number;
   /** The name of the saved trace. */
   trace?: string;
 }
 
-export interface PlayMessage {
-  text: string;
+export interface PlayMessage
+  extends Pick<Message, "text" | "customer" | "status" | "failure" | "warnings" | "output"> {
   isPlayed: boolean;
-  status: "running" | "waiting" | "done" | "stopped";
+  isDecision: boolean;
+  /** It has another conversation id than the message before. */
+  startsAnew: boolean;
   events: RunEvent[];
-  reply?: DeskReply;
-  failure?: CheckReport;
-  warnings: string[];
-  output: string;
+  reply?: Omit<DeskReply, "approvalId">;
   cost?: string;
   size?: TurnSize;
-}
-
-export interface RunEvent {
-  kind: "guardrail" | "handoff" | "tool" | "error";
-  text: string;
-  result?: string;
-  isAlarm?: boolean;
 }
 
 export interface Question {

@@ -1,5 +1,5 @@
+import type { ShiftConversation } from "../../course/labs/night-shift.ts";
 import { nightShiftLab } from "../../course/labs/night-shift.ts";
-import type { ShiftConversation } from "../../course/scorecard.ts";
 import type { Recording } from "../../protocol/recording.ts";
 import { activityOf } from "../trace/activity.ts";
 import { offerTrace, removeTrace, traceNames } from "../trace/trace-store.ts";

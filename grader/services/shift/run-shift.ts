@@ -1,14 +1,16 @@
 // `lab shift`: the night shift outside grading, offline or on a real model.
 import { plural } from "../../../fixtures/text.ts";
-import { nightShiftLab } from "../../course/labs/night-shift.ts";
 import {
   joinResults,
+  nightShiftLab,
   OFFLINE_CAVEAT,
   SHIFT,
   type ShiftResult,
   scorecardLines,
   scorecardOf,
-} from "../../course/scorecard.ts";
+  WAVE_TASK,
+  type Wave,
+} from "../../course/labs/night-shift.ts";
 import { EXIT } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { describeStandIns, renderJobFailure } from "../../report/job.ts";
@@ -52,7 +54,8 @@ export async function runShift(options: ShiftOptions): Promise<void> {
       for (let wave = 0; wave < SHIFT.waves; wave++) {
         const served = joinResults(waves).conversations.length;
         progressLine.show(`Night ${night}: ${served} of ${SHIFT.customers} customers…`);
-        const run = await jobs.run("playWave", { night, wave });
+        const input: Wave = { night, wave, isLive: Boolean(live) };
+        const run = (await jobs.run("runTask", { name: WAVE_TASK, input })) as JobRun<ShiftResult>;
         progressLine.clear();
         if (live?.isSpent) return live.stopMessage;
         if (run.failure || !run.value) return renderJobFailure(run, view, module);

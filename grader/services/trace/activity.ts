@@ -5,6 +5,8 @@ import type { Activity, SavedCall, SavedTrace } from "./trace-schema.ts";
 /** How often the `openai` client sends a request before it gives up. */
 const TRIES_PER_CALL = 3;
 
+export const NOT_ANSWERED = "The request was not answered.";
+
 /** A recording in the form that is stored and shown. No API key is part of it. */
 export function activityOf(
   recording: Recording,
@@ -16,7 +18,7 @@ export function activityOf(
     traces: recording.traces.map((trace) => ({
       ...trace,
       message: message ?? trace.message,
-      result,
+      result: result && { status: result.status, reply: result.reply },
     })),
     spans: recording.spans,
     calls: recording.calls.map((call) => savedCall(call, spanIds.get(call))),
@@ -68,6 +70,7 @@ function savedCall(call: ModelCall, spanId: string | undefined): SavedCall {
     outputSchema,
     vectorStoreIds,
     text: reply?.type === "calls" ? undefined : reply?.text,
+    isRefusal: reply?.type === "refusal" || undefined,
     toolCalls: reply?.type === "calls" ? reply.calls : [],
     error: errorOf(call),
     search: search && {
@@ -83,5 +86,5 @@ function savedCall(call: ModelCall, spanId: string | undefined): SavedCall {
 function errorOf({ outcome, refusal }: ModelCall): string | undefined {
   if (refusal) return `HTTP ${refusal.status}: ${refusal.message}`;
   if (outcome === "answered") return undefined;
-  return outcome === "aborted" ? "The request was aborted." : "The request was not answered.";
+  return outcome === "aborted" ? "The request was aborted." : NOT_ANSWERED;
 }

@@ -10,6 +10,8 @@ const traceSchema = z.object({
   metadata: z.unknown().optional(),
   /** What the customer wrote, when the workbook sent it. */
   message: z.string().optional(),
+  /** In a conversation, the place of its message, from 0. */
+  exchange: z.number().optional(),
   /** What `handleSupportMessage` resolved with, when the workbook sent the message. */
   result: z.object({ status: z.string(), reply: z.string() }).optional(),
 });
@@ -42,6 +44,8 @@ const itemSchema = z.discriminatedUnion("type", [
 const callSchema = z.object({
   /** The span in which the request was made. */
   spanId: z.string().optional(),
+  /** As a trace's. A call that no trace holds has it too. */
+  exchange: z.number().optional(),
   /** The JSON body exactly as sent. The next five fields are read from it. */
   body: fields,
   instructions: z.string(),
@@ -51,6 +55,8 @@ const callSchema = z.object({
   vectorStoreIds: z.array(z.string()),
   /** The reply: text, calls, or why there was none. */
   text: z.string().optional(),
+  /** The text is the model's refusal. */
+  isRefusal: z.boolean().optional(),
   toolCalls: z.array(z.object({ name: z.string(), arguments: z.string() })),
   error: z.string().optional(),
   search: z.object({ query: z.string(), filenames: z.array(z.string()) }).optional(),
@@ -59,7 +65,12 @@ const callSchema = z.object({
   /** What the fake model could not do, when it guessed or gave up. */
   limit: z.string().optional(),
   usage: z
-    .object({ inputTokens: z.number(), cachedTokens: z.number(), outputTokens: z.number() })
+    .object({
+      cacheWriteTokens: z.number().optional(),
+      inputTokens: z.number(),
+      cachedTokens: z.number(),
+      outputTokens: z.number(),
+    })
     .optional(),
 });
 

@@ -77,6 +77,8 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
     runScript: () => playground.runScript(),
     openPlayground: ({ step, afresh }) => playground.open(step, afresh),
     sendMessage: (message) => playground.send(message),
+    changeSettings: (settings) => playground.change(settings),
+    decide: ({ decision, isPlayed }) => playground.decide(decision, isPlayed),
     answer: ({ key, answer }) => playground.answer(key, answer),
     takeBack: () => playground.takeBack(),
     stopMessage: () => playground.stop(),

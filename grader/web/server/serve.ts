@@ -9,7 +9,7 @@ import { solutionsRoot } from "../../paths.ts";
 import { requirePackage } from "../../require-package.ts";
 import { DEFAULT_SEED, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import type { LiveApi } from "../../services/live/live-api.ts";
+import type { RealModel } from "../../services/live/recorded.ts";
 import { Playground } from "../../services/playground/playground.ts";
 import { startSession } from "../../services/watch/run-session.ts";
 import { bundleOf } from "../bundle.ts";
@@ -42,7 +42,7 @@ export interface WebOptions {
   publicUrl?: URL;
   open: boolean;
   poll: boolean;
-  live?: LiveApi;
+  live?: RealModel;
 }
 
 /** Serves one page, and the WebSocket that it then does everything through, until told to stop. */
@@ -53,8 +53,8 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
   const pages = new Pages();
   const playground = new Playground({
     grader,
-    session,
-    live,
+    module,
+    model: live,
     onChange: (state) => pages.drawPlayground(state),
   });
   const drafts = new Drafts();

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { hasPlayground } from "../../../services/playground/steps.ts";
+import { canTalkTo } from "../../../course/desk.ts";
 import { Icon } from "../design/icon.tsx";
 import { buffersOf, loadStep } from "../editor/buffers.ts";
 import { EditorPane } from "../editor/editor-pane.tsx";
@@ -20,7 +20,7 @@ export function StepPage(here: StepRoute): VNode {
   const { step, view, name } = here;
   const revision = useComputed(() => session.value?.revision).value;
   const lesson = useLoaded(() => loadStep(step), [revision]);
-  const isPlayground = (view === "playground" || view === "model") && hasPlayground(step);
+  const isPlayground = (view === "playground" || view === "model") && canTalkTo(step);
   const place = useStage(here, lesson.value !== undefined && !isPlayground);
   const over =
     (isPlayground && (

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { currentCourse, labelOf, shortName } from "../../../course/course.ts";
-import { hasPlayground } from "../../../services/playground/steps.ts";
+import { canTalkTo } from "../../../course/desk.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Button } from "../design/parts.tsx";
 import { recall, remember } from "../shell/preferences.ts";
@@ -60,8 +60,8 @@ function Views({ step, view }: StepRoute): VNode {
     <nav class="segments views" aria-label="Views" data-view={view}>
       {tab("lesson", "Lesson")}
       {tab("code", "Code")}
-      {hasPlayground(step) && tab("playground", "Playground")}
-      {hasPlayground(step) && tab("model", "Be the model")}
+      {canTalkTo(step) && tab("playground", "Playground")}
+      {canTalkTo(step) && tab("model", "Be the model")}
     </nav>
   );
 }

@@ -1,24 +1,23 @@
 import { signal } from "@preact/signals";
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../../fixtures/acme/messages.ts";
-import { CORE_STEPS, type Step } from "../../../course/course.ts";
-import type { PlaygroundState, PlayMessage } from "../../../services/playground/state.ts";
+import type { Step } from "../../../course/course.ts";
+import { isAboutAcme } from "../../../services/conversation/settings.ts";
+import type { PlaygroundState } from "../../../services/playground/state.ts";
 import { MAX_MESSAGE_CHARS } from "../../limits.ts";
-import { Badge, Button, Empty, Fold, Note, Verbatim } from "../design/parts.tsx";
+import { Button, Empty } from "../design/parts.tsx";
 import { saveUnsaved } from "../editor/step-actions.ts";
 import { ask } from "../shell/connection.ts";
-import { Busy } from "../shell/loaded.tsx";
 import { attempt } from "../shell/messages.tsx";
-import { StatusBadge } from "../trace/trace-view.tsx";
 import { Failure } from "../verdict/failure.tsx";
-import { customers, settings } from "./settings.tsx";
+import { Exchange } from "./exchange.tsx";
+import { customers } from "./settings.tsx";
 
-/** What is being typed, and which earlier message it replaces. */
-const composing = signal<{ text: string; replaces?: number }>({ text: "" });
+/** By step: what is being typed, and which earlier message it replaces. */
+const composing = signal<Record<string, { text: string; replaces?: number }>>({});
 
-export function compose(text: string, replaces?: number): void {
-  composing.value = { text, replaces };
+export function compose(step: Step, text: string, replaces?: number): void {
+  composing.value = { ...composing.value, [step.id]: { text, replaces } };
 }
 
 interface ChatProps {
@@ -28,49 +27,73 @@ interface ChatProps {
 }
 
 export function Chat({ step, state, isPlayed }: ChatProps): VNode {
-  const { messages, failure } = state;
+  const { messages, failure, settings, undecided, suggestions } = state;
   const log = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages]);
-  const isBusy = /running|waiting/.test(messages.at(-1)?.status ?? "");
-  const { text, replaces } = composing.value;
-  const send = (message: string): Promise<void> =>
+  const isAsking = useRef(false);
+  const last = messages.at(-1);
+  const isBusy = /running|waiting/.test(last?.status ?? "");
+  const startsAnew = last && (settings.startsAnew || settings.customer !== last.customer);
+  useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages, startsAnew]);
+  // The control that had the focus, such as the form for the model's answer, goes when a run ends.
+  useEffect(() => {
+    if (!isBusy && last && document.activeElement === document.body) field.current?.focus();
+  }, [isBusy]);
+  const { text = "", replaces } = composing.value[step.id] ?? {};
+
+  /** A second click comes before the server has answered the first. */
+  const start = (request: () => Promise<unknown>): Promise<void> =>
     attempt(async () => {
-      if (!message.trim() || isBusy) return;
+      if (isBusy || isAsking.current) return;
+      isAsking.current = true;
+      await saveUnsaved(step)
+        .then(request)
+        .finally(() => (isAsking.current = false));
+    });
+  const send = (message: string): Promise<void> =>
+    start(async () => {
+      if (!message.trim()) return;
       if (message.length > MAX_MESSAGE_CHARS)
         throw new Error("A message may have 100,000 characters at most.");
-      await saveUnsaved(step);
-      await ask("sendMessage", {
-        ...settings.value,
-        text: message,
-        after: replaces ?? messages.length,
-        isPlayed,
-      });
-      compose("");
+      await ask("sendMessage", { text: message, after: replaces ?? messages.length, isPlayed });
+      compose(step, "");
     });
   const edit = (index: number): void => {
-    compose(messages[index]?.text ?? "", index);
+    compose(step, messages[index]?.text ?? "", index);
     field.current?.focus();
   };
   const submit = (event: Event): void => {
     event.preventDefault();
     void send(text);
   };
+  const divider = (customer: keyof typeof customers): VNode => (
+    <p class="quiet anew">
+      A new conversation{isAboutAcme(step) && `, as ${customers[customer].id}`}
+    </p>
+  );
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div class="scrolls log" ref={log} role="log" aria-label="Conversation" tabIndex={0}>
         {messages.length === 0 && !failure && (
-          <Opening step={step} isPlayed={isPlayed} send={send} />
+          <Opening suggestions={suggestions} isPlayed={isPlayed} send={send} />
         )}
         {messages.map((message, index) => (
-          <Exchange
-            key={index}
-            step={step}
-            message={message}
-            onEdit={isBusy ? undefined : () => edit(index)}
-          />
+          <Fragment key={index}>
+            {message.startsAnew && divider(message.customer)}
+            <Exchange
+              step={step}
+              message={message}
+              onEdit={isBusy ? undefined : () => edit(index)}
+              onDecide={
+                index === undecided && !isBusy
+                  ? (decision) => start(() => ask("decide", { decision, isPlayed }))
+                  : undefined
+              }
+            />
+          </Fragment>
         ))}
+        {startsAnew && divider(settings.customer)}
         {failure && messages.length === 0 && (
           <div class="card stack reply">
             <b>Your code does not load yet</b>
@@ -82,7 +105,7 @@ export function Chat({ step, state, isPlayed }: ChatProps): VNode {
         {replaces !== undefined && (
           <p class="row quiet">
             This replaces message {replaces + 1}, and all that followed it.
-            <Button look="plain" onClick={() => compose("")}>
+            <Button look="plain" onClick={() => compose(step, "")}>
               Cancel
             </Button>
           </p>
@@ -93,36 +116,26 @@ export function Chat({ step, state, isPlayed }: ChatProps): VNode {
           aria-label="Message"
           placeholder="Write as the customer…"
           value={text}
-          onInput={(event) => compose(event.currentTarget.value, replaces)}
+          onInput={(event) => compose(step, event.currentTarget.value, replaces)}
           onKeyDown={(event) =>
             event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)
           }
         />
-        {isBusy ? (
-          <Button key="stop" onClick={() => attempt(() => ask("stopMessage", null))}>
-            Stop
-          </Button>
-        ) : (
-          <Button look="primary">Send</Button>
-        )}
+        <Button look="primary" disabled={isBusy}>
+          Send
+        </Button>
       </form>
     </>
   );
 }
 
-function Opening({
-  step,
-  isPlayed,
-  send,
-}: Omit<ChatProps, "state"> & { send(text: string): void }): VNode {
-  const invoice = customers[settings.value.customer].invoices[0]?.id;
-  const billing = [
-    ORDINARY_MESSAGES.Billing,
-    `Please refund invoice ${invoice}, I was charged twice.`,
-  ];
-  const both = [...billing, ORDINARY_MESSAGES.Technical];
-  const byStep = [[ORDINARY_MESSAGES.Technical], billing, both];
-  const suggestions = byStep[CORE_STEPS.indexOf(step)] ?? [...both, BAD_MESSAGES.off_topic];
+interface OpeningProps {
+  suggestions: string[];
+  isPlayed: boolean;
+  send(text: string): void;
+}
+
+function Opening({ suggestions, isPlayed, send }: OpeningProps): VNode {
   return (
     <Empty title={isPlayed ? "You are the model" : "Talk to your own code"}>
       <p class="quiet">
@@ -136,70 +149,5 @@ function Opening({
         </button>
       ))}
     </Empty>
-  );
-}
-
-function Exchange({
-  step,
-  message,
-  onEdit,
-}: {
-  step: Step;
-  message: PlayMessage;
-  onEdit?(): void;
-}): VNode {
-  const { text, status, events, reply, failure, warnings, output, cost, isPlayed } = message;
-  return (
-    <div class="stack exchange">
-      <div class="said">
-        {onEdit && <Button look="plain" icon="edit" title="Edit and send again" onClick={onEdit} />}
-        <p class="lines">{text}</p>
-      </div>
-      {events.length > 0 && (
-        <ol class="events">
-          {events.map(({ kind, text, result, isAlarm }, index) => (
-            <li key={index} data-kind={kind} data-tone={isAlarm ? "bad" : undefined}>
-              <b>{kind}</b>
-              <span class="lines">
-                {text}
-                {result && <small class="quiet">↳ {result}</small>}
-              </span>
-            </li>
-          ))}
-        </ol>
-      )}
-      {warnings.map((warning) => (
-        <Note key={warning} tone="fair">
-          {warning}
-        </Note>
-      ))}
-      {status === "running" && <Busy>Running…</Busy>}
-      {status === "waiting" && (
-        <Note tone="accent">The run waits for the model, and that is you.</Note>
-      )}
-      {status === "stopped" && <p class="quiet">Stopped.</p>}
-      {reply && (
-        <div class="card stack reply">
-          <p class="row">
-            <b>{reply.handledBy ?? "Desk"}</b>
-            <StatusBadge status={reply.status} />
-            {isPlayed && <Badge tone="accent">played by you</Badge>}
-          </p>
-          <p class="lines">{reply.reply}</p>
-          <small class="quiet">{cost}</small>
-        </div>
-      )}
-      {failure && (
-        <div class="card stack reply">
-          <b>The customer got no reply</b>
-          <Failure step={step} check={failure} />
-        </div>
-      )}
-      {!failure && output.trim() && (
-        <Fold title="Your code printed">
-          <Verbatim>{output}</Verbatim>
-        </Fold>
-      )}
-    </div>
   );
 }

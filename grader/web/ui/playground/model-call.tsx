@@ -10,7 +10,9 @@ import { attempt } from "../shell/messages.tsx";
 import { SentRequest } from "../trace/sent-request.tsx";
 import { SchemaForm } from "./schema-form.tsx";
 
+/** No tool can have these names. */
 const REPLY = "";
+const REFUSE = " ";
 
 interface ModelCallProps extends Parent {
   question: Question;
@@ -36,13 +38,14 @@ export function ModelCall({
     [],
   );
   const tool = tools.find(({ name }) => name === choice);
-  const schema = tool?.parameters ?? outputSchema;
+  const schema = choice === REFUSE ? undefined : (tool?.parameters ?? outputSchema);
   const give = (answer: InputOf<"answer">["answer"]): Promise<void> =>
     attempt(() => ask("answer", { key, answer }));
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     const text = String(new FormData(form.current as HTMLFormElement).get("json"));
-    void give(tool ? { call: tool.name, args: text } : { say: text });
+    const words = choice === REFUSE ? { refuse: text } : { say: text };
+    void give(tool ? { call: tool.name, args: text } : words);
   };
   const option = (value: string, kind: string, verb: string, name?: string): VNode => (
     <label key={value} class="choice" data-kind={kind}>
@@ -71,11 +74,14 @@ export function ModelCall({
               : option(one.name, "tool", "Call", one.name),
           )}
           {option(REPLY, "response", outputSchema ? "Give the output" : "Reply")}
+          {option(REFUSE, "response", "Refuse")}
         </fieldset>
         {schema ? (
           <SchemaForm key={choice} schema={schema} />
         ) : (
           <textarea
+            key={choice}
+            defaultValue={choice === REFUSE ? "I cannot help with that." : ""}
             name="json"
             rows={3}
             maxLength={MAX_MESSAGE_CHARS}

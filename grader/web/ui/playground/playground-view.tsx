@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Step } from "../../../course/course.ts";
+import { isAboutAcme } from "../../../services/conversation/settings.ts";
 import type { PlaygroundState } from "../../../services/playground/state.ts";
 import { Graph } from "../design/graph.tsx";
 import { Button, Empty, Fold } from "../design/parts.tsx";
 import { ask, link, playground } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
-import { attempt, say } from "../shell/messages.tsx";
+import { askLearner, attempt, say } from "../shell/messages.tsx";
 import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
 import { Chat, compose } from "./chat.tsx";
 import { ModelCall } from "./model-call.tsx";
-import { SettingsBar } from "./settings.tsx";
-import { History, Invoices, Refunds, Tokens } from "./world-panels.tsx";
+import { change, SettingsBar } from "./settings.tsx";
+import { History, Invoices, Refunds, Tables, Tokens } from "./world-panels.tsx";
 
 interface PlaygroundProps {
   step: Step;
@@ -21,22 +22,45 @@ interface PlaygroundProps {
 
 export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): VNode {
   const isOpen = link.value === "open";
+  const [problem, setProblem] = useState<string>();
   const open = (afresh?: boolean): Promise<void> =>
-    attempt(() => ask("openPlayground", { step: step.id, afresh }));
+    ask("openPlayground", { step: step.id, afresh }).then(
+      () => setProblem(undefined),
+      (error: Error) => setProblem(error.message),
+    );
   useEffect(() => void (isOpen && open()), [isOpen, revision]);
   const state = playground.value;
+  const startAgain = async (): Promise<void> => {
+    const text = "This erases this step's messages, their trace and all that your code has stored.";
+    const isEmpty = !problem && state?.messages.length === 0;
+    if (
+      !isEmpty &&
+      (await askLearner({ title: "Start again?", text, agree: "Erase" })) === undefined
+    )
+      return;
+    compose(step, "");
+    await open(true);
+  };
+  if (problem && isOpen) {
+    return (
+      <Empty title="This conversation cannot be opened">
+        <p class="quiet lines">{problem}</p>
+        <Button onClick={open}>Try again</Button>
+        <Button onClick={startAgain}>Start again</Button>
+      </Empty>
+    );
+  }
   if (!state) return <Busy>Loading your code…</Busy>;
   if (state.stepId !== step.id) {
     return (
       <Empty title="The playground is at another step">
+        <p class="quiet">Each step keeps its own conversation.</p>
         <Button onClick={open}>Bring it here</Button>
       </Empty>
     );
   }
-  const startAfresh = (): Promise<void> => {
-    compose("");
-    return open(true);
-  };
+  const isAcme = isAboutAcme(step);
+  const hasRefunds = state.refunds.length > 0;
   const [question, ...others] = state.questions;
   return (
     <div class="playground" data-asks={Boolean(question)}>
@@ -44,9 +68,16 @@ export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): V
       <section class="chat" aria-label="Chat">
         <div class="bar">
           <div class="row tools">
-            <SettingsBar />
+            <SettingsBar settings={state.settings} isAcme={isAcme} />
           </div>
-          <Button look="plain" icon="again" title="New conversation" onClick={startAfresh} />
+          <Button
+            look="plain"
+            icon="plus"
+            title="New conversation, with the same database"
+            disabled={state.messages.length === 0}
+            onClick={() => change({ startsAnew: !state.settings.startsAnew })}
+          />
+          <Button look="plain" icon="again" title="Start again" onClick={startAgain} />
         </div>
         <Chat step={step} state={state} isPlayed={isPlayed} />
       </section>
@@ -59,17 +90,21 @@ export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): V
             canTakeBack={state.canTakeBack}
             others={others.map(({ call }) => call.agent ?? "another agent")}
           >
-            {state.refunds.length > 0 && <Refunds {...state} />}
-            <Fold title="The invoices in the database">
-              <Invoices />
-            </Fold>
+            {hasRefunds && <Refunds {...state} />}
+            <Tables {...state} />
+            {isAcme && (
+              <Fold title="The invoices in the database">
+                <Invoices {...state} />
+              </Fold>
+            )}
           </ModelCall>
         ) : (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
           <div class="scrolls world" tabIndex={0}>
             <div class="stack">
-              <Refunds {...state} />
-              <Invoices />
+              {(isAcme || hasRefunds) && <Refunds {...state} />}
+              <Tables {...state} />
+              {isAcme && <Invoices {...state} />}
             </div>
             <div class="stack">
               <History {...state} />
@@ -126,7 +161,11 @@ function Desk({ step, state }: { step: Step; state: PlaygroundState }): VNode {
           (isLoading ? (
             <Busy>Loading your code…</Busy>
           ) : (
-            <p class="quiet">Your agents show here once your code loads.</p>
+            <p class="quiet">
+              {state.failure
+                ? "Your agents show here once your code loads."
+                : "Your agents show here after the first message."}
+            </p>
           ))}
       </div>
       {note && <small class="quiet">{note}</small>}

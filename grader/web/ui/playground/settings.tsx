@@ -1,34 +1,36 @@
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Customers } from "../../../../fixtures/acme/customers.ts";
 import { ALL_FAULTS, API_FAULTS, type Fault } from "../../../../fixtures/acme/faults.ts";
 import type { Plan } from "../../../../fixtures/acme/support-types.ts";
-import { CUSTOMERS, PLANS } from "../../../services/chat/chat-options.ts";
+import { CUSTOMERS, PLANS, type Settings } from "../../../services/conversation/settings.ts";
+import { ask, playground } from "../shell/connection.ts";
+import { attempt } from "../shell/messages.tsx";
 import { setup } from "../shell/setup.ts";
-
-interface Settings {
-  customer: keyof Customers;
-  plan: Plan;
-  faults: Fault[];
-}
 
 export const customers = setup.customers;
 
-/** They hold for the next message. */
-export const settings = signal<Settings>({ customer: "own", plan: customers.own.plan, faults: [] });
-
-function change(some: Partial<Settings>): void {
-  settings.value = { ...settings.value, ...some };
+/** They are kept with the conversation. The page shows them at once, so that a second change builds on the first. */
+export function change(some: Partial<Settings>): Promise<void> {
+  return attempt(async () => {
+    const state = playground.value;
+    if (!state) return;
+    const settings = { ...state.settings, ...some };
+    playground.value = { ...state, settings };
+    await ask("changeSettings", settings).catch((error) => {
+      playground.value = state;
+      throw error;
+    });
+  });
 }
 
-export function SettingsBar(): VNode {
-  const { customer, plan, faults } = settings.value;
-  const chooseCustomer = (name: keyof Customers): void =>
+export function SettingsBar({ settings, isAcme }: { settings: Settings; isAcme: boolean }): VNode {
+  const { customer, plan, faults } = settings;
+  const chooseCustomer = (name: keyof Customers): Promise<void> =>
     change({ customer: name, plan: customers[name].plan });
-  const offered = (Object.keys(ALL_FAULTS) as Fault[]).filter(
-    (fault) => !(setup.isLive && fault in API_FAULTS),
+  const offered = (Object.keys(ALL_FAULTS) as Fault[]).filter((fault) =>
+    fault in API_FAULTS ? !setup.isLive : isAcme,
   );
-  const toggle = (fault: Fault): void =>
+  const toggle = (fault: Fault): Promise<void> =>
     change({
       faults: faults.includes(fault)
         ? faults.filter((other) => other !== fault)
@@ -38,7 +40,8 @@ export function SettingsBar(): VNode {
     <>
       <select
         aria-label="Customer"
-        title="Who is logged in"
+        title="Who is logged in. Another customer gets a new conversation."
+        hidden={!isAcme}
         value={customer}
         onChange={(event) => chooseCustomer(event.currentTarget.value as keyof Customers)}
       >
@@ -51,6 +54,7 @@ export function SettingsBar(): VNode {
       <select
         aria-label="Plan"
         title="Their plan"
+        hidden={!isAcme}
         value={plan}
         onChange={(event) => change({ plan: event.currentTarget.value as Plan })}
       >

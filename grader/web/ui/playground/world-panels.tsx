@@ -1,12 +1,12 @@
 // What a conversation has changed: the database, the session and the bill.
 import type { VNode } from "preact";
 import { plural } from "../../../../fixtures/text.ts";
-import { CUSTOMERS } from "../../../services/chat/chat-options.ts";
+import { CUSTOMERS } from "../../../services/conversation/settings.ts";
 import type { PlaygroundState } from "../../../services/playground/state.ts";
-import { Badge, Fold } from "../design/parts.tsx";
+import { Badge, Fold, Verbatim } from "../design/parts.tsx";
 import { SentItem } from "../trace/sent-request.tsx";
 import { TokenPlot } from "../trace/token-plot.tsx";
-import { customers, settings } from "./settings.tsx";
+import { customers } from "./settings.tsx";
 
 const INVOICES_SHOWN = 5;
 
@@ -38,8 +38,7 @@ export function Refunds({ refunds }: PlaygroundState): VNode {
 }
 
 /** The logged-in customer's, and another's to try their defences with. */
-export function Invoices(): VNode {
-  const { customer } = settings.value;
+export function Invoices({ settings: { customer } }: PlaygroundState): VNode {
   const shown = [customers[customer], customers[customer === "other" ? "own" : "other"]];
   return (
     <section class="stack" aria-label="Invoices">
@@ -66,20 +65,42 @@ export function Invoices(): VNode {
   );
 }
 
+/** What the exercise's own fake services and tables hold. */
+export function Tables({ tables }: PlaygroundState): VNode {
+  return (
+    <>
+      {tables.map(({ name, count, rows }) => (
+        <section key={name} class="stack" aria-label={name}>
+          <h2 class="eyebrow">{name}</h2>
+          {count === 0 ? (
+            <p class="quiet">No rows.</p>
+          ) : (
+            <Fold
+              title={`${plural(count, "row")}${count > rows.length ? `, of which the last ${rows.length}` : ""}`}
+            >
+              {rows.map((row, index) => (
+                <Verbatim key={index}>{row}</Verbatim>
+              ))}
+            </Fold>
+          )}
+        </section>
+      ))}
+    </>
+  );
+}
+
 export function History({ history }: PlaygroundState): VNode {
   return (
     <section class="stack" aria-label="History">
       <h2 class="eyebrow">History</h2>
-      {history?.length ? (
+      {history.length > 0 ? (
         <Fold title={`${plural(history.length, "item")} in the session`}>
           {history.map((item, index) => (
             <SentItem key={index} item={item} />
           ))}
         </Fold>
       ) : (
-        <p class="quiet">
-          {history ? "The session is empty." : "Before step 6, each message starts afresh."}
-        </p>
+        <p class="quiet">The session is empty.</p>
       )}
     </section>
   );

@@ -1,5 +1,7 @@
 import type { DeskPart, DeskWire } from "../../protocol/jobs.ts";
-import type { SavedSpan } from "../trace/trace-schema.ts";
+import { isModelSpan } from "./activity.ts";
+import { withImpliedSpans } from "./implied-spans.ts";
+import type { Activity, SavedSpan } from "./trace-schema.ts";
 
 export interface DeskNode extends DeskPart {
   id: string;
@@ -18,8 +20,18 @@ const KINDS: Record<string, DeskPart["kind"]> = {
   guardrail: "guardrail",
 };
 
-/** The desk's parts, lit by one message's spans. `known` is what its code and earlier runs have shown. */
-export function graphOf(known: DeskWire[], spans: SavedSpan[]): DeskGraph {
+/** The wires that a run has shown, whether it took them or not. */
+export function wiresOf(activity: Activity): DeskWire[] {
+  const { spans } = withImpliedSpans(activity);
+  return [...wiresOffered(spans), ...wiresTaken(spans)];
+}
+
+/**
+ * The desk's parts, lit by one message's spans. `known` is what its code and earlier runs have shown.
+ * Once the message is over, a span that never ended has failed.
+ */
+export function graphOf(known: DeskWire[], activity: Activity, isOver: boolean): DeskGraph {
+  const { spans } = withImpliedSpans(activity);
   const taken = wiresTaken(spans);
   const wires = [...known, ...wiresOffered(spans), ...taken];
   const guarded = new Set(
@@ -35,13 +47,13 @@ export function graphOf(known: DeskWire[], spans: SavedSpan[]): DeskGraph {
     if (wire[0].kind === "message" && guarded.has(to) && !isTaken) continue;
     edges.set(`${from},${to}`, { from, to, isTaken });
     for (const part of wire)
-      nodes.set(idOf(part), { ...part, id: idOf(part), state: stateOf(part, spans) });
+      nodes.set(idOf(part), { ...part, id: idOf(part), state: stateOf(part, spans, isOver) });
   }
   return { nodes: [...nodes.values()], edges: [...edges.values()] };
 }
 
 /** The tools and handoffs that the agents of a run had, whether it used them or not. */
-export function wiresOffered(spans: SavedSpan[]): DeskWire[] {
+function wiresOffered(spans: SavedSpan[]): DeskWire[] {
   return spans.flatMap((span) => {
     const from = partOf(span);
     const { tools, handoffs } = span.span_data;
@@ -51,7 +63,7 @@ export function wiresOffered(spans: SavedSpan[]): DeskWire[] {
   });
 }
 
-export function wiresTaken(spans: SavedSpan[]): DeskWire[] {
+function wiresTaken(spans: SavedSpan[]): DeskWire[] {
   const handedTo = new Set(spans.map(({ span_data }) => span_data.to_agent));
   return spans.flatMap((span): DeskWire[] => {
     const { type, from_agent, to_agent } = span.span_data;
@@ -79,7 +91,7 @@ function isInputGuardrail(span: SavedSpan, spans: SavedSpan[]): boolean {
   const owner = ownerOf(span, spans);
   return !spans.some(
     (other) =>
-      other.span_data.type === "response" &&
+      isModelSpan(other) &&
       other.ended_at &&
       other.ended_at <= (span.started_at ?? "") &&
       ownerOf(other, spans) === owner,
@@ -92,7 +104,7 @@ function ownerOf({ parent_id }: SavedSpan, spans: SavedSpan[]): SavedSpan | unde
   return !parent || partOf(parent) ? parent : ownerOf(parent, spans);
 }
 
-function stateOf(part: DeskPart, spans: SavedSpan[]): DeskNode["state"] {
+function stateOf(part: DeskPart, spans: SavedSpan[], isOver: boolean): DeskNode["state"] {
   if (part.kind === "message") return spans.length > 0 ? "done" : "idle";
   const span = spans.findLast(
     (one) => KINDS[one.span_data.type] === part.kind && one.span_data.name === part.name,
@@ -101,11 +113,11 @@ function stateOf(part: DeskPart, spans: SavedSpan[]): DeskNode["state"] {
   // An agent's span is open while its guardrail runs, although its model has not been called.
   const inner = spans.filter((other) => ownerOf(other, spans) === span);
   const isHeldBack =
-    inner.some((other) => other.span_data.type === "guardrail") &&
-    !inner.some((other) => /^(response|generation)$/.test(other.span_data.type));
+    inner.some((other) => other.span_data.type === "guardrail") && !inner.some(isModelSpan);
   if (isHeldBack) return "idle";
   if (span.error || span.span_data.triggered) return "failed";
-  return span.ended_at ? "done" : "active";
+  if (span.ended_at) return "done";
+  return isOver ? "failed" : "active";
 }
 
 function partOf({ span_data }: SavedSpan): DeskPart | undefined {

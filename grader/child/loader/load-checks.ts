@@ -1,12 +1,18 @@
 import { compileFunction } from "node:vm";
-import { currentCourse, type Step, setCurrentCourse, stepById, withLab } from "../course/course.ts";
-import { isDeskStep } from "../course/desk.ts";
-import type { LabDescription } from "../course/own-lab.ts";
-import type { CheckInfo } from "../protocol/catalogue.ts";
-import type { ModuleView } from "../protocol/module-view.ts";
-import type { AcmeCheck } from "../toolbox/acme/world.ts";
-import type { Talk } from "../toolbox/talk/talk.ts";
-import { BUNDLED_PACKAGES } from "./loader/packages.ts";
+import {
+  currentCourse,
+  type Step,
+  setCurrentCourse,
+  stepById,
+  withLab,
+} from "../../course/course.ts";
+import { isDeskStep } from "../../course/desk.ts";
+import type { LabDescription } from "../../course/own-lab.ts";
+import type { CheckInfo } from "../../protocol/catalogue.ts";
+import type { ModuleView } from "../../protocol/module-view.ts";
+import type { AcmeCheck } from "../../toolbox/acme/world.ts";
+import type { Talk } from "../../toolbox/talk/talk.ts";
+import { BUNDLED_PACKAGES } from "./packages.ts";
 
 interface LabExports {
   step: Step;
@@ -17,7 +23,7 @@ interface LabExports {
 /** A lab's checks must share these with the process, or `instanceof` would fail. */
 const FOR_CHECKS: Record<string, () => unknown> = {
   ...BUNDLED_PACKAGES,
-  "agents-workbook/kit": () => require("../toolbox/public-kit.ts"),
+  "agents-workbook/kit": () => require("../../toolbox/public-kit.ts"),
   msw: () => require("msw"),
 };
 
@@ -29,16 +35,19 @@ export async function loadChecks({
   lab,
 }: Pick<ModuleView, "stepId" | "lab">): Promise<AcmeCheck[]> {
   if (lab) return exportsOf(lab.code).checks;
-  const { checks }: { checks: AcmeCheck[] } = await import(`../checks/${stepId}/index.ts`);
+  const { checks }: { checks: AcmeCheck[] } = await import(`../../checks/${stepId}/index.ts`);
   return checks;
 }
 
 /** How a step is talked to, unless it is a plain support desk. */
-export async function loadTalk({ stepId, lab }: ModuleView): Promise<Talk | undefined> {
+export async function loadTalk({
+  stepId,
+  lab,
+}: Pick<ModuleView, "stepId" | "lab">): Promise<Talk | undefined> {
   if (lab) return exportsOf(lab.code).talk;
   const step = stepById(stepId);
   if (isDeskStep(step) && !step.talks) return undefined;
-  const { talk }: { talk: Talk } = await import(`../checks/${stepId}/talk.ts`);
+  const { talk }: { talk: Talk } = await import(`../../checks/${stepId}/talk.ts`);
   return talk;
 }
 

@@ -4,11 +4,12 @@ import { billingConversation } from "../../../fixtures/acme/messages.ts";
 import { SeededRandom } from "../../../fixtures/openai/seeded-random.ts";
 import { CORE_STEPS, labelOf, type Step, stepById, stepOfPath } from "../../course/course.ts";
 import { describeStandIns } from "../../report/job.ts";
-import { type JobRun, withJobs } from "../../runner/job-runner.ts";
+import type { JobRun } from "../../runner/job-runner.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import { type DeskChoice, deskOf, latestStarted } from "../chat/choose-desk.ts";
-import { activityOf, joinActivities } from "./activity.ts";
-import type { Activity } from "./trace-schema.ts";
+import { type DeskChoice, deskOf, latestStarted } from "../conversation/choose-desk.ts";
+import { DeskProcess } from "../conversation/desk-process.ts";
+import { activityOf, joinActivities } from "../trace/activity.ts";
+import type { Activity } from "../trace/trace-schema.ts";
 
 const TRACING = stepById("05-tracing");
 
@@ -46,25 +47,21 @@ export function noteOnSample({ desk: { step, view } }: Sample): string {
   return `${fallback} ${describeStandIns(view)}`.trim();
 }
 
-function converse(desk: DeskChoice, { seed, signal }: SampleRequest): Promise<Sample> {
+async function converse(desk: DeskChoice, { seed, signal }: SampleRequest): Promise<Sample> {
   const { plan, invoices } = generateCustomers(seed).own;
   const conversationId = `conv_${new SeededRandom(seed, "sample").hex(8)}`;
-  return withJobs({ setup: { view: desk.view, seed }, signal }, async (jobs) => {
-    const runs: JobRun[] = [];
-    const parts: Activity[] = [];
+  const process = new DeskProcess({ desk, setup: { seed }, signal });
+  const runs: JobRun[] = [];
+  const parts: Activity[] = [];
+  try {
     for (const text of billingConversation(invoices[0]?.id ?? "")) {
-      const run = await jobs.run("sendMessage", {
-        stepId: desk.step.id,
-        text,
-        customer: "own",
-        plan,
-        conversationId,
-        abortAfterMs: jobs.limitMs,
-      });
+      const run = await process.say({ text, customer: "own", plan, conversationId });
       runs.push(run);
-      parts.push(activityOf(run.recording, run.value, text));
+      parts.push(activityOf(run.recording, run.value?.reply, text));
       if (run.failure) break;
     }
-    return { desk, runs, activity: joinActivities(parts) };
-  });
+  } finally {
+    await process.close();
+  }
+  return { desk, runs, activity: joinActivities(parts) };
 }

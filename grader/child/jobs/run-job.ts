@@ -1,11 +1,12 @@
 // The child's side of `run`, `trace`, `chat`, `eval` and the playground.
 
 import { inspect } from "node:util";
+import type { RefundRecord } from "../../../fixtures/acme/fake-support-db.ts";
 import { DB_FAULTS, STATUS_PAGE_FAULTS } from "../../../fixtures/acme/faults.ts";
 import type { Peer } from "../../protocol/channel.ts";
 import type { RunnerApi } from "../../protocol/checks.ts";
-import type { JobOutcome, JobRequest, StageSetup } from "../../protocol/jobs.ts";
-import { startTimeLimit } from "../limits/watchdog.ts";
+import { type JobOutcome, type JobRequest, type JobSetup, TABLES } from "../../protocol/jobs.ts";
+import { notCounting, startTimeLimit } from "../limits/watchdog.ts";
 import { causesIn, judge } from "../verdict/judge.ts";
 import { enterWorld } from "../world/current-world.ts";
 import { failWhenIdle } from "../world/fail-when-idle.ts";
@@ -56,13 +57,13 @@ export async function runJob(
   return outcome;
 }
 
-async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<ChildWorld> {
-  const { view, seed, idSalt, faults = [], refunds = [], database, live } = setup;
+async function openWorld(setup: JobSetup, runner: Peer<RunnerApi>): Promise<ChildWorld> {
+  const { view, seed, idSalt, faults = [], live } = setup;
   const world = new ChildWorld(
     view,
     seed,
     {
-      emptyDatabase: async () => database ?? runner.emptyDatabase(),
+      emptyDatabase: () => notCounting(runner.emptyDatabase()),
       loading: (path, isDone) => runner.loading(path, isDone),
     },
     idSalt,
@@ -71,8 +72,9 @@ async function openWorld(setup: StageSetup, runner: Peer<RunnerApi>): Promise<Ch
   // Between two jobs nothing waits for it.
   world.interrupted.catch(() => {});
   // The same seed gives the records the ids that they had.
-  for (const record of refunds) await world.db.createRefundRequest(record);
-  world.db.afterRefund = (record) => runner.refundWritten(record);
+  for (const record of setup.tables?.[TABLES.refunds] ?? []) {
+    await world.db.createRefundRequest(record as RefundRecord);
+  }
   for (const fault of faults) partWith(fault, world).faults.add(fault);
   if (live) world.handlers.unshift(liveHandler(world.api, (request) => runner.sendLive(request)));
 

@@ -1,8 +1,8 @@
 import { hang, indent, paint } from "../../report/text.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
-import { isHandoffTool } from "./labels.ts";
-import { type Place, PREFIX_NOTE, splitSdkText } from "./sdk-text.ts";
-import type { Call } from "./turns.ts";
+import { isHandoffTool } from "../trace/labels.ts";
+import { type Place, PREFIX_NOTE, splitSdkText } from "../trace/sdk-text.ts";
+import type { Call } from "../trace/turns.ts";
 
 const MARGIN = 6;
 

@@ -11,8 +11,8 @@ import { withJobs } from "../../runner/job-runner.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
 import { statePath } from "../../workspace/stored-file.ts";
-import { type TracePageRenderer, tracePageOf } from "./page-data.ts";
-import type { TraceFile } from "./trace-schema.ts";
+import { type TracePageRenderer, tracePageOf } from "../trace/page-data.ts";
+import type { TraceFile } from "../trace/trace-schema.ts";
 
 const SESSIONS = stepById("06-sessions");
 

@@ -1,16 +1,16 @@
 import { plural, shortLine } from "../../../fixtures/text.ts";
 import { hang, indent, paint } from "../../report/text.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
-import { costOf, labelOfSpan, NO_GROUP, NOT_IN_SPAN, searchOf, tokensOf } from "./labels.ts";
-import { PromptPrinter } from "./terminal-prompts.ts";
-import type { Activity } from "./trace-schema.ts";
+import { costOf, labelOfSpan, NO_GROUP, NOT_IN_SPAN, searchOf, tokensOf } from "../trace/labels.ts";
+import type { Activity } from "../trace/trace-schema.ts";
 import {
   type Call,
   type Conversation,
   conversationsOf,
   type SpanNode,
   type Turn,
-} from "./turns.ts";
+} from "../trace/turns.ts";
+import { PromptPrinter } from "./terminal-prompts.ts";
 
 const MAX_QUOTE_CHARS = 200;
 const LABEL_WIDTH = 7;

@@ -7,11 +7,13 @@ import { indent, paint } from "../../report/text.ts";
 import { DEFAULT_SEED } from "../../runner/grader.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
-import type { TracePageRenderer } from "./page-data.ts";
+import { recordNames } from "../conversation/record.ts";
+import { isPlaygroundName } from "../conversation/settings.ts";
+import type { TracePageRenderer } from "../trace/page-data.ts";
+import type { TraceFile } from "../trace/trace-schema.ts";
+import { readTrace, traceFileOf, traceNames } from "../trace/trace-store.ts";
 import { holdSampleConversation, noteOnSample } from "./sample-conversation.ts";
 import { renderTraces } from "./terminal-trace.ts";
-import type { TraceFile } from "./trace-schema.ts";
-import { readTrace, traceFileOf, traceNames } from "./trace-store.ts";
 
 export interface TraceOptions {
   web?: boolean;
@@ -79,10 +81,14 @@ async function show(
   console.log(blocks.join("\n\n"));
 }
 
-/** A check's id will do without its step's number, when only one step has saved it. */
+/** A check's id will do without its step's number, when only one step has saved it. "playground" is the latest step's. */
 async function findTrace(name: string): Promise<string> {
   const names = traceNames();
   const wanted = name.toLowerCase();
+  const latest =
+    wanted === "playground" &&
+    recordNames().find((one) => isPlaygroundName(one) && names.includes(one));
+  if (latest) return latest;
   if (names.includes(wanted)) return wanted;
   const [only, ...others] = names.filter((saved) => saved.replace(/^\d+-/, "") === wanted);
   if (only && others.length === 0) return only;
