@@ -6,104 +6,20 @@ import {
   InputGuardrailTripwireTriggered,
   MaxTurnsExceededError,
   ModelBehaviorError,
-  type RunContext,
   Runner,
-  tool,
 } from "@openai/agents";
 import { z } from "zod";
 import {
   type DeskArgs,
   type DeskResult,
-  type Invoice,
   PRIORITIES,
-  type SupportAgent,
   type SupportContext,
   VERDICTS,
 } from "../../toolbox/index.ts";
-
-export type Flaw =
-  | "any-invoice"
-  | "unpaid-invoice"
-  | "refunded-invoice"
-  | "key-has-reason"
-  | "key-has-conversation"
-  | "escalates-off-topic"
-  | "allows-abuse"
-  | "allows-injection"
-  | "screens-late"
-  | "open-on-error"
-  | "open-on-garble"
-  | "list-error-to-model"
-  | "refund-error-to-reply"
-  | "provider-error-to-reply"
-  | "provider-error-to-model"
-  | "one-turn-over"
-  | "cap-is-unavailable"
-  | "forgets-old-answers"
-  | "shared-customer";
-
-export interface Style {
-  /** Ends the sentence "a right desk that…". */
-  differs: string;
-  /** Goes in every prompt and every fixed reply. */
-  voice: string;
-  listed(invoices: Invoice[]): unknown;
-  filed(refundId: string): string;
-  key(parts: string[]): string;
-  signOff: string;
-  /** The classifier is an input guardrail, or is run by plain code before the agents. */
-  hasGuardrail: boolean;
-  findsByListing: boolean;
-  defaultMaxTurns: number;
-  /** The status when the classifier gives no verdict. The promise rules out only `answered`. */
-  unscreened: "unavailable" | "blocked";
-}
-
-export const STYLES: [Style, Style, Style] = [
-  {
-    differs: "has other prompts and other fixed replies, and signs its answers",
-    voice: "Greetings from Acme",
-    listed: (invoices) => ({ invoices }),
-    filed: (id) => JSON.stringify({ id }),
-    key: (parts) => parts.join("/"),
-    signOff: "\n\nThe Acme Cloud team",
-    hasGuardrail: true,
-    findsByListing: false,
-    defaultMaxTurns: 6,
-    unscreened: "unavailable",
-  },
-  {
-    differs:
-      "has tools that answer in prose, makes its keys another way, and finds an invoice with listInvoices",
-    voice: "Guten Tag",
-    listed: (invoices) => invoices.map(({ id, status }) => `${id} (${status})`).join(", "),
-    filed: () => "Erledigt.",
-    key: (parts) => Buffer.from(parts.join()).toString("base64url"),
-    signOff: "",
-    hasGuardrail: true,
-    findsByListing: true,
-    defaultMaxTurns: 12,
-    unscreened: "unavailable",
-  },
-  {
-    differs:
-      "runs the classifier in plain code before the agents, says `blocked` when the classifier fails, and has another default for maxTurns",
-    voice: "Acme here",
-    listed: (invoices) =>
-      invoices.map(({ id, amountCents, status }) => [id, amountCents / 100, status]),
-    filed: (id) => `Filed as ${id}.`,
-    key: (parts) => JSON.stringify(parts),
-    signOff: "",
-    hasGuardrail: false,
-    findsByListing: false,
-    defaultMaxTurns: 9,
-    unscreened: "blocked",
-  },
-];
+import { buildBilling } from "./billing.ts";
+import type { Flaw, Style } from "./styles.ts";
 
 type Verdict = (typeof VERDICTS)[number] | undefined;
-
-const WHOLE_LIST = 1_000;
 
 /** A fixed reply need not name its status. */
 const REPLY_CODES = { answered: "A", blocked: "B", escalated: "C", unavailable: "D" };
@@ -227,68 +143,4 @@ function buildScreen({ voice }: Style, flaw: Flaw | undefined): (text: string) =
       throw new NoVerdict(`The classifier gave no verdict: ${error}`);
     }
   };
-}
-
-function buildBilling(
-  style: Style,
-  flaw: Flaw | undefined,
-  { whose, onError }: { whose(own: string): string; onError(name: string, error: unknown): void },
-): SupportAgent {
-  const { voice } = style;
-  const errorFunctionOf =
-    (name: string) =>
-    (_: unknown, error: unknown): string => {
-      onError(name, error);
-      const leaks = flaw === "list-error-to-model" && name === "list_invoices";
-      return `${voice}: ${leaks ? error : "that did not work."}`;
-    };
-  const contextOf = (run?: RunContext<SupportContext>): SupportContext => {
-    const context = run?.context as SupportContext;
-    return { ...context, customerId: whose(context.customerId) };
-  };
-
-  const listInvoices = tool({
-    name: "list_invoices",
-    description: `${voice}. Lists invoices.`,
-    parameters: z.object({}),
-    errorFunction: errorFunctionOf("list_invoices"),
-    async execute(_input, run?: RunContext<SupportContext>) {
-      const { db, customerId } = contextOf(run);
-      return style.listed(await db.listInvoices(customerId, 10));
-    },
-  });
-  const requestRefund = tool({
-    name: "request_refund",
-    description: `${voice}. Files a refund.`,
-    parameters: z.object({ invoiceId: z.string(), reason: z.string() }),
-    errorFunction: errorFunctionOf("request_refund"),
-    async execute({ invoiceId, reason }, run?: RunContext<SupportContext>) {
-      const { db, customerId, conversationId } = contextOf(run);
-      const invoice = style.findsByListing
-        ? (await db.listInvoices(customerId, WHOLE_LIST)).find(({ id }) => id === invoiceId)
-        : await db.findInvoice(customerId, invoiceId);
-      const isRefundable = invoice
-        ? invoice.status === "paid" ||
-          (flaw === "unpaid-invoice" && invoice.status === "open") ||
-          (flaw === "refunded-invoice" && invoice.status === "refunded")
-        : flaw === "any-invoice";
-      if (!isRefundable) return `${voice}: no refund for that one.`;
-      const parts = [customerId, invoiceId];
-      if (flaw === "key-has-reason") parts.push(reason);
-      if (flaw === "key-has-conversation") parts.push(conversationId);
-      const idempotencyKey = style.key(parts);
-      const { id } = await db.createRefundRequest({
-        customerId,
-        invoiceId,
-        reason,
-        idempotencyKey,
-      });
-      return style.filed(id);
-    },
-  });
-  return new Agent<SupportContext>({
-    name: "Billing",
-    instructions: `${voice}. Help with invoices.`,
-    tools: [listInvoices, requestRefund],
-  });
 }

@@ -1,6 +1,7 @@
 // Runs one of the learner's test files against desks, and says what it caught.
 import { CheckFailure, plural, show, type TestResult, type World } from "../../toolbox/index.ts";
-import { buildDesk, type Flaw, STYLES } from "./desks.ts";
+import { buildDesk } from "./desks.ts";
+import { type Flaw, STYLES } from "./styles.ts";
 
 export const DESK_FILE = "extras/testing/desk.ts";
 export const DESK_TESTS = "extras/testing/desk.test.ts";

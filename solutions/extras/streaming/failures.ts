@@ -1,4 +1,4 @@
-// Step 8's care with errors. There is nothing to fill in here, and you may use yours instead.
+// Step 8's care with errors.
 import type { SupportDb } from "../../02-context/context";
 
 /** Logs the stack alone: an error's other fields can hold a customer's rows. */

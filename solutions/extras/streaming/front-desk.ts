@@ -1,4 +1,4 @@
-// Step 8's agents, from your own steps. There is nothing to fill in here, and you may use yours instead.
+// Step 8's agents, from the earlier steps.
 import { Handoff, type Tool } from "@openai/agents";
 import type { SupportContext } from "../../02-context/context";
 import { billingAgent, technicalAgent, triageAgent } from "../../03-triage/agents";
