@@ -27,8 +27,8 @@ async function exportAutograder(_platform: string, options: ExportOptions): Prom
   const { out } = options;
   const scheme = await schemeFor([], options);
   const { steps } = scheme;
-  const { autograderFiles } = await import("../project/autograder.ts");
-  const { saveZip } = await import("../teach/zip.ts");
+  const { autograderFiles } = await import("../project/handout/autograder.ts");
+  const { saveZip } = await import("../project/zip.ts");
   await saveZip(resolve(callerDir(), out), await autograderFiles(scheme));
 
   const points = Number(steps.reduce((sum, step) => sum + step.points, 0).toFixed(2));

@@ -45,7 +45,7 @@ export async function replacedStubsOf(step: Step, root: string): Promise<string[
   return paths.filter((path) => !answers.includes(path));
 }
 
-function stubPathsOf(step: Step): string[] {
+export function stubPathsOf(step: Step): string[] {
   const handedOut = [...pristineFiles(step).keys()].filter((path) => path.endsWith(".ts"));
   return [...new Set([...contractPathsOf(step), ...handedOut])];
 }
@@ -71,16 +71,21 @@ function namesIn(dir: string): string[] {
 
 export async function isUntouched(root: string, path: string, stubPath = path): Promise<boolean> {
   try {
-    const released = releasedTexts(stubPath);
-    const text = readSource(join(root, path));
-    if (released.includes(text)) return true;
-    // No formatter removes every one of a stub's TODOs, and this saves starting the compiler.
-    if (!text.includes("TODO") && released.every((stub) => stub.includes('"TODO'))) return false;
-    return (await Promise.all(released.map(normalise))).includes(await normalise(text));
+    return await isStubText(readSource(join(root, path)), stubPath);
   } catch {
-    // Deleted or no longer parsing: the learner has been here, and the loader will say what is wrong.
+    // Deleted: the learner has been here, and the loader will say what is wrong.
     return false;
   }
+}
+
+/** Whether this is some release's stub, comments and formatting aside. Code that does not parse is not. */
+export async function isStubText(text: string, stubPath: string): Promise<boolean> {
+  const released = releasedTexts(stubPath);
+  if (released.includes(text)) return true;
+  // No formatter removes every one of a stub's TODOs, and this saves starting the compiler.
+  if (!text.includes("TODO") && released.every((stub) => stub.includes('"TODO'))) return false;
+  const own = await normalise(text).catch(() => undefined);
+  return own !== undefined && (await Promise.all(released.map(normalise))).includes(own);
 }
 
 async function normalise(source: string): Promise<string> {

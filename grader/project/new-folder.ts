@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import { type Files, isLitter, writeFile } from "../files.ts";
-import { RECORD_FILE } from "./handout/record.ts";
+import { RECORD_FILE } from "./record.ts";
 
 const NAMES_SHOWN = 3;
 

@@ -10,6 +10,8 @@ export interface ModuleView {
   stepId: string;
   /** The ids of the steps whose contract files come from the reference. */
   standIns: string[];
+  /** Earlier steps that a handout has no stand-in for, by id. The learner's own always run. */
+  withheld?: Record<string, "started" | "not-started">;
   /** Untouched stubs that give way to a JavaScript file of the same name, by path. */
   replacedStubs?: string[];
   /** Where the step is an instructor's own lab. */
@@ -35,8 +37,13 @@ export function placeFile(view: ModuleView, file: string): ModuleFile | undefine
 
 /** Whether the contract names this file in a step that is stood in for. */
 export function isStoodIn(view: ModuleView, path: string): boolean {
+  const id = stepOfPath(path)?.id ?? "";
+  return view.standIns.includes(id) && !view.withheld?.[id] && isInContract(path);
+}
+
+export function isInContract(path: string): boolean {
   const step = stepOfPath(path);
-  if (!step || !view.standIns.includes(step.id)) return false;
+  if (!step) return false;
   const stem = (name: string): string => name.replace(/\.m?[jt]s$/, "");
   return Object.keys(step.files).some((name) => `${folderOf(step)}/${stem(name)}` === stem(path));
 }

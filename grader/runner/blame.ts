@@ -1,5 +1,6 @@
 import { type Step, stepOfPath, stepsBefore } from "../course/course.ts";
 import type { CheckOutcome } from "../protocol/checks.ts";
+import { hasStandIn } from "./stand-ins.ts";
 
 /** Runs the check again, with the reference standing in for these steps too. */
 export type PassesWithout = (steps: Step[]) => Promise<boolean>;
@@ -14,7 +15,7 @@ export async function findEarlierCause(
   const own = stepsBefore(step).filter(({ id }) => !standIns.includes(id));
   const named = own.find((earlier) => failure?.at && earlier === stepOfPath(failure.at.file));
   if (status !== "failed" || failure?.didNotLoad || failure?.liesInThisStep) return named;
-  if (!passesWithout || own.length === 0 || !(await passesWithout(own))) return undefined;
+  if (!passesWithout || !own.some(hasStandIn) || !(await passesWithout(own))) return undefined;
 
   const culprit = named ?? (await firstThatMatters(own, passesWithout));
   // One pass may be luck. The failure and its cure must both repeat.

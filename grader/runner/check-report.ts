@@ -5,6 +5,7 @@ import type { CheckInfo } from "../protocol/catalogue.ts";
 import type { Failure } from "../protocol/checks.ts";
 import { type CheckReport, type FailureDetail, stageOf } from "../protocol/report.ts";
 import { plainText } from "./processes/output-log.ts";
+import { hasStandIn } from "./stand-ins.ts";
 import type { CheckRun } from "./step-session.ts";
 
 const MAX_PART_CHARS = 2_000;
@@ -63,8 +64,10 @@ function detailOf(
   );
   const elsewhere =
     earlier &&
-    `The cause lies in your ${labelOf(earlier).toLowerCase()} (${earlier.id}). Fix it there, or continue ` +
-      `with the provided solution for it: pnpm grade ${shortName(step)} --isolated`;
+    `The cause lies in your ${labelOf(earlier).toLowerCase()} (${earlier.id}). Fix it there` +
+      (hasStandIn(earlier)
+        ? `, or continue with the provided solution for it: pnpm grade ${shortName(step)} --isolated`
+        : ".");
   const isOwnAdvice = !earlier || (failure.at && stepOfPath(failure.at.file) === earlier);
   const pointer = [at && `Look at ${format(at)}.`, isOwnAdvice && failure.advice]
     .filter(Boolean)

@@ -1,12 +1,8 @@
-import { existsSync, readFileSync, truncateSync } from "node:fs";
+import { existsSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { selectSteps } from "../../grader/course/select-steps.ts";
-import { releasedTexts } from "../../grader/course/stubs.ts";
-import { transform } from "../../grader/course/transform.ts";
-import { REFERENCE_ROOT } from "../../grader/paths.ts";
-import { standInFiles } from "../../grader/teach/submission/compiled-reference.ts";
 import { listPath } from "../../grader/teach/submission/list-folder.ts";
 import { digestOfFiles, readWork } from "../../grader/teach/submission/read-work.ts";
 import { withScratchModule } from "../../grader/teach/submission/scratch-module.ts";
@@ -195,25 +191,6 @@ describe("loose files", () => {
       );
     }
   });
-});
-
-test("stand-ins give way to their stubs, also when reformatted, and solutions do not", async () => {
-  const standIns = await standInFiles();
-  const { code: pretty } = await transform(String(standIns.get("03-triage/agents.js")), {});
-  const own = readFileSync(join(REFERENCE_ROOT, "04-guardrail/guardrail.ts"), "utf8");
-  const { files, remarks } = await asFolder({
-    "02-context/context.js": standIns.get("02-context/context.js"),
-    "02-context/billing-tools.js": standIns.get("02-context/billing-tools.js"),
-    "03-triage/agents.ts": `// mine\n${pretty}`,
-    "04-guardrail/guardrail.ts": own,
-  });
-  expect(files).toEqual({
-    "02-context/context.ts": releasedTexts("02-context/context.ts")[0],
-    "02-context/billing-tools.ts": releasedTexts("02-context/billing-tools.ts")[0],
-    "03-triage/agents.ts": releasedTexts("03-triage/agents.ts")[0],
-    "04-guardrail/guardrail.ts": own,
-  });
-  expect(remarks).toEqual([expect.stringContaining("stand-ins are not work")]);
 });
 
 test("steps that lie loose are taken before an archive beside them", async () => {

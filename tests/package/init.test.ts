@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { readFiles } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { autograderFiles } from "../../grader/project/autograder.ts";
+import { autograderFiles } from "../../grader/project/handout/autograder.ts";
 import { createProject } from "../../grader/project/handout/create-project.ts";
 import { projectFiles } from "../../grader/project/handout/project-files.ts";
 import { scaffoldLab } from "../../grader/project/lab-scaffold.ts";

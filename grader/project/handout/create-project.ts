@@ -1,7 +1,7 @@
 import { fingerprint } from "../../files.ts";
 import { refuseUnlessEmpty, writeAll } from "../new-folder.ts";
+import { RECORD_FILE, recordFile } from "../record.ts";
 import { projectFiles } from "./project-files.ts";
-import { RECORD_FILE, recordFile } from "./record.ts";
 import type { Edition } from "./workbook-copy.ts";
 
 /** Lays out a learner's project in a new or empty folder. */

@@ -5,6 +5,8 @@ import { indent, paint } from "../../report/text.ts";
 import type { Outcome } from "./plan-update.ts";
 import { isInCopy, type Update } from "./update-project.ts";
 
+const UPDATE_A_CLONE = "git fetch origin main && git show FETCH_HEAD:bin/update-clone.js | node -";
+
 const CHANGES: [Outcome, done: string, planned: string][] = [
   ["added", "Added", "Would add"],
   ["updated", "Updated", "Would update"],
@@ -57,8 +59,12 @@ function advice({ plan, source, hasRecord, missingPins }: Update, heldBack: stri
       "The packages have changed. pnpm installs them on its next run; with npm, run: npm install",
     source === "other" &&
       !hasRecord &&
-      "`init` did not make this project, so only steps/ was looked at. If it is a clone, `git pull` updates its grader.",
+      "`init` did not make this project, so only steps/ was looked at. If it is a clone, run this in it:\n  " +
+        UPDATE_A_CLONE,
     source === "own" &&
-      `This was the project's own workbook. For a newer release, ${hasRecord ? "run `update` from that release" : "run `git pull`"}: see docs/platforms.md.`,
+      (hasRecord
+        ? "This was the project's own workbook. For a newer release, run `update` from that release: see docs/platforms.md."
+        : `This was the clone's own workbook. For a newer release, run:
+  ${UPDATE_A_CLONE}`),
   ].filter((text) => text !== false);
 }

@@ -5,6 +5,7 @@ import {
   folderOf,
   labelOf,
   type Step,
+  shortName,
   stepOfPath,
 } from "../../course/course.ts";
 import { allPristineFiles, pristineBinaries } from "../../course/stubs.ts";
@@ -22,10 +23,16 @@ export async function projectFiles(edition: Edition): Promise<Files> {
   const lessons = (steps ?? CORE_STEPS).map(
     (step) => `- [${labelOf(step)}: ${step.title}](steps/${folderOf(step)}/README.md)`,
   );
-  const title = edition.course?.title ?? "Acme Cloud's support desk";
+  const example = shortName(steps?.[0] ?? (CORE_STEPS[3] as Step));
+  const isOwnCourse = steps?.every(({ id }) => currentCourse().ownLabs.has(id));
+  const name = isOwnCourse ? example : "acme-support-desk";
+  const title =
+    edition.course?.title ??
+    (isOwnCourse ? steps?.[0]?.title : undefined) ??
+    "Acme Cloud's support desk";
   return new Map([
-    ["package.json", projectManifest()],
-    ...templateFiles("project", { title, lessons: lessons.join("\n") }),
+    ["package.json", projectManifest(name)],
+    ...templateFiles("project", { title, example, lessons: lessons.join("\n") }),
     ...readFiles(PACKAGE_ROOT, WORKFLOW),
     ...readFiles(PACKAGE_ROOT, "docs"),
     ...stepFiles(steps),
@@ -47,9 +54,9 @@ export function stepFiles(steps?: Step[]): Files {
 }
 
 /** The project installs the copy's packages itself, so that steps and editors see the same ones. */
-function projectManifest(): Buffer {
+function projectManifest(name: string): Buffer {
   return jsonFile({
-    name: "acme-support-desk",
+    name,
     private: true,
     type: "module",
     engines: manifest.engines,

@@ -1,17 +1,17 @@
-import { existsSync, realpathSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import manifest from "../../../package.json" with { type: "json" };
-import { currentCourse } from "../../course/course.ts";
+import { BUILT_IN_COURSE, currentCourse, folderOf, type Step } from "../../course/course.ts";
 import { readSource } from "../../course/source-text.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { type Files, fingerprint, writeFile } from "../../files.ts";
 import { COPY_FOLDER, IS_HANDOUT, PACKAGE_ROOT } from "../../paths.ts";
 import { readCourseFile } from "../../teach/marks/course-file.ts";
 import type { Scheme } from "../../teach/marks/scheme.ts";
+import { type ProjectRecord, RECORD_FILE, readRecord, recordFile } from "../record.ts";
 import { courseIn } from "./packed-course.ts";
 import { type Outcome, planUpdate } from "./plan-update.ts";
 import { projectFiles, stepFiles } from "./project-files.ts";
-import { type ProjectRecord, RECORD_FILE, readRecord, recordFile } from "./record.ts";
 
 const CHECKS_OF_STEP = new RegExp(`^${COPY_FOLDER}/(?:grader/checks|labs)/([^/.]+)`);
 
@@ -44,7 +44,9 @@ export async function updateProject(root: string, options: UpdateOptions = {}): 
   if (record) refuseToDropLabs(root, record, course);
 
   const source = isOwnWorkbook(root) ? "own" : "other";
-  const release = record ? await projectFiles({ isHandout: record.handout, course }) : stepFiles();
+  const release = record
+    ? await projectFiles({ isHandout: record.handout, course, earlier: stillHeld(root, record) })
+    : stepFiles();
   const plan = planUpdate(root, release, record?.files ?? {});
   // A copy cannot vouch for itself: its edited files would be recorded as handed out.
   if (source === "own") for (const path of plan.keys()) if (isInCopy(path)) plan.delete(path);
@@ -103,13 +105,26 @@ function refuseToDropLabs(root: string, record: ProjectRecord, course: Scheme | 
   const folders = Object.keys(record.files)
     .flatMap((path) => CHECKS_OF_STEP.exec(path)?.[1] ?? [])
     .filter((id) => !kept.includes(id))
-    .flatMap((id) => [`steps/${id}`, `steps/extras/${id}`]);
+    .flatMap((id) => [`steps/${id}`, `steps/extras/${id}`])
+    .filter((folder) => wasHandedOut(record, folder));
   const lost = folders.find((folder) => existsSync(join(root, folder)));
   if (!lost) return;
   throw new UsageError(
     `The project has ${lost}, whose checks this update would remove, so nothing was changed.\n` +
       `Update it from the workbook or the course that has that lab. To drop the lab, move ${lost} away first.`,
   );
+}
+
+/** The steps that the project was once handed, and still has. */
+function stillHeld(root: string, record: ProjectRecord): Step[] {
+  return BUILT_IN_COURSE.steps.filter((step) => {
+    const folder = `steps/${folderOf(step)}`;
+    return wasHandedOut(record, folder) && existsSync(join(root, folder));
+  });
+}
+
+function wasHandedOut({ files }: ProjectRecord, folder: string): boolean {
+  return Object.keys(files).some((path) => path.startsWith(`${folder}/`));
 }
 
 function isOwnWorkbook(root: string): boolean {
@@ -122,13 +137,20 @@ function apply(root: string, plan: Map<string, Outcome>, release: Files): void {
   for (const [path, outcome] of plan) {
     const content = release.get(path);
     try {
-      if (outcome === "removed") rmSync(join(root, path));
+      if (outcome === "removed") remove(root, path);
       if (content && (outcome === "added" || outcome === "updated")) writeFile(root, path, content);
     } catch (error) {
       throw new UsageError(
-        `Cannot change ${path}: ${messageOf(error)}\nMend that and update again, which carries on from here.`,
+        `Cannot change ${path}: ${messageOf(error)}\nFix that and update again, which continues from here.`,
       );
     }
+  }
+}
+
+function remove(root: string, path: string): void {
+  rmSync(join(root, path));
+  for (let dir = dirname(path); readdirSync(join(root, dir)).length === 0; dir = dirname(dir)) {
+    rmdirSync(join(root, dir));
   }
 }
 

@@ -1,10 +1,12 @@
 // The workbook is on no registry, so a project and an autograder each carry a copy of it.
 import manifest from "../../../package.json" with { type: "json" };
+import type { Step } from "../../course/course.ts";
 import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
 import type { Scheme } from "../../teach/marks/scheme.ts";
-import { standInsFor } from "../../teach/submission/compiled-reference.ts";
+import { standInsFor } from "./handed-stand-ins.ts";
 import { packedCourse } from "./packed-course.ts";
+import { trimmedTo } from "./trim-workbook.ts";
 
 /** A copy has the stubs in their archive, gets either the solutions or stand-ins, and is used as source. */
 const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
@@ -17,16 +19,20 @@ export interface Edition {
   isHandout: boolean;
   /** Only a handout has one. */
   course?: Scheme;
+  /** What an earlier course assigned, and the learner still has. It can still be graded. */
+  earlier?: Step[];
 }
 
-/** A whole workbook, which can itself make projects and update them. */
-export async function workbookCopy({ isHandout, course }: Edition): Promise<Files> {
+/** A workbook that can itself make projects and update them. */
+export async function workbookCopy({ isHandout, course, earlier = [] }: Edition): Promise<Files> {
   const shared = manifest.files.filter((path) => !LEFT_OUT.includes(path));
   const answersFolder = isHandout ? STAND_INS_FOLDER : "solutions";
   const answers = isHandout ? await standInsFor(course) : readFiles(REFERENCE_ROOT);
+  const whole: Files = new Map(shared.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]));
+  const assigned = course?.steps.map(({ step }) => step);
   return new Map([
     ["package.json", copyManifest([...shared, answersFolder])],
-    ...shared.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]),
+    ...(assigned ? await trimmedTo([...assigned, ...earlier], whole) : whole),
     ...inFolder(answersFolder, answers),
     ...(course ? packedCourse({ ...course, seed: undefined }) : []),
   ]);

@@ -1,9 +1,10 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
+import { labelOf, shortName, stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
 import { LearnerError } from "../../course/learner-error.ts";
 import { twinsOf } from "../../course/step-state.ts";
 import {
+  isInContract,
   isStoodIn,
   type ModuleFile,
   type ModuleView,
@@ -23,6 +24,7 @@ export function findFile(
   onTry: (path: string) => void,
 ): ModuleFile {
   refuseOutOfBounds(view, path);
+  refuseIfAwaited(view, path, onTry);
   const withinStandIn = importer?.isStandIn && stepOfPath(importer.path) === stepOfPath(path);
   const isStandIn = withinStandIn || isStoodIn(view, path);
   const spellings = spellingsOf(path).filter(
@@ -72,6 +74,16 @@ function refuseOutOfBounds(view: ModuleView, path: string): void {
         "the steps before it.",
     );
   }
+}
+
+function refuseIfAwaited(view: ModuleView, path: string, onTry: (path: string) => void): void {
+  const step = stepOfPath(path);
+  if (!step || view.withheld?.[step.id] !== "not-started" || !isInContract(path)) return;
+  for (const spelling of spellingsOf(path)) onTry(spelling);
+  throw new LearnerError(
+    `${labelOf(step)} is not started, and this code needs it. Your course assigns that step, so ` +
+      `nothing stands in for it. Do it first: pnpm grade ${shortName(step)}`,
+  );
 }
 
 function spellingsOf(path: string): string[] {

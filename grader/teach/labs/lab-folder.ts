@@ -9,7 +9,7 @@ import type { OwnLab } from "../../course/own-lab.ts";
 import { folderOf, type Step } from "../../course/step.ts";
 import { type Files, inFolder, readFiles } from "../../files.ts";
 import { stageOf } from "../../protocol/report.ts";
-import { stepsNeededBy } from "../submission/compiled-reference.ts";
+import { stepsNeededBy } from "../stand-ins/compiled-reference.ts";
 import { CHECKS_FILE, compileChecks, describeChecks } from "./lab-checks.ts";
 
 export interface OpenLab {

@@ -64,6 +64,7 @@ export const courseSchema = fields(
     steps: z.record(z.string(), step, "must give points by step, such as `1-4: 10`").optional(),
     strict: flag.default(false),
     isolated: flag.default(false),
+    standIns: flag.optional(),
     seed: numeric(
       z.int("must be a whole number, 0 or more, of at most 15 digits").min(0),
     ).optional(),

@@ -16,6 +16,8 @@ export interface Scheme {
   labs?: OpenLab[];
   strict: boolean;
   isolated: boolean;
+  /** A handout has stand-ins for the assigned steps too. */
+  standIns?: boolean;
   seed?: number;
   /** When work is due, on the platform's clock: "2026-10-14 23:59:59". */
   due?: string;

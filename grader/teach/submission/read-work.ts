@@ -9,8 +9,8 @@ import { candidateRoots, whyNoSteps } from "./find-steps.ts";
 import { placeLooseFiles } from "./loose-files.ts";
 import { listed, Refusal } from "./refusal.ts";
 import { withScratch } from "./scratch.ts";
-import { withoutStandIns } from "./stand-in-prints.ts";
 import { refuseIfTooMuch, takeSteps } from "./take-steps.ts";
+import { withoutStandIns } from "./without-stand-ins.ts";
 
 /** What is graded of a submission. */
 export interface Work {
@@ -26,18 +26,21 @@ interface Place {
   upload: number;
 }
 
-/** Finds the steps among what was handed in. Throws a `Refusal` when nothing can be graded. */
-export function readWork(handedIn: Entry[], assigned: Step[]): Promise<Work> {
+/** What earns marks among what was handed in. Throws a `Refusal` when nothing can be graded. */
+export async function readWork(handedIn: Entry[], assigned: Step[]): Promise<Work> {
+  return withoutStandIns(await findWork(handedIn, assigned));
+}
+
+/** The steps among what was handed in, as they are. */
+export function findWork(handedIn: Entry[], assigned: Step[]): Promise<Work> {
   return withScratch(async (dir) => {
     const contents = new Contents(dir);
     try {
       const entries = await contents.unwrap(handedIn);
       const roots = candidateRoots(entries);
-      const work =
-        roots.length > 0
-          ? await readFolders(entries, roots, assigned)
-          : await readLoose(entries, assigned);
-      return await withoutStandIns(work);
+      return roots.length > 0
+        ? await readFolders(entries, roots, assigned)
+        : await readLoose(entries, assigned);
     } finally {
       contents.close();
     }

@@ -1,7 +1,14 @@
 import { WinnowFilter } from "@dodona/dolos-core";
-import { currentCourse, folderOf, type Step, stepsBefore } from "../../../course/course.ts";
+import {
+  contractPathsOf,
+  currentCourse,
+  type Step,
+  stepOfPath,
+  stepsBefore,
+} from "../../../course/course.ts";
 import { pristineFiles, releasedTexts } from "../../../course/stubs.ts";
 import type { Files } from "../../../files.ts";
+import { loadedFiles } from "../../loaded-files.ts";
 import { isCode } from "../../submission/entry.ts";
 import { tokensOf } from "./tokens.ts";
 
@@ -75,7 +82,7 @@ export class Fingerprinter {
     const earlier = new Set<number>();
     for (const step of this.steps) {
       const handedOut = await this.#handedOutFor(step);
-      const code = codeOf(step, files);
+      const code = await codeOf(step, files);
       const found = new Map<number, number[]>();
       const runs: number[] = [];
       for (const [file, [path, source]] of code.entries()) {
@@ -85,6 +92,8 @@ export class Fingerprinter {
           if (!handedOut.has(hash) && !earlier.has(hash))
             found.set(hash, [file, lineOf(start), lineOf(stop)]);
         }
+        // A file outside the steps' folders counts for each step that loads it.
+        if (stepOfPath(path) !== step) continue;
         for (const { hash } of everyRun.fingerprints(texts)) runs.push(hash);
       }
       for (const hash of runs) earlier.add(hash);
@@ -99,13 +108,13 @@ export class Fingerprinter {
   }
 
   #handedOutFor(step: Step): Promise<Set<number>> {
-    const hashes = this.#handedOut.get(step) ?? runsIn(this.#givenSources(step));
+    const hashes = this.#handedOut.get(step) ?? this.#givenSources(step).then(runsIn);
     this.#handedOut.set(step, hashes);
     return hashes;
   }
 
   /** The stubs, the lessons' examples, and the reference's earlier steps, which `lab start` may copy. */
-  #givenSources(step: Step): string[] {
+  async #givenSources(step: Step): Promise<string[]> {
     const upToHere = currentCourse().steps.filter(
       (each) => each === step || stepsBefore(step).includes(each),
     );
@@ -115,16 +124,18 @@ export class Fingerprinter {
         releasedTexts(path).flatMap((text) => (isCode(path) ? [text] : examplesIn(text))),
       );
     const carried = step.carriesOn
-      ? stepsBefore(step).flatMap((each) => codeOf(each, this.reference))
+      ? (await Promise.all(stepsBefore(step).map((each) => codeOf(each, this.reference)))).flat()
       : [];
     return [...given, ...carried.map(([, source]) => source)];
   }
 }
 
-function codeOf(step: Step, files: Files): [path: string, source: string][] {
+/** The step's folder and all that it loads, but for the files that answer earlier steps. */
+async function codeOf(step: Step, files: Files): Promise<[path: string, source: string][]> {
+  const loaded = await loadedFiles(step, files, stepsBefore(step).flatMap(contractPathsOf));
   let room = MAX_STEP_BYTES;
   return [...files]
-    .filter(([path]) => path.startsWith(`${folderOf(step)}/`) && isCode(path))
+    .filter(([path]) => (stepOfPath(path) === step || loaded.has(path)) && isCode(path))
     .sort(([, a], [, b]) => a.length - b.length)
     .filter(([, bytes]) => {
       room -= bytes.length;
@@ -134,7 +145,7 @@ function codeOf(step: Step, files: Files): [path: string, source: string][] {
 }
 
 function examplesIn(lesson: string): string[] {
-  return [...lesson.matchAll(/^ *```(?:ts|js|typescript)\n(.*?)^ *```/gms)].map(
+  return [...lesson.matchAll(/^ *```(?:ts|js|typescript)\b[^\n]*\n(.*?)^ *```/gms)].map(
     ([, code = ""]) => code,
   );
 }

@@ -1,13 +1,15 @@
-import { type Files, inFolder, jsonFile } from "../files.ts";
-import { COPY_FOLDER } from "../paths.ts";
-import { dependencyVersions } from "../runner/build/current-build.ts";
-import type { Scheme } from "../teach/marks/scheme.ts";
-import { packedCourse } from "./handout/packed-course.ts";
-import { workbookCopy } from "./handout/workbook-copy.ts";
-import { templateFiles } from "./templates.ts";
+import { type Files, inFolder, jsonFile } from "../../files.ts";
+import { COPY_FOLDER } from "../../paths.ts";
+import { dependencyVersions } from "../../runner/build/current-build.ts";
+import { refuseToMarkInHandout } from "../../runner/stand-ins.ts";
+import type { Scheme } from "../../teach/marks/scheme.ts";
+import { templateFiles } from "../templates.ts";
+import { packedCourse } from "./packed-course.ts";
+import { workbookCopy } from "./workbook-copy.ts";
 
 /** What Gradescope builds an autograder from. It has no solutions, and its course has the seed. */
 export async function autograderFiles(scheme: Scheme): Promise<Files> {
+  refuseToMarkInHandout();
   const copy = new Map([...(await workbookCopy({ isHandout: true })), ...packedCourse(scheme)]);
   return new Map([
     ...templateFiles("gradescope"),

@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import manifest from "../../../package.json" with { type: "json" };
-import { readSource } from "../../course/source-text.ts";
-import { messageOf, UsageError } from "../../errors.ts";
-import { jsonFile } from "../../files.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { readSource } from "../course/source-text.ts";
+import { messageOf, UsageError } from "../errors.ts";
+import { jsonFile } from "../files.ts";
 
 export const RECORD_FILE = "workbook.json";
 const RECORD_VERSION = 1;

@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { messageOf, UsageError } from "../errors.ts";
 import { type Files, writeFile } from "../files.ts";
-import { isZip } from "./submission/entry.ts";
+import { isZip } from "../teach/submission/entry.ts";
 
 const EXECUTABLE = 0o100755;
 const PLAIN = 0o100644;

@@ -1,0 +1,71 @@
+// Chooses the stand-ins that a copy of the workbook gets in place of the solutions.
+import {
+  CORE_STEPS,
+  folderOf,
+  labelOf,
+  type Step,
+  stepOfPath,
+  stepsBefore,
+} from "../../course/course.ts";
+import { pristineFiles, releasedTexts } from "../../course/stubs.ts";
+import { type Files, jsonFile, readFiles } from "../../files.ts";
+import { REFERENCE_ROOT } from "../../paths.ts";
+import type { Scheme } from "../../teach/marks/scheme.ts";
+import { standInFiles, stepsNeededBy } from "../../teach/stand-ins/compiled-reference.ts";
+import { currentPrints, PRINTS_FILE } from "../../teach/stand-ins/prints.ts";
+
+/** Comes filled in, and holds the types that every later step imports. */
+const TYPES = "02-context/context";
+const NOTE = "These stand in for earlier steps while a later one is graded. They earn no marks.\n";
+
+/** With a course, those that its steps import and that answer none of them. The folder marks a handout. */
+export async function standInsFor(course?: Scheme): Promise<Files> {
+  const all = await standInFiles();
+  all.set(`${TYPES}.d.ts`, Buffer.from(releasedTexts(`${TYPES}.ts`)[0] ?? ""));
+  return new Map(course ? chosenFor(course, all) : all)
+    .set("README.md", Buffer.from(NOTE))
+    .set(PRINTS_FILE, jsonFile(await currentPrints()));
+}
+
+function chosenFor(course: Scheme, all: Files): Files {
+  const steps = course.steps.map(({ step }) => step);
+  const assigned = course.standIns ? [] : steps;
+  const needed = CORE_STEPS.slice(0, Math.max(...steps.map(stepsNeededFor)));
+  const chosen: Files = new Map();
+  for (const step of needed.filter((each) => !assigned.includes(each))) {
+    const own = [...all].filter(([path]) => stepOfPath(path) === step);
+    const answered = assigned.find((other) => buildsOnTheDeskOf(step, other));
+    for (const [path, content] of answered ? withoutDesk(step, answered, own) : own)
+      chosen.set(path, content);
+  }
+  return chosen;
+}
+
+function stepsNeededFor(step: Step): number {
+  if (step.core || step.buildsOn !== undefined) return stepsBefore(step).length;
+  const solution = [...readFiles(REFERENCE_ROOT, folderOf(step)).values()].map(String);
+  return stepsNeededBy([...pristineFiles(step).values(), ...solution]);
+}
+
+function buildsOnTheDeskOf(step: Step, other: Step): boolean {
+  return stepsBefore(step).includes(other) && (step.carriesOn ?? "") in other.files;
+}
+
+/** A later step's desk holds an earlier one's answer, and so do the helpers that only it imports. */
+function withoutDesk(step: Step, answered: Step, files: [string, Buffer][]): [string, Buffer][] {
+  const pathOf = (name: string): string => `${folderOf(step)}/${name.replace(/\.ts$/, ".js")}`;
+  const others = Object.keys(step.files)
+    .filter((name) => name !== step.carriesOn)
+    .map(pathOf);
+  const why =
+    `This handout has no stand-in for ${labelOf(step).toLowerCase()}'s desk, because it would give ` +
+    `${labelOf(answered).toLowerCase()} away. Import handleSupportMessage from a step of your own.`;
+  const desk = [
+    "export const TRACE_SENSITIVE_DATA = false;",
+    `export async function handleSupportMessage() { throw new Error(${JSON.stringify(why)}); }\n`,
+  ];
+  return [
+    ...files.filter(([path]) => others.includes(path)),
+    [pathOf(step.carriesOn ?? ""), Buffer.from(desk.join("\n"))],
+  ];
+}

@@ -1,0 +1,37 @@
+import { CORE_STEPS, stepOfPath } from "../../course/course.ts";
+import { transform } from "../../course/transform.ts";
+import { type Files, readFiles } from "../../files.ts";
+import { REFERENCE_ROOT } from "../../paths.ts";
+
+/** How many of the numbered steps a lab builds on: up to the last whose folder its texts name. */
+export function stepsNeededBy(texts: string[]): number {
+  return CORE_STEPS.findLastIndex(({ id }) => texts.some((text) => text.includes(`${id}/`))) + 1;
+}
+
+/** The solutions without their types, comments and names. No step imports a lab, so those stay out. */
+export async function standInFiles(): Promise<Files> {
+  const files: Files = new Map();
+  for (const [path, source] of readFiles(REFERENCE_ROOT)) {
+    const step = stepOfPath(path);
+    if (!step || !CORE_STEPS.includes(step) || path.endsWith(".md")) continue;
+    if (/(?<!\.d)\.ts$/.test(path)) files.set(path.replace(/\.ts$/, ".js"), await minified(source));
+    else files.set(path, source);
+  }
+  return files;
+}
+
+export async function minified(source: Buffer): Promise<Buffer> {
+  const { code } = await transform(String(source), {
+    loader: "ts",
+    format: "esm",
+    target: "node20",
+    minify: true,
+    legalComments: "none",
+  });
+  return Buffer.from(code);
+}
+
+/** The testing lab's checks need right desks. A course's handout has these parts as it has stand-ins. */
+export const PRACTICE_DESKS = ["billing", "desks"].map(
+  (name) => `grader/checks/testing/${name}.ts`,
+);
