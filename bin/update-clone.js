@@ -112,8 +112,8 @@ function merger(old, latest, releasedTexts) {
     const isEdited = (path) => {
       const id = idOf(mine.get(path));
       if (id === idOf(old.get(path))) return false;
-      const texts = path.startsWith("steps/") && releasedTexts[path.slice("steps/".length)];
-      return !(id && texts?.includes(git(["cat-file", "blob", id])));
+      const texts = path.startsWith("steps/") ? releasedTexts[path.slice("steps/".length)] : [];
+      return !(id && texts?.length && texts.includes(git(["cat-file", "blob", id])));
     };
     const edited = new Set(paths.filter(isEdited));
     const begun = new Set([...edited].flatMap((path) => STEP_FOLDER.exec(path)?.[0] ?? []));
