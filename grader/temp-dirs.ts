@@ -10,7 +10,7 @@ export function makeOwnTempDir(purpose: "types" | "steps" | "examples"): string 
   return realpathSync(mkdtempSync(join(tmpdir(), `agents-workbook-${purpose}-${process.pid}-`)));
 }
 
-export function sweepTempDirs(): void {
+function sweepTempDirs(): void {
   for (const name of readdirSync(tmpdir())) {
     const owner = LEFT_BEHIND.exec(name)?.[1];
     try {

@@ -15,7 +15,6 @@ import {
   expectAccessible,
   GUARDRAIL,
   goTo,
-  link,
   newPage,
   onDisk,
   page,
@@ -27,6 +26,9 @@ import {
   useWorkbook,
   web,
 } from "./page.ts";
+
+const tab = (name: string) =>
+  page.getByRole("navigation", { name: "Files" }).getByRole("link", { name });
 
 async function replaceAll(text: string) {
   await editor().press("ControlOrMeta+a");
@@ -62,7 +64,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
 
     test("keeps a failure's mark on its line through unsaved edits and a change of tab", async () => {
       edit({ [GUARDRAIL]: [["runInParallel: false", "runInParallel: true"]] });
-      await link("guardrail.ts").click();
+      await tab("guardrail.ts").click();
       const mark = page.locator(".failed-line").first();
       await editorShows("import");
       await page
@@ -71,7 +73,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
         .click();
       const marked = await mark.textContent();
       await typeAtTop("// a\n// b\n");
-      await link("handle-message.ts").click();
+      await tab("handle-message.ts").click();
       await page
         .getByRole("link", { name: /guardrail\.ts:\d+/ })
         .first()
@@ -103,7 +105,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
     });
 
     test("is started from unsaved text, and asks before it replaces any", async () => {
-      await link("handle-message.ts").click();
+      await tab("handle-message.ts").click();
       await page.getByRole("textbox", { name: /handle-message/ }).waitFor();
       await typeAtTop("const unsaved = 4;\n");
       await goTo("#/step/5/code?name=05-tracing/handle-message.ts");

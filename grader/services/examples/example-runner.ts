@@ -1,6 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { folderOf, type Step, stepsBefore } from "../../course/course.ts";
 import type { Example } from "../../course/lesson/examples.ts";
 import { writeFile } from "../../files.ts";
@@ -13,6 +11,7 @@ import { SharedDatabase } from "../../runner/postgres/shared-database.ts";
 import { spawnChild } from "../../runner/processes/spawn.ts";
 import { StepProcess } from "../../runner/processes/step-process.ts";
 import { referenceView } from "../../runner/stand-ins.ts";
+import { makeOwnTempDir } from "../../temp-dirs.ts";
 
 export interface ExampleRun {
   printed: string;
@@ -23,7 +22,7 @@ export interface ExampleRun {
 
 /** Runs examples one at a time, in one process. It replaces a process in which one has failed. */
 export class ExampleRunner {
-  readonly #root = realpathSync(mkdtempSync(join(tmpdir(), "agents-workbook-examples-")));
+  readonly #root = makeOwnTempDir("examples");
   readonly #databases: DatabasePool;
   readonly #database: SharedDatabase;
   #process?: StepProcess;

@@ -7,7 +7,6 @@ import { progressLine } from "../../report/progress-line.ts";
 import { indent } from "../../report/text.ts";
 import { withGrader } from "../../runner/grader.ts";
 import { type SchemeFlags, schemeFor } from "../marks/scheme.ts";
-import { sweepScratch } from "../submission/scratch.ts";
 import { gradeClass } from "./grade-class.ts";
 import type { ClassPageRenderer } from "./page-data.ts";
 import { type ClassPlan, type PlanOptions, withPlan } from "./plan.ts";
@@ -33,7 +32,6 @@ export async function runClass(
   if (options.out === "") throw new UsageError("--out must name a folder, such as --out results.");
   const scheme = await schemeFor(options.steps?.flatMap((list) => list.split(",")) ?? [], options);
   const outDir = resolve(callerDir(), options.out);
-  await sweepScratch();
   return withPlan({ path, outDir, scheme }, options, (plan) =>
     markClass(plan, options, renderPage),
   );
