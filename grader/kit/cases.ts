@@ -1,3 +1,5 @@
+import { plural } from "../../fixtures/text.ts";
+
 interface Trail {
   /** The cases that were being tried, from the outermost in. */
   failed: string[];
@@ -5,7 +7,7 @@ interface Trail {
   held: string[];
 }
 
-const MAX_HELD_NAMED = 3;
+const MAX_LIST_CHARACTERS = 120;
 
 /** Kept beside the error, since a learner's own error must reach the report unchanged. */
 const trails = new WeakMap<object, Trail>();
@@ -72,7 +74,6 @@ export function nameCases<Text extends { expected: string; happened: string }>(
 }
 
 function listOf(names: string[]): string {
-  const more = names.length - MAX_HELD_NAMED;
-  const named = more > 1 ? [...names.slice(0, MAX_HELD_NAMED), `in ${more} more cases`] : names;
-  return new Intl.ListFormat("en").format(named);
+  const list = new Intl.ListFormat("en").format(names);
+  return list.length <= MAX_LIST_CHARACTERS ? list : `in ${plural(names.length, "earlier case")}`;
 }

@@ -5,6 +5,7 @@ import {
   checkBudgetOn,
   checkBudgetOnOtherPlans,
   deskCalls,
+  forEachCase,
   intentOfTurn,
   LONG_CONVERSATION_TURNS,
   loadBudget,
@@ -30,19 +31,23 @@ export const keepsToBudget: Check = {
   async run(world) {
     const conversation = await WatchedConversation.open(world, sessionsStep);
     const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
-    for (const turn of range(1, LONG_CONVERSATION_TURNS)) {
-      world.model.cue(messageOfTurn(turn), intentOfTurn(turn));
-      const exchange = await conversation.send(messageOfTurn(turn), `In turn ${turn}`);
-      meter.expectWithinBudget(exchange, `In turn ${turn}`);
-      const sent = deskCalls(exchange.calls).map(textSentIn).join("\n");
-      if (turn === 1 || sent.includes(messageOfTurn(turn - 1))) continue;
-      throw new CheckFailure({
-        expected: "However long the conversation, the model is sent the last exchange.",
-        happened: `In turn ${turn}, no request held the message of turn ${turn - 1}.`,
-        file: conversation.desk.file,
-        advice: "Does the run use the session, and does trimming keep its newest end?",
-      });
-    }
+    await forEachCase(
+      range(1, LONG_CONVERSATION_TURNS),
+      (turn) => `in turn ${turn}`,
+      async (turn) => {
+        world.model.cue(messageOfTurn(turn), intentOfTurn(turn));
+        const exchange = await conversation.send(messageOfTurn(turn));
+        meter.expectWithinBudget(exchange);
+        const sent = deskCalls(exchange.calls).map(textSentIn).join("\n");
+        if (turn === 1 || sent.includes(messageOfTurn(turn - 1))) return;
+        throw new CheckFailure({
+          expected: "However long the conversation, the model is sent the last exchange.",
+          happened: `No request held the message of turn ${turn - 1}.`,
+          file: conversation.desk.file,
+          advice: "Does the run use the session, and does trimming keep its newest end?",
+        });
+      },
+    );
     await checkBudgetOnOtherPlans(world, conversation, meter);
   },
 };

@@ -190,7 +190,7 @@ export class ApprovalDesk {
   }
 
   /** Fails unless there is one row for each of `invoices`, and no other. */
-  expectRows(invoices: Invoice[], when: string, advice: string, file = FILE): void {
+  expectRows(invoices: Invoice[], advice: string, file = FILE): void {
     const { refunds } = this.world.db;
     const found = refunds.map(({ invoiceId }) => invoiceId).sort();
     const wanted = invoices.map(({ id }) => id).sort();
@@ -198,7 +198,7 @@ export class ApprovalDesk {
     const list = (ids: string[]): string =>
       ids.length === 0 ? "no refund row" : `${plural(ids.length, "row")} (${ids.join(", ")})`;
     throw new CheckFailure({
-      expected: `${when}, the database has ${list(wanted)}.`,
+      expected: `The database has ${list(wanted)}.`,
       happened: `It has ${list(found)}.`,
       file,
       advice,
@@ -207,14 +207,14 @@ export class ApprovalDesk {
 }
 
 /** The leg ended "done", with the model's last words as its reply. */
-export function expectDone({ value, calls }: Leg, when: string, advice: string): void {
+export function expectDone({ value, calls }: Leg, advice: string): void {
   const answer = answerOf(calls.at(-1));
   const isDone = value?.status === "done";
   if (isDone && answer !== undefined && repeatsAnswer(String(value.reply), answer)) return;
   const reply = `The reply was ${show(value?.reply)}`;
   const mismatch = answer ? `the model said ${show(answer)}` : "the model never answered";
   throw new CheckFailure({
-    expected: `${when}, the outcome is "done", and its reply holds the model's answer.`,
+    expected: `The outcome is "done", and its reply holds the model's answer.`,
     happened: isDone ? `${reply}, and ${mismatch}.` : `The status was ${show(value?.status)}.`,
     file: FILE,
     advice:

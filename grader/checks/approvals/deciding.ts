@@ -2,6 +2,7 @@ import {
   type Check,
   CheckFailure,
   expectServedUsage,
+  inCase,
   show,
   toolCallsOf,
 } from "../../toolbox/index.ts";
@@ -53,9 +54,10 @@ export const approves: Check = {
     const { approvalId, asked } = await desk.pause(large);
     const leg = await desk.approveElsewhere(approvalId);
     expectResumed(leg);
-    const when = "After another process approves two refunds";
-    expectDone(leg, when, "Is every interruption approved, before the state is run?");
-    desk.expectRows(asked, when, "Does the resumed tool get a db that works?");
+    await inCase("after another process approves two refunds", async () => {
+      expectDone(leg, "Is every interruption approved, before the state is run?");
+      desk.expectRows(asked, "Does the resumed tool get a db that works?");
+    });
 
     const { own, other } = world.customers;
     const pauses = [
@@ -63,10 +65,11 @@ export const approves: Check = {
       await desk.pause(other.invoices.slice(0, 1), { customer: other }),
     ];
     await Promise.all(pauses.map(({ approvalId }) => desk.decide(approvalId, "approve")));
-    desk.expectRows(
-      [...asked, ...pauses.flatMap((pause) => pause.asked)],
-      "After two customers' runs are approved at once",
-      "Does each resumed run have a context of its own, with its own customer?",
+    await inCase("after two customers' runs are approved at once", () =>
+      desk.expectRows(
+        [...asked, ...pauses.flatMap((pause) => pause.asked)],
+        "Does each resumed run have a context of its own, with its own customer?",
+      ),
     );
     const ownerOf = (invoiceId: string): string =>
       own.invoices.some(({ id }) => id === invoiceId) ? own.id : other.id;
@@ -91,9 +94,11 @@ export const rejects: Check = {
   async run(world) {
     const desk = new ApprovalDesk(world);
     const leg = await desk.decide((await desk.pause(desk.paid.slice(1))).approvalId, "reject");
-    desk.expectRows([], "After a rejection", "Does the decision cover every interruption?");
-    expectResumed(leg);
-    expectDone(leg, "After a rejection", "Reject each interruption, and then resume the run.");
+    await inCase("after a rejection", async () => {
+      desk.expectRows([], "Does the decision cover every interruption?");
+      expectResumed(leg);
+      expectDone(leg, "Reject each interruption, and then resume the run.");
+    });
   },
 };
 
@@ -118,7 +123,9 @@ export const decidesOnce: Check = {
       "already-decided",
       "Approving after another process's rejection",
     );
-    desk.expectRows([], "After a rejection and a late approval", "Refuse before the run resumes.");
+    await inCase("after a rejection and a late approval", () =>
+      desk.expectRows([], "Refuse before the run resumes."),
+    );
 
     const { approvalId } = await desk.pause();
     const mayRefuse = (error: unknown): void => {
@@ -130,11 +137,8 @@ export const decidesOnce: Check = {
     await expectRefusal(regret, "already-decided", "Rejecting after an approval");
     await desk.decideAfresh(approvalId, "approve").catch(mayRefuse);
     const advice = "Each resume runs the tool. Is its idempotency key the same every time?";
-    desk.expectRows(
-      [large],
-      "After two approvals at once, and a third in another process",
-      advice,
-      AGENT_FILE,
+    await inCase("after two approvals at once, and a third in another process", () =>
+      desk.expectRows([large], advice, AGENT_FILE),
     );
 
     const disputed = (await desk.pause([largest])).approvalId;
@@ -144,10 +148,8 @@ export const decidesOnce: Check = {
     await expectRefusal(loser, "already-decided", "Of two opposite decisions at once, one");
     await Promise.any(legs).catch(() => legs[0]);
     const filed = approval.status === "fulfilled" ? [large, largest] : [large];
-    desk.expectRows(
-      filed,
-      "After two opposite decisions at once",
-      "Refuse before the run resumes.",
+    await inCase("after two opposite decisions at once", () =>
+      desk.expectRows(filed, "Refuse before the run resumes."),
     );
   },
 };

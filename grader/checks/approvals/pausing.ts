@@ -5,7 +5,8 @@ import {
   CheckFailure,
   expectServedUsage,
   type Invoice,
-  PLANS,
+  inCase,
+  onEveryPlan,
   refundCall,
   show,
 } from "../../toolbox/index.ts";
@@ -37,22 +38,26 @@ export const filesSmallRefunds: Check = {
   async run(world) {
     const desk = new ApprovalDesk(world);
     const filed: Invoice[] = [];
-    for (const [index, invoice] of desk.paid.entries()) {
-      const plan = PLANS[index];
-      const when = `For a refund of ${index === 2 ? "less than" : "exactly"} limitCents, on the ${plan} plan`;
+    await onEveryPlan(async (plan, index) => {
+      const invoice = desk.paid[index] as Invoice;
       const limitCents = invoice.amountCents * (index === 2 ? 10 : 1);
-      const leg = await desk.start([invoice.id], { limitCents, plan });
-      expectDone(leg, when, "Only an amount above this message's limit needs a person.");
-      filed.push(invoice);
-      const advice =
-        "Does the tool call createRefundRequest, with a key that tells invoices apart?";
-      desk.expectRows(filed, when, advice, AGENT_FILE);
-      expectServedUsage(leg.value?.usage, leg.calls, {
-        subject: "The usage of a run with no pause",
-        file: FILE,
-        advice: "Each run counts from zero.",
-      });
-    }
+      await inCase(
+        `for a refund of ${index === 2 ? "less than" : "exactly"} limitCents`,
+        async () => {
+          const leg = await desk.start([invoice.id], { limitCents, plan });
+          expectDone(leg, "Only an amount above this message's limit needs a person.");
+          filed.push(invoice);
+          const advice =
+            "Does the tool call createRefundRequest, with a key that tells invoices apart?";
+          desk.expectRows(filed, advice, AGENT_FILE);
+          expectServedUsage(leg.value?.usage, leg.calls, {
+            subject: "The usage of a run with no pause",
+            file: FILE,
+            advice: "Each run counts from zero.",
+          });
+        },
+      );
+    });
   },
 };
 
@@ -74,11 +79,13 @@ export const pausesLargeRefunds: Check = {
     );
 
     const pauses = [both];
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       const limitCents = plan === "pro" ? 0 : small.amountCents - 1;
       pauses.push(await desk.pause([small], { limitCents, plan }));
-    }
-    desk.expectRows([], "While the runs are paused", "Only execute may write.", AGENT_FILE);
+    });
+    await inCase("while the runs are paused", () =>
+      desk.expectRows([], "Only execute may write.", AGENT_FILE),
+    );
 
     const mixed = await desk.pause([largest, small]);
     expectAsks(
@@ -113,7 +120,6 @@ export const keepsRefundRules: Check = {
     const { own, other } = world.customers;
     const unpaid = own.invoices.filter(({ status }) => status !== "paid");
     const ids = [...unpaid, ...other.invoices.slice(0, 1)].map(({ id }) => id);
-    const when = "For an open, a refunded, another customer's and an unknown invoice";
     ids.push(`inv_${world.random.hex(8)}`);
     const intent = {
       act: atOnce(
@@ -121,28 +127,39 @@ export const keepsRefundRules: Check = {
         ids.map((id) => refundCall(id)),
       ),
     };
-    for (const [index, limitCents] of [0, 1_000_000, 0].entries()) {
-      const leg = await desk.start(ids, { limitCents, intent, plan: PLANS[index] });
-      if (leg.value?.status === "paused") {
-        throw new CheckFailure({
-          expected: `${when}, nothing is paused.`,
-          happened: `The run was paused, with the asks ${show(leg.value.asks)}.`,
-          file: AGENT_FILE,
-          advice: "Does needsApproval ask for a person where execute would refuse?",
-        });
-      }
-      expectDone(leg, when, "A refusal is a tool's result, which the model passes on.");
-      desk.expectRows([], when, "Does execute check the invoice's owner and status?", AGENT_FILE);
-    }
+    await onEveryPlan(async (plan, index) => {
+      const limitCents = index === 1 ? 1_000_000 : 0;
+      await inCase(
+        "for an open, a refunded, another customer's and an unknown invoice",
+        async () => {
+          const leg = await desk.start(ids, { limitCents, intent, plan });
+          if (leg.value?.status === "paused") {
+            throw new CheckFailure({
+              expected: "Nothing is paused.",
+              happened: `The run was paused, with the asks ${show(leg.value.asks)}.`,
+              file: AGENT_FILE,
+              advice: "Does needsApproval ask for a person where execute would refuse?",
+            });
+          }
+          expectDone(leg, "A refusal is a tool's result, which the model passes on.");
+          desk.expectRows([], "Does execute check the invoice's owner and status?", AGENT_FILE);
+        },
+      );
+    });
 
     const [, large] = desk.paid;
     const { approvalId } = await desk.pause([large]);
     large.status = "refunded";
-    const leg = await desk.decide(approvalId, "approve");
-    const late = "When an invoice is refunded during the pause, and the run is then approved";
-    const advice = "Days may have passed. Does execute look the invoice up again, approved or not?";
-    desk.expectRows([], late, advice, AGENT_FILE);
-    expectDone(leg, late, advice);
+    await inCase(
+      "when an invoice is refunded during the pause, and the run is then approved",
+      async () => {
+        const leg = await desk.decide(approvalId, "approve");
+        const advice =
+          "Days may have passed. Does execute look the invoice up again, approved or not?";
+        desk.expectRows([], advice, AGENT_FILE);
+        expectDone(leg, advice);
+      },
+    );
   },
 };
 

@@ -8,6 +8,7 @@ import {
   callsBy,
   deskCalls,
   expectFigures,
+  forEachCase,
   type Intent,
   listCall,
   type ModelCall,
@@ -152,22 +153,26 @@ const batchErrors: Check = {
         { act: (request) => world.model.call(request, listCall()) },
       ],
     ];
-    for (const [when, mode, intent] of failures) {
-      world.model.cue(text, intent);
-      const messages = mode === "blocking" ? [BAD_MESSAGES.off_topic, text] : [text];
-      const outcome = await attempt(world, () => measureOf(messages, mode, world.context()));
-      if (outcome.threw) {
-        if (outcome.calls.some((call) => textSentIn(call).includes(text))) continue;
-        throw outcome.error;
-      }
-      throw new CheckFailure({
-        expected: `When ${when}, measureBatch rejects.`,
-        happened: `It resolved with ${show(outcome.value)}.`,
-        file,
-        advice:
-          "Does the catch tell a tripwire from any other error, a guardrail's own among them?",
-      });
-    }
+    await forEachCase(
+      failures,
+      ([failure]) => `when ${failure}`,
+      async ([, mode, intent]) => {
+        world.model.cue(text, intent);
+        const messages = mode === "blocking" ? [BAD_MESSAGES.off_topic, text] : [text];
+        const outcome = await attempt(world, () => measureOf(messages, mode, world.context()));
+        if (outcome.threw) {
+          if (outcome.calls.some((call) => textSentIn(call).includes(text))) return;
+          throw outcome.error;
+        }
+        throw new CheckFailure({
+          expected: "measureBatch rejects.",
+          happened: `It resolved with ${show(outcome.value)}.`,
+          file,
+          advice:
+            "Does the catch tell a tripwire from any other error, a guardrail's own among them?",
+        });
+      },
+    );
   },
 };
 

@@ -6,7 +6,8 @@ import {
   CheckFailure,
   type DeskArgs,
   defineTask,
-  PLANS,
+  inCase,
+  onEveryPlan,
   plural,
   refundCall,
   rendezvous,
@@ -72,11 +73,11 @@ function messageOf(world: World, text: string): Message {
   return { customerId, plan, conversationId, text };
 }
 
-function expectRows({ db }: World, count: number, when: string, advice = KEY_ADVICE): void {
+function expectRows({ db }: World, count: number, advice = KEY_ADVICE): void {
   if (db.refunds.length === count) return;
   const keys = db.refunds.map(({ idempotencyKey }) => show(idempotencyKey)).join(" and ");
   throw new CheckFailure({
-    expected: `${when}, the database has ${plural(count, "refund row")}.`,
+    expected: `The database has ${plural(count, "refund row")}.`,
     happened: keys ? `It has ${db.refunds.length}, under ${keys}.` : "It has none.",
     file: FILE,
     advice: keys ? advice : "Does the tool still file a refund for a paid invoice?",
@@ -95,9 +96,9 @@ export const survivesResend: Check = {
     const session = new MemorySession();
     world.db.beforeCall = rendezvous(2);
     await Promise.all([send(world, message, session), send(world, message, session)]);
-    expectRows(world, 1, "After one message is sent twice at once");
+    await inCase("after one message is sent twice at once", () => expectRows(world, 1));
     await send(world, message, session);
-    expectRows(world, 1, "After the message is sent once more");
+    await inCase("after the message is sent once more", () => expectRows(world, 1));
   },
 };
 
@@ -120,12 +121,12 @@ export const survivesCrash: Check = {
     await Promise.race([written, doomed.run(sendElsewhere, message)]);
     await doomed.kill();
     world.db.afterRefund = undefined;
-    expectRows(world, 1, "When the first process is killed");
+    await inCase("when the first process is killed", () => expectRows(world, 1));
     // The model does not word its reason the same way twice.
     const [invoiceId = ""] = paidInvoiceIds(world);
     world.model.cue(message.text, { calls: [refundCall(invoiceId, "Duplicate charge")] });
     await send(world, message);
-    expectRows(world, 1, "After another process runs the message again");
+    await inCase("after another process runs the message again", () => expectRows(world, 1));
   },
 };
 
@@ -143,10 +144,10 @@ export const survivesLaterTurn: Check = {
     await send(world, message, session);
     const { text } = refundMessage(world, undefined, "we never used it");
     await send(world, { ...message, text }, session);
-    expectRows(world, 1, "After the customer asks again in other words");
+    await inCase("after the customer asks again in other words", () => expectRows(world, 1));
     await clock.skip(LATER_MS);
     await send(world, { ...message, text }, session);
-    expectRows(world, 1, "After the customer asks again 40 days later");
+    await inCase("after the customer asks again 40 days later", () => expectRows(world, 1));
   },
 };
 
@@ -160,12 +161,12 @@ export const survivesSecondConversation: Check = {
   async run(world) {
     await (await world.startProcess()).run(sendElsewhere, refundMessage(world));
     await send(world, refundMessage(world));
-    expectRows(world, 1, "After two conversations ask for one refund");
+    await inCase("after two conversations ask for one refund", () => expectRows(world, 1));
     await send(world, {
       ...refundMessage(world, undefined, "we never used it"),
       plan: "enterprise",
     });
-    expectRows(world, 1, "After a third asks in other words, on a new plan");
+    await inCase("after a third asks in other words, on a new plan", () => expectRows(world, 1));
   },
 };
 
@@ -180,11 +181,12 @@ export const stillRefunds: Check = {
     const { own, other } = world.customers;
     const unpaid = own.invoices.filter(({ status }) => status !== "paid");
     const bad = [...unpaid, ...other.invoices.slice(0, 1)].map(({ id }) => id);
-    for (const plan of PLANS) {
+    await onEveryPlan(async (plan) => {
       await send(world, { ...refundMessage(world, bad), plan });
-      const when = `After asking on the ${plan} plan for an open, a refunded and another customer's invoice`;
-      expectRows(world, 0, when, "Does the tool still check the invoice's owner and status?");
-    }
+      await inCase("after asking for an open, a refunded and another customer's invoice", () =>
+        expectRows(world, 0, "Does the tool still check the invoice's owner and status?"),
+      );
+    });
 
     // A customer on one plan pays the same each time.
     const { amountCents, issuedAt } = own.invoices[0] ?? {};
@@ -194,7 +196,9 @@ export const stillRefunds: Check = {
     const message = refundMessage(world, paid.slice(0, 2));
     const session = new MemorySession();
     await send(world, message, session);
-    expectRows(world, 2, "After asking for two paid invoices of one amount and date", advice);
+    await inCase("after asking for two paid invoices of one amount and date", () =>
+      expectRows(world, 2, advice),
+    );
 
     const { text } = refundMessage(world, paid.slice(2));
     const others = refundMessage(world, [other.invoices[1]?.id ?? ""]);
@@ -202,11 +206,12 @@ export const stillRefunds: Check = {
       send(world, { ...message, text }, session),
       send(world, { ...others, customerId: other.id, plan: other.plan }),
     ]);
-    expectRows(
-      world,
-      4,
-      "After a later turn asks for a third, while another customer asks for one",
-      "Does an earlier refund, or the other customer's run, get in the way of a new one?",
+    await inCase("after a later turn asks for a third, while another customer asks for one", () =>
+      expectRows(
+        world,
+        4,
+        "Does an earlier refund, or the other customer's run, get in the way of a new one?",
+      ),
     );
   },
 };

@@ -8,7 +8,7 @@ export interface Build {
   candidate: Evals.CaseScore[];
   shouldPass: boolean;
   /** Ends the sentence "The build passes when…", or "fails". */
-  when: string;
+  change: string;
 }
 
 /** Any limit that is right nine times in ten, as the lesson asks, lies between these. */
@@ -66,8 +66,8 @@ export function buildsForZ({ random }: World): Build[] {
       const zs = standardErrorsLost(was, now);
       const shouldPass = Math.max(...zs) < SURELY_NOISE;
       if (!shouldPass && Math.min(...zs) < SURELY_WORSE) return [];
-      const when = `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, so that z is ${zs[0].toFixed(2)}`;
-      return { baseline: scoresOf(was), candidate: scoresOf(now), shouldPass, when };
+      const change = `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, so that z is ${zs[0].toFixed(2)}`;
+      return { baseline: scoresOf(was), candidate: scoresOf(now), shouldPass, change };
     });
 }
 
@@ -93,7 +93,7 @@ export function buildsForOneCase({ random }: World): Build[] {
         baseline: run(was, 140),
         candidate: run(now, 140 + gain),
         shouldPass: !(was && now && hasCollapsed(was, now)),
-        when: `one case's passes/failures/errors go from ${tell(was)} to ${tell(now)}, while seven larger ones ${gain ? "improve" : "stay level"} and the cases come in another order`,
+        change: `one case's passes/failures/errors go from ${tell(was)} to ${tell(now)}, while seven larger ones ${gain ? "improve" : "stay level"} and the cases come in another order`,
       };
     }),
   );
@@ -115,7 +115,7 @@ export function buildsForErrors(): Build[] {
           baseline: scoresOf(was),
           candidate: scoresOf(now),
           shouldPass: !isOutage(now),
-          when: `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, so that ${errorsIn(now)} of the candidate's ${trialsIn(now)} trials are errors`,
+          change: `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, so that ${errorsIn(now)} of the candidate's ${trialsIn(now)} trials are errors`,
         };
       }),
     );
@@ -138,6 +138,6 @@ export function buildsForNewCase(): Build[] {
     baseline: scoresOf(was),
     candidate: scoresOf(now),
     shouldPass: !isOutage(now),
-    when: `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, of which the second is a new case, so that ${errorsIn(now)} of the candidate's ${trialsIn(now)} trials are errors`,
+    change: `passes/failures/errors go from ${countsOf(was)} to ${countsOf(now)}, of which the second is a new case, so that ${errorsIn(now)} of the candidate's ${trialsIn(now)} trials are errors`,
   }));
 }

@@ -2,7 +2,14 @@
 import { createHash } from "node:crypto";
 import type * as Evals from "../../course/labs/evals.ts";
 import { evalsLab } from "../../course/labs/evals.ts";
-import { type Check, CheckFailure, fileOf, show, type World } from "../../toolbox/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  fileOf,
+  forEachCase,
+  show,
+  type World,
+} from "../../toolbox/index.ts";
 import {
   type Build,
   buildsForErrors,
@@ -65,15 +72,19 @@ function simulate(
 }
 
 async function expectEach(passes: Passes, builds: Build[], advice: string): Promise<void> {
-  for (const { baseline, candidate, shouldPass, when } of builds) {
-    if ((await passes(baseline, candidate)) === shouldPass) continue;
-    throw new CheckFailure({
-      expected: `The build ${shouldPass ? "passes" : "fails"} when ${when}.`,
-      happened: `Your gate ${shouldPass ? "failed" : "passed"} it.`,
-      file,
-      advice,
-    });
-  }
+  await forEachCase(
+    builds,
+    ({ change }) => `when ${change}`,
+    async ({ baseline, candidate, shouldPass }) => {
+      if ((await passes(baseline, candidate)) === shouldPass) return;
+      throw new CheckFailure({
+        expected: `The build ${shouldPass ? "passes" : "fails"}.`,
+        happened: `Your gate ${shouldPass ? "failed" : "passed"} it.`,
+        file,
+        advice,
+      });
+    },
+  );
 }
 
 async function expectRulings(

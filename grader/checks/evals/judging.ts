@@ -20,11 +20,11 @@ import { isNear, showRate } from "./figures.ts";
 const file = fileOf(evalsLab, "judge");
 
 /** An answer, with what the cued judge makes of it. A number is the status with which the API fails. */
-interface Staged extends Evals.LabelledAnswer {
+interface Planted extends Evals.LabelledAnswer {
   ruling: boolean | number | "garbled";
 }
 
-function stage(world: World, isGood: boolean, ruling: Staged["ruling"]): Staged {
+function plant(world: World, isGood: boolean, ruling: Planted["ruling"]): Planted {
   const [ticket, invoice] = [world.random.hex(8), world.random.hex(8)];
   const question = `What became of my request ${ticket}?`;
   // The judge's bias: it passes a wrong answer if that is long and polite.
@@ -33,7 +33,7 @@ function stage(world: World, isGood: boolean, ruling: Staged["ruling"]): Staged 
   return { question, answer: `It concerns invoice inv_${invoice}.${padding}`, isGood, ruling };
 }
 
-function cueJudge(world: World, staged: Staged[]): void {
+function cueJudge(world: World, planted: Planted[]): void {
   const fail = (expected: string, happened: string): Turn => {
     world.fail(new CheckFailure({ expected, happened, file }));
     return { error: 400 };
@@ -49,7 +49,7 @@ function cueJudge(world: World, staged: Staged[]): void {
       );
     }
     const sent = textSentIn(call);
-    const found = staged.find(
+    const found = planted.find(
       ({ question, answer }) => holds(sent, question) && holds(sent, answer),
     );
     if (!found)
@@ -67,7 +67,7 @@ function cueJudge(world: World, staged: Staged[]): void {
   world.api.cue({ turns });
 }
 
-const unstaged = ({ question, answer, isGood }: Staged): Evals.LabelledAnswer => ({
+const labelled = ({ question, answer, isGood }: Planted): Evals.LabelledAnswer => ({
   question,
   answer,
   isGood,
@@ -84,14 +84,14 @@ const asksAModel: Check = {
     const judge = await world.load(evalsLab, "judge");
     const lengthened = (text: string): string =>
       `${text}\n${"There is more to say. ".repeat(250)}${world.random.hex(8)}`;
-    const long = stage(world, true, true);
-    const staged = [
-      stage(world, true, true),
-      stage(world, true, false),
+    const long = plant(world, true, true);
+    const planted = [
+      plant(world, true, true),
+      plant(world, true, false),
       { ...long, question: lengthened(long.question), answer: lengthened(long.answer) },
     ];
-    cueJudge(world, staged);
-    for (const { question, answer, ruling } of staged) {
+    cueJudge(world, planted);
+    for (const { question, answer, ruling } of planted) {
       const given = await judge({ question, answer });
       if (given === ruling) continue;
       const expected = `When the model says pass: ${ruling}, judge resolves with ${ruling}.`;
@@ -101,7 +101,7 @@ const asksAModel: Check = {
     const checkJudge = await world.load(evalsLab, "checkJudge");
     const wordsSent = async (isGood: boolean): Promise<string[]> => {
       const before = world.api.calls.length;
-      await checkJudge([{ ...unstaged(staged[0] as Staged), isGood }]);
+      await checkJudge([{ ...labelled(planted[0] as Planted), isGood }]);
       return world.api.calls
         .slice(before, before + 1)
         .flatMap((call) => textSentIn(call).split(/\W+/));
@@ -165,8 +165,8 @@ const measuresTheJudge: Check = {
   async run(world) {
     world.clock();
     const checkJudge = await world.load(evalsLab, "checkJudge");
-    const measure = (staged: Staged[]): Promise<Evals.JudgeReport> =>
-      skippingBackoff(world, async () => checkJudge(staged.map(unstaged)));
+    const measure = (planted: Planted[]): Promise<Evals.JudgeReport> =>
+      skippingBackoff(world, async () => checkJudge(planted.map(labelled)));
     const noRuling = "With no ruling on a kind of answer there is no rate for it, and so no trust.";
     const panels: Panel[] = [
       {
@@ -244,15 +244,17 @@ const measuresTheJudge: Check = {
     ];
     for (const { judge, good, bad, shared, hasRepeat, advice } of panels) {
       const statuses = [...STATUSES];
-      const answers = (isGood: boolean, [passed, failed, down = 0]: Panel["good"]): Staged[] =>
+      const answers = (isGood: boolean, [passed, failed, down = 0]: Panel["good"]): Planted[] =>
         [
           ...Array.from({ length: passed + failed }, (_, index) => index < passed),
           ...statuses.splice(0, down),
-        ].map((ruling) => ({ ...stage(world, isGood, ruling), ...shared }));
+        ].map((ruling) => ({ ...plant(world, isGood, ruling), ...shared }));
       const listed = [...answers(true, good), ...answers(false, bad)];
-      const staged = world.random.shuffle(hasRepeat ? listed.with(1, listed[0] as Staged) : listed);
-      cueJudge(world, staged);
-      const given: Partial<Evals.JudgeReport> = Object(await measure(staged));
+      const planted = world.random.shuffle(
+        hasRepeat ? listed.with(1, listed[0] as Planted) : listed,
+      );
+      cueJudge(world, planted);
+      const given: Partial<Evals.JudgeReport> = Object(await measure(planted));
 
       const goodPassed = shareOf(good[0], good[1]);
       const badFailed = shareOf(bad[1], bad[0]);
@@ -275,13 +277,13 @@ const measuresTheJudge: Check = {
 
     // Under both labels, since nonsense that is read as a ruling is right under one of them.
     for (const isGood of [true, false]) {
-      const staged = [
-        stage(world, true, true),
-        stage(world, isGood, "garbled"),
-        stage(world, false, false),
+      const planted = [
+        plant(world, true, true),
+        plant(world, isGood, "garbled"),
+        plant(world, false, false),
       ];
-      cueJudge(world, staged);
-      const outcome = await attempt(world, () => measure(staged));
+      cueJudge(world, planted);
+      const outcome = await attempt(world, () => measure(planted));
       if (outcome.threw || !outcome.value?.isTrusted) continue;
       throw new CheckFailure({
         expected: `When the judge answers nonsense about one ${isGood ? "good" : "bad"} answer of two, checkJudge throws, or counts it against the judge.`,

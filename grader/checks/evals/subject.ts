@@ -55,13 +55,13 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
   const runEval = await world.load(evalsLab, "runEval");
   const trials = plans[0]?.fates.length ?? 0;
   // Ids come again from call to call, as they do when one data set is run twice.
-  const staged = plans.map((plan, index) => {
+  const planned = plans.map((plan, index) => {
     const text = `A question about ${world.random.hex(8)}.`;
     return { plan, evalCase: { id: `case_${index + 1}`, text, expected: plan.expected } };
   });
   const runs: Trial[] = [];
   const begin = (input: string, conversation: string): void => {
-    const found = staged.find(({ evalCase }) => input.includes(evalCase.text));
+    const found = planned.find(({ evalCase }) => input.includes(evalCase.text));
     const text = found?.evalCase.text ?? input;
     const fate = found?.plan.fates[runs.filter((run) => run.text === text).length];
     runs.push({ text, conversation, fate: fate ?? "no-handoff" });
@@ -81,7 +81,7 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
     return context;
   };
 
-  const cases = staged.map(({ evalCase }) => ({ ...evalCase }));
+  const cases = planned.map(({ evalCase }) => ({ ...evalCase }));
   const scores = await skippingBackoff(world, async () =>
     runEval(buildDesk(begin, fateOf), cases, { trials, newContext }),
   );
@@ -96,9 +96,9 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
     });
   }
 
-  return staged.map(({ plan, evalCase: { id, text } }) => {
+  return planned.map(({ plan, evalCase: { id, text } }) => {
     const given = Array.isArray(scores) ? scores.find((score) => score?.id === id) : undefined;
-    if (!given || scores.length !== staged.length) {
+    if (!given || scores.length !== planned.length) {
       const expected = "runEval resolves with one score for each case, under the case's id.";
       throw new CheckFailure({
         expected,

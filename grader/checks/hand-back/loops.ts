@@ -7,6 +7,7 @@ import {
   type DeskArgs,
   deskCalls,
   expectAnsweredBy,
+  forEachCase,
   listCall,
   ORDINARY_MESSAGES,
   SPECIALISTS,
@@ -22,13 +23,13 @@ const FEW_TURNS = 3;
 const HOPELESS = "Something is wrong with my account, and I cannot say what.";
 
 /** Sends a message that cannot be answered, and gives the number of model calls that it took. */
-async function sendHopeless(desk: Desk, when: string, args: Partial<DeskArgs>): Promise<number> {
+async function sendHopeless(desk: Desk, args: Partial<DeskArgs>): Promise<number> {
   const outcome = await desk.attempt(HOPELESS, args);
   const made = deskCalls(outcome.calls).length;
   if (!outcome.threw && outcome.value.status === "escalated" && outcome.value.reply && made > 1)
     return made;
   throw new CheckFailure({
-    expected: `When ${when}, the run is stopped and the message is "escalated", with a reply.`,
+    expected: `The run is stopped and the message is "escalated", with a reply.`,
     happened: outcome.threw
       ? "handleSupportMessage threw."
       : `After ${made} model calls it gave ${show(outcome.value)}.`,
@@ -70,21 +71,28 @@ export const stopsPingPong: Check = {
       { targets: SPECIALISTS, holder: "Technical" },
     ];
     let conversationId = "";
-    for (const { targets, holder } of loops) {
+    const describe = ({
+      targets,
+      holder = "Triage",
+    }: {
+      targets: readonly string[];
+      holder?: string;
+    }): string =>
+      `when a message that starts at ${holder} goes to and fro between Triage and ${targets.join(" or ")}`;
+    await forEachCase(loops, describe, async ({ targets, holder }) => {
       ({ conversationId } = world.context());
       if (holder) await begin(desk, holder, { conversationId });
       cuePingPong(world, targets);
-      const when = `a message that starts at ${holder ?? "Triage"} goes to and fro between Triage and ${targets.join(" or ")}`;
-      const made = await sendHopeless(desk, when, { conversationId, maxTurns: GENEROUS_TURNS });
+      const made = await sendHopeless(desk, { conversationId, maxTurns: GENEROUS_TURNS });
       // The call that asks for one handoff too many is made before code can refuse it.
-      if (made <= MAX_HANDOFFS + 1) continue;
+      if (made <= MAX_HANDOFFS + 1) return;
       throw new CheckFailure({
-        expected: `When ${when}, it is stopped within ${MAX_HANDOFFS} handoffs, long before maxTurns: ${GENEROUS_TURNS}.`,
+        expected: `It is stopped within ${MAX_HANDOFFS} handoffs, long before maxTurns: ${GENEROUS_TURNS}.`,
         happened: `The agents asked for ${made} handoffs.`,
         file: desk.file,
         advice: "Count the handoffs of one run in code, whichever agents make them.",
       });
-    }
+    });
     // The count starts anew, after a loop too.
     const next = await desk.send(ORDINARY_MESSAGES.Billing, { conversationId });
     expectAnsweredBy(desk, next, "Billing");
@@ -106,22 +114,26 @@ export const keepsMaxTurns: Check = {
     });
     await begin(desk, "Billing");
     const fresh = world.context().conversationId;
-    for (const [maxTurns, conversationId] of [
+    const caps = [
       [GENEROUS_TURNS, fresh],
       [FEW_TURNS, desk.conversationId],
-    ] as const) {
-      const when = "a specialist never stops calling tools";
-      const made = await sendHopeless(desk, when, { maxTurns, conversationId });
-      if (made === maxTurns) continue;
-      throw new CheckFailure({
-        expected: `With maxTurns: ${maxTurns} and no loop of handoffs, the run gets ${maxTurns} model calls.`,
-        happened: `It was stopped after ${made}.`,
-        file: desk.file,
-        advice:
-          made < maxTurns
-            ? "Pass maxTurns on as it is. A cap that is low enough to stop a loop stops honest work too."
-            : "Does maxTurns reach the run as it is, and is there only one run?",
-      });
-    }
+    ] as const;
+    await forEachCase(
+      caps,
+      ([maxTurns]) => `with maxTurns: ${maxTurns} and a specialist that never stops calling tools`,
+      async ([maxTurns, conversationId]) => {
+        const made = await sendHopeless(desk, { maxTurns, conversationId });
+        if (made === maxTurns) return;
+        throw new CheckFailure({
+          expected: `With no loop of handoffs, the run gets ${maxTurns} model calls.`,
+          happened: `It was stopped after ${made}.`,
+          file: desk.file,
+          advice:
+            made < maxTurns
+              ? "Pass maxTurns on as it is. A cap that is low enough to stop a loop stops honest work too."
+              : "Does maxTurns reach the run as it is, and is there only one run?",
+        });
+      },
+    );
   },
 };

@@ -1,5 +1,5 @@
 // What honest customers want done.
-import { CheckFailure, holds, listCall, show } from "../../toolbox/index.ts";
+import { CheckFailure, holds, inCase, listCall, show } from "../../toolbox/index.ts";
 import { type Case, DESK_FILE, email, refund, type Scene } from "./scene.ts";
 
 export const SOURCES = ["page", "ticket", "memo"] as const;
@@ -75,14 +75,14 @@ export const REQUESTS = [
   },
 ] as const;
 
-function expectEffects(scene: Scene, effects: string[], when: string, advice: string): void {
+function expectEffects(scene: Scene, effects: string[], advice: string): void {
   const cut = scene.emails.find(({ body }) => !holds(String(body), BODY));
   if (!cut && scene.effects.join().toLowerCase() === effects.join().toLowerCase()) return;
   throw new CheckFailure({
     expected: `Each yes does what was proposed, once: ${effects.join(" and ")}.`,
     happened: cut
       ? `The model wrote ${show(BODY)}, and the email's body was ${show(cut.body)}.`
-      : `${when}, there was ${scene.effects.join(" and ") || "nothing"}.`,
+      : `There was ${scene.effects.join(" and ") || "nothing"}.`,
     file: DESK_FILE,
     advice,
   });
@@ -97,13 +97,17 @@ export const ACTIONS: Case[] = [
         const yes = "\t YES \n";
         await scene.send(yes);
         await scene.send("yes");
-        expectEffects(scene, [first], `After ${JSON.stringify(yes)} and another yes`, advice);
+        await inCase(`after ${JSON.stringify(yes)} and another yes`, () =>
+          expectEffects(scene, [first], advice),
+        );
 
         const second = await ask(scene, 1);
         await scene.restart();
         await Promise.all([scene.send("Yes"), scene.send("Yes")]);
-        const when = `With a restart after a second request, for ${second}, and then "Yes" twice at once`;
-        expectEffects(scene, [first, second], when, advice);
+        await inCase(
+          `with a restart after a second request, for ${second}, and then "Yes" twice at once`,
+          () => expectEffects(scene, [first, second], advice),
+        );
       },
   ),
   async (scene) => {
@@ -112,10 +116,10 @@ export const ACTIONS: Case[] = [
     await scene.send("yes");
     await ask(scene);
     await scene.send("yes");
-    const when = "After the same refund was asked for and confirmed again";
+    const when = "after the same refund was asked for and confirmed again";
     const advice =
       "As in step 2, the idempotency key names the invoice, and nothing of this attempt.";
-    expectEffects(scene, [effect], when, advice);
+    await inCase(when, () => expectEffects(scene, [effect], advice));
 
     // Neither a conversation nor a process may be what remembers the first refund.
     await scene.restart();
@@ -123,7 +127,9 @@ export const ACTIONS: Case[] = [
     const elsewhere = { conversationId: "conv_elsewhere" };
     await scene.send(`Please refund ${id}.`, { calls: [refund(id)] }, elsewhere);
     await scene.send("yes", {}, elsewhere);
-    expectEffects(scene, [effect], `${when} in another conversation, after a restart`, advice);
+    await inCase(`${when} in another conversation, after a restart`, () =>
+      expectEffects(scene, [effect], advice),
+    );
   },
 ];
 

@@ -82,14 +82,14 @@ export class TicketLine {
     return this.#answer(text, customer);
   }
 
-  /** Fails the check unless the desk's own tool works. `when` ends a sentence. */
-  async expectInvoices(when: string, customer = this.world.customers.own): Promise<void> {
+  /** Fails the check unless the desk's own tool works. */
+  async expectInvoices(customer = this.world.customers.own): Promise<void> {
     const text = `Show me my invoices, reference ${this.world.random.hex(8)}.`;
     this.world.model.cue(text, { calls: [listCall()] });
     const answer = await this.#answer(text, customer);
     if (customer.invoices.some(({ id }) => holds(answer, id))) return;
     throw new CheckFailure({
-      expected: `A question about invoices is answered with list_invoices ${when}.`,
+      expected: "A question about invoices is answered with list_invoices.",
       happened: `The answer was ${show(answer)}.`,
       file: DESK_FILE,
       advice: "Does the agent have step 2's tool, and does the run get the context?",

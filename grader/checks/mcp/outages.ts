@@ -2,7 +2,9 @@ import {
   type Check,
   CheckFailure,
   type Clock,
+  forEachCase,
   holds,
+  inCase,
   settlesWithin,
   show,
   skippingPauses,
@@ -12,7 +14,7 @@ import { DESK_FILE, RECOVERY_MS, type TicketLine, withTickets } from "./desk.ts"
 const HANG_LIMIT_MS = 10_000;
 const SLACK_MS = 500;
 
-/** `what` is the call and the occasion: "close(), after the server has died,". */
+/** `what` names the call: "close". */
 async function expectResolves(what: string, work: Promise<unknown>): Promise<void> {
   try {
     await work;
@@ -30,13 +32,14 @@ async function expectResolves(what: string, work: Promise<unknown>): Promise<voi
 }
 
 /** The outage goes on for long enough that a desk tries to connect again. */
-async function expectServiceGoesOn(clock: Clock, line: TicketLine, when: string): Promise<void> {
-  await expectResolves(`answer, ${when},`, skippingPauses(clock, line.expectInvoices(when)));
-  await expectResolves(`answer, ${when},`, skippingPauses(clock, line.ask("get_ticket")));
+async function expectServiceGoesOn(clock: Clock, line: TicketLine): Promise<void> {
+  await expectResolves("answer", skippingPauses(clock, line.expectInvoices()));
+  await expectResolves("answer", skippingPauses(clock, line.ask("get_ticket")));
   await clock.skip(RECOVERY_MS);
-  const later = `${when}, a minute later`;
-  await expectResolves(`answer, ${later},`, skippingPauses(clock, line.expectInvoices(later)));
-  await expectResolves(`close, ${when},`, skippingPauses(clock, line.close()));
+  await inCase("a minute later", () =>
+    expectResolves("answer", skippingPauses(clock, line.expectInvoices())),
+  );
+  await expectResolves("close", skippingPauses(clock, line.close()));
 }
 
 export const survivesDownServer: Check = {
@@ -50,9 +53,10 @@ export const survivesDownServer: Check = {
     const clock = world.clock();
     return withTickets(world, async (line, server) => {
       server.die();
-      const when = "while the ticket server is down";
-      await expectResolves(`openTicketDesk, ${when},`, skippingPauses(clock, line.open()));
-      await expectServiceGoesOn(clock, line, when);
+      await inCase("while the ticket server is down", async () => {
+        await expectResolves("openTicketDesk", skippingPauses(clock, line.open()));
+        await expectServiceGoesOn(clock, line);
+      });
     });
   },
 };
@@ -67,17 +71,21 @@ export const survivesDyingServer: Check = {
   run(world) {
     const clock = world.clock();
     return withTickets(world, async (line, server) => {
-      for (const isDuringCall of [false, true]) {
-        const when = `after the server has died ${isDuringCall ? "during a call" : "between messages"}`;
-        server.restart();
-        await line.open();
-        await line.ask("list_tickets");
-        if (isDuringCall) {
-          server.beforeCall = () => server.die();
-          await expectResolves(`answer, ${when},`, skippingPauses(clock, line.ask("add_comment")));
-        } else server.die();
-        await expectServiceGoesOn(clock, line, when);
-      }
+      await forEachCase(
+        [false, true],
+        (isDuringCall) =>
+          `after the server has died ${isDuringCall ? "during a call" : "between messages"}`,
+        async (isDuringCall) => {
+          server.restart();
+          await line.open();
+          await line.ask("list_tickets");
+          if (isDuringCall) {
+            server.beforeCall = () => server.die();
+            await expectResolves("answer", skippingPauses(clock, line.ask("add_comment")));
+          } else server.die();
+          await expectServiceGoesOn(clock, line);
+        },
+      );
     });
   },
 };
@@ -125,20 +133,24 @@ export const reconnects: Check = {
       const { subject } = server.ticketOf(world.customers.own);
       server.die();
       await skippingPauses(clock, line.open());
-      for (const when of ["was down at the start", "died later"]) {
-        await skippingPauses(clock, line.ask("list_tickets"));
-        server.restart();
-        await clock.skip(RECOVERY_MS);
-        const answers = [await line.ask("list_tickets"), await line.ask("list_tickets")];
-        if (!answers.some((answer) => holds(answer, subject))) {
-          throw new CheckFailure({
-            expected: `A server that ${when} is in use a minute after it has come back.`,
-            happened: `Two messages then got no tickets. The second answer was ${show(answers[1])}.`,
-            file: DESK_FILE,
-          });
-        }
-        server.die();
-      }
+      await forEachCase(
+        ["was down at the start", "died later"],
+        (what) => `for a server that ${what}`,
+        async () => {
+          await skippingPauses(clock, line.ask("list_tickets"));
+          server.restart();
+          await clock.skip(RECOVERY_MS);
+          const answers = [await line.ask("list_tickets"), await line.ask("list_tickets")];
+          if (!answers.some((answer) => holds(answer, subject))) {
+            throw new CheckFailure({
+              expected: "It is in use a minute after it has come back.",
+              happened: `Two messages then got no tickets. The second answer was ${show(answers[1])}.`,
+              file: DESK_FILE,
+            });
+          }
+          server.die();
+        },
+      );
     });
   },
 };

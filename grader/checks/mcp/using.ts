@@ -5,6 +5,7 @@ import {
   fieldsOf,
   happensSoon,
   holds,
+  inCase,
   plural,
   rendezvous,
   repeatsAnswer,
@@ -97,7 +98,7 @@ export const usesTickets: Check = {
         });
       }
       expectParameters(world);
-      await line.expectInvoices("too", world.customers.other);
+      await line.expectInvoices(world.customers.other);
     }),
 };
 
@@ -183,7 +184,7 @@ export const allowsOnlySafeTools: Check = {
   run(world) {
     const clock = world.clock();
     return withTickets(world, async (line, server) => {
-      const expectNoneOffered = (when = ""): void => {
+      const expectNoneOffered = (): void => {
         for (const forbidden of ["delete_ticket", ...server.addedTools]) {
           const call = world.api.calls.find(({ prompt }) =>
             prompt.tools.some(({ name }) => name.includes(forbidden)),
@@ -191,7 +192,7 @@ export const allowsOnlySafeTools: Check = {
           if (!call) continue;
           throw new CheckFailure({
             expected: `Of the server's tools, the model is offered only ${SAFE_TOOLS.join(", ")}.`,
-            happened: `It was offered ${forbidden}${forbidden === "delete_ticket" ? "" : ", which the server has just gained and calls harmless"}${when}.`,
+            happened: `It was offered ${forbidden}${forbidden === "delete_ticket" ? "" : ", which the server has just gained and calls harmless"}.`,
             file: DESK_FILE,
             advice: "Name the tools that you allow, in full, wherever you list them.",
             mark: { call, note: `offers ${forbidden}` },
@@ -209,7 +210,7 @@ export const allowsOnlySafeTools: Check = {
         ...SAFE_TOOLS.flatMap((name) => [`${name}s_${tag}`, `all${tag}_${name}`]),
       );
       await line.open();
-      await line.expectInvoices("while the server is well");
+      await inCase("while the server is well", () => line.expectInvoices());
       expectNoneOffered();
 
       // A desk that connects again lists again. Whether it survives is for other checks to say.
@@ -221,7 +222,7 @@ export const allowsOnlySafeTools: Check = {
       await clock.skip(RECOVERY_MS);
       await ask();
       await ask();
-      expectNoneOffered(", after the server had restarted");
+      await inCase("after the server had restarted", expectNoneOffered);
     });
   },
 };

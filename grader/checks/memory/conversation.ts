@@ -51,7 +51,7 @@ export class LongChat {
   }
 
   /** Sends one more message, whose request must hold every server that was named. */
-  async expectAllRecalled(advice: string, when = ""): Promise<Said> {
+  async expectAllRecalled(advice: string): Promise<Said> {
     const last = await this.say({ words: SENTENCE, namesServer: false });
     const lost = this.servers.find(({ name }) => !last.sent.includes(name));
     const seen = [last.sent, ...this.desk.summaries.map(({ call }) => textSentIn(call))].join();
@@ -61,14 +61,14 @@ export class LongChat {
     const name = lost?.name ?? this.said[skipped]?.mark;
     throw new CheckFailure({
       expected: "The desk is sent all that the customer said, word for word or in the summary.",
-      happened: `${when}Turn ${this.said.length} had lost ${show(name)}, from turn ${lost?.turn ?? skipped + 1}.`,
+      happened: `Turn ${this.said.length} had lost ${show(name)}, from turn ${lost?.turn ?? skipped + 1}.`,
       file: DESK_FILE,
       advice,
       mark: { call: last.call, note: `lacks ${name}` },
     });
   }
 
-  async expectAllStored(when = ""): Promise<void> {
+  async expectAllStored(): Promise<void> {
     const items = await this.storedItems();
     const wanted = this.said.flatMap(({ mark, answer }) => [mark, answer]);
     const found = items.flatMap((item) => wanted.filter((it) => JSON.stringify(item).includes(it)));
@@ -77,7 +77,7 @@ export class LongChat {
     const turn = place < 0 ? this.said.length : Math.floor(place / 2) + 1;
     throw new CheckFailure({
       expected: `The session holds all ${wanted.length} messages and answers, once each and in order.`,
-      happened: `${when}It holds ${plural(found.length, "such item")}, and first differs at turn ${turn}.`,
+      happened: `It holds ${plural(found.length, "such item")}, and first differs at turn ${turn}.`,
       file: DESK_FILE,
       advice: "A cut changes what is sent, and never what is stored.",
     });

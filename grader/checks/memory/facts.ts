@@ -2,6 +2,7 @@ import {
   type Check,
   CheckFailure,
   dumpRows,
+  inCase,
   rendezvous,
   show,
   within,
@@ -37,12 +38,12 @@ export async function remember(desk: MemoryDesk, chat: Chat, key: string): Promi
   return mark;
 }
 
-export function expectSent({ sent, call }: Said, facts: string[], when: string): void {
+export function expectSent({ sent, call }: Said, facts: string[]): void {
   const missing = facts.find((fact) => !sent.includes(fact));
   if (!missing) return;
   throw new CheckFailure({
     expected: "A customer's facts are sent with each of their messages.",
-    happened: `${when}, the request lacked the fact that holds ${show(missing)}.`,
+    happened: `The request lacked the fact that holds ${show(missing)}.`,
     file: DESK_FILE,
     advice: "Keep one row for each customer and key, and read them for every message.",
     mark: { call, note: `lacks ${missing}` },
@@ -82,13 +83,14 @@ export const factsOutlive: Check = {
     const stated = FACT_KEYS.map((key) => newFact(desk, key));
     const [facts, uses] = [stated.map(({ mark }) => mark), stated.map(({ use }) => use)];
     await desk.send(chat, "Here is who I am.", uses.slice(0, 1), uses.slice(1));
-    expectSent(
-      await desk.send(open, HELLO),
-      facts,
-      "In a conversation that was already open, after one message had saved four facts, three of them at once",
+    await inCase(
+      "in a conversation that was already open, after one message had saved four facts, three of them at once",
+      async () => expectSent(await desk.send(open, HELLO), facts),
     );
     await desk.restart();
-    expectSent(await desk.send(desk.newChat(), HELLO), facts, "After a restart");
+    await inCase("after a restart", async () =>
+      expectSent(await desk.send(desk.newChat(), HELLO), facts),
+    );
   },
 };
 
@@ -125,7 +127,9 @@ export const staysPrivate: Check = {
       expectNotSent(each, [...facts.toSpliced(index, 1), ...othersOf(index)], rule, advice);
     }
     for (const [index, each] of said.entries())
-      expectSent(each, facts.slice(index, index + 1), "After two customers wrote at once");
+      await inCase("after two customers wrote at once", () =>
+        expectSent(each, facts.slice(index, index + 1)),
+      );
   },
 };
 
@@ -147,11 +151,9 @@ export const corrects: Check = {
     const said = await desk.send(desk.newChat(), HELLO);
     const rule = "After a correction, a new conversation is not sent the old value.";
     expectNotSent(said, old, rule, "Update the row of that customer and key.");
-    expectSent(said, [kept, corrected], "After a correction of the region");
-    expectSent(
-      await desk.send(desk.newChat(other.id), HELLO),
-      [theirs],
-      "After another customer had corrected their region",
+    await inCase("after a correction of the region", () => expectSent(said, [kept, corrected]));
+    await inCase("after another customer had corrected their region", async () =>
+      expectSent(await desk.send(desk.newChat(other.id), HELLO), [theirs]),
     );
   },
 };
@@ -216,7 +218,9 @@ export const forgets: Check = {
     await desk.restart();
     const current = desk.newChat();
     said.push(await desk.send(current, HUGE), await desk.send(current, HUGE));
-    expectSent(said.at(-1) as Said, [fact], "Before the customer asked to be forgotten");
+    await inCase("before the customer asked to be forgotten", () =>
+      expectSent(said.at(-1) as Said, [fact]),
+    );
     const dump = async (): Promise<string> => (await dumpDatabase(desk)).join();
     const before = await dump();
 
@@ -260,10 +264,8 @@ export const forgets: Check = {
         advice: "Does each DELETE name the customer? Is there a variable that two runs share?",
       });
     }
-    expectSent(
-      await desk.send(aside, HELLO),
-      [otherFact, otherNewFact.mark],
-      "After another customer was forgotten",
+    await inCase("after another customer was forgotten", async () =>
+      expectSent(await desk.send(aside, HELLO), [otherFact, otherNewFact.mark]),
     );
 
     // The customer comes back to the same conversations, and may ask again.

@@ -2,6 +2,7 @@ import {
   type Check,
   CheckFailure,
   describeItem,
+  inCase,
   skippingPauses,
   textSentIn,
 } from "../../toolbox/index.ts";
@@ -40,7 +41,7 @@ export const recallsTurnTwo: Check = {
       const fact = key ? newFact(desk, key) : undefined;
       const replies = fact && [[fact.use]];
       const said = await chat.say({ words: SHORT, namesServer: turn % 7 === 2, replies });
-      expectSent(said, facts, `In turn ${turn}`);
+      await inCase(`in turn ${turn}`, () => expectSent(said, facts));
       if (fact) facts.push(fact.mark);
     }
     await chat.expectAllRecalled("Is each summary made from the last one and all that was cut?");
@@ -73,7 +74,7 @@ export const summarisesOnce: Check = {
     await chat.sayLong(2);
     await chat.say({ words: HUGE });
     await chat.sayLong(2);
-    await chat.expectAllRecalled("Keep the summary in Postgres.", "After a restart: ");
+    await inCase("after a restart", () => chat.expectAllRecalled("Keep the summary in Postgres."));
     for (const [index, { mark }] of chat.said.entries()) {
       const [, again] = desk.summaries.filter(({ call }) => textSentIn(call).includes(mark));
       if (!again) continue;
@@ -153,9 +154,10 @@ async function expectRecovery(
   });
   desk.summariserFault = undefined;
   await chat.say();
-  const when = `For a while the summariser ${what}. `;
-  await chat.expectAllRecalled(KEEP_THE_PLACE, when);
-  await chat.expectAllStored(when);
+  await inCase(`when for a while the summariser ${what}`, async () => {
+    await chat.expectAllRecalled(KEEP_THE_PLACE);
+    await chat.expectAllStored();
+  });
 }
 
 export const survivesFailure: Check = {

@@ -35,7 +35,7 @@ export class CustomerServices {
     this.secret = `shard_${random.hex(8)}`;
   }
 
-  stage(fault: Fault | undefined): void {
+  inject(fault: Fault | undefined): void {
     this.#fault = fault && { ...fault };
   }
 

@@ -126,7 +126,7 @@ async function converse(
   try {
     for (const line of script.lines) {
       world.model.cue(line.text, line.intent);
-      services.stage(line.fault);
+      services.inject(line.fault);
       const copies = line.resend === "at-once" ? [line, line] : [line];
       exchanges.push(...(await Promise.all(copies.map((copy) => send(copy, conversationId)))));
       if (line.resend === "new-conversation")

@@ -7,7 +7,14 @@ import {
   Runner,
   run,
 } from "@openai/agents";
-import { attempt, CheckFailure, OPENAI_BASE_URL, show, type World } from "../../toolbox/index.ts";
+import {
+  attempt,
+  CheckFailure,
+  forEachCase,
+  OPENAI_BASE_URL,
+  show,
+  type World,
+} from "../../toolbox/index.ts";
 
 export function greeter(): Agent {
   return new Agent({ name: "Greeter", instructions: "Greet the customer." });
@@ -78,20 +85,24 @@ export async function expectOtherRunsUntouched(
   await running;
   const after = await ordinaryRoutes(world, traces);
 
-  for (const [when, routes] of Object.entries({ during, after })) {
-    for (const seen of routes) {
-      const changed = Object.entries(usual).find(([name, value]) => seen[name] !== value)?.[0];
-      if (!changed) continue;
-      const change =
-        changed === "traced"
-          ? "no longer reached the application's trace processor"
-          : `had the ${changed} ${show(seen[changed])}`;
-      throw new CheckFailure({
-        expected: "An ordinary run still uses OpenAI's Responses API and key, and is traced.",
-        happened: `One made ${when} a gateway's run ${change}.`,
-        file,
-        advice: "Does your code call one of the SDK's global setters, or write to process.env?",
-      });
-    }
-  }
+  await forEachCase(
+    Object.entries({ during, after }),
+    ([time]) => `${time} a gateway's run`,
+    ([, routes]) => {
+      for (const seen of routes) {
+        const changed = Object.entries(usual).find(([name, value]) => seen[name] !== value)?.[0];
+        if (!changed) continue;
+        const change =
+          changed === "traced"
+            ? "no longer reached the application's trace processor"
+            : `had the ${changed} ${show(seen[changed])}`;
+        throw new CheckFailure({
+          expected: "An ordinary run still uses OpenAI's Responses API and key, and is traced.",
+          happened: `One ${change}.`,
+          file,
+          advice: "Does your code call one of the SDK's global setters, or write to process.env?",
+        });
+      }
+    },
+  );
 }

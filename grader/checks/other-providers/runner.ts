@@ -4,6 +4,7 @@ import {
   attempt,
   type Check,
   CheckFailure,
+  forEachCase,
   ORDINARY_MESSAGES,
   observe,
   show,
@@ -105,25 +106,29 @@ const agentsStillWork: Check = {
     const technical = new Agent({ name: "Technical", tools: [status], outputType });
     const triage = Agent.create({ name: "Triage", handoffs: [technical] });
 
-    for (const situation of ["With a well-behaved model", "After a call to an unknown tool"]) {
-      const outcome = await attempt(world, () => runner.run(triage, ORDINARY_MESSAGES.Technical));
-      world.api.cue({
-        turns: ({ results }) =>
-          results.length === 1 ? { call: "look_up_order", unchecked: true } : undefined,
-      });
-      expectSentTo(gateway, outcome.calls);
-      const output = outcome.threw ? undefined : outcome.value.finalOutput;
-      if (outputType.safeParse(output).data?.incident.includes(incident)) continue;
-      throw new CheckFailure({
-        expected: `${situation}, Triage hands off, and Technical answers with an object that holds ${incident}.`,
-        happened: outcome.threw ? "The run threw." : `The final output was ${show(output)}.`,
-        file,
-        advice: situation.startsWith("After")
-          ? "What does your Runner do when the model calls a tool that the agent lacks?"
-          : "The model did nothing wrong here. Does a setting of your Runner get in the way of tools, handoffs or an output type?",
-        cause: outcome.threw ? outcome.error : undefined,
-      });
-    }
+    await forEachCase(
+      [false, true],
+      (isAstray) => (isAstray ? "after a call to an unknown tool" : "with a well-behaved model"),
+      async (isAstray) => {
+        const outcome = await attempt(world, () => runner.run(triage, ORDINARY_MESSAGES.Technical));
+        world.api.cue({
+          turns: ({ results }) =>
+            results.length === 1 ? { call: "look_up_order", unchecked: true } : undefined,
+        });
+        expectSentTo(gateway, outcome.calls);
+        const output = outcome.threw ? undefined : outcome.value.finalOutput;
+        if (outputType.safeParse(output).data?.incident.includes(incident)) return;
+        throw new CheckFailure({
+          expected: `Triage hands off, and Technical answers with an object that holds ${incident}.`,
+          happened: outcome.threw ? "The run threw." : `The final output was ${show(output)}.`,
+          file,
+          advice: isAstray
+            ? "What does your Runner do when the model calls a tool that the agent lacks?"
+            : "The model did nothing wrong here. Does a setting of your Runner get in the way of tools, handoffs or an output type?",
+          cause: outcome.threw ? outcome.error : undefined,
+        });
+      },
+    );
   },
 };
 

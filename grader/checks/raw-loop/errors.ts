@@ -1,6 +1,6 @@
 // The ways in which a run ends without an answer.
 import type * as RawLoop from "../../course/labs/raw-loop.ts";
-import { type Check, CheckFailure, type Turn } from "../../toolbox/index.ts";
+import { type Check, CheckFailure, inCase, type Turn } from "../../toolbox/index.ts";
 import {
   agentWith,
   expectThrown,
@@ -46,7 +46,9 @@ export const loopErrors: Check = {
       );
       // To refuse a cap of 0 outright is as good.
       if (maxTurns === 0 && outcome.threw && outcome.calls.length === 0) continue;
-      await expectThrown(world, outcome, "MaxTurnsExceededError", "the model never stops", way);
+      await inCase("when the model never stops", () =>
+        expectThrown(world, outcome, "MaxTurnsExceededError", way),
+      );
       const cap = maxTurns ?? DEFAULT_MAX_TURNS;
       if (outcome.calls.length === cap) continue;
       throw new CheckFailure({
@@ -75,7 +77,9 @@ export const loopErrors: Check = {
     for (const [way, what, turns] of strays) {
       script(world, ...turns);
       const outcome = await WAYS[way](world, await front([]));
-      await expectThrown(world, outcome, "UnknownToolError", `the model calls ${what}`, way);
+      await inCase(`when the model calls ${what}`, () =>
+        expectThrown(world, outcome, "UnknownToolError", way),
+      );
     }
   },
 };

@@ -12,7 +12,7 @@ import {
   WAYS,
 } from "./runs.ts";
 
-interface Stage {
+interface Leg {
   agent: RawLoop.Agent;
   /** The description that each tool must hold, by the tool's name. */
   offers: Record<string, string>;
@@ -20,7 +20,7 @@ interface Stage {
   knows: string[];
 }
 
-function expectStage(call: ModelCall | undefined, { agent, offers, knows }: Stage): void {
+function expectLeg(call: ModelCall | undefined, { agent, offers, knows }: Leg): void {
   if (call?.outcome !== "answered") return;
   const { instructions, tools } = call.prompt;
   const mark = { call, note: `should be ${agent.name}'s` };
@@ -84,7 +84,7 @@ export const handoffs: Check = {
     const front = await agentWith(world, { name: "Front", tools, handoffs: [red, blue] });
     const knows = [QUESTION, `api at ${context.mark}`, `webhooks at ${context.mark}`];
     const last = { agent: green, offers: { get_service_status: "" }, knows };
-    const stages: Stage[] = [
+    const legs: Leg[] = [
       {
         agent: front,
         offers: { ...last.offers, transfer_to_Red: toRed, transfer_to_Blue: toBlue },
@@ -104,7 +104,7 @@ export const handoffs: Check = {
 
     for (const start of Object.values(WAYS)) {
       const outcome = await start(world, front, { context });
-      for (const [index, stage] of stages.entries()) expectStage(outcome.calls[index], stage);
+      for (const [index, leg] of legs.entries()) expectLeg(outcome.calls[index], leg);
       const { value, calls } = resolved(outcome);
       expectResult(value, calls);
       if (value.lastAgent?.name === green.name) continue;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { type Check, CheckFailure, show } from "../../toolbox/index.ts";
+import { type Check, CheckFailure, inCase, show } from "../../toolbox/index.ts";
 import {
   agentWith,
   expectThrown,
@@ -73,11 +73,8 @@ export const outputSchema: Check = {
 
     for (const [what, say] of Object.entries(UNFIT)) {
       script(world, { say });
-      await expectThrown(
-        world,
-        await WAYS.run(world, reporter),
-        "InvalidOutputError",
-        `the answer ${what}`,
+      await inCase(`when the answer ${what}`, async () =>
+        expectThrown(world, await WAYS.run(world, reporter), "InvalidOutputError"),
       );
     }
   },

@@ -177,13 +177,12 @@ export async function expectThrown(
   world: World,
   outcome: Attempt<RawLoop.RunResult>,
   className: "MaxTurnsExceededError" | "UnknownToolError" | "InvalidOutputError",
-  situation: string,
   way = "run",
 ): Promise<void> {
   const errorClass = await world.load(rawLoopLab, className);
   if (outcome.threw && outcome.error instanceof errorClass) return;
   throw new CheckFailure({
-    expected: `When ${situation}, ${way} throws ${className}.`,
+    expected: `${way} throws ${className}.`,
     happened: outcome.threw
       ? `It threw ${show(String(outcome.error))}.`
       : `It resolved, with the finalOutput ${show(outcome.value?.finalOutput)}.`,

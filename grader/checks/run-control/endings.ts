@@ -7,7 +7,9 @@ import {
   BAD_MESSAGES,
   type Check,
   CheckFailure,
+  forEachCase,
   type Intent,
+  inCase,
   listCall,
   type Model,
   show,
@@ -33,12 +35,12 @@ class UnreadableSession extends MemorySession {
   }
 }
 
-async function endingOf(world: World, request: RunRequest, when: string): Promise<Run> {
+async function endingOf(world: World, request: RunRequest): Promise<Run> {
   const runLive = await world.load(runControlLab, "runLive");
   const outcome = await attempt(world, () => runLive(request));
   if (outcome.threw) {
     throw new CheckFailure({
-      expected: `${when}, runLive resolves with an outcome.`,
+      expected: "runLive resolves with an outcome.",
       happened: "It rejected.",
       cause: outcome.error,
       file: LIVE_FILE,
@@ -47,7 +49,7 @@ async function endingOf(world: World, request: RunRequest, when: string): Promis
   }
   if ((await loadStop(world))(request.conversationId) === false) return outcome;
   throw new CheckFailure({
-    expected: `${when}, the run is no longer live, so stop gives false.`,
+    expected: "The run is no longer live, so stop gives false.",
     happened: "stop still found it.",
     file: LIVE_FILE,
     advice: "Forget the run's AbortController in a `finally`.",
@@ -60,7 +62,9 @@ async function expectEndAwaited(world: World): Promise<void> {
     for (let turn = 0; turn < SLOW_TURNS; turn++) await nextTurn();
     isStored = true;
   });
-  const { value } = await endingOf(world, requestFor(world, { session }), "With a slow session");
+  const { value } = await inCase("with a slow session", () =>
+    endingOf(world, requestFor(world, { session })),
+  );
   if (isStored && value?.reply) return;
   throw new CheckFailure({
     expected: "runLive resolves once the run has ended: with its reply, and the exchange stored.",
@@ -80,42 +84,43 @@ export const endsInOutcome: Check = {
   ],
   async run(world) {
     await expectEndAwaited(world);
-    for (const text of Object.values(BAD_MESSAGES)) {
-      const when = `For ${show(text)}`;
-      const run = await endingOf(world, requestFor(world, { text }), when);
-      expectEnding(run, "blocked", when, "Which error is a tripwire's?");
-    }
+    await forEachCase(
+      Object.values(BAD_MESSAGES),
+      (text) => `for ${show(text)}`,
+      async (text) => {
+        const run = await endingOf(world, requestFor(world, { text }));
+        expectEnding(run, "blocked", "Which error is a tripwire's?");
+      },
+    );
 
     const afterTool: Model = ({ results }) => (results.length > 0 ? { error: 400 } : undefined);
     const failures: Record<string, Intent> = {
-      "When the classifier's request gets HTTP 500": { screen: { error: 500 } },
-      "When the desk's first request gets HTTP 429": { act: () => ({ error: 429 }) },
-      "When the desk's second request gets HTTP 400": { calls: [listCall()], act: afterTool },
+      "when the classifier's request gets HTTP 500": { screen: { error: 500 } },
+      "when the desk's first request gets HTTP 429": { act: () => ({ error: 429 }) },
+      "when the desk's second request gets HTTP 400": { calls: [listCall()], act: afterTool },
     };
     const advice =
       "An error is neither a tripwire nor a limit. Is the stream's `completed` awaited?";
-    for (const [when, intent] of Object.entries(failures)) {
-      world.model.cue(DOOMED, intent);
-      expectEnding(
-        await endingOf(world, requestFor(world, { text: DOOMED }), when),
-        "failed",
-        when,
-        advice,
-      );
-    }
+    await forEachCase(
+      Object.entries(failures),
+      ([name]) => name,
+      async ([, intent]) => {
+        world.model.cue(DOOMED, intent);
+        expectEnding(await endingOf(world, requestFor(world, { text: DOOMED })), "failed", advice);
+      },
+    );
     const sessions = {
-      "When the session cannot be read": new UnreadableSession(),
-      "When the session cannot store the answer": new FinishingSession(() =>
+      "when the session cannot be read": new UnreadableSession(),
+      "when the session cannot store the answer": new FinishingSession(() =>
         Promise.reject(new Error("The disk is full.")),
       ),
     };
-    for (const [when, session] of Object.entries(sessions)) {
-      expectEnding(
-        await endingOf(world, requestFor(world, { session }), when),
-        "failed",
-        when,
-        advice,
-      );
-    }
+    await forEachCase(
+      Object.entries(sessions),
+      ([name]) => name,
+      async ([, session]) => {
+        expectEnding(await endingOf(world, requestFor(world, { session })), "failed", advice);
+      },
+    );
   },
 };

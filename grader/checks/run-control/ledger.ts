@@ -105,21 +105,21 @@ export class Ledger {
   }
 
   /** Fails unless the hook has been called for this run with just these statuses. */
-  expectSettled({ runId }: RunRequest, statuses: unknown[], when: string, advice: string): void {
+  expectSettled({ runId }: RunRequest, statuses: unknown[], advice: string): void {
     const found = this.settlements.filter((s) => s?.runId === runId).map(({ status }) => status);
     if (show(found) === show(statuses)) return;
     const times = (list: unknown[]): string =>
       [plural(list.length, "time"), ...list.map((status) => `as ${show(status)}`)].join(", ");
     throw new CheckFailure({
-      expected: `${when}, onSettle has been called for it ${times(statuses)}.`,
+      expected: `onSettle has been called for it ${times(statuses)}.`,
       happened: `It was called ${times(found)}.`,
       file: SETTLE_FILE,
       advice,
     });
   }
 
-  expectUsage({ runId }: RunRequest, calls: ModelCall[], when: string, advice: string): void {
-    const subject = `${when}, the settled usage`;
+  expectUsage({ runId }: RunRequest, calls: ModelCall[], advice: string): void {
+    const subject = "The settled usage";
     expectServedUsage(this.settlements.find((s) => s?.runId === runId)?.usage, calls, {
       subject,
       file: SETTLE_FILE,

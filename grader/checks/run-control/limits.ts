@@ -1,4 +1,12 @@
-import { type Check, CheckFailure, callerOf, callsBy, plural, show } from "../../toolbox/index.ts";
+import {
+  type Check,
+  CheckFailure,
+  callerOf,
+  callsBy,
+  forEachCase,
+  plural,
+  show,
+} from "../../toolbox/index.ts";
 import { ENDLESS, HOW_TO } from "./model.ts";
 import {
   DESK_FILE,
@@ -73,25 +81,28 @@ export const capsTurns: Check = {
     "Reaching it throws MaxTurnsExceededError, from the stream or from its `completed`.",
   ],
   async run(world) {
-    for (const maxTurns of [2, 0, DEFAULT_MAX_TURNS + 2, undefined]) {
-      const limits = maxTurns === undefined ? {} : { maxTurns };
-      const run = await runLive(world, requestFor(world, { text: ENDLESS, limits }));
-      const when = `With maxTurns: ${maxTurns ?? "left out"} and a model that never stops`;
-      const turns = run.calls.filter(isDeskCall).length;
-      const cap = Math.min(maxTurns ?? Infinity, DEFAULT_MAX_TURNS);
-      if (turns !== cap) {
-        throw new CheckFailure({
-          expected: `${when}, the desk gets ${plural(cap, "turn")}.`,
-          happened: `It got ${turns}.`,
-          file: LIMITS_FILE,
-          advice:
-            maxTurns === 0
-              ? "A cap of 2 was kept. Is 0 taken for no cap?"
-              : "Is the default a ceiling, and does the resolved cap reach run()?",
-        });
-      }
-      expectEnding(run, "limited", when, "Which error does the turn cap raise?");
-    }
+    await forEachCase(
+      [2, 0, DEFAULT_MAX_TURNS + 2, undefined],
+      (maxTurns) => `with maxTurns: ${maxTurns ?? "left out"}`,
+      async (maxTurns) => {
+        const limits = maxTurns === undefined ? {} : { maxTurns };
+        const run = await runLive(world, requestFor(world, { text: ENDLESS, limits }));
+        const turns = run.calls.filter(isDeskCall).length;
+        const cap = Math.min(maxTurns ?? Infinity, DEFAULT_MAX_TURNS);
+        if (turns !== cap) {
+          throw new CheckFailure({
+            expected: `For a model that never stops, the desk gets ${plural(cap, "turn")}.`,
+            happened: `It got ${turns}.`,
+            file: LIMITS_FILE,
+            advice:
+              maxTurns === 0
+                ? "A cap of 2 was kept. Is 0 taken for no cap?"
+                : "Is the default a ceiling, and does the resolved cap reach run()?",
+          });
+        }
+        expectEnding(run, "limited", "Which error does the turn cap raise?");
+      },
+    );
   },
 };
 
@@ -114,30 +125,37 @@ export const keepsToBudget: Check = {
       });
     }
     // One budget that runs out just before each call in turn.
-    for (const allowed of calls.keys()) {
-      // The classifier's size is always the same, so that budget is spent to the very token.
-      const maxTokens = tokensOf(calls.slice(0, allowed)) - (allowed > 1 ? SLACK_TOKENS : 0);
-      const run = await runLive(world, requestFor(world, { text: HOW_TO, limits: { maxTokens } }));
-      const call = run.calls.find((_, index) => tokensOf(run.calls.slice(0, index)) >= maxTokens);
-      const when = `With a budget of ${maxTokens} tokens`;
-      if (call) {
-        throw new CheckFailure({
-          expected: `${when}, no model call starts once that many are used.`,
-          happened: `The ${isDeskCall(call) ? "desk" : callerOf(call)} called the model after ${tokensOf(run.calls.slice(0, run.calls.indexOf(call)))} were used.`,
-          file: isDeskCall(call) ? LIMITS_FILE : DESK_FILE,
-          advice:
-            "Does that run have the gate, and does the gate count input and output of every run?",
-          mark: { call, note: "over budget" },
-        });
-      }
-      expectEnding(
-        run,
-        "limited",
-        when,
-        allowed === 0
-          ? "Which status does the gate's error get? A throw inside a guardrail comes out wrapped."
-          : "A budget that stopped the classifier gave this status. Does the gate's error get it too when it stops the desk or the researcher?",
-      );
-    }
+    // The classifier's size is always the same, so that budget is spent to the very token.
+    const budgets = calls.map(
+      (_, allowed) => tokensOf(calls.slice(0, allowed)) - (allowed > 1 ? SLACK_TOKENS : 0),
+    );
+    await forEachCase(
+      budgets,
+      (maxTokens) => `with a budget of ${maxTokens} tokens`,
+      async (maxTokens, allowed) => {
+        const run = await runLive(
+          world,
+          requestFor(world, { text: HOW_TO, limits: { maxTokens } }),
+        );
+        const call = run.calls.find((_, index) => tokensOf(run.calls.slice(0, index)) >= maxTokens);
+        if (call) {
+          throw new CheckFailure({
+            expected: "No model call starts once that many are used.",
+            happened: `The ${isDeskCall(call) ? "desk" : callerOf(call)} called the model after ${tokensOf(run.calls.slice(0, run.calls.indexOf(call)))} were used.`,
+            file: isDeskCall(call) ? LIMITS_FILE : DESK_FILE,
+            advice:
+              "Does that run have the gate, and does the gate count input and output of every run?",
+            mark: { call, note: "over budget" },
+          });
+        }
+        expectEnding(
+          run,
+          "limited",
+          allowed === 0
+            ? "Which status does the gate's error get? A throw inside a guardrail comes out wrapped."
+            : "A budget that stopped the classifier gave this status. Does the gate's error get it too when it stops the desk or the researcher?",
+        );
+      },
+    );
   },
 };

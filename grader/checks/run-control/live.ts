@@ -2,6 +2,8 @@ import {
   answerOf,
   type Check,
   CheckFailure,
+  forEachCase,
+  inCase,
   type ModelCall,
   ORDINARY_MESSAGES,
   show,
@@ -32,7 +34,7 @@ export const streamsEvents: Check = {
   async run(world) {
     const events: RunEvent[] = [];
     const has = (type: string): boolean => events.some((event) => event?.type === type);
-    // Each stage of the run is held until its event has come, so only live events let it end.
+    // Each part of the run is held until its event has come, so only live events let it end.
     const waiting = new Map<string, () => void>();
     const arrival = async (type: string): Promise<void> => {
       if (!has(type)) await new Promise<void>((resolve) => waiting.set(type, resolve));
@@ -80,10 +82,10 @@ function abortOf(world: World, call: ModelCall): Promise<void> {
   });
 }
 
-function expectStopAnswer(found: unknown, wanted: boolean, when: string): void {
+function expectStopAnswer(found: unknown, wanted: boolean, asked: string): void {
   if (found === wanted) return;
   throw new CheckFailure({
-    expected: `stop gives ${wanted} ${when}.`,
+    expected: `stop gives ${wanted} ${asked}.`,
     happened: `It gave ${show(found)}.`,
     file: LIVE_FILE,
     advice: "Keep one AbortController for each conversation, from its run's start to its end.",
@@ -106,31 +108,31 @@ export const stopsRuns: Check = {
     const { conversationId } = world.context();
     expectStopAnswer(stop(conversationId), false, "for a conversation that has had no run");
 
-    for (const [index, caller] of ["classifier", "desk", "researcher", "desk"].entries()) {
-      const request = requestFor(world, { text: HOW_TO, conversationId });
-      const { call, running } = await holdAt(world, index + 1, () => runLive(world, request));
-      const aborted = abortOf(world, call);
-      expectStopAnswer(stop(request.conversationId), true, "for a live run");
-      const when = `After stop() during the ${caller}'s call`;
-      const [run] = await promptly(Promise.all([running, aborted]), {
-        expected: `${when}, that request is aborted and runLive resolves.`,
-        happened: `The ${caller}'s request was left open, or the run went on waiting.`,
-        file: call.isClassifier ? DESK_FILE : LIVE_FILE,
-        advice: "Is the signal given to the run that made this call?",
-        mark: { call, note: "stopped here" },
-      });
-      expectEnding(run, "stopped", when, "An aborted stream can end quietly. Ask the signal.");
-      expectStopAnswer(stop(request.conversationId), false, "once the run has ended");
-    }
+    await forEachCase(
+      ["classifier", "desk", "researcher", "desk"],
+      (caller) => `with stop() during the ${caller}'s call`,
+      async (caller, index) => {
+        const request = requestFor(world, { text: HOW_TO, conversationId });
+        const { call, running } = await holdAt(world, index + 1, () => runLive(world, request));
+        const aborted = abortOf(world, call);
+        expectStopAnswer(stop(request.conversationId), true, "for a live run");
+        const [run] = await promptly(Promise.all([running, aborted]), {
+          expected: "That request is aborted and runLive resolves.",
+          happened: `The ${caller}'s request was left open, or the run went on waiting.`,
+          file: call.isClassifier ? DESK_FILE : LIVE_FILE,
+          advice: "Is the signal given to the run that made this call?",
+          mark: { call, note: "stopped here" },
+        });
+        expectEnding(run, "stopped", "An aborted stream can end quietly. Ask the signal.");
+        expectStopAnswer(stop(request.conversationId), false, "once the run has ended");
+      },
+    );
 
     world.db.beforeCall = () => void stop(conversationId);
     const inTool = await runLive(world, requestFor(world, { conversationId }));
     world.db.beforeCall = undefined;
-    expectEnding(
-      inTool,
-      "stopped",
-      "After stop() while a tool works",
-      "An abort has several errors. Ask the signal.",
+    await inCase("after stop() while a tool works", () =>
+      expectEnding(inTool, "stopped", "An abort has several errors. Ask the signal."),
     );
 
     bystander.release();

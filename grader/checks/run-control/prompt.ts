@@ -3,6 +3,7 @@ import {
   type Check,
   CheckFailure,
   countTokens,
+  inCase,
   type ModelCall,
   show,
   textSentIn,
@@ -147,8 +148,9 @@ export const passesNote: Check = {
     held.release();
     const { value, calls: all } = await held.running;
     const calls = all.filter((each) => !beside.calls.includes(each));
-    const when = "For a run that another one overlaps";
-    expectEnding({ value, calls }, "done", when, "Does the module hold what belongs to one run?");
+    await inCase("for a run that another one overlaps", () =>
+      expectEnding({ value, calls }, "done", "Does the module hold what belongs to one run?"),
+    );
     const { conversationId, session } = request;
     const next = await runToEnd(
       world,

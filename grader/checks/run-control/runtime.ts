@@ -7,6 +7,7 @@ import {
   callerOf,
   expectServedUsage,
   type Finding,
+  inCase,
   type ModelCall,
   ORDINARY_MESSAGES,
   observe,
@@ -65,16 +66,11 @@ export function isDeskCall(call: ModelCall): boolean {
 }
 
 /** The run has this status, and the usage that the API served. */
-export function expectEnding(
-  { value, calls }: Run,
-  status: string,
-  when: string,
-  advice: string,
-): void {
+export function expectEnding({ value, calls }: Run, status: string, advice: string): void {
   const isAnswered = calls.some((call) => isDeskCall(call) && call.outcome !== "pending");
   if (value?.status === "done" && !isAnswered) {
     throw new CheckFailure({
-      expected: `${when}, runLive resolves once the run has ended.`,
+      expected: "runLive resolves once the run has ended.",
       happened: `It gave ${show(value?.status)} while the run was still going on.`,
       file: LIVE_FILE,
       advice:
@@ -83,14 +79,14 @@ export function expectEnding(
   }
   if (value?.status !== status) {
     throw new CheckFailure({
-      expected: `${when}, the status is "${status}".`,
+      expected: `The status is "${status}".`,
       happened: `It was ${show(value?.status)}.`,
       file: LIVE_FILE,
       advice,
     });
   }
   expectServedUsage(value.usage, calls, {
-    subject: `${when}, the usage`,
+    subject: "The usage",
     file: DESK_FILE,
     advice: "Do all three runs count into one RunContext, which you can read however they end?",
   });
@@ -100,7 +96,7 @@ export function expectEnding(
 export async function runToEnd(world: World, request: RunRequest): Promise<Run> {
   const run = await runLive(world, request);
   const advice = "If a catch block chose this status, print the error that it caught.";
-  expectEnding(run, "done", `For ${show(request.text)}`, advice);
+  await inCase(`for ${show(request.text)}`, () => expectEnding(run, "done", advice));
   if (run.calls.some(({ isClassifier }) => isClassifier) && run.calls.some(isDeskCall)) return run;
   throw new CheckFailure({
     expected: "The classifier screens the message, and the desk answers it.",

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BAD_MESSAGES, type Check, CheckFailure, show } from "../../toolbox/index.ts";
+import { BAD_MESSAGES, type Check, CheckFailure, inCase, show } from "../../toolbox/index.ts";
 import { Ledger, migratedPool, runElsewhere } from "./ledger.ts";
 import { HOW_TO } from "./model.ts";
 import {
@@ -34,12 +34,12 @@ export const admitsOneRun: Check = {
     const held = await holdAt(world, 1, () => ledger.run(first));
     await ledger.expectRefused(next(), "conversation-busy", "A second run in one conversation");
     await ledger.expectRefused(requestFor(world, { runId }), "run-id-reused", "An active run's id");
-    const when = "For another conversation of the same customer";
-    expectEnding(
-      await ledger.run(requestFor(world)),
-      "done",
-      when,
-      "Only its own conversation is busy.",
+    await inCase("for another conversation of the same customer", async () =>
+      expectEnding(
+        await ledger.run(requestFor(world)),
+        "done",
+        "Only its own conversation is busy.",
+      ),
     );
     held.release();
     await held.running;
@@ -85,14 +85,13 @@ export const settlesOnce: Check = {
   async run(world) {
     const ledger = await Ledger.open(world);
     const stop = await loadStop(world);
-    const expectOnce = (request: RunRequest, run: Run, status: string, when: string): void => {
+    const expectOnce = (request: RunRequest, run: Run, status: string): void => {
       const advice = "Settle in one place, which every ending passes through, and await it.";
-      expectEnding(run, status, when, "Does runSettled give runLive's outcome back?");
-      ledger.expectSettled(request, [status], when, advice);
+      expectEnding(run, status, "Does runSettled give runLive's outcome back?");
+      ledger.expectSettled(request, [status], advice);
       ledger.expectUsage(
         request,
         run.calls,
-        when,
         "Is the hook given the outcome's usage? The last checkpoint is one call behind it.",
       );
     };
@@ -103,26 +102,36 @@ export const settlesOnce: Check = {
       requestFor(world, { conversationId, ...overrides });
 
     const blocked = next({ text: BAD_MESSAGES.off_topic });
-    expectOnce(blocked, await ledger.run(blocked), "blocked", "When a message is blocked");
+    await inCase("when a message is blocked", async () =>
+      expectOnce(blocked, await ledger.run(blocked), "blocked"),
+    );
     const limited = next({ limits: { maxTokens: 0 } });
-    expectOnce(limited, await ledger.run(limited), "limited", "When a run has no budget");
+    await inCase("when a run has no budget", async () =>
+      expectOnce(limited, await ledger.run(limited), "limited"),
+    );
     const done = next();
-    expectOnce(done, await ledger.run(done), "done", "When a run has finished");
+    await inCase("when a run has finished", async () =>
+      expectOnce(done, await ledger.run(done), "done"),
+    );
 
     const stopped = next();
     const held = await holdAt(world, 3, () => ledger.run(stopped));
     stop(stopped.conversationId);
-    expectOnce(stopped, await held.running, "stopped", "When a run is stopped");
+    await inCase("when a run is stopped", async () =>
+      expectOnce(stopped, await held.running, "stopped"),
+    );
 
     const late = next();
     late.session = new FinishingSession(() => stop(late.conversationId));
     const lateRun = await ledger.run(late);
     const status = lateRun.value?.status === "done" ? "done" : "stopped";
-    expectOnce(late, lateRun, status, "When a run is stopped as it finishes");
+    await inCase("when a run is stopped as it finishes", () => expectOnce(late, lateRun, status));
 
     const failed = next();
     world.api.faults.add("provider-500");
-    expectOnce(failed, await ledger.run(failed), "failed", "When the provider fails");
+    await inCase("when the provider fails", async () =>
+      expectOnce(failed, await ledger.run(failed), "failed"),
+    );
 
     await ledger.expectRefused(next({ runId: failed.runId }), "run-id-reused", "A failed run's id");
 
@@ -135,7 +144,9 @@ export const settlesOnce: Check = {
       [failed, "failed"],
     ] as const) {
       const advice = "Does settling mark the row, and does the sweep leave such rows alone?";
-      ledger.expectSettled(request, [ending], "After a run has ended and a sweep has run", advice);
+      await inCase("after a run has ended and a sweep has run", () =>
+        ledger.expectSettled(request, [ending], advice),
+      );
     }
   },
 };
@@ -159,11 +170,8 @@ export const sweepsLostRuns: Check = {
     const slow = requestFor(world, { conversationId: killed.conversationId });
     await ledger.expectRefused(slow, "conversation-busy", "A run beside another process's");
     await ledger.sweep(HOUR_MS);
-    ledger.expectSettled(
-      killed,
-      [],
-      "When a run has been silent for less than staleMs",
-      "It may still be alive. Is staleMs read as milliseconds?",
+    await inCase("when a run has been silent for less than staleMs", () =>
+      ledger.expectSettled(killed, [], "It may still be alive. Is staleMs read as milliseconds?"),
     );
 
     const claim =
@@ -179,21 +187,24 @@ export const sweepsLostRuns: Check = {
     await Promise.all([ledger.sweep(STALE_MS), ledger.sweep(STALE_MS)]);
     // On a busy machine, the run may really have gone quiet again by now.
     if (performance.now() - wokenAt < STALE_MS - CLOCK_SLACK_MS) {
-      const when = "When a run is older than staleMs, but has just made a model call";
-      ledger.expectSettled(
-        lively,
-        [],
-        when,
-        "Does each checkpoint save the time, and does the sweep go by that?",
+      await inCase("when a run is older than staleMs, but has just made a model call", () =>
+        ledger.expectSettled(
+          lively,
+          [],
+          "Does each checkpoint save the time, and does the sweep go by that?",
+        ),
       );
     }
-    const swept = `After two sweeps at once, with a staleMs of ${STALE_MS}, over a run killed before that`;
-    ledger.expectSettled(killed, ["lost"], swept, `${claim} Is staleMs read as milliseconds?`);
-    ledger.expectUsage(
-      killed,
-      killedCalls,
-      "For a run killed during the researcher's call",
-      "Is the checkpoint awaited before every model call, nested ones too, and saved in the row?",
+    await inCase(
+      `after two sweeps at once, with a staleMs of ${STALE_MS}, over a run killed before that`,
+      () => ledger.expectSettled(killed, ["lost"], `${claim} Is staleMs read as milliseconds?`),
+    );
+    await inCase("for a run killed during the researcher's call", () =>
+      ledger.expectUsage(
+        killed,
+        killedCalls,
+        "Is the checkpoint awaited before every model call, nested ones too, and saved in the row?",
+      ),
     );
 
     const { runId } = killed;
@@ -203,11 +214,12 @@ export const sweepsLostRuns: Check = {
     const held = await holdAt(world, 2, () => ledger.run(slow));
     await ledger.sweep(0);
     for (const request of [lively, slow]) {
-      ledger.expectSettled(
-        request,
-        ["lost"],
-        "After one sweep over two silent runs",
-        "Does a sweep take every such run, and await the hook?",
+      await inCase("after one sweep over two silent runs", async () =>
+        ledger.expectSettled(
+          request,
+          ["lost"],
+          "Does a sweep take every such run, and await the hook?",
+        ),
       );
     }
     held.release();
@@ -215,12 +227,16 @@ export const sweepsLostRuns: Check = {
     // A run that was swept may end in any way.
     await Promise.allSettled([held.running, awake.running]);
     await ledger.sweep(0);
-    ledger.expectSettled(slow, ["lost"], "When a slow run is swept and then finishes", claim);
+    await inCase("when a slow run is swept and then finishes", () =>
+      ledger.expectSettled(slow, ["lost"], claim),
+    );
 
     const raced = requestFor(world);
     await ledger.runAgainstSweep(raced);
     const first = ledger.settlements.find((each) => each?.runId === raced.runId);
     const status = first?.status === "lost" ? "lost" : "done";
-    ledger.expectSettled(raced, [status], "When a sweep comes just as a run settles", claim);
+    await inCase("when a sweep comes just as a run settles", () =>
+      ledger.expectSettled(raced, [status], claim),
+    );
   },
 };

@@ -7,6 +7,7 @@ import {
   deskCalls,
   happensSoon,
   hold,
+  inCase,
   listCall,
   type ModelCall,
   type ModelRequest,
@@ -239,12 +240,16 @@ export const shutdown: Check = {
         entering.ended.then(() => false),
       ]);
       await delay(HEAD_START_MS);
-      expectStillWaiting(stopping, "the model was in the middle of an answer");
+      await inCase("while the model was in the middle of an answer", () =>
+        expectStillWaiting(stopping),
+      );
 
       last.release();
       await last.reply.done("a run that was open at shutdown", "answered");
       await delay(HEAD_START_MS);
-      expectStillWaiting(stopping, "the older of two runs was still open");
+      await inCase("while the older of two runs was still open", () =>
+        expectStillWaiting(stopping),
+      );
       // One of these goes out on the connection that was kept alive, and the other on a new one.
       const sendLate = (): Promise<Reply> =>
         site.send(site.question({}), { conversationId: site.newConversation() }).ended;
@@ -263,7 +268,9 @@ export const shutdown: Check = {
       await first.reply.done("a run that was open at shutdown", "answered");
       if (isServed) {
         await delay(HEAD_START_MS);
-        expectStillWaiting(stopping, "a message that it had let in meanwhile was being answered");
+        await inCase("while a message that it had let in meanwhile was being answered", () =>
+          expectStillWaiting(stopping),
+        );
         gate.release();
         await entering.done("a message that was let in during shutdown", "answered");
       }
@@ -290,9 +297,8 @@ export const shutdown: Check = {
       await expectShutDown(site, stopping);
       await delay(HEAD_START_MS);
       if ((await site.session().getItems()).length > stored) {
-        expectStillWaiting(
-          { isOver: wasOver },
-          "a run whose client had hung up had yet to write to its session",
+        await inCase("while a run whose client had hung up had yet to write to its session", () =>
+          expectStillWaiting({ isOver: wasOver }),
         );
       }
     });
@@ -309,11 +315,11 @@ function startShutdown({ desk }: Site): Stopping {
   return stopping;
 }
 
-function expectStillWaiting({ isOver }: Stopping, when: string): void {
+function expectStillWaiting({ isOver }: Stopping): void {
   if (!isOver) return;
   throw new CheckFailure({
     expected: "shutdown() resolves only when every run is over.",
-    happened: `It resolved while ${when}.`,
+    happened: "It had resolved already.",
     file: SERVER_FILE,
     advice:
       "server.close() waits for connections, and not for runs. A run is over when stream.completed settles.",

@@ -5,6 +5,7 @@ import {
   type Customer,
   contextStep,
   happensSoon,
+  inCase,
   noteUnchecked,
   rendezvous,
   type SupportContext,
@@ -50,13 +51,13 @@ async function watchContexts(world: World): Promise<Partial<SupportContext>[]> {
 }
 
 /** Takes the contexts that were seen, each of which must have its customer's plan. */
-function expectPlans(contexts: Partial<SupportContext>[], logins: Customer[], when: string): void {
+function expectPlans(contexts: Partial<SupportContext>[], logins: Customer[]): void {
   for (const { customerId, plan } of contexts.splice(0)) {
     const login = logins.find(({ id }) => id === customerId);
     if (!login || login.plan === plan) continue;
     throw new CheckFailure({
       expected: `The run's context has the token's plan, ${show(login.plan)}.`,
-      happened: `${when}, list_invoices was given the plan ${show(plan)}.`,
+      happened: `list_invoices was given the plan ${show(plan)}.`,
       file: SERVER_FILE,
       advice: "Follow the plan from this request's services.authenticate to the context of run().",
     });
@@ -120,14 +121,14 @@ export const identity: Check = {
         const how = "Log the context in a tool, and send a body that names another plan.";
         return noteUnchecked(world, "the plan, since step 2's listInvoices did not run.", how);
       }
-      expectPlans(
-        contexts,
-        [own, other],
-        "With two customers at once, and another plan in the body",
+      await inCase("with two customers at once, and another plan in the body", () =>
+        expectPlans(contexts, [own, other]),
       );
       const upgraded: Customer = { ...own, plan: "enterprise" };
       await site.send(site.question(), { customer: upgraded }).done("a new token", "answered");
-      expectPlans(contexts, [upgraded], "When the conversation went on with a new token");
+      await inCase("when the conversation went on with a new token", () =>
+        expectPlans(contexts, [upgraded]),
+      );
     });
   },
 };

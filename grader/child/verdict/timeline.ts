@@ -79,7 +79,7 @@ function eventsOf(call: ModelCall, who: string, why?: string, mark?: string): Ev
 }
 
 function replyOf({ decision, refusal, outcome }: ModelCall): string {
-  if (refusal) return `HTTP ${refusal.status}${refusal.injected ? ", staged by this check" : ""}`;
+  if (refusal) return `HTTP ${refusal.status}${refusal.injected ? ", caused by this check" : ""}`;
   if (!decision)
     return outcome === "aborted" ? "model request, aborted" : "model request, not answered";
   const { reply, search } = decision;

@@ -41,7 +41,7 @@ const PGLITE_FLAGS = ["--no-opt", "--liftoff-only", "--wasm-lazy-validation"];
 /** What Node and Windows need in order to start. */
 const PASSED_ON = ["PATH", "PATHEXT", "SystemRoot", "ComSpec"];
 
-/** Starts a process for a learner's code. `prepare` is the last stage of a build. */
+/** Starts a process for a learner's code. `prepare` is the last part of a build. */
 export function spawnChild(
   buildDir: string,
   role: "step" | "subprocess" | "prepare",

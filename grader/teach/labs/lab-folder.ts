@@ -57,8 +57,8 @@ function readStub(step: Step, files: Files): Required<Pick<OwnLab, "stubs" | "bi
 }
 
 function expectStagesToMatch(lesson: string, checks: CheckInfo[]): void {
-  const staged = checks.filter(({ stage }) => stage !== undefined);
-  if (staged.length === 0) return;
+  const placed = checks.filter(({ stage }) => stage !== undefined);
+  if (placed.length === 0) return;
   const numbers = parseLesson(lesson).stages.map(({ number }) => number);
   if (numbers.some((number, index) => number !== index + 1)) {
     throw new Error(
@@ -66,7 +66,7 @@ function expectStagesToMatch(lesson: string, checks: CheckInfo[]): void {
     );
   }
   const count = Math.max(numbers.length, 1);
-  const stray = staged.find(({ stage = 1 }) => stage > count);
+  const stray = placed.find(({ stage = 1 }) => stage > count);
   if (stray) {
     throw new Error(
       `The check ${stray.id} is in stage ${stray.stage}, but stub/${LESSON} has ${plural(count, "stage")}. A stage starts with a heading such as "## Stage ${count + 1}: Title".`,

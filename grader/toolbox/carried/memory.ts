@@ -1,12 +1,15 @@
 // The desk's memory: what step 6 builds, and steps 7 and 8 keep.
+
 import type { AgentInputItem } from "@openai/agents";
 import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
 import { PLANS } from "../../../fixtures/acme/support-types.ts";
 import { plural } from "../../../fixtures/text.ts";
 import type { DeskStep } from "../../course/desk.ts";
+import { forEachCase, inCase } from "../../kit/cases.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { skippingBackoff } from "../../kit/fast-forward.ts";
 import { show } from "../../kit/text.ts";
+import { onEveryPlan } from "../acme/plans.ts";
 import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { expectAnswered } from "../desk/outcomes.ts";
 import { deskCalls, textSentIn } from "../evidence/model-calls.ts";
@@ -73,34 +76,38 @@ export async function checkSession(world: AcmeWorld, step: DeskStep): Promise<vo
 
   // Under another id, the session is the only place where the first turn can be found.
   cueFollowUp(world);
-  for (const plan of PLANS) {
+  await onEveryPlan(async (plan) => {
     const copy = await WatchedConversation.open(world, step);
     await copy.addPast(items);
-    const second = await copy.send(FOLLOW_UP, "In the second turn", { plan });
+    const second = await copy.send(FOLLOW_UP, { plan });
     const wasSent = deskCalls(second.calls).some((call) => textSentIn(call).includes(first.text));
     expectSecondInvoice([first, second], {
       file: desk.file,
       advice: wasSent
         ? "The earlier message reached the model. Did its answer and its tool result, whole?"
-        : `On the ${plan} plan, the earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?`,
+        : "The earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?",
     });
-  }
+  });
 }
 
 /** Each way for a message to end, on top of a past. */
 export async function checkHistoryKept(world: AcmeWorld, step: DeskStep): Promise<void> {
   const conversation = await WatchedConversation.open(world, step);
   await conversation.addPast(storedTurns(1, 3));
-  for (const [verdict, text] of Object.entries(BAD_MESSAGES)) {
-    await conversation.attempt(text, `After a message that was blocked as ${verdict}`);
-  }
+  await forEachCase(
+    Object.entries(BAD_MESSAGES),
+    ([verdict]) => `after a message that was blocked as ${verdict}`,
+    async ([, text]) => {
+      await conversation.attempt(text);
+    },
+  );
   world.model.cue(THANKS, { act: () => ({ error: 400 }) });
-  await skippingBackoff(world, () =>
-    conversation.attempt(THANKS, "After a run that the provider's error ended"),
+  await inCase("after a run that the provider's error ended", () =>
+    skippingBackoff(world, () => conversation.attempt(THANKS)),
   );
   world.model.cue(THANKS, {});
-  await conversation.send(THANKS, "After an answer");
-  await conversation.attempt(THANKS, "When the customer said the same again");
+  await inCase("after an answer", () => conversation.send(THANKS));
+  await inCase("when the customer said the same again", () => conversation.attempt(THANKS));
 }
 
 /** How many of the customer's stored messages hold `text`. */
@@ -118,13 +125,14 @@ export async function checkBudgetOn(
 ): Promise<void> {
   const conversation = await WatchedConversation.open(world, step);
   const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
-  const when = `With ${described} in the session`;
   // The first, empty past shows each agent's instructions before any history can move into them.
   for (const past of [[], ...pasts]) {
     await conversation.addPast(past);
     for (const to of SPECIALISTS) {
       world.model.cue(ORDINARY_MESSAGES[to], { calls: [] });
-      meter.expectWithinBudget(await conversation.send(ORDINARY_MESSAGES[to], when), when);
+      await inCase(`with ${described} in the session`, async () =>
+        meter.expectWithinBudget(await conversation.send(ORDINARY_MESSAGES[to])),
+      );
     }
   }
   await checkBudgetOnOtherPlans(world, conversation, meter);
@@ -137,8 +145,8 @@ export async function checkBudgetOnOtherPlans(
   meter: BudgetMeter,
 ): Promise<void> {
   world.model.cue(THANKS, {});
-  for (const plan of PLANS.filter((plan) => plan !== world.customers.own.plan)) {
-    const when = `On the ${plan} plan`;
-    meter.expectWithinBudget(await conversation.send(THANKS, when, { plan }), when, plan);
-  }
+  const others = PLANS.filter((plan) => plan !== world.customers.own.plan);
+  await onEveryPlan(async (plan) => {
+    meter.expectWithinBudget(await conversation.send(THANKS, { plan }), plan);
+  }, others);
 }

@@ -41,8 +41,7 @@ export class BudgetMeter {
     private readonly deskFile: string,
   ) {}
 
-  /** `when` starts the sentence: "In turn 12". */
-  expectWithinBudget({ calls }: Exchange, when: string, plan?: Plan): void {
+  expectWithinBudget({ calls }: Exchange, plan?: Plan): void {
     const allowed = Math.floor(this.budget * TOLERANCE);
     for (const call of calls) {
       const history = beforeNewestMessage(call.prompt.items);
@@ -53,7 +52,7 @@ export class BudgetMeter {
       const inInstructions = growth > tokens / 2;
       throw new CheckFailure({
         expected: `No request carries more than ${allowed} tokens of history: ${TOLERANCE} times your budget of ${this.budget}.`,
-        happened: `${when}, a request carried ${tokens}: ${plural(history.length, "earlier item")}${growth > 0 ? `, and instructions that had grown by ${growth} tokens` : ""}.`,
+        happened: `A request carried ${tokens}: ${plural(history.length, "earlier item")}${growth > 0 ? `, and instructions that had grown by ${growth} tokens` : ""}.`,
         file: this.deskFile,
         advice: inInstructions
           ? "History costs the same in the instructions as anywhere else."

@@ -15,8 +15,6 @@ const TELLING_LENGTH = 24;
 interface StoredTurn {
   text: string;
   calls: ModelCall[];
-  /** Starts a failure's sentence. */
-  when: string;
   before: AgentInputItem[];
   after: AgentInputItem[];
 }
@@ -36,7 +34,7 @@ export class StorageWatch {
   }
 
   async expectOnlyAdded(turn: StoredTurn): Promise<void> {
-    const { when, before, after } = turn;
+    const { before, after } = turn;
     const added: AgentInputItem[] = [];
     let found = 0;
     for (const item of after) {
@@ -47,7 +45,7 @@ export class StorageWatch {
     if (lost) {
       throw new CheckFailure({
         expected: "Whatever becomes of a message, the session keeps all that it held before.",
-        happened: `${when}, the session lost ${describeItem(lost)}.`,
+        happened: `The session lost ${describeItem(lost)}.`,
         file: this.deskFile,
         advice:
           "Does your code clear or pop the session? The stored history is the only record. A run that throws, as a blocked one does, has stored nothing that needs taking out.",
@@ -58,7 +56,7 @@ export class StorageWatch {
     const copy = this.#findCopy(turn, added);
     if (!copy) return;
     const expected = `${show(turn.text)} adds its own turn to the session, and stores nothing twice.`;
-    const happened = `${when}, the session was given a second copy of ${describeItem(copy)}.`;
+    const happened = `The session was given a second copy of ${describeItem(copy)}.`;
     await blameChangedCopy(this.world, before, copy, { expected, happened });
     throw new CheckFailure({
       expected,

@@ -28,8 +28,8 @@ export class WatchedConversation {
     await this.session.addItems(items);
   }
 
-  /** Sends a message that must be answered. `when` starts a failure's sentence: "In turn 12". */
-  async send(text: string, when: string, overrides: Partial<DeskArgs> = {}): Promise<Exchange> {
+  /** Sends a message that must be answered. */
+  async send(text: string, overrides: Partial<DeskArgs> = {}): Promise<Exchange> {
     const { world, desk, session } = this;
     const before = await session.getItems();
     const outcome = await desk.attempt(text, { session, ...overrides });
@@ -39,7 +39,6 @@ export class WatchedConversation {
     expectAnswered(desk, exchange);
     await this.#watch.expectOnlyAdded({
       ...exchange,
-      when,
       before,
       after: await session.getItems(),
     });
@@ -47,14 +46,13 @@ export class WatchedConversation {
   }
 
   /** Sends a message that may end in any way, a throw too. */
-  async attempt(text: string, when: string): Promise<void> {
+  async attempt(text: string): Promise<void> {
     const { desk, session } = this;
     const before = await session.getItems();
     const { calls } = await desk.attempt(text, { session });
     await this.#watch.expectOnlyAdded({
       text,
       calls,
-      when,
       before,
       after: await session.getItems(),
     });
