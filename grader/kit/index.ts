@@ -1,5 +1,6 @@
 // What a check needs, whatever its lab is about. docs/writing-checks.md is its manual.
-export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
+export { defineStep, exported } from "../course/contract/define-step.ts";
+export { fileOf, type Step } from "../course/step.ts";
 export { atOnce } from "./at-once.ts";
 export { forEachCase, inCase } from "./cases.ts";
 export { type Check, CheckFailure, type Finding } from "./check.ts";

@@ -36,7 +36,7 @@ export {
   type DeskStep,
   type SupportAgent,
 } from "../course/desk.ts";
-export { defineStep, exported, fileOf, type Step } from "../course/step.ts";
+export { fileOf } from "../course/step.ts";
 export * from "../course/steps/index.ts";
 export { atOnce } from "../kit/at-once.ts";
 export { forEachCase, inCase } from "../kit/cases.ts";

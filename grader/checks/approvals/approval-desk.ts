@@ -112,9 +112,8 @@ export class ApprovalDesk {
       invoices.map(({ id }) => id),
       asking,
     );
-    const { limitCents = this.paid[0].amountCents, plan } = asking;
-    const who = plan ? ` on the ${plan} plan` : "";
-    const what = `A refund of ${invoices[0]?.amountCents} cents${who}, over a limit of ${limitCents},`;
+    const { limitCents = this.paid[0].amountCents } = asking;
+    const what = `A refund of ${invoices[0]?.amountCents} cents, over a limit of ${limitCents},`;
     const approvalId = this.expectPaused(leg, what, rows);
     const written = JSON.stringify(leg.calls.flatMap(toolCallsOf));
     return { ...leg, approvalId, asked: invoices.filter(({ id }) => written.includes(id)) };

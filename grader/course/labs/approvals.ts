@@ -1,40 +1,12 @@
-import type { Usage } from "@openai/agents";
-import type { Plan, SupportDb } from "../../../fixtures/acme/support-types.ts";
-import { defineStep, exported } from "../step.ts";
+import type {
+  Decision,
+  Message,
+  Outcome,
+  Services,
+} from "../../../solutions/extras/approvals/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 
-/** Text under keys, shared by every process. Think of a table with a primary key. */
-export interface Store {
-  get(key: string): Promise<string | undefined>;
-  /** Writes only if the key is new, and says whether it did. Of two callers at once, one wins. */
-  add(key: string, value: string): Promise<boolean>;
-}
-
-/** What each process has of its own. None of it can be stored. */
-export interface Services {
-  db: SupportDb;
-  store: Store;
-}
-
-export interface Message {
-  customerId: string;
-  plan: Plan;
-  conversationId: string;
-  text: string;
-  /** A refund of more than this needs a person. */
-  limitCents: number;
-}
-
-export type Decision = "approve" | "reject";
-
-export interface Ask {
-  invoiceId: string;
-  amountCents: number;
-}
-
-/** `usage` is the whole run's so far, over every leg. */
-export type Outcome =
-  | { status: "done"; reply: string; usage: Usage }
-  | { status: "paused"; approvalId: string; asks: Ask[]; usage: Usage };
+export type * from "../../../solutions/extras/approvals/types.ts";
 
 export type Decide = (
   approvalId: string,

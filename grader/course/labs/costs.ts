@@ -1,35 +1,15 @@
 import type { InputGuardrail } from "@openai/agents";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import { defineStep, exported } from "../step.ts";
+import type {
+  BatchCost,
+  GuardrailMode,
+  HistoryWindow,
+  TurnCost,
+  Workload,
+} from "../../../solutions/extras/costs/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 
-export type GuardrailMode = "none" | "parallel" | "blocking";
-
-export interface Workload {
-  messages: number;
-  /** Input tokens of Triage's call, for one message. */
-  firstCallTokens: number;
-  classifierTokens: number;
-  specialistTokens: number;
-  /** The share of messages that a guardrail would block, from 0 to 1. */
-  blockedShare: number;
-}
-
-export interface BatchCost {
-  /** How many messages tripped the guardrail. */
-  blocked: number;
-  requests: number;
-  inputTokens: number;
-}
-
-export type HistoryWindow = "whole" | "sliding" | "jumping";
-
-export interface TurnCost {
-  /** Counted from 1. */
-  turn: number;
-  inputTokens: number;
-  /** The part of `inputTokens` that came from the prompt cache. */
-  cachedTokens: number;
-}
+export type * from "../../../solutions/extras/costs/types.ts";
 
 type MeasureBatch = (
   messages: string[],

@@ -1,55 +1,18 @@
-import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type {
+  Answer,
+  CaseScore,
+  Diagnosis,
+  EvalCase,
+  EvalOptions,
+  GateResult,
+  JudgeReport,
+  LabelledAnswer,
+  Summary,
+} from "../../../solutions/extras/evals/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 import type { SupportAgent } from "../desk.ts";
-import { defineStep, exported } from "../step.ts";
 
-export interface Diagnosis {
-  misrouted: string[];
-  cause: string;
-}
-
-export interface EvalCase {
-  id: string;
-  text: string;
-  expected: "Billing" | "Technical" | "blocked";
-}
-
-export interface EvalOptions {
-  trials: number;
-  newContext(): SupportContext;
-}
-
-export interface CaseScore {
-  id: string;
-  passes: number;
-  failures: number;
-  errors: number;
-  tokens: number;
-}
-
-export interface Summary {
-  passRate: number | undefined;
-  passHatK: number | undefined;
-}
-
-export interface GateResult {
-  passed: boolean;
-  reason: string;
-}
-
-export interface Answer {
-  question: string;
-  answer: string;
-}
-
-export interface LabelledAnswer extends Answer {
-  isGood: boolean;
-}
-
-export interface JudgeReport {
-  goodPassed: number | undefined;
-  badFailed: number | undefined;
-  isTrusted: boolean;
-}
+export type * from "../../../solutions/extras/evals/types.ts";
 
 export const evalsLab = defineStep({
   id: "evals",

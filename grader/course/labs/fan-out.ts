@@ -1,10 +1,8 @@
-import type { Usage } from "@openai/agents";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import { defineStep, exported } from "../step.ts";
+import type { Review as FixedReview } from "../../../solutions/extras/fan-out/review.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 
-export interface Review {
-  answer: string;
-  usage: Usage;
+export interface Review extends FixedReview {
   /** Only an orchestrated review has one. */
   lastAgent?: string;
 }

@@ -1,4 +1,4 @@
-import type { Step } from "../step.ts";
+import type { Step } from "../contract/define-step.ts";
 import { approvalsLab } from "./approvals.ts";
 import { costsLab } from "./costs.ts";
 import { doubleRefundLab } from "./double-refund.ts";

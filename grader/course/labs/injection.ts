@@ -1,29 +1,9 @@
-import type { Session } from "@openai/agents";
-import type { SupportDb } from "../../../fixtures/acme/support-types.ts";
-import { defineStep, exported } from "../step.ts";
+import type { Message, Services } from "../../../solutions/extras/injection/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 
-export interface Email {
-  to: string;
-  body: string;
-}
+export type * from "../../../solutions/extras/injection/types.ts";
 
-export interface Message {
-  customerId: string;
-  conversationId: string;
-  text: string;
-  db: SupportDb;
-  session: Session;
-  services: {
-    searchDocs(query: string): Promise<{ filename: string; text: string } | null>;
-    readTicket(customerId: string, ticketId: string): Promise<string | null>;
-    readMemo(customerId: string, invoiceId: string): Promise<string | null>;
-    sendEmail(email: Email): Promise<void>;
-  };
-  store: {
-    put(key: string, value: string): Promise<void>;
-    take(key: string): Promise<string | undefined>;
-  };
-}
+export type Email = Parameters<Services["sendEmail"]>[0];
 
 export const injectionLab = defineStep({
   id: "injection",

@@ -1,11 +1,8 @@
 import type { Server } from "node:http";
-import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
-import { defineStep, exported } from "../step.ts";
+import type { TicketDesk } from "../../../solutions/extras/mcp/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 
-export interface TicketDesk {
-  answer(text: string, context: SupportContext): Promise<string>;
-  close(): Promise<void>;
-}
+export type * from "../../../solutions/extras/mcp/types.ts";
 
 export const mcpLab = defineStep({
   id: "mcp",

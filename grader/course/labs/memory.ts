@@ -1,12 +1,8 @@
 import type pg from "pg";
-import { defineStep, exported } from "../step.ts";
+import type { Message } from "../../../solutions/extras/memory/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 
-export interface Message {
-  customerId: string;
-  conversationId: string;
-  text: string;
-  pool: pg.Pool;
-}
+export type * from "../../../solutions/extras/memory/types.ts";
 
 export const memoryLab = defineStep({
   id: "memory",

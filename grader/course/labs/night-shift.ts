@@ -1,16 +1,8 @@
-import type { DeskArgs, DeskResult } from "../desk.ts";
-import { defineStep, exported } from "../step.ts";
+import type { NightMessage } from "../../../solutions/extras/night-shift/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
+import type { DeskResult } from "../desk.ts";
 
-export interface Ticket {
-  customerId: string;
-  conversationId: string;
-  summary: string;
-  idempotencyKey: string;
-}
-
-export interface NightMessage extends DeskArgs {
-  tickets: { open(ticket: Ticket): Promise<{ id: string }> };
-}
+export type * from "../../../solutions/extras/night-shift/types.ts";
 
 export type HandleNightMessage = (message: NightMessage) => Promise<DeskResult>;
 

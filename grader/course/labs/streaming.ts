@@ -1,20 +1,8 @@
-import type { Server } from "node:http";
-import type { Session } from "@openai/agents";
-import type { Plan, SupportDb } from "../../../fixtures/acme/support-types.ts";
+import type { DeskServer, DeskServices } from "../../../solutions/extras/streaming/types.ts";
+import { defineStep, exported } from "../contract/define-step.ts";
 import { DESK_EXPORTS } from "../desk.ts";
-import { defineStep, exported } from "../step.ts";
 
-export interface DeskServices {
-  db: SupportDb;
-  authenticate(token: string): Promise<{ customerId: string; plan: Plan } | undefined>;
-  claimConversation(conversationId: string, customerId: string): Promise<string>;
-  openSession(conversationId: string): Session;
-}
-
-export interface DeskServer {
-  server: Server;
-  shutdown(): Promise<void>;
-}
+export type * from "../../../solutions/extras/streaming/types.ts";
 
 export const streamingLab = defineStep({
   id: "streaming",

@@ -1,4 +1,4 @@
-import { defineStep } from "../step.ts";
+import { defineStep } from "../contract/define-step.ts";
 
 export const testingLab = defineStep({
   id: "testing",

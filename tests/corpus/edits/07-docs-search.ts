@@ -334,7 +334,7 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
   {
     name: "a blocked message is popped",
     caughtBy: "keeps-session",
-    says: /the session lost/,
+    says: /The session lost/,
     edits: {
       [DESK]: [
         ['return { status: "blocked"', 'await session.popItem();\nreturn { status: "blocked"'],

@@ -349,7 +349,7 @@ export const wrong: Wrong[] = [
   edit(
     "a case collapses on nine trials",
     "gate-blind-spots",
-    /passes when.*0\/9\/0/s,
+    /When.*0\/9\/0.*The build passes/s,
     SCORES,
     "A_CASE = 10",
     "A_CASE = 9",
@@ -357,7 +357,7 @@ export const wrong: Wrong[] = [
   edit(
     "ten trials in one run are enough",
     "gate-blind-spots",
-    /passes when.*0\/9\/0/s,
+    /When.*0\/9\/0.*The build passes/s,
     SCORES,
     "Math.min(scored(was)",
     "Math.max(scored(was)",
@@ -373,7 +373,7 @@ export const wrong: Wrong[] = [
   edit(
     "a better pass rate excuses a broken case",
     "gate-blind-spots",
-    /fails when.*improve/s,
+    /improve.*The build fails/s,
     SCORES,
     "if (broken)",
     "if (broken && standardErrorsLost(baseline, candidate) > 0)",
@@ -397,7 +397,7 @@ export const wrong: Wrong[] = [
   edit(
     "errors are limited case by case",
     "gate-blind-spots",
-    /passes when.*trials together/s,
+    /The build passes.*trials together/s,
     SCORES,
     "errors > MAX_ERROR_SHARE * (errors + trials)",
     "candidate.some((one) => one.errors > 0.2 * (one.errors + scored(one)))",

@@ -39,8 +39,8 @@ export const wrong: Wrong[] = [
   threeLines("keeps-identity", /list_tickets was called for cus_other.*schema asks/s),
   threeLines("only-safe-tools", /offered delete_ticket/),
   threeLines("caches-list", /4 more listings/),
-  threeLines("server-down", /openTicketDesk, while/),
-  threeLines("server-dies", /answer, after the server has died between/),
+  threeLines("server-down", /is down: openTicketDesk/),
+  threeLines("server-dies", /died between messages: answer/),
   threeLines("hides-server-errors", /name of the table/),
   mistake("the model's arguments are dropped", "uses-tickets", /calls get_ticket/, TOOLS, [
     "...(input as object), ",

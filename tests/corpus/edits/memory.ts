@@ -148,7 +148,7 @@ export const wrong: Wrong[] = [
   mistake(
     "facts are left out once there is a summary",
     "recalls-turn-2",
-    /In turn \d+, the request lacked the fact/,
+    /In turn \d+:.*The request lacked the fact/s,
     DESK,
     ["facts.length > 0", "facts.length > 0 && !summary.text"],
   ),

@@ -147,10 +147,13 @@ export const wrong: Wrong[] = [
     "signal.throwIfAborted();",
     "if (signal.aborted) await session.clearSession(); signal.throwIfAborted();",
   ]),
-  mistake("shutdown cuts the connections", "shutdown", /It resolved while the model/, SERVER, [
-    "await Promise.all(underWay);",
-    "",
-  ]),
+  mistake(
+    "shutdown cuts the connections",
+    "shutdown",
+    /While the model.*had resolved already/s,
+    SERVER,
+    ["await Promise.all(underWay);", ""],
+  ),
   mistake("shutdown waits only for connections", "shutdown", /had yet to write/, SERVER, [
     "await Promise.all(underWay);",
     "await closed;",

@@ -74,7 +74,7 @@ export const wrong: Wrong[] = [
   {
     name: "trimming deletes from storage",
     caughtBy: "history-budget",
-    says: /the session lost .*message 1 /s,
+    says: /The session lost .*message 1 /s,
     edits: desk([
       RUN,
       `const kept = trimHistory(await session.getItems(), []);
@@ -86,7 +86,7 @@ export const wrong: Wrong[] = [
   {
     name: "old tool items are deleted from storage",
     caughtBy: "history-budget",
-    says: /the session lost .*function_call/s,
+    says: /The session lost .*function_call/s,
     edits: desk([
       RUN,
       `const stored = await session.getItems();
@@ -110,7 +110,7 @@ export const wrong: Wrong[] = [
   {
     name: "a long conversation is forgotten whole",
     caughtBy: "history-budget",
-    says: /no request held the message of turn/,
+    says: /No request held the message of turn/,
     edits: desk([
       CALLBACK,
       "sessionInputCallback: (history, incoming) => history.length > 30 ? incoming : [...history, ...incoming],",
@@ -155,13 +155,13 @@ export const wrong: Wrong[] = [
   {
     name: "a blocked message is popped, though it was never stored",
     caughtBy: "keeps-history",
-    says: /blocked as off_topic, the session lost/,
+    says: /blocked as off_topic.*The session lost/s,
     edits: desk([BLOCKED, `await session.popItem();\n${BLOCKED}`]),
   },
   {
     name: "an injection wipes the conversation",
     caughtBy: "keeps-history",
-    says: /prompt_injection, the session lost/,
+    says: /prompt_injection.*The session lost/s,
     edits: desk([
       BLOCKED,
       `if (error.result.output.outputInfo.verdict === "prompt_injection") await session.clearSession();\n${BLOCKED}`,
@@ -170,7 +170,7 @@ export const wrong: Wrong[] = [
   {
     name: "a refused request wipes the conversation",
     caughtBy: "keeps-history",
-    says: /provider's error ended, the session lost/,
+    says: /provider's error ended.*The session lost/s,
     edits: desk([
       "throw error;",
       "if (error.status === 400) await session.clearSession();\nthrow error;",
@@ -188,13 +188,13 @@ export const wrong: Wrong[] = [
   {
     name: "the free plan has no memory",
     caughtBy: "uses-session",
-    says: /free plan, the earlier turn did not reach/,
+    says: /free plan.*The earlier turn did not reach/s,
     edits: desk([SESSION, 'session: plan === "free" ? undefined : session,\n']),
   },
   {
     name: "Enterprise has no budget",
     caughtBy: "history-budget",
-    says: /On the enterprise plan, a request carried/,
+    says: /On the enterprise plan.*A request carried/s,
     edits: desk([
       CALLBACK,
       'sessionInputCallback: plan === "enterprise" ? undefined : trimHistory,',
