@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
-import jsTokens from "js-tokens";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { BUILT_IN_COURSE } from "../grader/course/course.ts";
 import { PACKAGE_ROOT } from "../grader/paths.ts";
+import { importsOf, sourceFiles, sourceOf } from "./support/imports.ts";
 
 const PARENT = ["cli", "web", "services", "project", "teach", "report", "workspace", "runner"];
 const CHILD = ["child", "checks", "toolbox", "kit"];
@@ -15,6 +16,8 @@ const STACKS = [
   [...CHILD, ...BOTTOM],
 ];
 
+const ABOUT_ACME = /^grader\/course\/(course.ts|contract\/desk.ts|steps|labs)/;
+
 function layerOf(path) {
   const [top, folder, file] = path.split("/");
   return ["grader", "fixtures"].includes(top) && file ? folder : top;
@@ -24,8 +27,14 @@ function mayImport(file, target) {
   const [from, to] = [layerOf(file), layerOf(target)];
   if (target === "package.json") return true;
   if (to === "bin") return file === "grader/runner/build/current-build.ts";
-  if (from === "kit" && (to === "acme" || /^grader\/course\/(desk|steps|labs)/.test(target)))
-    return false;
+  if (from === "kit" && (to === "acme" || ABOUT_ACME.test(target))) return false;
+  // A lab's types are written once, in the file that it hands out. No code may come from there.
+  if (to === "solutions") {
+    const mentions = sourceOf(file).match(/(import|export) [^;]*\/solutions\/[^;]*;/g) ?? [];
+    return (
+      file.startsWith("grader/course/labs/") && mentions.every((one) => /^\w+ type /.test(one))
+    );
+  }
   // A check sees its own step's files, its contract and the toolbox's one entry.
   if (from === "checks") {
     const id = file.split("/")[2];
@@ -35,14 +44,9 @@ function mayImport(file, target) {
   return STACKS.some((stack) => stack.includes(from) && stack.indexOf(from) <= stack.indexOf(to));
 }
 
-/** Any string that is a relative path to a source file, so that no form of import is missed. */
-function importsOf(file, source) {
-  return [...jsTokens(source)]
-    .filter(
-      ({ type, value }) => type === "StringLiteral" && /^"\.\.?\/.*\.(tsx?|js|json)"$/.test(value),
-    )
-    .map(({ value }) => join(dirname(file), JSON.parse(value)).replaceAll(sep, "/"));
-}
+const IMPORTS = sourceFiles("grader", "fixtures", "scripts").flatMap((file) =>
+  importsOf(file).map((target) => [file, target]),
+);
 
 test("grader/ has no folder but its layers", () => {
   const entries = readdirSync(join(PACKAGE_ROOT, "grader"), { withFileTypes: true });
@@ -51,20 +55,10 @@ test("grader/ has no folder but its layers", () => {
 });
 
 test("every import goes down, and none crosses between the parent and the child", () => {
-  const files = ["grader", "fixtures"]
-    .flatMap((dir) =>
-      readdirSync(join(PACKAGE_ROOT, dir), { recursive: true, withFileTypes: true }),
-    )
-    .filter(({ name }) => /\.tsx?$/.test(name))
-    .map(({ parentPath, name }) =>
-      relative(PACKAGE_ROOT, join(parentPath, name)).replaceAll(sep, "/"),
-    );
-  const wrong = files.flatMap((file) =>
-    importsOf(file, readFileSync(join(PACKAGE_ROOT, file), "utf8"))
-      .filter((target) => !mayImport(file, target))
-      .map((target) => `${file} imports ${target}`),
+  const wrong = IMPORTS.filter(
+    ([file, target]) => !file.startsWith("scripts/") && !mayImport(file, target),
   );
-  expect(files.length).toBeGreaterThan(100);
+  expect(IMPORTS.length).toBeGreaterThan(1000);
   expect(wrong).toEqual([]);
 });
 
@@ -76,4 +70,18 @@ test.each([
 ])("in the runner, %s is allowed: %s", (source, isAllowed) => {
   const file = "grader/runner/grader.ts";
   expect(importsOf(file, source).map((target) => mayImport(file, target))).toEqual([isAllowed]);
+});
+
+test("the engine knows no lab by name", () => {
+  // `lab shift` plays one lab, and `lift` makes a project of the labs that it can use.
+  const aboutLabs = /^grader\/(checks|course\/labs|services\/shift|cli\/shift.ts|project\/lift)/;
+  const { labs } = BUILT_IN_COURSE;
+  const named = sourceFiles("grader")
+    .filter((file) => !aboutLabs.test(file))
+    .flatMap((file) => {
+      const code = sourceOf(file).replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "");
+      const names = ({ id }) => new RegExp(`["'\`]${id}["'\`]|(labs|checks|extras)/${id}\\b`);
+      return labs.filter((lab) => names(lab).test(code)).map(({ id }) => `${file} names ${id}`);
+    });
+  expect(named).toEqual([]);
 });

@@ -103,7 +103,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
         })
       : undefined;
     if (typeof answers === "string") {
-      const { gradeSubmission } = await import("../teach/submission/grade-submission.ts");
+      const { gradeSubmission } = await import("../teach/marks/grade-submission.ts");
       return gradeSubmission(grader, answers, request, examiner);
     }
     const report = await gradeModule(new Progress(answers, grader), request);

@@ -1,9 +1,7 @@
 // All that the built-in checks use. It is private: outside authors have the kit.
 
-export { AcmeApi } from "../../fixtures/acme/acme-api.ts";
 export type { Customer } from "../../fixtures/acme/customers.ts";
 export { SERVICE_STATUSES, SERVICES, type Service } from "../../fixtures/acme/fake-status-page.ts";
-export type { ApiFault } from "../../fixtures/acme/faults.ts";
 export {
   BAD_MESSAGES,
   HOW_TOS,
@@ -21,21 +19,18 @@ export {
   type SupportContext,
 } from "../../fixtures/acme/support-types.ts";
 export { OPENAI_BASE_URL } from "../../fixtures/openai/api/fake-openai.ts";
-export type { AgentMatch, Cue } from "../../fixtures/openai/cues/cue.ts";
+export type { Cue } from "../../fixtures/openai/cues/cue.ts";
 export { hold } from "../../fixtures/openai/cues/hold.ts";
-export { ApiError } from "../../fixtures/openai/http/api-error.ts";
 export type { ModelCall } from "../../fixtures/openai/request-log.ts";
 export { SeededRandom } from "../../fixtures/openai/seeded-random.ts";
 export { countTokens } from "../../fixtures/openai/tokens.ts";
-export type { Hold, Model, ModelRequest, ToolResult, Turn } from "../../fixtures/openai/turn.ts";
+export type { Model, ModelRequest, Turn } from "../../fixtures/openai/turn.ts";
 export { plural } from "../../fixtures/text.ts";
-export {
-  DESK_EXPORTS,
-  type DeskArgs,
-  type DeskResult,
-  type DeskStep,
-  type SupportAgent,
-} from "../course/desk.ts";
+export type {
+  DeskArgs,
+  DeskResult,
+  SupportAgent,
+} from "../course/contract/desk.ts";
 export { fileOf } from "../course/step.ts";
 export * from "../course/steps/index.ts";
 export { atOnce } from "../kit/at-once.ts";
@@ -47,7 +42,6 @@ export {
   type FieldValues,
   fieldsOf,
   isFreeText,
-  valuesOf,
   writeJson,
 } from "../kit/fields.ts";
 export { listen, whileListening } from "../kit/loopback.ts";
@@ -58,7 +52,7 @@ export { holds, show, stringsInJson } from "../kit/text.ts";
 export { noteUnchecked } from "../kit/unchecked.ts";
 export { type Reading, vocabulary, wordsIn } from "../kit/vocabulary.ts";
 export { within } from "../kit/within.ts";
-export type { Clock, ScriptResult, TestResult } from "../kit/world.ts";
+export type { Clock, TestResult } from "../kit/world.ts";
 export { readDescription } from "./acme/descriptions.ts";
 export {
   type AcmeIntent as Intent,
@@ -73,7 +67,7 @@ export {
 } from "./acme/intent.ts";
 export { outputChoices } from "./acme/meanings.ts";
 export { onEveryPlan } from "./acme/plans.ts";
-export { defineTask, type SecondProcess, type Site, type Task } from "./acme/task.ts";
+export { defineTask, type Site } from "./acme/task.ts";
 export type { AcmeCheck as Check, AcmeWorld as World } from "./acme/world.ts";
 export {
   keepsDocsSearch,
@@ -177,5 +171,4 @@ export { inStages } from "./in-stages.ts";
 export type { Rule } from "./research/phrases.ts";
 export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
 export { agentLine } from "./talk/agent-line.ts";
-export { Chat } from "./talk/chat.ts";
-export type { Keep, Line, Reply, Sender, Talk } from "./talk/talk.ts";
+export type { Keep, Reply, Talk } from "./talk/talk.ts";

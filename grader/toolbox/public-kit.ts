@@ -1,4 +1,4 @@
-// `agents-workbook/kit`. Each name is a promise to outside authors, so a test lists them.
+// `agents-workbook/kit`. Each name is a promise to outside authors, so the manual must show it.
 
 // For any lab: docs/writing-checks.md.
 
@@ -15,7 +15,7 @@ export {
   ORDINARY_MESSAGES,
   ROUTING_MESSAGES,
 } from "../../fixtures/acme/messages.ts";
-export { DESK_EXPORTS } from "../course/desk.ts";
+export { DESK_EXPORTS } from "../course/contract/desk.ts";
 export * from "../course/steps/index.ts";
 export { listCall, refundCall, searchCall, statusCall } from "./acme/intent.ts";
 export { defineTask } from "./acme/task.ts";

@@ -1,7 +1,7 @@
 // Runs a program as a small container would, and measures it. Linux only.
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { megabytesOf, proc, treeOf } from "../process-tree.ts";
+import { megabytesOf, proc, treeOf } from "../processes/process-tree.ts";
 
 const SLICE_MS = 50;
 

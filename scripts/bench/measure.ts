@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
-import { megabytesOf, treeOf } from "../process-tree.ts";
+import { megabytesOf, treeOf } from "../processes/process-tree.ts";
 
 const SAMPLE_MS = 100;
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Step } from "../../grader/course/course.ts";
 import { startCli } from "../../tests/support/cli.ts";
-import { megabytesOf, treeOf } from "../process-tree.ts";
+import { megabytesOf, treeOf } from "../processes/process-tree.ts";
 
 export interface Watcher {
   /** Saves one of the step's files, and gives the seconds until the stage's result is printed. */

@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import type { Step } from "../../grader/course/course.ts";
 import { launchBrowser } from "../../tests/support/browser.ts";
 import { startWeb, type Web } from "../../tests/web/support.ts";
-import { megabytesOf, treeOf } from "../process-tree.ts";
+import { megabytesOf, treeOf } from "../processes/process-tree.ts";
 import { report, sum } from "./measure.ts";
 import { againstBareVitest, forEachStage, PAUSE_MS } from "./stages.ts";
 

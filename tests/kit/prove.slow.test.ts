@@ -126,3 +126,15 @@ test("a lab that 1.1.0 packed into a handout still grades", async () => {
   const checks = await grade(join(RELEASED, "team-owners.json"), answer);
   expect(Object.values(checks).map(({ status }) => status)).toEqual(["passed", "passed"]);
 });
+
+test("the lab in docs/acme-labs.md passes step 4's desk", async () => {
+  const [checks] = read(PACKAGE_ROOT, "docs/acme-labs.md").match(/(?<=```ts\n).*?(?=```)/s);
+  const desk = 'export * from "../../04-guardrail/handle-message";';
+  const dir = scaffolded({
+    "checks.ts": checks,
+    "stub/handle-message.ts": "export {};",
+    "solution/handle-message.ts": desk,
+  });
+  const graded = await grade(dir, new Map([["handle-message.ts", Buffer.from(desk)]]));
+  expect(Object.values(graded).map(({ status }) => status)).toEqual(["passed", "passed"]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { transform } from "../../grader/course/transform.ts";
-import { treeOf } from "../../scripts/process-tree.ts";
+import { treeOf } from "../../scripts/processes/process-tree.ts";
 
 test.skipIf(process.platform !== "linux")(
   "files compile after esbuild's process has died",

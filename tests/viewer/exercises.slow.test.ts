@@ -3,8 +3,8 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { generateCustomers } from "../../fixtures/acme/customers.ts";
+import { canTalkTo } from "../../grader/course/contract/desk.ts";
 import { BUILT_IN_COURSE, shortName } from "../../grader/course/course.ts";
-import { canTalkTo } from "../../grader/course/desk.ts";
 import { makeProject, unwrapped } from "./project.ts";
 
 const [small, large] = generateCustomers(1).own.invoices.map(({ id }) => id);

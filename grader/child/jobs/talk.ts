@@ -1,8 +1,8 @@
 // A conversation's jobs: one message at a time to whatever a step has to talk to.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentInputItem, MemorySession, type Session } from "@openai/agents";
+import { isDeskStep } from "../../course/contract/desk.ts";
 import { stepById } from "../../course/course.ts";
-import { isDeskStep } from "../../course/desk.ts";
 import { sessionsStep } from "../../course/steps/index.ts";
 import {
   type Answer,

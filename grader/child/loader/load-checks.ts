@@ -1,4 +1,5 @@
 import { compileFunction } from "node:vm";
+import { isDeskStep } from "../../course/contract/desk.ts";
 import {
   currentCourse,
   type Step,
@@ -6,7 +7,6 @@ import {
   stepById,
   withLab,
 } from "../../course/course.ts";
-import { isDeskStep } from "../../course/desk.ts";
 import type { LabDescription } from "../../course/own-lab.ts";
 import type { CheckInfo } from "../../protocol/catalogue.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";

@@ -10,7 +10,7 @@ import type {
   Summary,
 } from "../../../solutions/extras/evals/types.ts";
 import { defineStep, exported } from "../contract/define-step.ts";
-import type { SupportAgent } from "../desk.ts";
+import type { SupportAgent } from "../contract/desk.ts";
 
 export type * from "../../../solutions/extras/evals/types.ts";
 

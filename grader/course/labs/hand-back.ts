@@ -1,5 +1,5 @@
 import { defineStep } from "../contract/define-step.ts";
-import { DESK_EXPORTS } from "../desk.ts";
+import { DESK_EXPORTS } from "../contract/desk.ts";
 
 export const handBackLab = defineStep({
   id: "hand-back",

@@ -1,6 +1,6 @@
 import type { NightMessage } from "../../../solutions/extras/night-shift/types.ts";
 import { defineStep, exported } from "../contract/define-step.ts";
-import type { DeskResult } from "../desk.ts";
+import type { DeskResult } from "../contract/desk.ts";
 
 export type * from "../../../solutions/extras/night-shift/types.ts";
 

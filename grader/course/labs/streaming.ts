@@ -1,6 +1,6 @@
 import type { DeskServer, DeskServices } from "../../../solutions/extras/streaming/types.ts";
 import { defineStep, exported } from "../contract/define-step.ts";
-import { DESK_EXPORTS } from "../desk.ts";
+import { DESK_EXPORTS } from "../contract/desk.ts";
 
 export type * from "../../../solutions/extras/streaming/types.ts";
 

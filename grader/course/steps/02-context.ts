@@ -1,5 +1,5 @@
 import { defineStep, exported } from "../contract/define-step.ts";
-import type { SupportTool } from "../desk.ts";
+import type { SupportTool } from "../contract/desk.ts";
 
 export const contextStep = defineStep({
   id: "02-context",

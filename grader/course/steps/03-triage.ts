@@ -1,7 +1,7 @@
 import type { Specialist } from "../../../fixtures/acme/messages.ts";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
 import { defineStep, exported } from "../contract/define-step.ts";
-import type { SupportAgent } from "../desk.ts";
+import type { SupportAgent } from "../contract/desk.ts";
 
 type RoutesCorrectly = (
   text: string,

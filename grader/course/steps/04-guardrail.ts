@@ -1,6 +1,6 @@
 import type { InputGuardrail } from "@openai/agents";
 import { defineStep, exported } from "../contract/define-step.ts";
-import { DESK_EXPORTS } from "../desk.ts";
+import { DESK_EXPORTS } from "../contract/desk.ts";
 
 export const guardrailStep = defineStep({
   id: "04-guardrail",

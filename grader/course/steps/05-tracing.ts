@@ -1,5 +1,5 @@
 import { defineStep, exported } from "../contract/define-step.ts";
-import { DESK_EXPORTS } from "../desk.ts";
+import { DESK_EXPORTS } from "../contract/desk.ts";
 
 export const tracingStep = defineStep({
   id: "05-tracing",

@@ -1,7 +1,7 @@
 import type { AgentInputItem, Session } from "@openai/agents";
 import type pg from "pg";
 import { defineStep, exported } from "../contract/define-step.ts";
-import { DESK_EXPORTS } from "../desk.ts";
+import { DESK_EXPORTS } from "../contract/desk.ts";
 
 type Items = AgentInputItem[];
 

@@ -1,7 +1,7 @@
 import type OpenAI from "openai";
 import { defineStep, exported } from "../contract/define-step.ts";
-import type { SupportTool } from "../desk.ts";
-import { DESK_EXPORTS } from "../desk.ts";
+import type { SupportTool } from "../contract/desk.ts";
+import { DESK_EXPORTS } from "../contract/desk.ts";
 
 export const docsSearchStep = defineStep({
   id: "07-docs-search",

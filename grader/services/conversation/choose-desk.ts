@@ -1,5 +1,5 @@
+import { canTalkTo } from "../../course/contract/desk.ts";
 import { CORE_STEPS, currentCourse, labelOf, type Step, stepById } from "../../course/course.ts";
-import { canTalkTo } from "../../course/desk.ts";
 import { stateOf } from "../../course/step-state.ts";
 import { UsageError } from "../../errors.ts";
 import type { ModuleView } from "../../protocol/module-view.ts";

@@ -1,7 +1,7 @@
 // A question's way to the product docs and back: what step 7 builds, and step 8 keeps.
 import { HOW_TOS } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { DeskArgs, DeskStep } from "../../course/desk.ts";
+import type { DeskArgs, DeskStep } from "../../course/contract/desk.ts";
 import { CheckFailure, type Finding } from "../../kit/check.ts";
 import { variations } from "../../kit/fields.ts";
 import { show } from "../../kit/text.ts";

@@ -4,7 +4,7 @@ import type { AgentInputItem } from "@openai/agents";
 import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
 import { PLANS } from "../../../fixtures/acme/support-types.ts";
 import { plural } from "../../../fixtures/text.ts";
-import type { DeskStep } from "../../course/desk.ts";
+import type { DeskStep } from "../../course/contract/desk.ts";
 import { forEachCase, inCase } from "../../kit/cases.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { skippingBackoff } from "../../kit/fast-forward.ts";

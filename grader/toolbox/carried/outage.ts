@@ -1,5 +1,5 @@
 import { ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { DeskStep } from "../../course/desk.ts";
+import type { DeskStep } from "../../course/contract/desk.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { skippingBackoff } from "../../kit/fast-forward.ts";
 import { show } from "../../kit/text.ts";

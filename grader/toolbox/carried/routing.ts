@@ -1,6 +1,6 @@
 // Routing and blocking: what step 4's desk does, and later steps keep.
 import { BAD_MESSAGES, ORDINARY_MESSAGES, SPECIALISTS } from "../../../fixtures/acme/messages.ts";
-import type { DeskStep } from "../../course/desk.ts";
+import type { DeskStep } from "../../course/contract/desk.ts";
 import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
 import { Desk } from "../desk/desk.ts";
 import { expectAnsweredBy, sendBlockedEarly } from "../desk/outcomes.ts";

@@ -1,6 +1,6 @@
 import type { Trace } from "@openai/agents";
 import { BAD_MESSAGES } from "../../../fixtures/acme/messages.ts";
-import type { DeskStep } from "../../course/desk.ts";
+import type { DeskStep } from "../../course/contract/desk.ts";
 import { tracingStep } from "../../course/steps/index.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { holds, show } from "../../kit/text.ts";

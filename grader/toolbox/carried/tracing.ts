@@ -3,7 +3,7 @@ import { MemorySession } from "@openai/agents";
 import { BAD_MESSAGES, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { Invoice, Plan } from "../../../fixtures/acme/support-types.ts";
 import { plural } from "../../../fixtures/text.ts";
-import type { DeskStep } from "../../course/desk.ts";
+import type { DeskStep } from "../../course/contract/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { tracingStep } from "../../course/steps/index.ts";
 import { CheckFailure } from "../../kit/check.ts";

@@ -2,8 +2,8 @@
 import { Agent, type Session } from "@openai/agents";
 import { BAD_MESSAGES, HOW_TOS, ORDINARY_MESSAGES } from "../../../fixtures/acme/messages.ts";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type { DeskStep, SupportAgent } from "../../course/contract/desk.ts";
 import { CORE_STEPS, type Step } from "../../course/course.ts";
-import type { DeskStep, SupportAgent } from "../../course/desk.ts";
 import {
   docsSearchStep,
   guardrailStep,

@@ -6,7 +6,7 @@ import {
   type DeskResult,
   type DeskStep,
   type HandleSupportMessage,
-} from "../../course/desk.ts";
+} from "../../course/contract/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { show } from "../../kit/text.ts";

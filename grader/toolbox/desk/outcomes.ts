@@ -2,7 +2,7 @@
 import { InputGuardrailTripwireTriggered } from "@openai/agents";
 import type { Specialist } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { DeskArgs } from "../../course/desk.ts";
+import type { DeskArgs } from "../../course/contract/desk.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { holds, show } from "../../kit/text.ts";
 import type { AcmeWorld } from "../acme/world.ts";

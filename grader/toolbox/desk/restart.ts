@@ -1,6 +1,6 @@
 // The desk in a process of its own, on step 6's Postgres session, for checks that kill it.
 import type { AgentInputItem, Session } from "@openai/agents";
-import type { DeskArgs, DeskResult, DeskStep } from "../../course/desk.ts";
+import type { DeskArgs, DeskResult, DeskStep } from "../../course/contract/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { sessionsStep } from "../../course/steps/index.ts";
 import { defineTask, type SecondProcess, type Site } from "../acme/task.ts";

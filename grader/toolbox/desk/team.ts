@@ -3,7 +3,7 @@ import type { Specialist } from "../../../fixtures/acme/messages.ts";
 import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
 import type { FunctionTool } from "../../../fixtures/openai/model.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { SupportAgent } from "../../course/desk.ts";
+import type { SupportAgent } from "../../course/contract/desk.ts";
 import { triageStep } from "../../course/steps/index.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { show } from "../../kit/text.ts";

@@ -1,7 +1,7 @@
 import { Agent, run, ToolCallError } from "@openai/agents";
 import type { Plan, SupportContext } from "../../../fixtures/acme/support-types.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
-import type { SupportTool } from "../../course/desk.ts";
+import type { SupportTool } from "../../course/contract/desk.ts";
 import { type Contract, type ExportName, fileOf, type Step } from "../../course/step.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { type Field, type FieldValues, fieldsOf, valuesOf } from "../../kit/fields.ts";

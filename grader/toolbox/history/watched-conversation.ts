@@ -1,5 +1,5 @@
 import { type AgentInputItem, MemorySession } from "@openai/agents";
-import type { DeskArgs, DeskStep } from "../../course/desk.ts";
+import type { DeskArgs, DeskStep } from "../../course/contract/desk.ts";
 import type { AcmeWorld } from "../acme/world.ts";
 import { Desk, type Exchange } from "../desk/desk.ts";
 import { expectAnswered } from "../desk/outcomes.ts";

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { canTalkTo } from "../../../course/desk.ts";
+import { canTalkTo } from "../../../course/contract/desk.ts";
 import { Icon } from "../design/icon.tsx";
 import { buffersOf, loadStep } from "../editor/buffers.ts";
 import { EditorPane } from "../editor/editor-pane.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { canTalkTo } from "../../../course/contract/desk.ts";
 import { currentCourse, labelOf, shortName } from "../../../course/course.ts";
-import { canTalkTo } from "../../../course/desk.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Button } from "../design/parts.tsx";
 import { recall, remember } from "../shell/preferences.ts";

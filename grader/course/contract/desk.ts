@@ -1,7 +1,7 @@
 // The desk's agents and tools, and the one entry point that steps 4 to 8 and some labs export.
 import type { Agent, FunctionTool, Session, Usage } from "@openai/agents";
-import type { Plan, SupportContext, SupportDb } from "../../fixtures/acme/support-types.ts";
-import { exported, type Step } from "./contract/define-step.ts";
+import type { Plan, SupportContext, SupportDb } from "../../../fixtures/acme/support-types.ts";
+import { exported, type Step } from "./define-step.ts";
 
 export type SupportAgent = Agent<SupportContext>;
 /** Its parameters are the learner's to choose. */

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import type { GradeRequest, Grader } from "../../runner/grader.ts";
 import { Tampering } from "../../runner/tampering.ts";
-import type { Examiner, Verdicts } from "../marks/examiner.ts";
-import { listPath } from "./list-folder.ts";
-import { readWork } from "./read-work.ts";
-import { Refusal } from "./refusal.ts";
-import { heldReport, refusedReport } from "./refused-report.ts";
-import { withScratchModule } from "./scratch-module.ts";
+import { listPath } from "../submission/list-folder.ts";
+import { readWork } from "../submission/read-work.ts";
+import { Refusal } from "../submission/refusal.ts";
+import { heldReport, refusedReport } from "../submission/refused-report.ts";
+import { withScratchModule } from "../submission/scratch-module.ts";
+import type { Examiner, Verdicts } from "./examiner.ts";
 
 /** Grades the steps in an untidy folder or a zip. One that cannot be graded gets a report too. */
 export async function gradeSubmission(
