@@ -26,6 +26,8 @@ export interface Step<Files extends Contract = Contract> {
   usesPostgres?: true;
   /** What it may import beyond `LEARNER_PACKAGES`. Each needs a line in child/loader/packages.ts. */
   packages?: string[];
+  /** Files among its checks that hold right answers to other steps, which a handout must not show. */
+  answersInChecks?: string[];
   /** For a lab whose checks need more than the usual 15 s each. */
   checkLimitMs?: number;
   /** Never set: it carries the exports' types to `world.load`. */

@@ -9,6 +9,7 @@ export const testingLab = defineStep({
   talks: true,
   // Run by itself, a check runs the whole test file against six desks.
   checkLimitMs: 45_000,
+  answersInChecks: ["billing.ts", "desks.ts"],
   packages: ["vitest", "agents-workbook/testing"],
   files: { "desk.test.ts": {}, "scripted.test.ts": {} },
 });

@@ -1,4 +1,5 @@
 import { CORE_STEPS, stepOfPath } from "../../course/course.ts";
+import { BUILT_IN_LABS } from "../../course/labs/index.ts";
 import { transform } from "../../course/transform.ts";
 import { type Files, readFiles } from "../../files.ts";
 import { REFERENCE_ROOT } from "../../paths.ts";
@@ -31,7 +32,7 @@ export async function minified(source: Buffer): Promise<Buffer> {
   return Buffer.from(code);
 }
 
-/** The testing lab's checks need right desks. A course's handout has these parts as it has stand-ins. */
-export const PRACTICE_DESKS = ["billing", "desks"].map(
-  (name) => `grader/checks/testing/${name}.ts`,
+/** The parts of checks that hold right answers. A course's handout has these as it has stand-ins. */
+export const PRACTICE_DESKS = BUILT_IN_LABS.flatMap(({ id, answersInChecks = [] }) =>
+  answersInChecks.map((name) => `grader/checks/${id}/${name}`),
 );
