@@ -167,10 +167,13 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
       await expectSaved("Agen\n;\n  Agen;\nAgen.;\nAgen(;\nAgen;;\nAgen ;\n");
     });
 
-    test.each([["Control+Space"], ["i", "ArrowDown"]])(
-      "one that is chosen after %s replaces the whole word, and is imported",
-      async (...keys) => {
-        await replaceAll("new MemorySessXYZ();");
+    test.each([
+      ["MemorySession", "Control+Space"],
+      ["MemorySesson", "i", "ArrowDown"],
+    ])(
+      "one that is chosen in the middle of %s replaces the whole word, and is imported",
+      async (word, ...keys) => {
+        await replaceAll(`new ${word}();`);
         await page.keyboard.press("Home");
         for (let i = 0; i < "new MemorySess".length; i++) await page.keyboard.press("ArrowRight");
         for (const key of keys) {

@@ -14,7 +14,14 @@ import { COPY_FOLDER, PACKAGE_ROOT } from "../../paths.ts";
 import { templateFiles } from "../templates.ts";
 import { type Edition, editorPackages, workbookCopy } from "./workbook-copy.ts";
 
-const WORKFLOW = ".github/workflows/grade.yml";
+/** A project has these just as a clone does. */
+const SHARED = [
+  ".devcontainer",
+  ".github/workflows/grade.yml",
+  "AGENTS.md",
+  "CLAUDE.md",
+  "GEMINI.md",
+];
 const BIN = `${COPY_FOLDER}/bin/agents-workbook.js`;
 
 /** Everything in a learner's project, as this release hands it out. */
@@ -33,7 +40,7 @@ export async function projectFiles(edition: Edition): Promise<Files> {
   return new Map([
     ["package.json", projectManifest(name)],
     ...templateFiles("project", { title, example, lessons: lessons.join("\n") }),
-    ...readFiles(PACKAGE_ROOT, WORKFLOW),
+    ...SHARED.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]),
     ...readFiles(PACKAGE_ROOT, "docs"),
     ...stepFiles(steps),
     ...inFolder(COPY_FOLDER, await workbookCopy(edition)),
