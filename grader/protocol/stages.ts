@@ -1,5 +1,5 @@
 // A step's report, read stage by stage.
-import { type CheckReport, type StepReport, stageOf } from "./report.ts";
+import { type CheckReport, firstFailing, type StepReport, stageOf } from "./report.ts";
 
 type Checked = Pick<StepReport, "checks">;
 
@@ -15,21 +15,21 @@ export function stagePasses(report: Checked, stage: number): boolean {
   return checks.length > 0 && checks.every(({ status }) => status === "passed");
 }
 
-/** `open` is the learner's own stage, or an earlier one that is not checked or not written yet. */
+/** Of the stages before the learner's, only the first that fails is `failed`: it is the one to fix. */
 export function stageStateOf(report: Checked, stage: number, current: number): StageState {
   if (stagePasses(report, stage)) return "passed";
   if (stage > current) return "ahead";
-  const isWrong = ({ status }: CheckReport): boolean => status !== "passed" && status !== "todo";
-  return stage < current && checksOfStage(report, stage).some(isWrong) ? "failed" : "open";
+  const first = firstFailing(report);
+  return stage < current && first?.stage === stage && first.status !== "todo" ? "failed" : "open";
 }
 
 /** The first check of an earlier stage that fails, unless this stage's failure says the same. */
 export function failureBefore(report: StepReport, stage: number): CheckReport | undefined {
-  const failing = report.checks.filter(({ status }) => status !== "passed");
-  const own = checksOfStage({ checks: failing }, stage).map(({ message }) => message);
-  return failing
-    .filter((check) => (stageOf(check) ?? stage) < stage && !own.includes(check.message))
-    .sort((one, other) => (stageOf(one) ?? 0) - (stageOf(other) ?? 0))[0];
+  const first = firstFailing(report);
+  if (!first?.stage || first.stage >= stage) return undefined;
+  return checksOfStage(report, stage).some(({ message }) => message === first.message)
+    ? undefined
+    : first;
 }
 
 /** The checks that the page of a stage shows. The page after the last stage has the stretch checks. */

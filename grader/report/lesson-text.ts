@@ -1,9 +1,10 @@
 // A part of a lesson, for a terminal.
 import type { Token } from "markdown-it";
+import wrapAnsi from "wrap-ansi";
 import { isAnswer, isOutput } from "../course/lesson/examples.ts";
 import { blocksOf } from "../course/lesson/syntax.ts";
 import { plainText } from "../runner/processes/output-log.ts";
-import { hang, indent, paint } from "./text.ts";
+import { hang, indent, paint, WIDTH } from "./text.ts";
 
 /** Which of a lesson's folded parts are shown. */
 export interface Unfolded {
@@ -59,10 +60,20 @@ function renderCode(token: Token, margin: number): string {
     return paint.dim(indent(margin, "(The README and the browser show a diagram here.)"));
   }
   const lines = plainText(token.content).trimEnd().split("\n");
-  const code = lines.map((line) => `${" ".repeat(margin)}${paint.dim("│")} ${line}`.trimEnd());
+  const code = lines
+    .flatMap((line) => wrapCode(line, WIDTH - margin - 2))
+    .map((line) => `${" ".repeat(margin)}${paint.dim("│")} ${line}`.trimEnd());
   return [...(isOutput(token) ? [paint.dim(indent(margin, "It prints:"))] : []), ...code].join(
     "\n",
   );
+}
+
+/** A line that is too long continues to the right of where it began. */
+function wrapCode(line: string, width: number): string[] {
+  if (line.length <= width) return [line];
+  const lead = " ".repeat(Math.min(line.length - line.trimStart().length, width / 2));
+  const parts = wrapAnsi(line, width - lead.length - 4, { hard: true }).split("\n");
+  return parts.map((part, index) => lead + (index ? "    " : "") + part);
 }
 
 function renderList(list: Token, inner: Token[], unfolded: Unfolded, margin: number): string {

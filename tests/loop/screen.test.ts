@@ -11,7 +11,7 @@ import {
 } from "../../grader/services/watch/state.ts";
 
 const step = (number: number) => CORE_STEPS[number - 1] as Step;
-const passed = { required: true, status: "passed", output: "", durationMs: 1 } as const;
+const passed = { required: true, stage: 1, status: "passed", output: "", durationMs: 1 } as const;
 const failed: CheckReport = {
   ...passed,
   id: "last",
@@ -38,6 +38,8 @@ function stateWith(more: Partial<WatchState> = {}, status: StepReport["status"] 
     module: { name: "steps", root: "", label: "steps" },
     standings: CORE_STEPS.map((step, index) => ({ step, state: index % 2 ? "failed" : "passed" })),
     step: step(4),
+    stage: 1,
+    pane: "checks",
     report,
     offersStart: false,
     scroll: 0,
@@ -72,6 +74,8 @@ test("any state fills any terminal exactly", () => {
   const parts = fc.record(
     {
       hint: fc.constant(hint),
+      pane: fc.constant("lesson"),
+      stage: fc.integer({ min: 1, max: 7 }),
       cursor: fc.nat(7),
       scroll: fc.nat(99),
       notice: fc.lorem({ maxCount: 90 }),
@@ -85,6 +89,34 @@ test("any state fills any terminal exactly", () => {
     expect(Math.max(...widths)).toBeLessThanOrEqual(Math.min(size.columns, 80));
   });
   fc.assert(property, { seed: 5, numRuns: 40 });
+});
+
+const screenOf = (state, rows = 200) =>
+  stripVTControlCharacters(layOut(state, { columns: 80, rows }).lines.join("\n"));
+const withChecks = (stage, ...checks) =>
+  stateWith({ stage, report: { ...step(4), standIns: [], status: "failed", checks } });
+
+test("a later stage's failure is ahead, and an earlier one's is named", () => {
+  const fine = { ...passed, id: "fine", title: "a fine check", stage: 2 };
+  const ahead = screenOf(withChecks(2, { ...fine, stage: 1 }, fine, { ...failed, stage: 3 }));
+  expect(ahead).toMatch(/✓ \[✓\] · .*Stage 4.2 passes. Press n/s);
+  expect(ahead).not.toMatch(/✗|the last check/);
+  const behind = screenOf(withChecks(2, failed, fine));
+  expect(behind).toMatch(/✗ \[✓\].*Stage 4.1 does not pass.*What happened/s);
+  expect(behind).not.toContain("Press n");
+});
+
+test("a check that passed unjudged does not look like one that passed", () => {
+  const check = { ...passed, id: "a", title: "wording", notes: ["Not checked: the tone."] };
+  expect(screenOf(withChecks(1, check))).toContain("? wording (passed, but not fully checked)");
+  expect(screenOf(withChecks(1, { ...check, notes: ["3 requests"] }))).toContain("✓ wording\n");
+});
+
+test("a stage's text keeps its cues out, and its answer and rules folded until asked", () => {
+  const read = (unfolded?) => screenOf(stateWith({ stage: 2, pane: "lesson", unfolded }));
+  expect(read()).toMatch(/│ import .*It prints:.*Your turn.*▸ Answer.*▸ Exact rules/s);
+  expect(read()).not.toMatch(/turns:|<details|ModelBehaviorError/);
+  expect(read({ answers: true })).toMatch(/▾ Answer.*ModelBehaviorError.*▸ Exact rules/s);
 });
 
 test("next goes to the next unfinished step, and round", () => {

@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { stepById } from "../../grader/course/course.ts";
+import { referenceOf } from "../lessons/stage-references.ts";
 import { startCli } from "../support/cli.ts";
 import { makeProject, solved } from "./project.ts";
 
@@ -10,7 +12,7 @@ const VERDICT_END = "Waiting for a save.";
 
 function startWatch(project: ReturnType<typeof makeProject>, ...args: string[]) {
   const scratch = join(project.dir, "tmp");
-  mkdirSync(scratch);
+  mkdirSync(scratch, { recursive: true });
   const env = { TMPDIR: scratch, TEMP: scratch, TMP: scratch };
   const { child, output, result } = startCli(["watch", ...args], { cwd: project.dir, env });
   onTestFinished(async () => {
@@ -45,7 +47,7 @@ test("it finds the first unfinished step, and grades saves by rename and new fil
   project.edit({ "02-context/lib/tools.ts": solved("02-context")[BILLING] as string });
   expect(await watch.verdict()).not.toContain("✗");
 
-  watch.press("n");
+  watch.press("N");
   expect(await watch.verdict()).toContain("Step 3");
   watch.press("hh");
   await watch.until("Hint 2 of");
@@ -53,6 +55,35 @@ test("it finds the first unfinished step, and grades saves by rename and new fil
   const { code, stdout } = await watch.result;
   expect([code, stdout.includes("\x1b"), watch.scratchFolders()]).toEqual([0, false, []]);
   expect((await project.lab("status")).stdout).toContain("2 of 8 steps passed");
+});
+
+test("it goes through the stages at the learner's pace, and keeps the place and the hints", async () => {
+  const step = stepById("02-context");
+  const project = makeProject();
+  const watch = startWatch(project, "2");
+  expect(await watch.verdict()).toMatch(/^Stage 2\.1: .*Your turn.*not started/s);
+
+  // Code that is written ahead skips no stage's text.
+  project.edit(referenceOf(step, 2));
+  expect(await watch.verdict()).toMatch(/^\s*Stage 2\.1: .* (\d+) of \1 passed\n\nStep 2/);
+  watch.press("n");
+  expect(await watch.until("Your turn")).toContain("Stage 2.2 passes.");
+  watch.press("nh");
+  await watch.until("Hint 1 of");
+  watch.press("r");
+  expect(await watch.verdict()).toMatch(/Stage 2\.3: .* 0 of \d passed\n\nStep 2.*ahead/s);
+  watch.press("q");
+  await watch.result;
+
+  const again = startWatch(project, "2");
+  expect(await again.verdict()).toMatch(/^Stage 2\.3: /);
+  again.press("h");
+  expect(await again.until(" of")).toContain("Hint 1 of");
+  again.press("h");
+  await again.until("Hint 2 of");
+
+  await project.lab("reset 2");
+  await again.until("Stage 2.1: ");
 });
 
 test("a save cancels the run that is under way, under --poll too", async () => {

@@ -1,6 +1,8 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { currentCourse } from "../../grader/course/course.ts";
+import { currentCourse, stepById } from "../../grader/course/course.ts";
 import { readFiles } from "../../grader/files.ts";
+import { referenceOf } from "../lessons/stage-references.ts";
+import { solved } from "../loop/project.ts";
 import { WITHOUT_BROWSER } from "../support/browser.ts";
 import { runCli } from "../support/cli.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
@@ -40,6 +42,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
 
   test("shows a failure, its hints, its line and its trace", async () => {
     const failure = page.locator(".checks details[open]");
+    await failure.getByRole("link", { name: /^Open the trace/ }).waitFor();
     expect(await failure.innerText()).toMatch(/Expected.*Happened.*guardrail\.ts:\d+.*Triage.*←/s);
     await failure.getByRole("button", { name: "Hint" }).click();
     await button("Next hint").click();
@@ -66,7 +69,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
     },
   );
 
-  test("is mended from the keyboard, and then passes", async () => {
+  test("is fixed from the keyboard, and then passes", async () => {
     await editor().getByText("runInParallel").click();
     for (const key of ["End", ...Array(5).fill("Backspace")]) await page.keyboard.press(key);
     await page.keyboard.insertText("false,");
@@ -77,8 +80,11 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
     expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Height of the editor");
   });
 
-  test("is carried on by Start, and its solution is shown only when asked twice", async () => {
-    await link(/^Step 5: Tracing$/).click();
+  test("is copied by Start, and its solution is shown only when asked twice", async () => {
+    await link("Recap").click();
+    await link(/^Step 5: Tracing$/)
+      .last()
+      .click();
     await button("Start").click();
     await onDisk("05-tracing/handle-message.ts").toContain("supportScopeGuardrail");
     await link("Solution").click();
@@ -87,6 +93,51 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
       .getByRole("textbox", { name: "The solution: 05-tracing/handle-message.ts" })
       .waitFor();
     await expectAccessible();
+  });
+
+  test("leads through its stages, with examples that run and questions that wait", async () => {
+    const tab = (stage) => link(new RegExp(`^Stage 2\\.${stage}:`));
+    const question = page.locator(".question").first();
+    await runCli(["reset", "2"], { cwd: dir });
+    await goTo("#/step/2");
+    await shows("Not started");
+    expect(await page.locator(".lesson article").innerText()).not.toMatch(/turns:|<details|Recap/);
+    await button("Run example").first().click();
+    await link("Open its trace").click();
+    await shows("get_bill");
+    await link("Back to the lesson").click();
+    await shows("It printed");
+
+    edit(referenceOf(stepById("02-context"), 1));
+    await shows("Stage 1 passes.");
+    await page.locator(".next-move").getByRole("link", { name: /^Next/ }).click();
+    await shows("Stage 2 of");
+    await shows("Do the task under");
+    expect(await page.locator(".work :is([data-icon=failed], .failed-line)").count()).toBe(0);
+
+    await page.locator(".checks summary").first().click();
+    await button("Hint").first().click();
+    await shows("Hint 1 of");
+    await goTo("#/step/4.2");
+    expect(await question.getByRole("button", { name: "Show the answer" }).isDisabled()).toBe(true);
+    expect(await question.innerText()).not.toContain("ModelBehaviorError");
+    await question.getByRole("radio").first().check();
+    await button("Show the answer").click();
+    await shows("ModelBehaviorError");
+    await expectAccessible();
+
+    await goTo("#/step/2");
+    await shows("Stage 2 of");
+    await shows("Hint 1 of");
+    await button("Next hint").waitFor();
+    edit({ "02-context/billing-tools.ts": [["listInvoices(", "listAll("]] });
+    await shows("Stage 1 does not pass.");
+    expect(await tab(1).getAttribute("data-state")).toBe("failed");
+    expect(await tab(3).getAttribute("data-state")).toBe("ahead");
+    await expectAccessible();
+    await link("Go to stage 1").click();
+    await shows("listAll");
+    edit(solved("02-context"));
   });
 
   test("keeps a lesson's markup as text, draws its diagram, and fits half a screen", async () => {

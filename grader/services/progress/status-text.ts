@@ -46,7 +46,8 @@ export function renderStanding(standing: Standing): string {
   const { step, state } = standing;
   const name = `${shortName(step)}  ${step.title}`;
   const fitted = shorten(name, NAME_WIDTH);
-  return `  ${SIGNS[state]} ${fitted.padEnd(NAME_WIDTH)}  ${describe(standing)}`;
+  const sign = stageToWorkOn(standing) ? paint.yellow("○") : SIGNS[state];
+  return `  ${sign} ${fitted.padEnd(NAME_WIDTH)}  ${describe(standing)}`;
 }
 
 export function isCore({ step }: Standing): boolean {

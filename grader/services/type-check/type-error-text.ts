@@ -22,7 +22,7 @@ export async function typeErrorsAsText(steps: Step[], module: LearnerModule): Pr
 /** Empty when there are none. */
 export function renderTypeErrors(problems: TypeProblem[], { label }: LearnerModule): string {
   if (problems.length === 0) return "";
-  const heading = `${paint.yellow(plural(problems.length, "type error"))} ${paint.dim("(types never change a verdict)")}`;
+  const heading = `${paint.yellow(plural(problems.length, "type error"))} ${paint.dim("(type errors do not fail a check)")}`;
   const shown = problems
     .slice(0, MAX_SHOWN)
     .flatMap(({ path, range: { start }, message }) => [

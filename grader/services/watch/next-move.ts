@@ -1,5 +1,6 @@
 // The lines that tell a learner in the terminal what to do next.
 import { currentCourse, labelOf, shortName } from "../../course/course.ts";
+import { isAnswer } from "../../course/lesson/examples.ts";
 import { hasStages, stageName, stagesOf } from "../../course/stages.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { firstFailing, type StepReport } from "../../protocol/report.ts";
@@ -30,15 +31,16 @@ function stagePassed(state: WatchState, report: StepReport): string[] {
   if (!stagePasses(report, stage)) return [];
   const passes = paint.green.bold(`Stage ${stageName(step, stage)} passes.`);
   if (failureBefore(report, stage)) return [passes];
-  const following = stagesOf(step)[stage];
-  if (!following) return [`${passes} Press n for the recap.`];
-  const next = report.status === "passed" && nextUnfinished(state);
+  const [current, following] = stagesOf(step).slice(stage - 1);
+  const next = following && report.status === "passed" && nextUnfinished(state);
+  const isAsking = state.pane === "checks" && !state.unfolded?.answers;
   return [
-    `${passes} Press n for the next: ${following.title}.`,
-    ...(next
-      ? [`The whole step passes too. To go to ${labelOf(next).toLowerCase()}, press N.`]
-      : []),
-  ];
+    `${passes} Press n for ${following ? `the next stage: ${following.title}` : "the recap"}.`,
+    isAsking &&
+      current?.tokens.some(isAnswer) &&
+      "The lesson has a question for you. Press t to read it.",
+    next && `The whole step passes too. To go to ${labelOf(next).toLowerCase()}, press N.`,
+  ].filter((line): line is string => Boolean(line));
 }
 
 function stepPassed(state: WatchState, report: StepReport): string[] {
@@ -61,6 +63,6 @@ function stepPassed(state: WatchState, report: StepReport): string[] {
 function earlierStageFails({ step, stage }: WatchState, report: StepReport): string[] {
   const check = failureBefore(report, stage);
   if (!check?.stage) return [];
-  const lead = paint.yellow.bold(`Stage ${stageName(step, check.stage)} does not pass:`);
-  return [`${lead} ${check.title}.`, "Press p to go back to it."];
+  const lead = paint.yellow.bold(`Stage ${stageName(step, check.stage)} does not pass.`);
+  return [`${lead} Press p to go back to it.`, `The check that fails: ${check.title}.`];
 }

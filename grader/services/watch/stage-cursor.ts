@@ -8,6 +8,8 @@ export class StageCursor {
   readonly #places: Places;
   /** Nothing is known of the step yet, so its first verdict says where to open. */
   #isGuessing = false;
+  /** The furthest stage that the learner has worked at. What fails beyond it is work to do. */
+  #lastTried = 0;
 
   constructor(private readonly state: WatchState) {
     this.#places = new Places(state.module);
@@ -27,20 +29,22 @@ export class StageCursor {
     const known = [this.#places.of(step), byVerdict[state as keyof typeof byVerdict]];
     const stage = Math.min(...known.map((one) => one ?? Infinity));
     this.#isGuessing = stage === Infinity;
-    this.#set(this.#isGuessing ? 1 : stage, state === "not-started");
+    this.#openAt(this.#isGuessing ? 1 : stage, state !== "not-started");
   }
 
   moveTo(stage: number): void {
     const wasGuessing = this.#isGuessing;
     this.#isGuessing = false;
     const target = this.#clamped(stage);
-    if (target === this.state.stage && !wasGuessing) return;
-    this.#set(target, target > this.state.stage && !wasGuessing && Boolean(this.state.report));
+    if (wasGuessing) this.#openAt(target, true);
+    else if (target !== this.state.stage) this.#set(target);
+    else return;
     this.showPane(hasStages(this.state.step) ? "lesson" : "checks");
   }
 
   /** The learner has saved, or asked for a result, so failures are news now. */
   noteAttempt(): void {
+    this.#lastTried = Math.max(this.#lastTried, this.state.stage);
     this.state.isUntried = false;
     if (this.state.stage < this.end) this.showPane("checks");
   }
@@ -50,7 +54,7 @@ export class StageCursor {
     const wasReset = isNew && before !== undefined && before.status !== "not-started";
     if (!this.#isGuessing && !wasReset) return;
     this.#isGuessing = false;
-    this.#set(isNew ? 1 : (firstFailing(report)?.stage ?? this.end), isNew);
+    this.#openAt(isNew ? 1 : (firstFailing(report)?.stage ?? this.end), !isNew);
   }
 
   /** Each pane keeps how far it was scrolled. */
@@ -60,13 +64,18 @@ export class StageCursor {
     Object.assign(state, { pane, scroll: state.hiddenScroll ?? 0, hiddenScroll: state.scroll });
   }
 
-  #set(wanted: number, isUntried: boolean): void {
+  #openAt(stage: number, isStarted: boolean): void {
+    this.#lastTried = isStarted ? stage : 0;
+    this.#set(this.#clamped(stage));
+  }
+
+  #set(stage: number): void {
     const { state } = this;
-    const stage = this.#clamped(wanted);
     const isStaged = hasStages(state.step);
-    const pane: Pane = isStaged && isUntried ? "lesson" : "checks";
+    const isUntried = isStaged && stage > this.#lastTried;
+    const pane: Pane = isUntried ? "lesson" : "checks";
     const fresh = { scroll: 0, hiddenScroll: 0, unfolded: undefined, hint: undefined };
-    Object.assign(state, fresh, { stage, pane, isUntried: isStaged && isUntried });
+    Object.assign(state, fresh, { stage, pane, isUntried });
     if (isStaged && !this.#isGuessing) this.#places.keep(state.step, stage);
   }
 

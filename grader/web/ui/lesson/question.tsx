@@ -76,7 +76,9 @@ export function Question({
             Show the answer
           </Button>
           <small class="quiet">
-            {choices.length > 0 ? "Choose first." : "Decide first."} This is not marked.
+            {isWaiting && "Choose an answer first. "}
+            {choices.length === 0 && "Decide on your own answer first. "}
+            This is not marked.
           </small>
         </div>
       )}

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Step } from "../../../course/course.ts";
 import type { CheckReport } from "../../../protocol/report.ts";
+import { failureBefore } from "../../../protocol/stages.ts";
 import type { SessionState } from "../../protocol.ts";
 import { session } from "./connection.ts";
 import { setup } from "./setup.ts";
@@ -35,17 +36,17 @@ export function placeOf({ at }: CheckReport): { path: string; line?: number } | 
   return at && { path: at.file.replace(`${setup.label}/`, ""), line: at.line };
 }
 
-/** A stage that the learner has not tried yet marks no line. */
+/** Of the open stage once it has been tried, and of an earlier one that fails. */
 export function failedLinesIn(state: SessionState | undefined, path: string): FailedLine[] {
   if (!state?.report) return [];
   const { report, stage, stageTitles, isUntried } = state;
-  const lastTried = stage - Number(isUntried);
+  const marked = [failureBefore(report, stage)?.stage, !isUntried && stage];
   const showsStretch =
     report.status === "passed" && (stageTitles.length === 1 || stage > stageTitles.length);
   return report.checks.flatMap((check) => {
     const place = placeOf(check);
     const isMarked =
-      check.status !== "todo" && (check.stage ? check.stage <= lastTried : showsStretch);
+      check.status !== "todo" && (check.stage ? marked.includes(check.stage) : showsStretch);
     return isMarked && place?.path === path && place.line
       ? { line: place.line, title: check.title }
       : [];

@@ -35,7 +35,7 @@ export function Checks({ step, state, checks, isToDo }: ListProps): VNode | null
             {check.status === "passed" && !check.notes ? (
               <div class="title">{title}</div>
             ) : (
-              <details open={check === first || passedUnjudged(check)}>
+              <details open={check === first}>
                 <summary class="title">{title}</summary>
                 <Details step={step} state={state} check={check} />
               </details>
@@ -71,7 +71,7 @@ function Title({ check, isToDo, hints }: TitleProps): VNode {
 
 function StatusIcon({ check, isToDo }: Omit<TitleProps, "hints">): VNode {
   const { status, required } = check;
-  if (passedUnjudged(check)) return <Icon name="alert" tone="fair" label="passed" />;
+  if (passedUnjudged(check)) return <Icon name="passed" tone="fair" label="passed" />;
   if (status === "passed") return <Icon name="passed" tone="good" label="passed" />;
   if (isToDo || status === "todo") return <Icon name="open" tone="plain" label="to do" />;
   const isOpen = status === "skipped" || !required;

@@ -28,7 +28,7 @@ export function NextMove({ place, state, report, isToDo }: MoveProps): VNode | n
     return (
       <div class="row block next-move" data-tone="fair">
         <p>
-          <b>Stage {earlier.stage} does not pass:</b> {earlier.title}.
+          <b>Stage {earlier.stage} does not pass.</b> The check that fails: {earlier.title}.
         </p>
         <a class={`button ${passes ? "primary" : ""}`} href={hrefOfStage(step, earlier.stage)}>
           Go to stage {earlier.stage}
