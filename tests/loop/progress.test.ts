@@ -124,8 +124,9 @@ test("hints go on from where they were, for each check", async () => {
   expect(await hint("1")).toMatch(/^(?!.*Hint 1 of).*Hint 2 of/s);
 
   project.edit({ "01-one-agent/status-tool.ts": [['description: ""', 'description: "Health."']] });
-  expect(await hint("1")).toMatch(/three services.*Hint 1 of/s);
-  expect(await hint("1 --check tool-description")).toMatch(/Hint 1 of.*Hint 2 of.*no more hints/s);
+  expect(await hint("1.2")).toMatch(/three services.*Hint 1 of/s);
+  expect(await hint("1 --check tool-description")).toMatch(/Hint 1 of.*next hint/s);
+  expect(await hint("1")).toMatch(/Hint 1 of.*Hint 2 of.*no more hints/s);
 
   const unknown = await project.lab("hint 1 --check nope");
   expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining("tool-description")]);

@@ -17,6 +17,7 @@ const failed: CheckReport = {
   id: "last",
   title: "the last check",
   status: "failed",
+  message: "What happened.",
   output: "printed\n".repeat(20),
   detail: {
     expected: "What was expected. ".repeat(6),

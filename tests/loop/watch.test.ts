@@ -122,7 +122,7 @@ test("it offers start, and asks before it takes the reference's", async () => {
   await watch.until("[y/N]");
   watch.press("ns");
   await watch.until("[y/N]");
-  expect(project.read("05-tracing/handle-message.ts")).toContain("TODO: carry");
+  expect(project.read("05-tracing/handle-message.ts")).toContain("TODO: copy");
   watch.press("y");
   expect(await watch.verdict()).toMatch(/Carried the reference's step 4.*groupId.*lab trace 5-/s);
 });
