@@ -14,9 +14,9 @@ interface StartFlags {
 export function addStartCommand(program: Command): void {
   program
     .command("start")
-    .description("carry your desk on into a step, and add its TODOs")
+    .description("copy your handle-message.ts into a step, and add its TODOs")
     .addArgument(stepArgument())
-    .option("-y, --yes", "after a skipped step, take the reference's without asking")
+    .option("-y, --yes", "after a skipped step, take the provided solution without asking")
     .option("--force", "replace the file even if you have edited it, after a backup")
     .action(start);
 }

@@ -42,14 +42,14 @@ export async function startStep(
   const folder = new StepFolder(step, module.root, statePath());
   if (!isCarrying(step)) {
     writeMissing(folder, folder.stubs);
-    return [`${labelOf(step)} carries no file on from an earlier step. Its stubs are ready.`];
+    return [`${labelOf(step)} needs no file from an earlier step. Its own files are ready.`];
   }
 
   const carry = await planOrRefuse(step, module);
   const target = shownPath(module, step, step.carriesOn);
   const text = carry.files.get(step.carriesOn) ?? "";
   if (holds(module.root, `${folderOf(step)}/${step.carriesOn}`, text)) {
-    return [`${target} has been carried on already.`];
+    return [`${target} has been copied already.`];
   }
   if (!force && !canStart(step, module)) {
     const edited = await answerFileOf(module.root, `${folderOf(step)}/${step.carriesOn}`);
@@ -64,7 +64,7 @@ export async function startStep(
   }
   if (carry.isReference) {
     const skipped = shownPath(module, carry.from, step.carriesOn);
-    const question = "Start from the reference's, which gives earlier answers away?";
+    const question = "Start from the provided solution, which shows the answers to earlier steps?";
     if (!(await confirm(`You have not written ${skipped}.`, question))) return undefined;
   }
 
@@ -95,13 +95,13 @@ function writeMissing(folder: StepFolder, files: Map<string, string | Buffer>): 
 }
 
 function describe(step: CarryingStep, carry: Carry, module: LearnerModule): string[] {
-  const whose = carry.isReference ? "the reference's" : "your";
+  const whose = carry.isReference ? "the solution of" : "your";
   const from = labelOf(carry.from).toLowerCase();
   const helpers = [...carry.files.keys(), ...carry.data.keys()].filter(
     (path) => path !== step.carriesOn,
   );
   return [
-    `Carried ${whose} ${from} on to ${shownPath(module, step, step.carriesOn)}.`,
+    `Copied ${whose} ${from} to ${shownPath(module, step, step.carriesOn)}.`,
     "The new TODOs are at its top.",
     ...helpers.map((path) => `It needs ${path}, which is now beside it.`),
     ...carry.skipped.map((other) => `${labelOf(other)} was skipped, so its TODOs are there too.`),

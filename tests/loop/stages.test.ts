@@ -42,8 +42,7 @@ test("the first stage is run and told first, and the report is as it would have 
     [1, true],
     [2, true],
   ]);
-  const results = ({ steps }) =>
-    steps[0].checks.map(({ id, status, at }) => [id, status, at]);
+  const results = ({ steps }) => steps[0].checks.map(({ id, status, at }) => [id, status, at]);
   expect(results(hurried)).toEqual(results(plain));
 });
 

@@ -114,7 +114,7 @@ test("code that writes beside itself gets a verdict, and a folder put back is st
   await watch.until("It exports second");
 });
 
-test("it offers start, and asks before it takes the reference's", async () => {
+test("it offers start, and asks before it takes the solution", async () => {
   const project = makeProject();
   const watch = startWatch(project, "5");
   expect(await watch.verdict()).toContain("pnpm lab start 5");
@@ -124,7 +124,7 @@ test("it offers start, and asks before it takes the reference's", async () => {
   await watch.until("[y/N]");
   expect(project.read("05-tracing/handle-message.ts")).toContain("TODO: copy");
   watch.press("y");
-  expect(await watch.verdict()).toMatch(/Carried the reference's step 4.*groupId.*lab trace 5-/s);
+  expect(await watch.verdict()).toMatch(/Copied the solution of step 4.*Stage 5\.1.*findings/s);
 });
 
 test.skipIf(process.platform === "win32")("a signal ends it, and leaves nothing", async () => {

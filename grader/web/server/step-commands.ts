@@ -27,7 +27,7 @@ export async function start(
         "Replace",
       ),
     confirm: async (situation, question) =>
-      agrees(`${situation}\n${question}`, "Start from the reference?", "Take the reference's"),
+      agrees(`${situation}\n${question}`, "Start from the solution?", "Use the solution"),
   });
   return done ? { said: done.join("\n") } : (asked.at(-1) as ResultOf<"start">);
 }

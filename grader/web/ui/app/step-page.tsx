@@ -72,7 +72,7 @@ function withStageFile(here: StepRoute, stage: number | undefined): StepRoute {
 }
 
 function originOf(trace: string): [StepView, string] {
-  if (trace === "playground") return ["playground", "the playground"];
+  if (/^playground(-|$)/.test(trace)) return ["playground", "the playground"];
   return /-example-\d+$/.test(trace) ? ["lesson", "the lesson"] : ["code", "your code"];
 }
 
