@@ -1,5 +1,7 @@
 import type { Command } from "commander";
-import { SHIFT } from "../course/labs/night-shift.ts";
+import { currentCourse } from "../course/course.ts";
+import { nightShiftLab, SHIFT } from "../course/labs/night-shift.ts";
+import { UsageError } from "../errors.ts";
 import type { ShiftOptions } from "../services/shift/run-shift.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { moduleOption, seedOption, wholeNumber } from "./options.ts";
@@ -15,7 +17,10 @@ export function addShiftCommand(program: Command): void {
     )
     .addOption(moduleOption())
     .addOption(seedOption());
-  addLiveOptions(command, "600 for each night").action(async (options: ShiftOptions) =>
-    (await import("../services/shift/run-shift.ts")).runShift(options),
-  );
+  addLiveOptions(command, "600 for each night").action(async (options: ShiftOptions) => {
+    if (!currentCourse().labs.includes(nightShiftLab)) {
+      throw new UsageError("This plays the night-shift lab, which your course does not assign.");
+    }
+    await (await import("../services/shift/run-shift.ts")).runShift(options);
+  });
 }

@@ -12,7 +12,7 @@ const KNOWN_FORMS: [kind: string, pattern: RegExp][] = [
     "a private key",
     /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----|^PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1\w{20}/,
   ],
-  ["an API key", /(?<![A-Za-z\d-])sk-(?=[\w-]*[A-Z\d]|[a-z-]*[a-z]{20})[\w-]{20,}/],
+  ["an API key", /(?<=^|[^A-Za-z\d-]|\\n)sk-(?=[\w-]*[A-Z\d]|[a-z-]*[a-z]{20})[\w-]{20,}/],
   [
     "an API key",
     /\b([sr]k_live_\w{16,}|AIza[\w-]{35}|gsk_\w{40,}|xai-\w{40,}|(AKIA|ASIA)[A-Z\d]{16}\b)/,
@@ -40,6 +40,9 @@ const LITERAL = new RegExp(
 );
 const PLACEHOLDER =
   /\.\.\.|…|[<>${}]|x{6}|\*{3}|your|example|change-?_?me|placeholder|dummy|fake|redacted/i;
+const BLANKED = /x{12}|[-_]your[-_]/i;
+/** As whole words, since a real key can spell one by chance. */
+const PLANTED = /[-_](example|dummy|fake|placeholder)[-_]/;
 const CODE_OR_DATA = /\.([cm]?[jt]sx?|json)$/i;
 const KEY_STORE = /\.(p12|pfx|jks|keystore)$/i;
 /** No key is longer, and a line of megabytes would make the patterns slow. */
@@ -71,8 +74,9 @@ export function withoutKeys(files: Files): { safe: Files; found: Map<string, Fou
 }
 
 function kindIn(line: string, isCode: boolean): string | undefined {
+  const isMadeUp = (text: string): boolean => BLANKED.test(text) || (isCode && PLANTED.test(text));
   const known = KNOWN_FORMS.find(([, pattern]) =>
-    [...line.matchAll(new RegExp(pattern, "g"))].some(([text]) => !PLACEHOLDER.test(text)),
+    [...line.matchAll(new RegExp(pattern, "g"))].some(([text]) => !isMadeUp(text)),
   );
   if (known) return known[0];
   const value = LITERAL.exec(line)?.[1] ?? (isCode ? undefined : SETTING.exec(line)?.[1]);

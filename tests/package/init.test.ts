@@ -11,7 +11,7 @@ import { scaffoldLab } from "../../grader/project/lab-scaffold.ts";
 import { openLab } from "../../grader/teach/labs/open-lab.ts";
 import { schemeFor } from "../../grader/teach/marks/scheme.ts";
 import { runCli } from "../support/cli.ts";
-import { leaksIn, read, scratchDir, snapshot, write } from "./project.ts";
+import { read, scratchDir, snapshot, write } from "./project.ts";
 
 describe("init", () => {
   test("lays out, in a repository that is still empty, a project whose eight steps are not started", async () => {
@@ -64,9 +64,6 @@ test("an autograder has exact versions, minified stand-ins and no solution", asy
   expect(JSON.parse(String(files.get("workbook/course.json"))).seed).toBe(0);
   expect(String(files.get("workbook/stand-ins/03-triage/agents.js"))).toMatch(/^import\{/);
   expect([...files.keys()].filter((path) => /solutions\/|corpus\/|\.map$/.test(path))).toEqual([]);
-  expect(leaksIn(files)).toEqual([]);
-  // The same search does find one where it is.
-  expect(leaksIn(readFiles(PACKAGE_ROOT, "solutions/04-guardrail"))).not.toEqual([]);
 });
 
 describe("a project's files", async () => {

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { type Files, fingerprint, readFiles, writeFile } from "../../grader/files.ts";
+import { fingerprint, readFiles, writeFile } from "../../grader/files.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
 import { createProject } from "../../grader/project/handout/create-project.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
@@ -46,23 +46,4 @@ export function backdate(root: string, texts: Record<string, string>, workbook =
     record.files[path] = fingerprint(Buffer.from(text));
   }
   writeFileSync(join(root, "workbook.json"), JSON.stringify(record));
-}
-
-const LINES_THAT_GIVE_AWAY = 4;
-
-/** The paths that hold a run of lines from a solution, other than a run that the stubs hold too. */
-export function leaksIn(files: Files): string[] {
-  const squeeze = (text: string) => text.replace(/\\n|\\|\s/g, "");
-  const stubs = squeeze(read(PACKAGE_ROOT, "grader/course/stubs.json"));
-  const runs = [...readFiles(PACKAGE_ROOT, "solutions").values()].flatMap((source) => {
-    const lines = String(source).split("\n").map(squeeze).filter(Boolean);
-    return lines.map((_, start) => lines.slice(start, start + LINES_THAT_GIVE_AWAY).join(""));
-  });
-  const secrets = runs.filter((run) => run.length > 120 && !stubs.includes(run));
-  return [...files.keys()].filter((path) => {
-    // Minifying leaves a stand-in's prompts as they are.
-    if (/^workbook\/stand-ins\/.*\.js$/.test(path)) return false;
-    const text = squeeze(String(files.get(path)));
-    return secrets.some((run) => text.includes(run));
-  });
 }

@@ -48,7 +48,11 @@ export async function deskFiles(root: string, replaced: Files): Promise<LiftedDe
 
   const tests = [...all.keys()].filter((path) => TEST.test(path));
   const files = importedFiles(all, [...ENTRIES, ...tests]);
-  const used = new Set([...ENTRIES, ...files.keys()].map(stepOfPath));
+  const used = new Set([
+    streamingLab,
+    testingLab,
+    ...[...ENTRIES, ...files.keys()].map(stepOfPath),
+  ]);
   // Code can read a prompt or a table by a path that no import names.
   for (const [path, content] of all) {
     const isData = !CODE.test(path) && !LESSON_OR_HIDDEN.test(path);

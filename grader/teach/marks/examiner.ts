@@ -4,6 +4,7 @@ import { REFERENCE_ROOT } from "../../paths.ts";
 import type { CheckReport, Report, StepReport } from "../../protocol/report.ts";
 import { DEFAULT_SEED, type GradeRequest, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
+import { canMark, hasStandIn } from "../../runner/stand-ins.ts";
 import { Tampering } from "../../runner/tampering.ts";
 import { cached } from "../cached.ts";
 import { digestOfFiles } from "../submission/read-work.ts";
@@ -12,6 +13,10 @@ import { withScratchModule } from "../submission/scratch-module.ts";
 import { type Scheme, type StepScheme, weightOf } from "./scheme.ts";
 import { startingPoints } from "./starting-points.ts";
 import { Turns } from "./turns.ts";
+
+const ESTIMATE =
+  "The marks of an unfinished step are an estimate. Your instructor marks with a stand-in for each " +
+  "earlier step, so that one bug costs marks once and only new work earns.";
 
 /** All that marks are worked out from. */
 export interface Verdicts {
@@ -79,7 +84,12 @@ export class Examiner {
     // The interruption may be what ended a check, and that is no verdict.
     request.signal?.throwIfAborted();
     const passed = steps.length > 0 && steps.every(({ status }) => status === "passed");
-    return { report: { ...first, steps, passed }, onReference, givens };
+    return {
+      report: { ...first, steps, passed },
+      onReference,
+      givens,
+      remarks: canMark() ? [] : [ESTIMATE],
+    };
   }
 
   async #tryOnReference(
@@ -87,7 +97,9 @@ export class Examiner {
     request: StepRequest,
     own: StepReport,
   ): Promise<StepReport[]> {
-    const ownEarlier = stepsBefore(part.step).filter(({ id }) => !own.standIns.includes(id));
+    const ownEarlier = stepsBefore(part.step).filter(
+      (step) => hasStandIn(step) && !own.standIns.includes(step.id),
+    );
     if (request.isolated || ownEarlier.length === 0 || this.#lost(part, own).length === 0)
       return [];
     const runWith = async (standIns: Partial<GradeRequest>): Promise<StepReport> => {

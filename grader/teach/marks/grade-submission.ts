@@ -20,7 +20,8 @@ export async function gradeSubmission(
     const { files, remarks } = await readWork(handedIn, request.steps);
     return await withScratchModule(files, async (module) => {
       const report = await grader.grade({ ...request, module });
-      return { report, ...(await examiner?.review(module, report)), remarks };
+      const reviewed = await examiner?.review(module, report);
+      return { report, ...reviewed, remarks: [...remarks, ...(reviewed?.remarks ?? [])] };
     });
   } catch (error) {
     if (error instanceof Refusal) return { report: refusedReport(grader, request, error.message) };
