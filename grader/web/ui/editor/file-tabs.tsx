@@ -26,7 +26,7 @@ export function FileTabs({ step, buffers, open }: TabsProps): VNode {
     });
     observer.observe(nav);
     return () => observer.disconnect();
-  }, [open, buffers.length]);
+  }, [open, open?.isUnsaved.value, buffers.length]);
   return (
     <div class="file-tabs">
       <nav class="files" aria-label="Files" ref={tabs}>
