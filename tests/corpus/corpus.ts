@@ -61,11 +61,21 @@ export function gradeEntry(
   whole = false,
 ): Promise<StepReport> {
   const options =
-    "caughtBy" in entry ? { check: whole ? undefined : entry.caughtBy } : { strict: entry.strict };
+    "caughtBy" in entry
+      ? !whole && { check: entry.caughtBy, bail: !mayBlameEarlierStep(step, entry) }
+      : { strict: entry.strict };
   return withSubmission(entry, async (module) => {
     const report = await grader.grade({ steps: [step], module, ...options });
     return report.steps[0] as StepReport;
   });
+}
+
+/** Where the earlier steps are the reference's, to run a check again on the reference shows nothing. */
+function mayBlameEarlierStep(step: Step, { base = "solutions", edits }: Entry): boolean {
+  return (
+    base !== "solutions" ||
+    Object.keys(edits).some((path) => !path.startsWith(`${folderOf(step)}/`))
+  );
 }
 
 /** What is amiss with the verdict on an entry, if anything. */

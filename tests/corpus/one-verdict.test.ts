@@ -56,7 +56,9 @@ async function watched(dir, step) {
   child.kill();
   const printed = (await result).stdout.split(VERDICT_END)[1];
   // The first verdict's type errors come after it, whenever they are ready.
-  return printed.slice(printed.lastIndexOf(`${labelOf(step)} ·`)).trim();
+  const heading = printed.lastIndexOf(`${labelOf(step)} ·`);
+  if (heading < 0) throw new Error(`watch printed no heading for ${step.id}:\n${printed}`);
+  return printed.slice(heading).trim();
 }
 
 async function inVitest(dir, step) {

@@ -83,6 +83,13 @@ test("a printed stack keeps the learner's frames, and loses the libraries'", asy
   expect(output).toMatch(/^(Error: mine\n +at .*billing-tools\.ts:\d+:\d+\)?\n)+$/);
 });
 
+// Output would otherwise queue up in memory, during a loop that never yields.
+test("Node still has the private `_handle.setBlocking` that a process's output relies on", async () => {
+  const code =
+    "console.log([process.stdout, process.stderr].map((one) => typeof one._handle.setBlocking).join());";
+  expect((await listCheck(atImport(code))).output).toBe("function,function\n");
+});
+
 describe("what is harmless changes no verdict", () => {
   test("a timer left open, debug prints, and the SDK's globals set by hand", async () => {
     const report = await grade(

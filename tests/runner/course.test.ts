@@ -3,8 +3,10 @@ import { join, posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { currentCourse, folderOf, stepOfPath, stepsBefore } from "../../grader/course/course.ts";
 import { selectSteps } from "../../grader/course/select-steps.ts";
+import { lessonTextOf, stagesOf } from "../../grader/course/stages.ts";
 import { pristineFiles } from "../../grader/course/stubs.ts";
 import { REFERENCE_ROOT } from "../../grader/paths.ts";
+import { stageOf } from "../../grader/protocol/report.ts";
 import { useGrader } from "../support/grading.ts";
 
 const { grader, grade } = await useGrader();
@@ -22,9 +24,16 @@ describe.each(currentCourse().steps)("$id", (step) => {
     expect((await grade(step.id, {}, { base: "stubs" })).status).toBe("not-started");
   });
 
-  test("it has a lesson, and checks with ids of their own", () => {
+  test("each required check belongs to a stage of its lesson, and each stage has one", () => {
+    const required = grader.checksOf(step).filter((check) => check.required);
+    expect(lessonTextOf(step)).toMatch(/^# /);
+    expect(new Set(required.map(stageOf))).toEqual(
+      new Set(stagesOf(step).map(({ number }) => number)),
+    );
+  });
+
+  test("its checks have ids of their own", () => {
     const ids = grader.checksOf(step).map(({ id }) => id);
-    expect(pristineFiles(step).get(`${folderOf(step)}/README.md`)).toMatch(/done when/i);
     expect(ids.length).toBeGreaterThan(0);
     expect(new Set(ids).size).toBe(ids.length);
   });

@@ -32,7 +32,7 @@ async function startGrading(args, editsFor, onTestFinished) {
 
 describe.concurrent("limits", () => {
   test("an endless loop at import is waited for once, and located", async ({ expect }) => {
-    const report = await gradeAll("1-2", atImport("for (;;) {}"));
+    const report = await gradeAll("1-2", atImport("for (;;) {}"), { checkLimitMs: 5_000 });
     const [first, ...rest] = report.steps[1].checks;
     expect(report.steps[0].status).toBe("passed");
     expect(first).toMatchObject({ status: "timeout", at: { line: 3 } });
