@@ -27,6 +27,8 @@ function cueAnyQuestion(world: World): string[] {
       questions.push(request.message);
       world.model.cue(request.message, {
         calls: [statusCall(serviceIn(request.message) ?? "api")],
+        // The first stage's agent has no tool yet, and hello-agent explains a missing one itself.
+        optional: true,
       });
       return world.model.respond(request);
     },
