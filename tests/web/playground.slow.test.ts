@@ -220,7 +220,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
     });
     await expect.poll(() => told.playground.messages[0].reply?.status, PATIENCE).toBe("answered");
     expect(api.calls.map(({ apiKey }) => apiKey)).toEqual(Array(2).fill(env.OPENAI_API_KEY));
-    expect(JSON.stringify([told, await server.readTrace("playground")])).not.toContain(
+    expect(JSON.stringify([told, await server.readTrace("playground-1-live")])).not.toContain(
       env.OPENAI_API_KEY,
     );
   });
