@@ -1,4 +1,4 @@
-// The last stage of a build.
+// The last part of a build.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {

@@ -5,10 +5,12 @@ import { MAX_LIVE_REQUESTS } from "../services/conversation/settings.ts";
 import type { LiveFlags } from "../services/live/live-api.ts";
 import { parsePublicUrl } from "../web/server/public-url.ts";
 import { ownSteps } from "../workspace/own-steps.ts";
+import { copyOfSolvedLab, labOption } from "./lab-option.ts";
 import { addLiveOptions } from "./live-options.ts";
 import { databaseUrlOption, wholeNumber } from "./options.ts";
 
 interface WebFlags extends LiveFlags {
+  lab?: string;
   port?: number;
   publicUrl?: URL;
   open: boolean;
@@ -29,18 +31,22 @@ export function addWebCommand(program: Command): void {
     .option("--public-url <url>", "the address of a proxy or a tunnel to it", parsePublicUrl)
     .option("--no-open", "print the address, and open no browser")
     .option("--poll", "look for saves four times a second: for WSL and network drives")
+    .addOption(labOption())
     .addOption(databaseUrlOption());
   addLiveOptions(command, MAX_LIVE_REQUESTS).action(web);
 }
 
 async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   const { port, publicUrl, open, databaseUrl } = flags;
-  const place = name === undefined ? undefined : selectPlace(name);
+  const lab = flags.lab === undefined ? undefined : await copyOfSolvedLab(flags.lab);
+  if (lab) console.log(`The page edits a copy of the lab's solution, in ${lab.module.label}`);
+  const opening = name ?? lab?.step.id;
+  const place = opening === undefined ? undefined : selectPlace(opening);
   const { realModel } = await import("../services/live/recorded.ts");
   const { serveWorkbook } = await import("../web/server/serve.ts");
   const live = realModel(flags, MAX_LIVE_REQUESTS);
   const options = {
-    module: ownSteps(),
+    module: lab?.module ?? ownSteps(),
     ...place,
     port,
     publicUrl,

@@ -81,6 +81,17 @@ describe.concurrent("lab chat", () => {
     }
   });
 
+  test("an author's lab has its own HTTP API, handoff and approval, across a restart", async () => {
+    const project = makeProject();
+    await project.lab(["scaffold", "library"]);
+    const chat = async (input) =>
+      unwrapped((await project.lab(["chat", "fines", "--lab", "library"], { input })).stdout);
+    const paused = await chat("Please waive the fine on loan L-1.");
+    expect(paused).toMatch(/handoff .*Fines.*paused/);
+    expect(paused).not.toMatch(/invoices|Acme/);
+    expect(await chat("approve")).toMatch(/stored Fines: .*"isWaived":true.*answered/);
+  });
+
   test("release 1.1.0's chat, trace and eval cases open whole", async () => {
     const release = join(import.meta.dirname, "../released/1.1.0/talk");
     const project = makeProject();

@@ -5,6 +5,8 @@ import type { RecordingFlags } from "../live/recorded.ts";
 export interface ChatOptions extends RecordingFlags {
   resume?: boolean;
   step?: string;
+  /** The folder of an author's lab. */
+  lab?: string;
   customer?: Settings["customer"];
   plan?: Settings["plan"];
   fault?: Fault[];

@@ -10,8 +10,9 @@ import { ensureBuild } from "../../runner/build/current-build.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { DatabasePool } from "../../runner/postgres/database-pool.ts";
 import { deskOf, exerciseOf, expectTalk, latestStarted } from "../conversation/choose-desk.ts";
-import { Conversation, type Loaded } from "../conversation/conversation.ts";
+import { Conversation } from "../conversation/conversation.ts";
 import { keptDatabase, scratchDatabase } from "../conversation/database.ts";
+import type { Loaded } from "../conversation/process-keeper.ts";
 import { type ConversationRecord, lockRecord } from "../conversation/record.ts";
 import { DECISIONS, MAX_LIVE_REQUESTS } from "../conversation/settings.ts";
 import { realModel } from "../live/recorded.ts";
@@ -22,8 +23,11 @@ import { readMessages } from "./read-messages.ts";
 
 const NEW_CONVERSATION = "/new";
 
-export async function chat(given: string | undefined, options: ChatOptions): Promise<void> {
-  const module = resolveModule(options.module);
+export async function chat(
+  given: string | undefined,
+  options: ChatOptions,
+  module = resolveModule(options.module),
+): Promise<void> {
   const apiFault =
     (options.live || options.replay) && options.fault?.find((one) => one in API_FAULTS);
   if (apiFault) {
@@ -56,7 +60,7 @@ export async function chat(given: string | undefined, options: ChatOptions): Pro
     await pool.close();
     release();
     progressLine.clear();
-    if (conversation.traceHelp) console.log(paint.dim(closing(conversation)));
+    if (conversation.traceHelp) console.log(paint.dim(closing(conversation, options)));
   }
 }
 
@@ -108,8 +112,15 @@ async function talk(conversation: Conversation): Promise<boolean> {
   return isSound;
 }
 
-function closing({ options: { name, record }, traceHelp = "" }: Conversation): string {
-  const flags = [record.isLive && "--live", record.storage === "server" && "--database-url URL"];
+function closing(
+  { options: { name, record }, traceHelp = "" }: Conversation,
+  { lab }: ChatOptions,
+): string {
+  const flags = [
+    lab && "--lab DIR",
+    record.isLive && "--live",
+    record.storage === "server" && "--database-url URL",
+  ];
   const command = ["pnpm lab chat", name, ...flags].filter(Boolean).join(" ");
   return indent(0, record.isReplay ? traceHelp : `${traceHelp}\nTo go on later: ${command}`);
 }

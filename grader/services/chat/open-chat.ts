@@ -1,5 +1,5 @@
 // Which conversation the command's arguments mean, and whether they fit it.
-import { labelOf, type Step, stepById } from "../../course/course.ts";
+import { currentCourse, labelOf, type Step } from "../../course/course.ts";
 import { UsageError } from "../../errors.ts";
 import { DEFAULT_SEED } from "../../runner/grader.ts";
 import {
@@ -83,7 +83,8 @@ export function openChat(
     refuse(`${withOrWithout(storage === "server")} --database-url`);
   }
   // A chat may follow the desk through the numbered steps. Any other exercise has services of its own.
-  const own = record.stepId === undefined ? undefined : stepById(record.stepId);
+  const own = currentCourse().steps.find(({ id }) => id === record.stepId);
+  if (record.stepId !== undefined && !own) refuse(`with --lab and the folder of ${record.stepId}`);
   const mayMove = step?.core && (!own || own.core) && !isPlaygroundName(name);
   if (step && step !== own && !mayMove)
     refuse(`with ${own ? labelOf(own).toLowerCase() : "your support desk"}`);

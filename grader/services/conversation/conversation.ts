@@ -1,54 +1,26 @@
 import { ALL_FAULTS } from "../../../fixtures/acme/faults.ts";
 import { labelOf } from "../../course/course.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import type { Answer, PlayedAnswer, PlayQuestion, Tables, TalkInfo } from "../../protocol/jobs.ts";
-import type { CheckReport } from "../../protocol/report.ts";
+import type { Answer, PlayedAnswer, PlayQuestion, Tables } from "../../protocol/jobs.ts";
+import type { Recording } from "../../protocol/recording.ts";
 import type { JobRun } from "../../runner/job-runner.ts";
-import type { LearnerModule } from "../../runner/learner-module.ts";
-import { stampsIn } from "../../workspace/stamps.ts";
-import type { RealModel } from "../live/recorded.ts";
 import { activityOf } from "../trace/activity.ts";
 import { unfinishedTools } from "../trace/events.ts";
 import type { Activity } from "../trace/trace-schema.ts";
 import { offerTrace, readTrace } from "../trace/trace-store.ts";
-import { applyChanges, changesBetween } from "./changes.ts";
-import type { DeskChoice } from "./choose-desk.ts";
+import { changesBetween } from "./changes.ts";
 import { joinParts, NO_ACTIVITY, splitParts, trimParts } from "./conversation-trace.ts";
-import type { ConversationDatabase } from "./database.ts";
-import { DeskProcess } from "./desk-process.ts";
-import { type ConversationRecord, type Message, newConversationId, saveRecord } from "./record.ts";
+import { type KeeperOptions, type Loaded, ProcessKeeper } from "./process-keeper.ts";
+import { type Message, newConversationId, saveRecord, tablesAfter } from "./record.ts";
 import type { DECISIONS, Settings } from "./settings.ts";
 import { troubleOf } from "./trouble.ts";
 
-export interface ConversationOptions {
+export interface ConversationOptions extends KeeperOptions {
   /** Of its record and of its trace. */
   name: string;
-  record: ConversationRecord;
-  module: LearnerModule;
-  /** Asked for each process, since a step may have been started meanwhile. */
-  desk(): Promise<DeskChoice>;
-  database: ConversationDatabase;
-  model?: RealModel;
-  signal: AbortSignal;
   /** Given by a view that draws runs as they go. The fake is then slowed, and code is loaded ahead. */
   onChange?(): void;
   onSaved?(): void;
-}
-
-/** What the code showed when it was last loaded. */
-export interface Loaded extends DeskChoice {
-  info?: TalkInfo;
-  failure?: CheckReport;
-  /** How many of the messages were answered by other code. */
-  since: number;
-}
-
-interface Held {
-  process: DeskProcess;
-  opened: Promise<void>;
-  /** Another process is started when either differs. */
-  after?: Message;
-  fit: string;
 }
 
 /**
@@ -56,7 +28,6 @@ interface Held {
  * It is saved at every change. The terminal's chat and the playground are views of it.
  */
 export class Conversation {
-  loaded?: Loaded;
   /** The trace, message by message. */
   activities: Activity[] = [];
   /** The last message's model calls that wait for the person who plays the model. */
@@ -64,10 +35,15 @@ export class Conversation {
   /** How to see the trace, once it has been saved. */
   traceHelp?: string;
   saveProblem?: string;
-  #held?: Held;
-  #code?: string;
+  readonly #keeper: ProcessKeeper;
 
-  private constructor(readonly options: ConversationOptions) {}
+  private constructor(readonly options: ConversationOptions) {
+    this.#keeper = new ProcessKeeper(options, {
+      onLoaded: () => options.onChange?.(),
+      onTables: (tables) => this.#hearTables(tables),
+      onRun: (recording) => this.#hearRun(recording),
+    });
+  }
 
   static async open(options: ConversationOptions): Promise<Conversation> {
     const conversation = new Conversation(options);
@@ -75,6 +51,10 @@ export class Conversation {
     const trace = length > 0 ? await readTrace(options.name).catch(() => undefined) : undefined;
     conversation.activities = splitParts(trace ?? NO_ACTIVITY, length);
     return conversation;
+  }
+
+  get loaded(): Loaded | undefined {
+    return this.#keeper.loaded;
   }
 
   get messages(): Message[] {
@@ -86,7 +66,7 @@ export class Conversation {
   }
 
   get tables(): Tables {
-    return this.#tablesAfter(this.messages.length);
+    return tablesAfter(this.options.record, this.messages.length);
   }
 
   get isBusy(): boolean {
@@ -107,7 +87,7 @@ export class Conversation {
     const last = this.messages.at(-1);
     if (last?.status === "waiting" && this.questions.length === 0)
       return this.#replay(last.answers);
-    if (!this.isBusy) await this.#processFor(this.messages.length, false).opened;
+    if (!this.isBusy) await this.#keeper.processFor(this.messages.length, false).opened;
   }
 
   change(settings: Settings): void {
@@ -156,13 +136,13 @@ export class Conversation {
     if (!last || !this.isBusy) return;
     last.status = "stopped";
     this.questions = [];
-    void this.#release();
+    void this.#keeper.release();
     this.#saveWithTrace();
   }
 
   async close(): Promise<void> {
     if (this.messages.at(-1)?.status === "running") this.stop();
-    await this.#release();
+    await this.#keeper.release();
     await this.options.database.close();
   }
 
@@ -184,7 +164,7 @@ export class Conversation {
     const { text, decides, customer, plan, conversationId } = said;
     const blank = { status: "running" as const, warnings: [], output: "", changes: {} };
     const message: Message = { text, decides, customer, plan, conversationId, answers, ...blank };
-    const held = this.#processFor(place, Boolean(answers));
+    const held = this.#keeper.processFor(place, Boolean(answers));
     // A played message that goes on keeps its picture until the run has caught up with it.
     const picture = (said === this.messages[place] && this.activities[place]) || NO_ACTIVITY;
     const [dropped] = this.messages.splice(place, Infinity, message);
@@ -206,9 +186,9 @@ export class Conversation {
       if (held.process.isClosed) return;
       this.#finish(message, run);
       held.after = message;
-      if (answers || run.failure) void this.#release();
+      if (answers || run.failure) void this.#keeper.release();
       const isWaiting = message.status === "waiting";
-      if (onChange) this.#processFor(isWaiting ? place : place + 1, Boolean(answers));
+      if (onChange) this.#keeper.processFor(isWaiting ? place : place + 1, Boolean(answers));
     } catch (error) {
       if (held.process.isClosed) return;
       if (!this.options.signal.aborted) message.warnings.push(messageOf(error));
@@ -239,76 +219,19 @@ export class Conversation {
     this.#saveWithTrace();
   }
 
-  /** A process with the code as it is now, in the world as the first `count` messages left it. */
-  #processFor(count: number, isPlayed: boolean): Held {
-    const { record, module, database, model, signal } = this.options;
-    const { faults } = this.settings;
-    // Read here and not from a watcher, which may not have heard yet of a save just before a message.
-    const code = JSON.stringify([...(stampsIn(module.root) ?? [])]);
-    const fit = JSON.stringify([code, faults, isPlayed && Boolean(model)]);
-    const after = this.messages[count - 1];
-    if (this.#held?.fit === fit && this.#held.after === after) return this.#held;
-
-    void this.#release();
-    const hear = (change: (message: Message, place: number) => void): void => {
-      const message = this.messages.at(-1);
-      if (!process.isClosed && message?.status === "running")
-        change(message, this.messages.length - 1);
-    };
-    const process: DeskProcess = new DeskProcess({
-      desk: this.options.desk(),
-      setup: {
-        ...{ seed: record.seed, faults, tables: this.#tablesAfter(count) },
-        database: database.storage === "record" ? "scratch" : "kept",
-      },
-      model: isPlayed ? undefined : model,
-      signal,
-      async database() {
-        const address = await database.address();
-        record.storage = database.storage;
-        return address;
-      },
-      onTables: (tables) =>
-        hear((message, place) => {
-          Object.assign(message.changes, changesBetween(this.#tablesAfter(place), tables));
-          this.#save();
-        }),
-      onChange: (recording) =>
-        hear(({ answers, text }, place) => {
-          if (!answers) this.activities[place] = activityOf(recording, undefined, text);
-          this.options.onChange?.();
-        }),
-    });
-    const held = { process, opened: this.#open(process, code, count), after, fit };
-    // Whoever waits for it hears why. The next one tries again.
-    held.opened.catch(() => Object.assign(held, { fit: "" }));
-    this.#held = held;
-    return held;
+  #hearTables(tables: Tables): void {
+    const message = this.messages.at(-1);
+    if (message?.status !== "running") return;
+    const before = tablesAfter(this.options.record, this.messages.length - 1);
+    Object.assign(message.changes, changesBetween(before, tables));
+    this.#save();
   }
 
-  async #open(process: DeskProcess, code: string, count: number): Promise<void> {
-    const { record, module, onChange } = this.options;
-    const desk = await process.desk();
-    const run = await process.open(record.conversationId);
-    if (process.isClosed) return;
-    const since = code === (this.#code ?? code) ? Math.min(this.loaded?.since ?? 0, count) : count;
-    const { failure } = troubleOf(run, desk.view, module);
-    this.loaded = { ...desk, info: run.value, failure, since };
-    this.#code = code;
-    // The rows that the fake services start with are no message's doing.
-    record.start = { ...changesBetween({}, run.value?.tables ?? {}), ...record.start };
-    onChange?.();
-  }
-
-  async #release(): Promise<void> {
-    const process = this.#held?.process;
-    this.#held = undefined;
-    await process?.close();
-  }
-
-  #tablesAfter(count: number): Tables {
-    const changes = this.messages.slice(0, count).map((message) => message.changes);
-    return applyChanges([this.options.record.start, ...changes]);
+  #hearRun(recording: Recording): void {
+    const { status, answers, text } = this.messages.at(-1) ?? {};
+    if (status !== "running" || answers) return;
+    this.activities = this.activities.with(-1, activityOf(recording, undefined, text));
+    this.options.onChange?.();
   }
 
   #saveWithTrace(): void {

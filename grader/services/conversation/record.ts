@@ -4,10 +4,11 @@ import { existsSync, statSync } from "node:fs";
 import { z } from "zod";
 import { generateCustomers } from "../../../fixtures/acme/customers.ts";
 import { ALL_FAULTS, type Fault } from "../../../fixtures/acme/faults.ts";
-import { type PlayedAnswer, TABLES } from "../../protocol/jobs.ts";
+import { type PlayedAnswer, TABLES, type Tables } from "../../protocol/jobs.ts";
 import type { CheckReport } from "../../protocol/report.ts";
 import { takeLock } from "../../workspace/lock.ts";
 import { readStored, statePath, storedNames, writeStored } from "../../workspace/stored-file.ts";
+import { applyChanges } from "./changes.ts";
 import { CUSTOMERS, DECISIONS, PLANS, type Settings } from "./settings.ts";
 
 const VERSION = 2;
@@ -105,6 +106,11 @@ export function newRecord(
   return { version: VERSION, conversationId, ...fields, settings, start: {}, messages: [] };
 }
 
+/** All that was stored once the first `count` messages had run. */
+export function tablesAfter({ start, messages }: ConversationRecord, count: number): Tables {
+  return applyChanges([start, ...messages.slice(0, count).map(({ changes }) => changes)]);
+}
+
 export function newConversationId(): string {
   return `conv_${randomBytes(6).toString("hex")}`;
 }
@@ -115,7 +121,8 @@ export function readRecord(name: string): ConversationRecord | undefined {
   const record = readStored(fileOf(name), VERSION, z.union([recordSchema, firstVersion]));
   const last = record.messages.at(-1);
   if (last?.status === "running") last.status = "stopped";
-  return record;
+  // Until a message is sent, the fake services start with the rows that the lab has now.
+  return last || record.start[TABLES.refunds]?.added.length ? record : { ...record, start: {} };
 }
 
 export function saveRecord(name: string, record: ConversationRecord): void {

@@ -5,9 +5,9 @@ import { costOf, labelOfSpan, NO_GROUP, NOT_IN_SPAN, searchOf, tokensOf } from "
 import type { Activity } from "../trace/trace-schema.ts";
 import {
   type Call,
-  type Conversation,
   conversationsOf,
   type SpanNode,
+  type TracedConversation,
   type Turn,
 } from "../trace/turns.ts";
 import { PromptPrinter } from "./terminal-prompts.ts";
@@ -29,7 +29,7 @@ export function renderTraces(activity: Activity): string {
   return blocks.join("\n\n");
 }
 
-function renderHeading({ groupId, turns }: Conversation): string {
+function renderHeading({ groupId, turns }: TracedConversation): string {
   if (!turns.some(({ trace }) => trace)) return paint.bold("Model calls outside any trace");
   const name = groupId === undefined ? NO_GROUP : `Conversation ${quote(groupId)} (groupId)`;
   return paint.bold(indent(0, `${name} · ${plural(turns.length, "trace")}`));

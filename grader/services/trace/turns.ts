@@ -26,7 +26,7 @@ export interface Turn {
   calls: Call[];
 }
 
-export interface Conversation {
+export interface TracedConversation {
   groupId?: string;
   turns: Turn[];
 }
@@ -38,7 +38,7 @@ export interface Totals {
   outputTokens: number;
 }
 
-export function conversationsOf(activity: Activity): Conversation[] {
+export function conversationsOf(activity: Activity): TracedConversation[] {
   const groups = groupBy(turnsOf(activity), ({ trace }) => trace?.group_id ?? undefined);
   return Array.from(groups, ([groupId, turns]) => ({ groupId, turns }));
 }

@@ -22,16 +22,18 @@ export function agentLine<Context>(
   const contextOf = (sender: Sender): RunContext<Context> => new RunContext(context?.(sender));
 
   async function runLeg(input: string | State, sender: Sender): Promise<Reply> {
-    const { finalOutput, lastAgent, interruptions, state } = await run(agent, input, {
+    const result = await run(agent, input, {
       context: typeof input === "string" ? contextOf(sender) : undefined,
       session: forgets ? undefined : sender.session,
       signal: sender.signal,
     });
+    const { lastAgent, interruptions, state } = result;
     const handledBy = lastAgent?.name;
     if (interruptions.length > 0) {
       const asks = interruptions.map((item) => `${item.name} ${item.arguments}`);
       return { reply: asks.join("\n"), handledBy, approvalId: state.toString() };
     }
+    const { finalOutput } = result;
     const reply = typeof finalOutput === "object" ? JSON.stringify(finalOutput) : finalOutput;
     return { reply: reply ?? "", handledBy };
   }

@@ -3,8 +3,8 @@ import { plural, shortLine } from "../../../../fixtures/text.ts";
 import { costOf, count, NO_GROUP } from "../../../services/trace/labels.ts";
 import type { TracePage } from "../../../services/trace/page-data.ts";
 import {
-  type Conversation,
   conversationsOf,
+  type TracedConversation,
   type Turn,
   totalsOf,
 } from "../../../services/trace/turns.ts";
@@ -91,7 +91,7 @@ function Failure(failure: NonNullable<TracePage["failure"]>): VNode {
   );
 }
 
-function ConversationView(props: TraceProps & { conversation: Conversation }): VNode {
+function ConversationView(props: TraceProps & { conversation: TracedConversation }): VNode {
   const { conversation, page, call } = props;
   const { groupId, turns } = conversation;
   const isTraced = turns.some(({ trace }) => trace);
