@@ -70,14 +70,16 @@ export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): V
           <div class="row tools">
             <SettingsBar settings={state.settings} isAcme={isAcme} />
           </div>
-          <Button
-            look="plain"
-            icon="plus"
-            title="New conversation, with the same database"
-            disabled={state.messages.length === 0}
-            onClick={() => change({ startsAnew: !state.settings.startsAnew })}
-          />
-          <Button look="plain" icon="again" title="Start again" onClick={startAgain} />
+          <div class="row tools">
+            <Button
+              look="plain"
+              icon="plus"
+              title="New conversation, with the same database"
+              disabled={state.messages.length === 0}
+              onClick={() => change({ startsAnew: !state.settings.startsAnew })}
+            />
+            <Button look="plain" icon="again" title="Start again" onClick={startAgain} />
+          </div>
         </div>
         <Chat step={step} state={state} isPlayed={isPlayed} />
       </section>

@@ -9,6 +9,7 @@ import { TokenPlot } from "../trace/token-plot.tsx";
 import { customers } from "./settings.tsx";
 
 const INVOICES_SHOWN = 5;
+const UNFOLDED_CHARS = 300;
 
 export function Refunds({ refunds }: PlaygroundState): VNode {
   const ownerOf = (invoiceId: string): string | undefined =>
@@ -69,22 +70,18 @@ export function Invoices({ settings: { customer } }: PlaygroundState): VNode {
 export function Tables({ tables }: PlaygroundState): VNode {
   return (
     <>
-      {tables.map(({ name, count, rows }) => (
-        <section key={name} class="stack" aria-label={name}>
-          <h2 class="eyebrow">{name}</h2>
-          {count === 0 ? (
-            <p class="quiet">No rows.</p>
-          ) : (
-            <Fold
-              title={`${plural(count, "row")}${count > rows.length ? `, of which the last ${rows.length}` : ""}`}
-            >
-              {rows.map((row, index) => (
-                <Verbatim key={index}>{row}</Verbatim>
-              ))}
-            </Fold>
-          )}
-        </section>
-      ))}
+      {tables.map(({ name, count, rows }) => {
+        const shown = rows.map((row, index) => <Verbatim key={index}>{row}</Verbatim>);
+        const isShort = rows.join("").length <= UNFOLDED_CHARS;
+        const part = count > rows.length ? `The last ${rows.length} of ` : "";
+        return (
+          <section key={name} class="stack" aria-label={name}>
+            <h2 class="eyebrow">{name}</h2>
+            {count === 0 && <p class="quiet">No rows.</p>}
+            {isShort ? shown : <Fold title={part + plural(count, "row")}>{shown}</Fold>}
+          </section>
+        );
+      })}
     </>
   );
 }
