@@ -1,7 +1,6 @@
 // Installs the package with npm alone, from its tarball and from git, and uses it. This needs the
 // npm registry, which is why it is no part of `pnpm test`. Git gives the last commit, not the edits.
-import assert from "node:assert/strict";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,6 +8,7 @@ import { EXIT } from "../grader/errors.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT } from "../grader/paths.ts";
 import manifest from "../package.json" with { type: "json" };
 import { checkWeb } from "./check-web.ts";
+import { libraryExamples } from "./library-examples.ts";
 import { INSTALL, run } from "./shell.ts";
 
 // --no: npx must never look for a package of this name on the registry.
@@ -60,7 +60,7 @@ async function checkGitAndHandout(): Promise<void> {
   );
 }
 
-/** What docs/testing.md tells a user to do, in a project that has only the package. */
+/** What the library's README tells a user to do, in a project that has only the package. */
 async function checkLibrary(dir: string, source: string): Promise<void> {
   const pins: Record<string, string> = { ...manifest.dependencies, ...manifest.devDependencies };
   const needed = EXAMPLE_PACKAGES.map((name) => `${name}@${pins[name]}`);
@@ -75,13 +75,12 @@ async function checkLibrary(dir: string, source: string): Promise<void> {
   );
 }
 
-/** Each code block of the page that starts with a file's name. */
+/** The README's agent and its tests, under the course's name for the library. */
 function writeExample(dir: string): void {
-  const page = readFileSync(join(PACKAGE_ROOT, "docs", "testing.md"), "utf8");
-  const files = [...page.matchAll(/^```ts\n(\/\/ ([\w.-]+\.ts)\n.*?)^```$/gms)];
-  assert(files.length >= 2, "docs/testing.md has no example");
   mkdirSync(dir, { recursive: true });
-  for (const [, text = "", name = ""] of files) writeFileSync(join(dir, name), text);
+  for (const [name, text] of libraryExamples("agents-workbook/testing")) {
+    if (name.startsWith("travel-agent")) writeFileSync(join(dir, name), text);
+  }
 }
 
 async function install(name: string, source: string): Promise<string> {
