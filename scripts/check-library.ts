@@ -69,8 +69,10 @@ async function checkTarball(tarball: string): Promise<void> {
   for (const version of MSW_VERSIONS) {
     await run(dir, `${INSTALL} msw@${version}`);
     await run(dir, `${TSC} --skipLibCheck ${sources.join(" ")}`);
-    await run(dir, `npx --no vitest run msw.test.ts`);
-    console.log(`With msw ${version}, the README type-checks and its handlers answer.`);
+    console.log(`With msw ${version}, the README type-checks.`);
+    if (version !== PINS.msw && Number.parseInt(process.versions.node, 10) < 22) {
+      console.log("Its handlers were not run, because it needs Node 22.");
+    } else await run(dir, "npx --no vitest run msw.test.ts");
   }
 }
 
