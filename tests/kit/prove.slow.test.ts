@@ -38,6 +38,7 @@ test("the scaffold type-checks, and prove holds for it", async () => {
   expect(text).toContain("✓ alternatives/renamed-handoff passes");
   expect(text).toContain("✓ wrong/no-approval is caught by waits-for-approval.");
   expect(text).toContain("✓ wrong/no-handoff is caught by hands-off");
+  expect(text).toContain('could not hand off to Fines. The agent "Front desk" offered only find_');
   expect(code).toBe(0);
 });
 

@@ -6,6 +6,7 @@ import type { CheckOutcome, Failure } from "../../protocol/checks.ts";
 import { explainError } from "../stacks/explain-error.ts";
 import type { ChildWorld } from "../world/world.ts";
 import { adviceFor } from "./known-errors.ts";
+import { blockedCues } from "./missed-cues.ts";
 import { timelineOf } from "./timeline.ts";
 
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
@@ -31,7 +32,7 @@ function judgeEnding(world: ChildWorld, thrown: { error: unknown } | undefined):
   if (decisive) return outcomeOf(decisive, world);
   if (!thrown) return { status: "passed" };
 
-  const causes = causesIn(world);
+  const causes = [...causesIn(world), ...blockedCues(world, finding?.happened)];
   const timeline = timelineOf(world, finding?.mark);
   const blamed = causes.find(({ text }) => PROGRAMMING_ERROR.test(text))?.at;
   // Once the API's own words are shown, the client's exception adds nothing.

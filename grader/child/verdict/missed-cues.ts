@@ -1,4 +1,5 @@
 // A check in which the model could not do as it was cued has not tried what it meant to.
+import type { Problem } from "../../course/learner-error.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import type { MissedCue } from "../../kit/cue-log.ts";
 import { show } from "../../kit/text.ts";
@@ -30,6 +31,15 @@ export function expectCuesFollowed(world: ChildWorld): void {
       obstacle,
     );
   }
+}
+
+/** For an own lab's check that has failed: a blocked cue is then the likeliest cause. */
+export function blockedCues(world: ChildWorld, happened = ""): Problem[] {
+  const missed = world.view.lab ? world.model.missedCues() : [];
+  return missed
+    .filter(({ call, obstacle }) => call && obstacle !== happened)
+    .slice(0, 1)
+    .map(({ wanted, obstacle }) => ({ text: `The model could not ${wanted}. ${obstacle}` }));
 }
 
 function failureOf({ text, wanted, obstacle, call }: MissedCue, world: ChildWorld): CheckFailure {

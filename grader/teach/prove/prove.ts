@@ -98,8 +98,8 @@ async function proveWrong(
   }
   for (const { id } of failed) untried.delete(id);
   const ids = failed.map(({ id, required }) => (required ? id : `${id} (stretch)`));
-  const { expected, happened } = failed[0]?.detail ?? {};
-  const told = [expected, happened].filter(Boolean).join(" ");
+  const { expected, happened, causes = [] } = failed[0]?.detail ?? {};
+  const told = [expected, happened, ...causes].filter(Boolean).join(" ");
   return proved(`${name} is caught by ${ids.join(", ")}.\n${told}`);
 }
 
