@@ -7,6 +7,14 @@ const INVITATIONS: Record<string, StepView> = {
   "/docs/browser.md#the-playground": "playground",
 };
 
+/** The testing library's pages are shown as if they were in docs/, and link to each other from there. */
+const LIBRARY_PAGES: Record<string, string> = {
+  "/fixtures/openai/README.md": "library",
+  "/fixtures/openai/API.md": "library-api",
+  "/docs/README.md": "library",
+  "/docs/API.md": "library-api",
+};
+
 /** Where a link in the file `from` leads in the page. Undefined for one that leads nowhere here. */
 export function linkTarget(href: string, from: string): string | undefined {
   if (/^https?:\/\//.test(href)) return href;
@@ -17,7 +25,7 @@ export function linkTarget(href: string, from: string): string | undefined {
   const invited = INVITATIONS[pathname + hash];
   if (here && invited) return hrefOf(here, invited);
 
-  const [, doc] = /^\/docs\/([a-z-]+)\.md$/.exec(pathname) ?? [];
+  const doc = LIBRARY_PAGES[pathname] ?? /^\/docs\/([a-z-]+)\.md$/.exec(pathname)?.[1];
   if (doc) return `#/docs/${doc}${hash.replace("#", "/")}`;
   const [, path = ""] = /^\/steps\/(.+)$/.exec(pathname) ?? [];
   const step = stepOfPath(path);
