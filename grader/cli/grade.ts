@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { labelOf, stepById } from "../course/course.ts";
-import { selectStages } from "../course/select-steps.ts";
-import { EXIT, UsageError } from "../errors.ts";
+import { refuseStages, selectStages } from "../course/select-steps.ts";
+import { EXIT } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import type { Report } from "../protocol/report.ts";
 import { progressLine } from "../report/progress-line.ts";
@@ -66,9 +66,7 @@ async function grade(args: string[], options: GradeOptions): Promise<void> {
   const { strict, isolated, seed } = scheme;
   const steps = scheme.steps.map(({ step }) => step);
   const stages = selectStages(args);
-  if (stages.size > 0 && options.course !== undefined) {
-    throw new UsageError("--course marks whole steps. Name a step, and not one of its stages.");
-  }
+  if (options.course !== undefined) refuseStages(args);
   const answers = options.submission ?? resolveModule(options.module);
   const output = new ReportOutput(options, stages);
   const signal = interruptSignal();

@@ -17,6 +17,16 @@ export function selectSteps(args: string[]): Step[] {
   return currentCourse().steps.filter((step) => chosen.has(step));
 }
 
+/** For whatever gives marks, which a stage does not have. */
+export function refuseStages(args: string[]): void {
+  const stage = args.find((arg) => STAGE_NAME.test(arg));
+  if (!stage) return;
+  const { step } = selectPlace(stage);
+  throw new UsageError(
+    `Marks are for whole steps, and ${stage} is a stage. Name its step: ${shortName(step)}`,
+  );
+}
+
 /** For commands that work on a single step. */
 export function selectStep(arg: string): Step {
   return selectPlace(arg).step;

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stepById } from "../../grader/course/course.ts";
-import { selectPlace, selectStages } from "../../grader/course/select-steps.ts";
+import { refuseStages, selectPlace, selectStages } from "../../grader/course/select-steps.ts";
 import { withGrader } from "../../grader/runner/grader.ts";
 import { referenceOf } from "../lessons/stage-references.ts";
 import { flat, makeProject, solved } from "./project.ts";
@@ -24,6 +24,11 @@ test.for([
   ["nope.1", /no step "nope"/],
 ])("%s is refused", ([name, message]) => {
   expect(() => selectPlace(name)).toThrow(message);
+});
+
+test("a stage has no marks", () => {
+  expect(() => refuseStages(["1", "4.2"])).toThrow("4.2 is a stage. Name its step: 4");
+  expect(() => refuseStages(["1-4", "streaming"])).not.toThrow();
 });
 
 test("the first stage is run and told first, and the report is as it would have been", async () => {

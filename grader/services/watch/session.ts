@@ -90,7 +90,7 @@ export class WatchSession {
     const { grader, runs } = this.parts;
     this.#enter(step);
     const checks = grader.checksOf(step);
-    const firstStage = state.stage < this.#place.end ? state.stage : undefined;
+    const firstStage = this.#place.awaited;
     const awaited = checks.filter((check) => !firstStage || stageOf(check) === firstStage);
     state.running = { checked: 0, of: awaited.length, stagesDone: [] };
     state.offersStart = isOwnSteps(state.module) && canStart(step, state.module);

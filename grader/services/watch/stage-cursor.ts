@@ -21,6 +21,12 @@ export class StageCursor {
     return hasStages(step) ? stagesOf(step).length + 1 : 1;
   }
 
+  /** The stage whose result the learner is waiting for, unless that is the whole step's. */
+  get awaited(): number | undefined {
+    const { stage } = this.state;
+    return stage < this.end && !this.#isGuessing ? stage : undefined;
+  }
+
   /** Opens the step where the learner left it, or at an earlier stage that is known to fail. */
   resume(): void {
     const { step, standings } = this.state;

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { CORE_STEPS, currentCourse } from "../../course/course.ts";
-import { selectSteps } from "../../course/select-steps.ts";
+import { refuseStages, selectSteps } from "../../course/select-steps.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { callerDir } from "../../paths.ts";
 import { type CheckInfo, readCatalogue } from "../../protocol/catalogue.ts";
@@ -38,6 +38,7 @@ export async function readCourseFile(given: string): Promise<Scheme> {
 }
 
 function stepsOf(listed: NonNullable<CourseFields["steps"]>): StepScheme[] {
+  refuseStages(Object.keys(listed));
   const parts = Object.entries(listed).flatMap(([name, { points, checks }]) =>
     selectSteps([name]).map((step) => ({ name, step, points, weights: checks })),
   );

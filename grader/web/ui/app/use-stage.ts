@@ -17,8 +17,10 @@ export function useStage(here: StepRoute, isShown: boolean): StagePlace | undefi
   const end = titles.length > 1 ? titles.length + 1 : 1;
   const stage = told && Math.min(here.stage ?? told, end);
 
-  const latest = useRef(stage);
-  latest.current = stage;
+  // Until its first result, the session may still find that the learner is further on.
+  const settled = state?.report && stage;
+  const latest = useRef(settled);
+  latest.current = settled;
   const isOpen = link.value === "open";
   useEffect(() => {
     if (!isOpen || !isShown) return;
@@ -37,10 +39,10 @@ export function useStage(here: StepRoute, isShown: boolean): StagePlace | undefi
     toldBefore.current = told;
     if (hasLeft) location.replace(hrefOf(step));
     // So that Back and a reload come to this stage.
-    else if (!here.stage && told && end > 1 && view === "lesson") {
-      history.replaceState(null, "", hrefOfStage(step, told));
+    else if (!here.stage && settled && end > 1 && view === "lesson") {
+      history.replaceState(null, "", hrefOfStage(step, settled));
     }
-  }, [told, here.visit]);
+  }, [told, settled, here.visit]);
 
   return stage ? { step, stage, titles } : undefined;
 }
