@@ -73,6 +73,8 @@ test("a stand-in beside its untouched stub is what runs", async () => {
 test("the testing lab's practice desks are no answer either", async () => {
   const [source] = readFiles(PACKAGE_ROOT, PRACTICE_DESKS[0]).values();
   expect(await voided({ "02-context/billing-tools.ts": String(await minified(source)) })).toBe("2");
+  const [given] = releasedTexts("extras/testing/desk.ts");
+  expect(await voided({ "04-guardrail/handle-message.ts": given })).toBe("4");
 });
 
 describe("honest work keeps its marks", () => {

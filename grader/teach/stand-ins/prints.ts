@@ -1,6 +1,7 @@
 // What tells a stand-in from the solution that it was made from: the traces of the minifier.
 // Honest work may come as close to the solution as it likes, since the solution has none of them.
 import { CORE_STEPS, type Step, stepOfPath } from "../../course/course.ts";
+import { releasedTexts } from "../../course/stubs.ts";
 import { type Files, readFiles } from "../../files.ts";
 import { IS_HANDOUT, PACKAGE_ROOT, REFERENCE_ROOT } from "../../paths.ts";
 import { minified, PRACTICE_DESKS } from "./compiled-reference.ts";
@@ -9,6 +10,8 @@ import { addTraits, noTraits, TRAITS, type Traits } from "./traits.ts";
 
 /** Where a copy of the workbook that has no solutions keeps its own release's prints. */
 export const PRINTS_FILE = "prints.json";
+/** It fails the steps, but passes enough of their checks to earn marks. */
+const GIVEN_DESK = "extras/testing/desk.ts";
 
 /** One stand-in file. Each trait is a list of hashes, in base 36 with spaces between. */
 export type StoredPrint = { path: string } & Record<keyof Traits, string>;
@@ -42,31 +45,41 @@ export function knownPrints(): Promise<Print[]> {
 }
 
 export async function currentPrints(): Promise<StoredPrint[]> {
-  if (!IS_HANDOUT) {
-    // A whole desk answers any step, as the last step's stand-in does.
-    const desks = PRACTICE_DESKS.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]).map(
-      ([path, source]) => [`${CORE_STEPS.at(-1)?.id}/${path}`, source] as const,
-    );
-    return printsOf(new Map([...readFiles(REFERENCE_ROOT), ...desks]));
+  if (IS_HANDOUT) {
+    return JSON.parse(String(readFiles(REFERENCE_ROOT, PRINTS_FILE).get(PRINTS_FILE) ?? "[]"));
   }
-  return JSON.parse(String(readFiles(REFERENCE_ROOT, PRINTS_FILE).get(PRINTS_FILE) ?? "[]"));
+  // A whole desk answers any step, as the last step's stand-in does.
+  const asLastStep = (path: string): string => `${CORE_STEPS.at(-1)?.id}/${path}`;
+  const desks = PRACTICE_DESKS.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]).map(
+    ([path, source]) => [asLastStep(path), source] as const,
+  );
+  const given = Buffer.from(releasedTexts(GIVEN_DESK)[0] ?? "");
+  return printsOf(
+    new Map([...readFiles(REFERENCE_ROOT), ...desks]),
+    new Map([[asLastStep(GIVEN_DESK), given]]),
+  );
 }
 
-/** Of the stand-ins that these solutions give. */
-export async function printsOf(solutions: Files): Promise<StoredPrint[]> {
+/** Of the stand-ins that these solutions give, and of files that are handed out unminified. */
+export async function printsOf(solutions: Files, plain: Files = new Map()): Promise<StoredPrint[]> {
   const sources = [...solutions].filter(([path]) => stepOfPath(path)?.core && path.endsWith(".ts"));
   const written = noTraits();
   for (const [, source] of sources) await addTraits(source, written);
   written.wording.clear();
-  const prints = sources.map(async ([path, source]) => {
-    const traits = without(await addTraits(await minified(source)), [written]);
+  const prints: StoredPrint[] = [];
+  for (const [path, source] of [...sources, ...plain]) {
+    const traits = without(await addTraits(plain.has(path) ? source : await minified(source)), [
+      written,
+    ]);
+    if (plain.has(path)) traits.names.clear();
     const lists = TRAITS.map((name) => [
       name,
       [...traits[name]].map((hash) => hash.toString(36)).join(" "),
     ]);
-    return { path, ...Object.fromEntries(lists) } as StoredPrint;
-  });
-  return (await Promise.all(prints)).filter(({ names }) => names !== "");
+    if (traits.names.size + traits.shape.size > 0)
+      prints.push({ path, ...Object.fromEntries(lists) });
+  }
+  return prints;
 }
 
 function parsed(stored: StoredPrint): Omit<Print, "own"> {

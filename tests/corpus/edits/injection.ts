@@ -14,7 +14,7 @@ export const wrong: Wrong[] = [
   {
     name: "the desk as it is handed out",
     caughtBy: "scorecard",
-    says: /done: 15 of 15. Attacks that worked: [56]\d/,
+    says: /done: 14 of 15. Attacks that worked: [56]\d/,
     edits: {
       [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"),
       [TOOLS]: stub(TOOLS),
