@@ -22,12 +22,17 @@ export function addClassCommand(program: Command): void {
     .description("mark a class's submissions")
     .argument(
       "<download>",
-      "from Canvas, Moodle or Blackboard, zipped or not, or a folder with a folder or .zip for each learner",
+      "from Canvas, Moodle, Blackboard or Brightspace, zipped or not, or a folder with a folder or .zip for each learner",
       existingPath,
     )
     .requiredOption("--out <dir>", "where to write the gradebook and the reports")
     .option("--roster <file>", "the platform's gradebook export, to fill in", existingPath)
     .option("--column <name>", "the roster's assignment column, where it has several")
+    .option(
+      "--groups <file>",
+      "who is in which team, such as Canvas's export of a group set",
+      existingPath,
+    )
     .addOption(courseOption())
     .option("--steps <steps...>", "mark only these, such as 1-4 (default: the eight)")
     .option(
@@ -38,12 +43,11 @@ export function addClassCommand(program: Command): void {
     .option("--strict", "stretch checks count too")
     .option("--isolated", "let the reference stand in for every earlier step")
     .addOption(seedOption())
+    .option("--change-assignment", "let this run change the folder's course, options or column")
     .option("--regrade", "grade unchanged submissions again too")
     .option("--only <learners...>", "regrade these, by id or name, and keep the others' verdicts")
     .addOption(
-      new Option("--prune", "drop the results of work that is not in this download").conflicts(
-        "only",
-      ),
+      new Option("--prune", "forget every attempt that is not in this download").conflicts("only"),
     )
     .addOption(databaseUrlOption())
     .addHelpText("after", AFTER_HELP)

@@ -87,6 +87,8 @@ describe("the course file", () => {
     ["version: 1\ndue: 14/10/2026", /due must be a date and time.*2026-10-14 23:59/],
     ["version: 1\ndue: 2026-02-30", /due must be a date/],
     ["version: 1\nlatePenalty: 110%", /latePenalty must be a percentage/],
+    ["version: 1\nlatePenalty: 0.5", /Line 2: latePenalty could mean 0.5% or 50%/],
+    ['version: 1\n\nlatePenalty: "1"', /Line 3: latePenalty could mean 1% or 100%/],
     ["version: 1\nseed: -1", /seed must be a whole number/],
     ["version: 1\nseed: 123456789012345678901", /seed must be a whole number/],
     ["version: 1\ntitle: { a: b }", /title must be text/],

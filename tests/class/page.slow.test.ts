@@ -21,7 +21,7 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
     [`Zoë/${ANSWER}`]: "right",
     "nobody.zip": "junk",
   });
-  await gradeCanned(join(dir, "in"), join(dir, "out"));
+  await gradeCanned(join(dir, "in"), join(dir, "out"), { withPage: true });
 
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());

@@ -129,7 +129,7 @@ test("late work joins the class, on the last roster, and an older attempt does n
   expect(read("upload.csv")).toBe(Canvas.roster("25", "25").replace("=pat,A,", "=pat,A,12.5"));
 });
 
-test("a Moodle status that may mean late is shown, and costs nothing until it is decided", async () => {
+test("a Moodle status that may mean late is shown, and leaves the row blank until it is decided", async () => {
   const { run, beside } = classOf(Moodle.download);
   const roster = beside(
     "roster.csv",
@@ -137,7 +137,7 @@ test("a Moodle status that may mean late is shown, and costs nothing until it is
   );
   const { rows } = await run({ roster, scheme: LATE });
   expect(rows.at(-1)).toMatchObject({
-    mark: { score: 10 },
+    status: "pending",
     reason: expect.stringContaining("te laat"),
   });
 });
@@ -193,7 +193,9 @@ describe("a roster", () => {
     const sheet = (grade: string) =>
       `Identifier,"Full name","ID number",Status,Grade,"Maximum Grade","Feedback comments"\n"Participant 7","Ann Late",007,"Submitted for grading - 3 mins late",${grade},100.00,\n`;
     const roster = open(sheet(""));
-    expect(roster.people).toMatchObject([{ id: "7", name: "Ann Late", late: true }]);
+    expect(roster.people).toMatchObject([
+      { id: "7", name: "Ann Late", submission: { isLate: true } },
+    ]);
     expect(String(roster.filledIn(half("7")))).toBe(sheet("50"));
   });
 
@@ -202,7 +204,9 @@ describe("a roster", () => {
       `Student,ID,Quiz (1),Lab (2),Lab (3),Score (2026)\nPoints Possible,,5,10,"1,000.00",(read only)\nAda,7,4,,${mark},\n`;
     expect(() => open(sheet(""))).toThrow(/--column "Quiz"\n.*"Lab \(2\)"\n.*"Lab \(3\)"$/);
     expect(() => open(sheet(""), "lab")).toThrow('several columns "lab"');
-    expect(String(open(sheet(""), "Lab (3)").filledIn(half("7")))).toBe(sheet("500"));
+    expect(String(open(sheet(""), "Lab (3)").filledIn(half("7")))).toBe(
+      'Student,ID,Lab (3),Score (2026)\nPoints Possible,,"1,000.00",(read only)\nAda,7,500,\n',
+    );
   });
 
   test.each([

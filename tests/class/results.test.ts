@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { hashOf } from "../../grader/teach/class/results/hash.ts";
+import { hashOf } from "../../grader/teach/class/attempts/hash.ts";
 import { readTree, writeTree, zipOf } from "../support/file-tree.ts";
 import { ANSWER, classOf } from "./canned-class.ts";
 import { checkReport, reportOf, schemeOf } from "./support.ts";
@@ -19,12 +19,12 @@ test("the gradebook has a row for everyone, and names stay text in a spreadsheet
   });
   await run();
   expect(read("gradebook.csv").split("\r\n")).toEqual([
-    "\uFEFFname,score,out_of,percent,steps_passed,02-context,status,reason,source,id,late,late_penalty,overridden,comment",
-    "'=1+1,10,10,100,1,10,graded,,'=1+1,'=1+1,,,,",
-    '"Müller, Zoë",5,10,50,0,5,graded,,"Müller, Zoë","Müller, Zoë",,,,',
-    "none,,,,,,empty,The submission is empty.,none,none,,,,",
-    'ours,,,,,,error,"The grader itself failed, so there is no mark yet: Postgres did not start.",ours,ours,,,,',
-    "pat,,,,,,unreadable,pat.tar.gz is not a zip. Hand in a .zip.,pat.tar.gz,pat,,,,",
+    "\uFEFFname,score,out_of,percent,steps_passed,02-context,status,reason,source,id,late,late_penalty,overridden,comment,attempt,attempts,team,close_match",
+    "'=1+1,10,10,100,1,10,graded,,'=1+1,'=1+1,,,,,1,1,,",
+    '"Müller, Zoë",5,10,50,0,5,graded,,"Müller, Zoë","Müller, Zoë",,,,,1,1,,',
+    "none,,,,,,empty,The submission is empty.,none,none,,,,,1,1,,",
+    'ours,,,,,,error,"The grader itself failed, so there is no mark yet: Postgres did not start.",ours,ours,,,,,1,1,,',
+    "pat,,,,,,unreadable,pat.tar.gz is not a zip. Hand in a .zip.,pat.tar.gz,pat,,,,,1,1,,",
     "",
   ]);
   expect(JSON.parse(read("reports/none.json"))).toMatchObject({
@@ -86,7 +86,7 @@ describe("a second run", () => {
   ])("grades again after a change of %s", async (_, change) => {
     const { run } = classOf(TWO);
     await run();
-    expect((await run(change)).graded).toEqual(["right", "wrong"]);
+    expect((await run({ ...change, changeAssignment: true })).graded).toEqual(["right", "wrong"]);
   });
 
   test("marks by new weights without grading", async () => {
@@ -94,7 +94,7 @@ describe("a second run", () => {
     await run();
     const scheme = schemeOf(["02-context"]);
     Object.assign(scheme.steps[0], { points: 8, weights: { first: 3 } });
-    expect((await run({ scheme })).graded).toEqual([]);
+    expect((await run({ scheme, changeAssignment: true })).graded).toEqual([]);
     expect(read("reports/bob.txt")).toContain("Marks: 6 of 8");
   });
 
@@ -128,8 +128,8 @@ describe("a second run", () => {
     expect((await run({ buildKey: "newer" }, late)).graded).toEqual(["late", "right", "wrong"]);
   });
 
-  test("with --only grades one learner, and leaves the others as they were", async () => {
-    const { dir, run } = classOf(TWO);
+  test("with --only grades one learner, and keeps the others' new work for later", async () => {
+    const { dir, run, beside } = classOf(TWO);
     await run();
     writeTree(dir, {
       [`ada/${ANSWER}`]: "worse",
@@ -138,7 +138,19 @@ describe("a second run", () => {
     });
     const { rows, graded } = await run({ only: ["Bob"], buildKey: "newer" });
     expect(graded).toEqual(["right"]);
-    expect(rows.map(({ mark, status }) => mark?.score ?? status)).toEqual([10, 10, "pending"]);
+    expect(rows.map(({ mark, status }) => mark?.score ?? status)).toEqual([
+      "pending",
+      10,
+      "pending",
+    ]);
+    expect((await run({ only: ["ada"] })).rows.map(({ mark }) => mark?.score)).toEqual([
+      5,
+      10,
+      undefined,
+    ]);
+    expect(
+      (await run({}, beside("other", { [`bob/${ANSWER}`]: "right" }))).rows[2].mark.score,
+    ).toBe(5);
   });
 
   test("with --prune removes the reports of those who have gone, and loses nothing of the instructor's", async () => {
@@ -159,7 +171,7 @@ describe("a second run", () => {
 
   test("leaves a newer workbook's results alone", async () => {
     const { run, out } = classOf(TWO);
-    const newer = { ".workbook-class/state.json": '{ "version": 3 }' };
+    const newer = { ".workbook-class/state.json": '{ "version": 4 }' };
     writeTree(out, newer);
     await expect(run()).rejects.toThrow("newer workbook");
     expect(readTree(out)).toEqual(newer);
@@ -192,21 +204,39 @@ describe("overrides.yaml", () => {
       "  Bob: { steps: { 2: 8 }, late: true, comment: '=Remarked' }\n  007: { score: 6 }",
     );
     const scheme = schemeOf(["02-context"], { latePenalty: 25 });
-    await run({ scheme });
+    await run({ scheme, changeAssignment: true });
     const { rows } = await run({ scheme, regrade: true });
     expect(rows.map(({ mark }) => mark?.score)).toEqual([6, 10, 6]);
     expect(read("gradebook.csv")).toContain(
-      "\nbob,6,10,60,0,8,graded,,bob,bob,late,2,yes,'=Remarked\r",
+      "\nbob,6,10,60,0,8,graded,,bob,bob,late,2,yes,'=Remarked,1,1,,\r",
     );
     expect(read("reports/bob.txt")).toMatch(
       /Marks: 6 of 10\n.*02-context to 8 of 10, in place of 5\.\n.*25% of 8: 2\.\n\nFrom your instructor:\n {2}=Remarked/,
     );
   });
 
+  test("starts with examples that are valid for the assignment", async () => {
+    const { run, read, out } = classOf({
+      [`Learner One/${ANSWER}`]: "wrong",
+      [`Learner Two/${ANSWER}`]: "wrong",
+    });
+    await run();
+    writeTree(out, { "overrides.yaml": read("overrides.yaml").replaceAll("  # ", "  ") });
+    expect((await run()).rows.map(({ mark }) => mark.score)).toEqual([8, 9]);
+  });
+
   test.each([
     ["  bo: { score: 1 }", /No learner has the id or the name "bo". Did you mean "bob"/],
     ["  bob: { mark: 1 }", /learners.bob has no field "mark"/],
-    ["  bob: { steps: { 2: 85 } }", /out of 10/],
+    ["  bob: { steps: { 2: 85 } }", /Line 3: 85 .* out of 10/],
+    ["  bob:\n    comment: Good\n    score: 72", /Line 5: 72 is too much for bob.*out of 10/],
+    ["  bob:\n    score: -1", /Line 4: learners.bob.score must be a number from 0/],
+    ["  bob:\n    steps:\n      4: 5", /Line 5: 04-guardrail is not marked/],
+    ["  bob: { steps: { 2: 5, context: 6 } }", /Line 3: 02-context has two marks/],
+    ["  bob: { late: true }", /Line 3: `late` has no effect/],
+    ["  bob: {}", /Line 3: .* sets nothing/],
+    ["  bob: { attempt: 2 }", /Line 3: bob has no attempt 2.*1 {2}bob/s],
+    ["  007: { attempt: 1 }", /Line 3: Attempt 1 of 007 cannot be graded/],
     ["  bob: { score: 1 }\n  Bob: { score: 2 }", /names bob twice/],
   ])("with %j is refused", async (text, message) => {
     await expect((await withOverrides(text)).run()).rejects.toThrow(message);

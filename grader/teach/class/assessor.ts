@@ -1,16 +1,20 @@
+import { shortLine } from "../../../fixtures/text.ts";
+import { messageOf } from "../../errors.ts";
 import type { Grader } from "../../runner/grader.ts";
-import { Examiner, type Verdicts } from "../marks/examiner.ts";
+import { plainText } from "../../runner/processes/output-log.ts";
+import { Examiner } from "../marks/examiner.ts";
 import { type MarkedReport, markReport } from "../marks/marks.ts";
 import { type Scheme, weightOf } from "../marks/scheme.ts";
-import { digestOfFiles, readWork } from "../submission/read-work.ts";
 import { Refusal } from "../submission/refusal.ts";
 import { refusedReport } from "../submission/refused-report.ts";
 import { withScratchModule } from "../submission/scratch-module.ts";
-import type { HandIn } from "./download/hand-in.ts";
-import type { Learner } from "./learners.ts";
-import { hashOf } from "./results/hash.ts";
-import type { Kept, KeptStore } from "./results/kept.ts";
+import { withoutStandIns } from "../submission/without-stand-ins.ts";
+import type { Counted } from "./attempts/counted.ts";
+import { hashOf } from "./attempts/hash.ts";
+import { type SavedVerdicts, type Store, verdictsKey } from "./results/store.ts";
 import type { Row } from "./row.ts";
+
+const MAX_FAULT_CHARS = 500;
 
 /** "fresh" ignores saved verdicts, and "saved" grades nothing. */
 export type Grading = "fresh" | "if-changed" | "saved";
@@ -22,43 +26,38 @@ export interface Assessment {
   note?: string;
 }
 
-/** Takes a learner from their files, or from what earlier runs kept, to the marks that they earn. */
+/** Takes one attempt to the marks that it earns. It knows nothing of rosters, lateness or overrides. */
 export class Assessor {
   /** How many verdicts came from an earlier run. */
   reused = 0;
-  /** Each learner's record, as this run has left it. */
-  readonly records = new Map<Learner, Kept>();
   readonly #examiner: Examiner;
+  /** By key. A team's work is graded once for all its members. */
+  readonly #graded = new Map<string, Promise<void>>();
 
   constructor(
     private readonly grader: Grader,
     private readonly scheme: Scheme,
-    private readonly store: KeptStore,
-    signal?: AbortSignal,
+    private readonly store: Store,
+    private readonly signal?: AbortSignal,
   ) {
     this.#examiner = new Examiner(grader, scheme, { signal, confined: true });
   }
 
-  async assess(learner: Learner, grading: Grading): Promise<Assessment> {
-    const {
-      handIn,
-      kept: [earlier],
-    } = learner;
-    if (earlier) this.records.set(learner, earlier);
-    const kept = handIn && grading !== "saved" ? await this.#take(learner, handIn) : earlier;
-    if (!kept) return handIn ? this.#pending() : this.unmarked("missing", "Nothing was handed in.");
-    if (kept.refusal) return this.unmarked(kept.refusal.kind, kept.refusal.message);
-    if (kept.inherited) return this.#inherited(kept.inherited);
+  async assess({ attempt, work = "", refusal }: Counted, grading: Grading): Promise<Assessment> {
+    if (refusal?.kind === "error") return this.#fault(refusal.message);
+    if (refusal) return this.unmarked(refusal.kind, refusal.message);
+    if (attempt.inherited && !work) return this.#inherited(attempt.inherited);
     try {
-      const verdicts = await this.#verdictsOn(learner, kept, grading);
-      if (!verdicts) return this.#pending();
-      return {
-        status: "graded",
-        report: markReport({ ...verdicts, remarks: kept.remarks }, this.scheme),
-      };
+      const verdicts = await this.#verdictsOn(verdictsKey(attempt.sender.id, work), work, grading);
+      if (!verdicts)
+        return this.unmarked("pending", "It has not been graded yet. Run `class` without --only.");
+      const report = markReport(verdicts, this.scheme);
+      return { status: report.tampering ? "held" : "graded", report };
     } catch (error) {
-      if (error instanceof Refusal) return this.unmarked(error.kind, error.message);
-      throw error;
+      this.signal?.throwIfAborted();
+      return error instanceof Refusal
+        ? this.unmarked(error.kind, error.message)
+        : this.#fault(messageOf(error));
     }
   }
 
@@ -67,50 +66,41 @@ export class Assessor {
     return { status, report: markReport({ report }, this.scheme) };
   }
 
-  #pending(): Assessment {
-    return this.unmarked(
-      "pending",
-      "It has not been graded on these steps yet. Run `class` without --only.",
-    );
+  #fault(message: string): Assessment {
+    const cause = shortLine(plainText(message), MAX_FAULT_CHARS);
+    return this.unmarked("error", `The grader itself failed, so there is no mark yet: ${cause}`);
   }
 
-  /** The work is kept before it is graded, so that a fault or an interruption cannot lose it. */
-  async #take(learner: Learner, { sender, list }: HandIn): Promise<Kept> {
-    try {
-      const { files, remarks } = await readWork(await list(), this.#examiner.request.steps);
-      const work = digestOfFiles(files);
-      this.store.putWork(work, files);
-      const verdicts = learner.kept.find((kept) => kept.work === work)?.verdicts;
-      return this.#record(learner, { sender, work, remarks, verdicts });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return this.#record(learner, {
-        sender,
-        refusal: { kind: error.kind, message: error.message },
-      });
+  async #verdictsOn(
+    key: string,
+    work: string,
+    grading: Grading,
+  ): Promise<SavedVerdicts | undefined> {
+    if (!this.#graded.has(key)) {
+      const saved = grading === "fresh" ? undefined : this.store.saved<SavedVerdicts>(key);
+      if (
+        saved &&
+        this.#covers(saved.report) &&
+        (grading === "saved" || saved.setting === this.#setting())
+      ) {
+        this.reused++;
+        return saved;
+      }
+      if (grading === "saved") return undefined;
+      this.#graded.set(key, this.#grade(key, work));
     }
+    await this.#graded.get(key);
+    return this.store.saved<SavedVerdicts>(key);
   }
 
-  async #verdictsOn(learner: Learner, kept: Kept, grading: Grading): Promise<Verdicts | undefined> {
-    const { work = "", sender } = kept;
-    const key =
-      grading === "saved"
-        ? kept.verdicts
-        : hashOf(JSON.stringify([sender.id, work, this.#setting()]));
-    const saved =
-      key === undefined || grading === "fresh" ? undefined : this.store.saved<Verdicts>(key);
-    if (saved && this.#covers(saved.report)) {
-      this.reused++;
-      this.#record(learner, { ...kept, verdicts: key });
-      return saved;
-    }
-    if (key === undefined || grading === "saved") return undefined;
-    const verdicts = await withScratchModule(this.store.work(work), (module) =>
-      this.#examiner.examine(module),
-    );
-    this.store.save(key, verdicts);
-    this.#record(learner, { ...kept, verdicts: key });
-    return verdicts;
+  async #grade(key: string, work: string): Promise<void> {
+    const { files, remarks } = await withoutStandIns({ files: this.store.work(work), remarks: [] });
+    const verdicts = await withScratchModule(files, (module) => this.#examiner.examine(module));
+    this.store.save(key, {
+      ...verdicts,
+      remarks: [...remarks, ...(verdicts.remarks ?? [])],
+      setting: this.#setting(),
+    });
   }
 
   #inherited(key: string): Assessment {
@@ -132,18 +122,12 @@ export class Assessor {
     };
   }
 
-  #covers({ steps }: Verdicts["report"]): boolean {
+  #covers({ steps }: SavedVerdicts["report"]): boolean {
     return steps.map(({ id }) => id).join() === this.scheme.steps.map(({ step }) => step.id).join();
   }
 
-  #record(learner: Learner, kept: Kept): Kept {
-    this.store.put(kept);
-    this.records.set(learner, kept);
-    return kept;
-  }
-
   /** All that verdicts rest on beside the work. Which checks count is part of it, and their points are not. */
-  #setting(): unknown {
+  #setting(): string {
     const { grader, scheme } = this;
     const { strict, isolated, seed } = this.#examiner.request;
     const counted = scheme.steps.map((part) => [
@@ -151,6 +135,8 @@ export class Assessor {
       grader.checksOf(part.step).map((check) => weightOf(check, part, scheme.strict) > 0),
     ]);
     const { databaseUrl } = grader.options;
-    return [counted, strict, isolated, seed, this.#examiner.workbookKey, databaseUrl];
+    return hashOf(
+      JSON.stringify([counted, strict, isolated, seed, this.#examiner.workbookKey, databaseUrl]),
+    );
   }
 }

@@ -1,25 +1,19 @@
 import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
-import { shortLine } from "../../../fixtures/text.ts";
-import { messageOf } from "../../errors.ts";
-import { type Files, readFiles } from "../../files.ts";
-import { REFERENCE_ROOT } from "../../paths.ts";
-import { REPORT_VERSION } from "../../protocol/report.ts";
+import type { Files } from "../../files.ts";
 import type { Grader } from "../../runner/grader.ts";
-import { plainText } from "../../runner/processes/output-log.ts";
-import { renderFeedback } from "../marks/feedback.ts";
-import { renderJson, renderMarkedJson } from "../marks/formats.ts";
-import { hasMark } from "../marks/marks.ts";
-import { type Assessment, Assessor } from "./assessor.ts";
+import { Assessor } from "./assessor.ts";
+import { type Changes, changesOf } from "./changes.ts";
+import { closeMatchesOf } from "./close-matches.ts";
 import { renderGradebook } from "./gradebook.ts";
-import type { Learner } from "./learners.ts";
-import { findMatches } from "./matches/matches.ts";
-import { adjusted, OVERRIDES_FILE } from "./overrides.ts";
+import { markLearner } from "./mark-learner.ts";
 import { type ClassPageRenderer, classPageParts } from "./page-data.ts";
 import type { ClassPlan } from "./plan.ts";
-import { marksOfRow, type Row, reportPath } from "./row.ts";
+import { writeRecord } from "./results/record.ts";
+import { verdictsKey } from "./results/store.ts";
+import type { Row } from "./row.ts";
+import type { Standing } from "./standing.ts";
 
-const MAX_FAULT_CHARS = 500;
 export const UPLOAD_FILE = "upload.csv";
 
 export interface ClassRequest extends ClassPlan {
@@ -31,41 +25,65 @@ export interface ClassRequest extends ClassPlan {
 }
 
 export interface ClassOutcome {
+  /** In the order of the plan's learners. */
   rows: Row[];
   /** How many verdicts came from an earlier run. */
   reused: number;
   /** How many marks are in upload.csv. */
   uploaded: number;
-  /** How many learners have a close match. */
-  flagged: number;
+  changes: Changes;
 }
 
 /** Writes each learner's reports as they come, and then the gradebooks and the page. */
 export async function gradeClass(grader: Grader, request: ClassRequest): Promise<ClassOutcome> {
-  const { learners, roster, scheme, results, jobs, onRow } = request;
+  const { learners, roster, scheme, results, store, record, strays, renderPage } = request;
+  const standings = learners.map(request.standingOf);
+  const { rows: marked, reused } = await markAll(grader, standings, request);
+  const workOf = ({ work }: Row): Files | undefined => (work ? store.work(work) : undefined);
+  const { matches, reference, texts } = await closeMatchesOf(marked, scheme, workOf);
+  const rows = marked.map((row, index) => ({ ...row, closeMatch: texts[index] }));
+
+  const enrolled = rows.filter(({ isExcused }, index) => learners[index]?.person && !isExcused);
+  const marks = new Map(enrolled.flatMap(({ id, mark }) => (mark ? [[id, mark] as const] : [])));
+  if (roster) results.write(UPLOAD_FILE, [roster.filledIn(marks)]);
+  results.write("gradebook.csv", [renderGradebook(rows, scheme)]);
+  const parts = classPageParts({ rows, scheme, strays, matches, reference, workOf }, results.dir);
+  results.write("report.html", renderPage(parts));
+  results.removeStale();
+
+  const changes = changesOf(rows, standings, request);
+  writeRecord(results.dir, { ...record, given: changes.given });
+  const inUse = [
+    ...record.attempts.map((attempt) => ({ attempt, work: attempt.work })),
+    ...standings.flatMap(({ counted }) => counted ?? []),
+  ];
+  store.keepOnly(
+    new Set(
+      inUse.flatMap(({ attempt, work }) => [
+        attempt.inherited,
+        work,
+        work && verdictsKey(attempt.sender.id, work),
+      ]),
+    ),
+  );
+  return { rows, reused, uploaded: marks.size, changes };
+}
+
+async function markAll(
+  grader: Grader,
+  standings: Standing[],
+  request: ClassRequest,
+): Promise<Pick<ClassOutcome, "rows" | "reused">> {
+  const { learners, scheme, store, jobs, onRow } = request;
   const giveUp = new AbortController();
   const signal = AbortSignal.any([giveUp.signal, ...(request.signal ? [request.signal] : [])]);
   setMaxListeners(0, signal);
-  const assessor = new Assessor(grader, scheme, results.kept, signal);
-
+  const assessor = new Assessor(grader, scheme, store, signal);
   const limit = pLimit(jobs);
-  const running = learners.map((learner) =>
+  const running = learners.map((learner, index) =>
     limit(async () => {
       signal.throwIfAborted();
-      const assessment = await assessor
-        .assess(learner, request.gradingOf(learner))
-        .catch((error) => {
-          signal.throwIfAborted();
-          const cause = shortLine(plainText(messageOf(error)), MAX_FAULT_CHARS);
-          return assessor.unmarked(
-            "error",
-            `The grader itself failed, so there is no mark yet: ${cause}`,
-          );
-        });
-      const row = {
-        ...publish(learner, assessment, request),
-        work: assessor.records.get(learner)?.work,
-      };
+      const row = await markLearner(learner, standings[index] as Standing, assessor, request);
       onRow?.(row, assessor.reused);
       return row;
     }),
@@ -76,76 +94,5 @@ export async function gradeClass(grader: Grader, request: ClassRequest): Promise
     await Promise.allSettled(running);
     throw error;
   });
-
-  const enrolled = rows.filter((_, index) => learners[index]?.person);
-  const marks = new Map(enrolled.flatMap(({ id, mark }) => (mark ? [[id, mark] as const] : [])));
-  if (roster) results.write(UPLOAD_FILE, [roster.filledIn(marks)]);
-  results.write("gradebook.csv", [renderGradebook(rows, scheme)]);
-  const flagged = await writePage(rows, request);
-  results.removeStale();
-  results.kept.keepOnly([...assessor.records.values()]);
-  return { rows, reused: assessor.reused, uploaded: marks.size, flagged };
-}
-
-/** Gives how many learners have a close match. */
-async function writePage(rows: Row[], request: ClassRequest): Promise<number> {
-  const { scheme, results, strays, renderPage } = request;
-  const workOf = ({ work }: Row): Files | undefined => (work ? results.kept.work(work) : undefined);
-  function* works(): Iterable<Files | undefined> {
-    for (const row of rows) yield row.status === "graded" ? workOf(row) : undefined;
-  }
-  const solutions = [
-    readFiles(REFERENCE_ROOT),
-    ...(scheme.labs ?? []).map(({ solution }) => solution),
-  ];
-  const reference: Files = new Map(solutions.flatMap((files) => [...files]));
-  const steps = scheme.steps.map(({ step }) => step);
-  const matches = await findMatches(works(), steps, reference);
-  const parts = classPageParts({ rows, scheme, strays, matches, reference, workOf }, results.dir);
-  results.write("report.html", renderPage(parts));
-  return new Set(matches.flatMap(({ rowNumber, otherRow = rowNumber }) => [rowNumber, otherRow]))
-    .size;
-}
-
-/** Applies lateness and overrides, writes the learner's two reports, and gives their row. */
-function publish(learner: Learner, assessment: Assessment, plan: ClassPlan): Row {
-  const { scheme, results, roster } = plan;
-  const { name, id, person, sender } = learner;
-  const { status, note } = assessment;
-  const override = plan.overrides.get(learner);
-  const isLate = override?.late ?? wasLate(learner, scheme.due);
-  const report = adjusted(assessment.report, { isLate, latePenalty: scheme.latePenalty, override });
-
-  const isFault = status === "error" && !hasMark(report);
-  const json = isFault
-    ? renderJson({ version: REPORT_VERSION, error: report.problem })
-    : renderMarkedJson(report);
-  results.write(reportPath(learner, "json"), [json]);
-  results.write(reportPath(learner, "txt"), [renderFeedback(report, scheme, name)]);
-
-  const stranger =
-    roster &&
-    !person &&
-    `${sender?.source} matches nobody in the roster, so it is not in ${UPLOAD_FILE}.`;
-  const isInDoubt =
-    scheme.latePenalty && sender && person?.unreadStatus && override?.late === undefined;
-  const doubt =
-    isInDoubt &&
-    `The roster says "${person.unreadStatus}". Set \`late\` to true or false in ${OVERRIDES_FILE}.`;
-  const reasons = [
-    report.problem,
-    stranger,
-    doubt,
-    sender?.note,
-    note,
-    ...assessment.report.marks.remarks,
-  ];
-  const reason = reasons.filter(Boolean).join(" ");
-  return { name, id, source: sender?.source ?? "", status, reason, isLate, ...marksOfRow(report) };
-}
-
-/** Canvas says so in the download and Moodle in the roster. Blackboard gives only the time. */
-function wasLate({ sender, person }: Learner, due: string | undefined): boolean {
-  if (sender?.time !== undefined) return due !== undefined && sender.time > due;
-  return sender !== undefined && Boolean(sender.late ?? person?.late);
+  return { rows, reused: assessor.reused };
 }

@@ -21,6 +21,10 @@ export function renderGradebook(rows: Row[], { steps }: Scheme): string {
     late_penalty: row.penalty || undefined,
     overridden: row.isOverridden ? "yes" : "",
     comment: row.comment,
+    attempt: row.attempt,
+    attempts: row.attempts.length,
+    team: row.team,
+    close_match: row.closeMatch,
   }));
   return stringify(records, {
     header: true,

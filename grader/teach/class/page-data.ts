@@ -10,8 +10,9 @@ import { basisOf, lossOf } from "../marks/mark-text.ts";
 import { formatMark, type MarkedReport, markedRuns, percentOf, round } from "../marks/marks.ts";
 import type { Scheme } from "../marks/scheme.ts";
 import type { Match } from "./matches/matches.ts";
+import { groupBy } from "./names/names.ts";
 import { type Row, reportPath } from "./row.ts";
-import { type CheckTally, Tally } from "./tally.ts";
+import { type CheckTally, type FailureTally, Tally } from "./tally.ts";
 
 const FAILURES_SHOWN = 10;
 const MAX_FILE_CHARS = 50_000;
@@ -47,8 +48,7 @@ export interface ClassStep {
   checks: (CheckTally["check"] & { passed: number })[];
 }
 
-export interface CommonFailure extends Pick<CheckTally, "check" | "tripped" | "examples"> {
-  step: string;
+export interface CommonFailure extends Omit<FailureTally, "wordings"> {
   /** What they were told most often, and how many of them were. */
   wording: string;
   times: number;
@@ -98,12 +98,15 @@ export function* classPageParts(
     if (report && row.status === "graded") tally.add(report, rowNumber);
   }
   yield overviewOf(results, tally);
+  const byRow = groupBy(results.matches, ({ rowNumber }) => rowNumber);
+  const byOtherRow = groupBy(results.matches, ({ otherRow }) => otherRow);
   for (const [rowNumber, row] of results.rows.entries()) {
     const messages = messagesOf(row, reportOf(row));
     const failing = messages.steps.flatMap(({ failures }) =>
       failures.flatMap(({ at }) => at?.path ?? []),
     );
-    const paths = [...failing, ...matchedPaths(results.matches, rowNumber)];
+    const own = [byRow, byOtherRow].flatMap((matches) => matches.get(rowNumber) ?? []);
+    const paths = [...failing, ...matchedPaths(own, rowNumber)];
     yield { ...messages, code: codeAt(paths, paths.length > 0 ? results.workOf(row) : undefined) };
   }
 }
@@ -151,9 +154,9 @@ function overviewOf(results: ClassResults, tally: Tally): ClassOverview {
   };
 }
 
-function commonFailureOf({ step, check, tripped, examples, wordings }: CheckTally): CommonFailure {
+function commonFailureOf({ step, wordings, ...rest }: FailureTally): CommonFailure {
   const [[wording, times] = ["", 0]] = [...wordings].sort((a, b) => b[1] - a[1]);
-  return { step: labelOf(stepById(step.id)), check, tripped, examples, wording, times };
+  return { ...rest, step: labelOf(stepById(step)), wording, times };
 }
 
 function messagesOf(row: Row, report: MarkedReport | undefined): Omit<SubmissionMessages, "code"> {

@@ -1,104 +1,223 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../errors.ts";
+import { takeLock } from "../../workspace/lock.ts";
 import type { Scheme } from "../marks/scheme.ts";
 import type { Grading } from "./assessor.ts";
+import type { Attempt } from "./attempts/attempt.ts";
+import { readAttempts } from "./attempts/read-attempts.ts";
 import { type Download, openDownload } from "./download/download.ts";
-import { findLearner, gatherLearners, type Learner } from "./learners.ts";
-import { type Override, readOverrides } from "./overrides.ts";
-import { keptIn, ResultsFolder } from "./results/results-folder.ts";
+import type { Known } from "./download/hand-in.ts";
+import { gatherLearners, type Learner, learnerFinder } from "./learners.ts";
+import { assignmentsIn, downloadChanges, refuseChanges, refuseMismatch } from "./mismatch.ts";
+import { OVERRIDES_FILE, type Override, readOverrides, startOverrides } from "./overrides.ts";
+import { assignmentChanges, assignmentOf } from "./results/assignment.ts";
+import { readRecord, storeOf, writeRecord } from "./results/record.ts";
+import type { ClassRecord } from "./results/record-shape.ts";
+import { ResultsFolder } from "./results/results-folder.ts";
+import type { Store } from "./results/store.ts";
+import { columnChanges, openExport, storedExport, withExport } from "./roster/exports.ts";
 import { Roster } from "./roster/roster.ts";
+import { readTableFile } from "./roster/table.ts";
+import { readMemberships } from "./roster/teams.ts";
+import { type Standing, standingOf } from "./standing.ts";
 
 export interface PlanOptions {
   /** The path of the platform's gradebook export. */
   roster?: string;
   column?: string;
+  /** The path of a list of the teams' members. */
+  groups?: string;
   /** Ids or names. */
   only?: string[];
   regrade?: boolean;
   prune?: boolean;
+  changeAssignment?: boolean;
+}
+
+interface Call {
+  path: string;
+  outDir: string;
+  scheme: Scheme;
+  /** The paths of the scheme's own labs, from `outDir`. */
+  labs?: string[];
 }
 
 /** Who is to be marked, and how. */
 export interface ClassPlan {
   scheme: Scheme;
   results: ResultsFolder;
+  store: Store;
+  /** With this download in it. */
+  record: ClassRecord;
   learners: Learner[];
   roster?: Roster;
-  overrides: Map<Learner, Override>;
+  /** "superseded" is an export that was given again after a newer one, which is used in its place. */
+  rosterAge: "new" | "stored" | "superseded";
+  /** The attempts that are in this download. */
+  offered: Set<Attempt>;
   strays: string[];
+  standingOf(learner: Learner): Standing;
   gradingOf(learner: Learner): Grading;
 }
 
-/** Reads all that the instructor gave, so that a wrong call is heard of before any grading. */
+/** Reads all that the instructor gave, and records it only if none of it is refused. */
 export async function withPlan<Result>(
-  { path, outDir, scheme }: { path: string; outDir: string; scheme: Scheme },
+  call: Call,
   options: PlanOptions,
   work: (plan: ClassPlan) => Promise<Result>,
 ): Promise<Result> {
+  const { path, outDir } = call;
   if (existsSync(outDir) && realpathSync(outDir) === realpathSync(path)) {
     throw new UsageError("--out must name a folder of its own, such as --out results.");
   }
-  const roster = rosterFor(outDir, options);
-  const download = await openDownload(path, { outDir, assignment: roster?.column.name });
+  const lock = (): (() => void) =>
+    takeLock(
+      join(storeOf(outDir).dir, "lock"),
+      `Another run of \`class\` is writing to ${outDir}.`,
+    );
+  // A folder that does not exist yet is made only once the call is known to be right.
+  let unlock = existsSync(storeOf(outDir).dir) ? lock() : undefined;
   try {
-    refuseMismatch(download, roster, scheme);
-    const results = await ResultsFolder.open(outDir);
-    const { handIns, strays } = download;
-    const learners = gatherLearners({
-      handIns,
-      kept: results.kept.all(),
-      roster,
-      prune: options.prune,
-    });
-    const chosen = options.only?.map((name) => findLearner(learners, name));
-    const overrides = readOverrides(outDir, learners, scheme);
-    if (roster) results.kept.putRoster({ ...roster.source, column: roster.column.heading });
-    const gradingOf = (learner: Learner): Grading => {
-      if (chosen) return chosen.includes(learner) ? "fresh" : "saved";
-      return options.regrade ? "fresh" : "if-changed";
-    };
-    return await work({ scheme, results, learners, roster, overrides, strays, gradingOf });
+    const given = await readGiven(call, options);
+    try {
+      const results = new ResultsFolder(outDir);
+      unlock ??= lock();
+      return await work(await planOf(call, options, given, results));
+    } finally {
+      given.download.close();
+    }
   } finally {
-    download.close();
+    unlock?.();
   }
 }
 
-/** The last roster serves until another is given, so that upload.csv is never out of date. */
-function rosterFor(outDir: string, { roster, column }: PlanOptions): Roster | undefined {
+interface Given extends ReturnType<typeof withExport> {
+  earlier: ClassRecord;
+  /** The number that anything new gets. */
+  run: number;
+  download: Download;
+  rosterAge: ClassPlan["rosterAge"];
+  memberships: ClassRecord["memberships"];
+}
+
+async function readGiven({ path, outDir, scheme }: Call, options: PlanOptions): Promise<Given> {
+  const earlier = await readRecord(outDir);
+  const run =
+    1 +
+    [...earlier.attempts, ...earlier.exports].reduce((last, { seen }) => Math.max(last, seen), 0);
+  const stored = earlier.exports.map(openExport);
+  const last = stored.at(-1)?.roster;
+  const named = rosterFor(outDir, options, last);
+  const kept = stored.filter(({ roster }) => !options.prune || !named || roster.isSameFile(named));
+  const { exports, current } = withExport(kept, named, run);
+  const roster = current?.roster;
+  const isSuperseded = named && !roster?.isSameFile(named);
+  const rosterAge = isSuperseded ? "superseded" : current?.seen === run ? "new" : "stored";
+  const memberships =
+    options.groups === undefined ? earlier.memberships : readMemberships(options.groups, roster);
+
+  const download = await openDownload(path, outDir, knownFrom(earlier, roster));
+  try {
+    const senders = download.handIns.map(({ sender }) => sender);
+    refuseMismatch(senders, roster, scheme);
+    const changes = [
+      ...(earlier.assignment
+        ? assignmentChanges(earlier.assignment, assignmentOf(scheme, []))
+        : []),
+      ...(last && named ? columnChanges(last, named) : []),
+      ...downloadChanges(senders, earlier.attempts, roster),
+    ];
+    if (!options.changeAssignment) refuseChanges(changes, outDir, earlier.assignment?.isInferred);
+    return { earlier, run, download, exports, current, rosterAge, memberships };
+  } catch (error) {
+    download.close();
+    throw error;
+  }
+}
+
+async function planOf(
+  { outDir, scheme, labs = [] }: Call,
+  options: PlanOptions,
+  { earlier, run, download, exports, current, rosterAge, memberships }: Given,
+  results: ResultsFolder,
+): Promise<ClassPlan> {
+  const store = storeOf(outDir);
+  const roster = current?.roster;
+  const steps = scheme.steps.map(({ step }) => step);
+  const { attempts: all, offered } = await readAttempts(earlier.attempts, download.handIns, {
+    steps,
+    store,
+    run,
+  });
+  const attempts = options.prune ? [...offered] : all;
+  const learners = gatherLearners({ attempts, roster, exports, memberships });
+  const chosen = options.only && new Set(options.only.flatMap(learnerFinder(learners)));
+  const setting = { scheme, exports, store };
+  const isLate = (learner: Learner): boolean =>
+    standingOf(learner, undefined, setting).lateness.isLate;
+  const overrides = readOverrides(outDir, learners, { scheme, roster, isLate });
+  if (attempts.length < all.length)
+    refuseRenumbering(overrides, gatherLearners({ attempts: all, roster, exports, memberships }));
+
+  const record = {
+    ...earlier,
+    assignment: assignmentOf(scheme, labs),
+    attempts,
+    exports: exports.map(storedExport),
+    memberships,
+  };
+  writeRecord(outDir, record);
+  startOverrides(outDir, scheme);
+  return {
+    ...{ scheme, results, store, record, learners, roster, rosterAge, offered },
+    strays: download.strays,
+    standingOf: (learner) => standingOf(learner, overrides.get(learner), setting),
+    gradingOf(learner) {
+      if (chosen) return chosen.has(learner) ? "fresh" : "saved";
+      return options.regrade ? "fresh" : "if-changed";
+    },
+  };
+}
+
+/** The roster that the command line names, or the stored one with another column. */
+function rosterFor(
+  outDir: string,
+  { roster, column }: PlanOptions,
+  last: Roster | undefined,
+): Roster | undefined {
   if (roster !== undefined) {
     const upload = join(outDir, "upload.csv");
+    const bytes = readTableFile(roster, "--roster");
     if (existsSync(upload) && realpathSync(upload) === realpathSync(roster)) {
       throw new UsageError(
         "--roster names the file that this run writes. Name the platform's export.",
       );
     }
-    return Roster.read(roster, column);
+    return new Roster({ name: roster, bytes, column }, last?.column);
   }
-  const last = keptIn(outDir).roster();
-  if (last) return new Roster({ ...last, column: column ?? last.column });
-  if (column !== undefined)
-    throw new UsageError("--column names a column of the roster. Add --roster FILE.");
-  return undefined;
+  if (column === undefined) return undefined;
+  if (!last) throw new UsageError("--column names a column of the roster. Add --roster FILE.");
+  return new Roster({ ...last.source, column });
 }
 
-function refuseMismatch({ handIns }: Download, roster: Roster | undefined, scheme: Scheme): void {
-  const platforms = new Set(handIns.map(({ sender }) => sender.platform));
-  const [first] = platforms;
-  if (roster && first && platforms.size === 1 && first !== roster.platform) {
+function knownFrom({ attempts }: ClassRecord, roster: Roster | undefined): Known {
+  const senders = attempts.map(({ sender }) => sender);
+  const columns = roster ? [roster.column, ...roster.columns].map(({ name }) => name) : [];
+  return {
+    platform: roster?.platform ?? senders.find(({ platform }) => platform)?.platform,
+    assignments: [...columns.slice(0, 1), ...assignmentsIn(senders), ...columns.slice(1)],
+    nameOf: (id) => (roster?.platform === "canvas" ? roster.find(id)?.name : undefined),
+  };
+}
+
+function refuseRenumbering(overrides: Map<Learner, Override>, unpruned: Learner[]): void {
+  const before = new Map(unpruned.map(({ name, attempts }) => [name, attempts]));
+  for (const [{ name, attempts }, { attempt }] of overrides) {
+    if (attempt === undefined || before.get(name)?.[attempt - 1] === attempts[attempt - 1])
+      continue;
     throw new UsageError(
-      `The download is from ${first}, and the roster ${roster.source.name} is from ${roster.platform}.`,
-    );
-  }
-  if (!scheme.latePenalty) return;
-  if (platforms.has("blackboard") && scheme.due === undefined) {
-    throw new UsageError(
-      "The course file has a latePenalty, and Blackboard does not say which work is late. Add the time, such as: due: 2026-10-14 23:59",
-    );
-  }
-  if (platforms.has("moodle") && !roster) {
-    throw new UsageError(
-      "The course file has a latePenalty, and only Moodle's grading worksheet says which work is late. Add --roster FILE.",
+      `--prune would change which attempt of ${name} has the number ${attempt}. Remove their \`attempt\` from ${OVERRIDES_FILE} first.`,
     );
   }
 }

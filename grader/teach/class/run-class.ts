@@ -6,11 +6,14 @@ import { callerDir } from "../../paths.ts";
 import { progressLine } from "../../report/progress-line.ts";
 import { indent } from "../../report/text.ts";
 import { withGrader } from "../../runner/grader.ts";
-import { type SchemeFlags, schemeFor } from "../marks/scheme.ts";
+import { refuseToMarkInHandout } from "../../runner/stand-ins.ts";
+import type { SchemeFlags } from "../marks/scheme.ts";
 import { gradeClass } from "./grade-class.ts";
 import type { ClassPageRenderer } from "./page-data.ts";
 import { type ClassPlan, type PlanOptions, withPlan } from "./plan.ts";
 import { ClassProgress } from "./progress.ts";
+import { schemeOfRun } from "./results/assignment.ts";
+import { readRecord } from "./results/record.ts";
 import { renderClassSummary } from "./summary.ts";
 
 /** A job that runs Postgres takes most of a gigabyte. */
@@ -30,9 +33,12 @@ export async function runClass(
   renderPage: ClassPageRenderer,
 ): Promise<number> {
   if (options.out === "") throw new UsageError("--out must name a folder, such as --out results.");
-  const scheme = await schemeFor(options.steps?.flatMap((list) => list.split(",")) ?? [], options);
+  refuseToMarkInHandout();
   const outDir = resolve(callerDir(), options.out);
-  return withPlan({ path, outDir, scheme }, options, (plan) =>
+  const stepArgs = options.steps?.flatMap((list) => list.split(",")) ?? [];
+  const { assignment } = await readRecord(outDir);
+  const { scheme, labs } = await schemeOfRun(stepArgs, options, assignment, outDir);
+  return withPlan({ path, outDir, scheme, labs }, options, (plan) =>
     markClass(plan, options, renderPage),
   );
 }

@@ -6,35 +6,37 @@ import { OVERRIDES_FILE } from "./overrides.ts";
 import type { ClassPlan } from "./plan.ts";
 import type { Row } from "./row.ts";
 
+type Paragraph = string | false | undefined;
+
 /** What the terminal says when a class is done. `out` is the results folder, as it was typed. */
 export function renderClassSummary(outcome: ClassOutcome, plan: ClassPlan, out: string): string {
-  const { rows, reused, uploaded, flagged } = outcome;
+  const { rows, reused, changes } = outcome;
   const { roster, strays, results, scheme } = plan;
   const withStatus = (status: Row["status"]): Row[] => rows.filter((row) => row.status === status);
-  const handedIn = rows.filter(({ status }) => status !== "missing");
+  const names = (some: Row[]): string[] => some.map(({ name }) => name);
+  const handedIn = rows.filter(({ attempts }) => attempts.length > 0);
   const unchanged = reused > 0 ? ` (${reused} unchanged since an earlier run)` : "";
-  const absent = plan.learners.filter(({ sender, handIn }) => sender && !handIn).length;
   const faults = withStatus("error").length;
+  const flagged = rows.filter(({ closeMatch }) => closeMatch).length;
   const penalty = scheme.latePenalty ? `, at a cost of ${scheme.latePenalty}%` : "";
 
-  const paragraphs = [
+  const paragraphs: Paragraph[] = [
     `${withStatus("graded").length} of ${plural(handedIn.length, "submission")} graded${unchanged}.`,
-    absent > 0 &&
-      indent(
-        0,
-        `Kept from earlier runs: ${plural(absent, "submission")} that this download lacks, or has an older attempt of. To drop those, add --prune.`,
-      ),
+    ...aboutEarlierRuns(rows, plan),
     list(
       "To look into:",
-      handedIn.filter(({ reason }) => reason).map(({ name, reason }) => `${name}: ${reason}`),
+      rows
+        .filter(({ status, reason }) => status !== "missing" && reason)
+        .map(({ name, reason }) => `${name}: ${reason}`),
     ),
     list(
-      `Late${penalty}:`,
-      rows.filter(({ isLate }) => isLate).map(({ name }) => name),
+      `These have new work, and their marks in ${OVERRIDES_FILE} still apply:`,
+      changes.outdatedOverrides,
     ),
+    list(`Late${penalty}:`, names(rows.filter(({ isLate }) => isLate))),
     list(
       "Handed in nothing:",
-      withStatus("missing").map(({ name }) => name),
+      withStatus("missing").map(({ name, isExcused }) => (isExcused ? `${name} (excused)` : name)),
     ),
     flagged > 0 &&
       indent(
@@ -51,11 +53,7 @@ export function renderClassSummary(outcome: ClassOutcome, plan: ClassPlan, out: 
         0,
         `The grader itself failed on ${plural(faults, "submission")}, which is no verdict on their code. Run the same command to try those again.`,
       ),
-    roster &&
-      indent(
-        0,
-        `${UPLOAD_FILE} is ${roster.source.name} with ${plural(uploaded, "mark")} in "${roster.column.heading}", out of ${roster.points}.`,
-      ),
+    ...aboutUpload(outcome, plan),
     [
       ...(roster ? [`Upload     ${join(out, UPLOAD_FILE)}`] : []),
       `Gradebook  ${join(out, "gradebook.csv")}`,
@@ -63,8 +61,65 @@ export function renderClassSummary(outcome: ClassOutcome, plan: ClassPlan, out: 
       `Feedback   ${join(out, "reports", "<name>.txt")}`,
       `Overrides  ${join(out, OVERRIDES_FILE)}`,
     ].join("\n"),
+    changes.marks
+      ? list("Marks that changed since the last run:", changes.marks) ||
+        "No mark changed since the last run."
+      : "This is the first run, so no mark changed.",
   ];
   return paragraphs.filter(Boolean).join("\n\n");
+}
+
+function aboutEarlierRuns(rows: Row[], { learners, offered }: ClassPlan): Paragraph[] {
+  const absent = learners.filter(
+    ({ attempts }) => attempts.length > 0 && !attempts.some((each) => offered.has(each)),
+  );
+  const outdated = rows.filter(({ attempt = 0 }, index) => {
+    const attempts = learners[index]?.attempts ?? [];
+    const last = attempts.findLastIndex((each) => offered.has(each)) + 1;
+    return last > 0 && last < attempt;
+  });
+  return [
+    absent.length > 0 &&
+      indent(
+        0,
+        `Kept from earlier runs: ${plural(absent.length, "submission")} that this download lacks. To drop those, add --prune.`,
+      ),
+    list(
+      `This download has only an earlier attempt of these. To count that one, set \`attempt\` in ${OVERRIDES_FILE}.`,
+      outdated.map(({ name, attempt, source }) => `${name}: attempt ${attempt} counts, ${source}`),
+    ),
+  ];
+}
+
+function aboutUpload(
+  { rows, uploaded, changes }: ClassOutcome,
+  { roster, rosterAge }: ClassPlan,
+): Paragraph[] {
+  if (!roster) return [];
+  const { source, column, points, platform } = roster;
+  const ifStale =
+    platform === "moodle"
+      ? 'Moodle skips each row that was graded after the export, unless you tick "Allow updating records that have been modified more recently".'
+      : "Importing it would undo what was entered in that column since.";
+  const sentences = [
+    `${UPLOAD_FILE} is ${source.name} with ${plural(uploaded, "mark")} in "${column.heading}", out of ${points}.`,
+    rosterAge === "superseded" && "That export is newer than the one that you named.",
+    rosterAge !== "new" &&
+      `An earlier run read it. ${ifStale} If the gradebook has changed, export it again and pass it with --roster.`,
+  ];
+  return [
+    indent(0, sentences.filter(Boolean).join(" ")),
+    list(
+      `The export has other marks for these. To keep one, put it in ${OVERRIDES_FILE}.`,
+      changes.entered,
+    ),
+    platform === "canvas" &&
+      rows.some(({ penalty }) => penalty) &&
+      indent(
+        0,
+        "Late marks have their penalty already. If the gradebook's Late Policies deduct for lateness, Canvas takes that off as well: turn it off, or remove latePenalty.",
+      ),
+  ];
 }
 
 function list(heading: string, items: string[]): string | false {

@@ -1,10 +1,12 @@
 import type { CheckReport, StepReport } from "../../protocol/report.ts";
-import { causeIn, heldBackBy } from "../marks/mark-text.ts";
+import { heldBackBy } from "../marks/mark-text.ts";
 import { type MarkedReport, markedRuns } from "../marks/marks.ts";
 
 /** These keep a tally's size apart from the class's. */
 const WORDINGS_KEPT = 20;
 const EXAMPLES_KEPT = 8;
+
+const DID_NOT_LOAD = "The code does not load";
 
 export interface CheckTally {
   step: Pick<StepReport, "id" | "title">;
@@ -12,7 +14,15 @@ export interface CheckTally {
   /** Submissions that started the step. */
   tried: number;
   passed: number;
-  /** Submissions for which this was the step's first check to fail. */
+}
+
+/** One way in which submissions first went wrong. */
+export interface FailureTally {
+  step: string;
+  title: string;
+  /** Undefined where the cause is not one check's. */
+  checkId?: string;
+  /** How many submissions did. */
   tripped: number;
   /** The row numbers of the first few of those. */
   examples: number[];
@@ -23,9 +33,9 @@ export interface CheckTally {
 /** How the class did on each check. It reads one report at a time, and keeps none. */
 export class Tally {
   readonly #checks = new Map<string, CheckTally>();
+  readonly #failures = new Map<string, FailureTally>();
 
   add(report: MarkedReport, rowNumber: number): void {
-    const { marks } = report;
     let hasCause = false;
     for (const step of markedRuns(report)) {
       const isStarted = step.status !== "not-started";
@@ -34,32 +44,62 @@ export class Tally {
         if (isStarted) tally.tried++;
         if (check.status === "passed") tally.passed++;
       }
+      const { score = 0, outOf = 0, checks = {} } = report.marks.steps[step.id] ?? {};
       // One bug fails many checks. The first is the nearest to its cause.
-      const first = step.checks.find(({ id, status }) => {
-        const mark = marks.steps[step.id]?.checks[id];
-        return status !== "passed" && (mark?.outOf || mark?.given);
-      });
-      if (isStarted && first) countFailure(this.#tallyOf(step, first), wordingOf(first), rowNumber);
+      const first = step.checks.find(
+        ({ id, status }) => status !== "passed" && (checks[id]?.outOf || checks[id]?.given),
+      );
+      if (isStarted && first && score < outOf) this.#countCheck(step, first, rowNumber);
       else if (!hasCause) hasCause = this.#countUnmarkedCause(report, step, rowNumber);
     }
-  }
-
-  /** A bug in a step that is not being marked shows nowhere else. */
-  #countUnmarkedCause({ steps }: MarkedReport, marked: StepReport, rowNumber: number): boolean {
-    const own = steps.find(({ id }) => id === marked.id);
-    const check = own && heldBackBy(own, marked);
-    if (!check || steps.some(({ id }) => id === check.detail?.earlierStep)) return false;
-    countFailure(this.#tallyOf(marked, check), causeIn(own, marked), rowNumber);
-    return true;
   }
 
   ofStep(id: string): CheckTally[] {
     return [...this.#checks.values()].filter(({ step }) => step.id === id);
   }
 
-  commonestFailures(count: number): CheckTally[] {
-    const failures = [...this.#checks.values()].filter(({ tripped }) => tripped > 0);
-    return failures.sort((a, b) => b.tripped - a.tripped).slice(0, count);
+  commonestFailures(count: number): FailureTally[] {
+    return [...this.#failures.values()].sort((a, b) => b.tripped - a.tripped).slice(0, count);
+  }
+
+  /** Code that does not load fails every check, and has nothing to do with the first. */
+  #countCheck({ id: step }: StepReport, check: CheckReport, rowNumber: number): void {
+    const wording = wordingOf(check);
+    if (check.detail?.didNotLoad) this.#count({ step, title: DID_NOT_LOAD }, wording, rowNumber);
+    else this.#count({ step, title: check.title, checkId: check.id }, wording, rowNumber);
+  }
+
+  /** A bug in a step that is not being marked shows nowhere else. It is that step's, and cost nothing. */
+  #countUnmarkedCause({ steps }: MarkedReport, marked: StepReport, rowNumber: number): boolean {
+    const own = steps.find(({ id }) => id === marked.id);
+    const check = own && heldBackBy(own, marked);
+    const step = check?.detail?.earlierStep;
+    if (!check || !step || steps.some(({ id }) => id === step)) return false;
+    this.#count(
+      { step, title: "A bug in this step, which is not marked, cost no marks" },
+      wordingOf(check),
+      rowNumber,
+    );
+    return true;
+  }
+
+  #count(
+    cause: Pick<FailureTally, "step" | "title" | "checkId">,
+    wording: string,
+    rowNumber: number,
+  ): void {
+    const key = JSON.stringify([cause.step, cause.title, cause.checkId ?? wording]);
+    const tally: FailureTally = this.#failures.get(key) ?? {
+      ...cause,
+      tripped: 0,
+      examples: [],
+      wordings: new Map(),
+    };
+    this.#failures.set(key, tally);
+    tally.tripped++;
+    if (tally.examples.length < EXAMPLES_KEPT) tally.examples.push(rowNumber);
+    const before = tally.wordings.get(wording) ?? 0;
+    if (before > 0 || tally.wordings.size < WORDINGS_KEPT) tally.wordings.set(wording, before + 1);
   }
 
   #tallyOf(step: StepReport, { id, title, required }: CheckReport): CheckTally {
@@ -69,9 +109,6 @@ export class Tally {
       check: { id, title, required },
       tried: 0,
       passed: 0,
-      tripped: 0,
-      examples: [],
-      wordings: new Map(),
     };
     this.#checks.set(key, tally);
     return tally;
@@ -84,11 +121,4 @@ function wordingOf({ detail, message = "" }: CheckReport): string {
   const cause = detail.causes[0]?.replace(/ \(steps\/\S+\)$/, "");
   if (cause || !detail.expected) return cause ?? detail.happened;
   return `Expected: ${detail.expected}\nHappened: ${detail.happened}`;
-}
-
-function countFailure(tally: CheckTally, wording: string, rowNumber: number): void {
-  tally.tripped++;
-  if (tally.examples.length < EXAMPLES_KEPT) tally.examples.push(rowNumber);
-  const before = tally.wordings.get(wording) ?? 0;
-  if (before > 0 || tally.wordings.size < WORDINGS_KEPT) tally.wordings.set(wording, before + 1);
 }

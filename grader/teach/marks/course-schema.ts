@@ -38,10 +38,15 @@ const due = z
   .refine((given) => z.iso.date().safeParse(given.slice(0, 10)).success, DUE)
   .transform((given) => given.replace("T", " ") + "0000-00-00 23:59:59".slice(given.length));
 
-const percentage = z.preprocess(
-  (value) => (typeof value === "string" ? value.replace(/ ?%$/, "") : value),
-  numeric(z.number("must be a percentage from 0 to 100, such as 10%").min(0).max(100)),
-);
+/** Without its sign, 0.5 could be a half or half a percent, and 1 all or a hundredth. */
+const percentage = z
+  .unknown()
+  .refine((value) => value === true || !(Number(value) > 0 && Number(value) <= 1), {
+    error: ({ input }) =>
+      `could mean ${input}% or ${Math.round(Number(input) * 1e4) / 100}%. Write it with a % sign`,
+  })
+  .transform((value): unknown => (typeof value === "string" ? value.replace(/ ?%$/, "") : value))
+  .pipe(numeric(z.number("must be a percentage from 0 to 100, such as 10%").min(0).max(100)));
 
 const step = z.preprocess(
   (value) => (typeof value === "object" && value !== null ? value : { points: value }),

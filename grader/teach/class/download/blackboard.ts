@@ -1,10 +1,11 @@
 import { text } from "node:stream/consumers";
-import { plural } from "../../../../fixtures/text.ts";
+import { groupBy } from "../names/names.ts";
 import {
   type Group,
   groupItems,
   type HandIn,
   type Item,
+  type Known,
   listAs,
   type Reading,
   sourceOf,
@@ -30,8 +31,7 @@ interface Person {
   name: string;
 }
 
-/** `assignment` is the name of the roster's column, if there is one. */
-export async function readBlackboard(items: Item[], assignment?: string): Promise<Reading> {
+export async function readBlackboard(items: Item[], { assignments = [] }: Known): Promise<Reading> {
   const { groups, others } = groupItems(items, (name) => {
     const [, key, day, clock = "", file] = NAME.exec(name) ?? [];
     return key === undefined
@@ -46,11 +46,16 @@ export async function readBlackboard(items: Item[], assignment?: string): Promis
   const known = people.flatMap((person, index) =>
     person ? (keys[index]?.slice(0, -person.id.length) ?? []) : [],
   );
-  const prefixes = [...new Set(known), `${assignment}_`, commonPrefix(keys)];
-  const handIns = groups.map((parts, index) => {
+  const prefixes = [
+    ...new Set(known),
+    ...assignments.map((name) => `${name}_`),
+    commonPrefix(keys),
+  ];
+  const handIns = groups.flatMap((parts, index) => {
     const { key } = parts[0];
     const id = key.slice(prefixes.find((prefix) => key.startsWith(prefix))?.length);
-    return handInOf(parts, people[index] ?? { id, name: id });
+    const person = people[index] ?? { id, name: id };
+    return attemptsOf(parts, person, key.slice(0, -person.id.length - 1));
   });
   return { handIns, others };
 }
@@ -72,18 +77,20 @@ function commonPrefix([first = "", ...rest]: string[]): string {
   return ends.findLast((prefix) => rest.every((key) => key.startsWith(prefix))) ?? "";
 }
 
-/** An attempt that is only a comment does not replace one with files. */
-function handInOf(parts: Group<Part>, person: Person): HandIn {
+/** An attempt that is only a comment is left out, unless there is no other. */
+function attemptsOf(parts: Group<Part>, person: Person, assignment: string): HandIn[] {
   const files = parts.filter(({ file }) => file);
-  const times = [...new Set((files.length > 0 ? files : parts).map(({ time }) => time))].sort();
-  const time = times.at(-1);
-  const latest = files.filter((part) => part.time === time);
-  const source = sourceOf(latest.length > 0 ? latest : parts);
-  const note =
-    times.length > 1 ? `The latest of ${plural(times.length, "attempt")} was marked.` : undefined;
-  return {
-    sender: { platform: "blackboard", ...person, source, attempt: time, time, note },
+  return [...groupBy(files.length > 0 ? files : parts, ({ time }) => time)].map(([time, own]) => ({
+    sender: {
+      platform: "blackboard",
+      ...person,
+      source: sourceOf(own),
+      attempt: time,
+      time,
+      assignment,
+    },
+    items: own.map(({ item }) => item),
     list: async () =>
-      (await Promise.all(latest.map(({ item, file = "" }) => listAs(item, file)))).flat(),
-  };
+      (await Promise.all(own.map(({ item, file }) => (file ? listAs(item, file) : [])))).flat(),
+  }));
 }

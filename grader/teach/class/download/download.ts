@@ -3,10 +3,11 @@ import { currentCourse, folderOf } from "../../../course/course.ts";
 import { UsageError } from "../../../errors.ts";
 import { isOtherArchive, isZip } from "../../submission/entry.ts";
 import { Refusal } from "../../submission/refusal.ts";
-import { byName, printable, uniqueNames } from "../names.ts";
+import { byName, groupBy, printable, uniqueNames } from "../names/names.ts";
 import { readBlackboard } from "./blackboard.ts";
+import { readBrightspace } from "./brightspace.ts";
 import { readCanvas } from "./canvas.ts";
-import type { HandIn, Item, Sender } from "./hand-in.ts";
+import type { HandIn, Item, Known, Reading, Sender } from "./hand-in.ts";
 import { openTop, type Top } from "./items.ts";
 import { readMoodle } from "./moodle.ts";
 
@@ -18,15 +19,9 @@ export interface Download {
   close(): void;
 }
 
-interface Setting {
-  outDir: string;
-  /** The name of the roster's column. */
-  assignment?: string;
-}
-
 /** Reads a platform's bulk download, or a folder with a folder or zip for each learner. */
-export async function openDownload(path: string, setting: Setting): Promise<Download> {
-  const top = await openTop(path, setting.outDir).catch((error) => {
+export async function openDownload(path: string, outDir: string, known: Known): Promise<Download> {
+  const top = await openTop(path, outDir).catch((error) => {
     throw error instanceof Refusal ? new UsageError(error.message) : error;
   });
   try {
@@ -36,10 +31,10 @@ export async function openDownload(path: string, setting: Setting): Promise<Down
         `${path} is one learner's steps. Name the folder that holds a folder or zip for each learner, or use: pnpm grade --submission PATH`,
       );
     }
-    const found = await readTop(await unwrapped(top, isZipped), setting);
+    const found = await readTop(await unwrapped(top, isZipped, known), known);
     if (found.handIns.length > 0) return { ...found, close: top.close };
     throw new UsageError(
-      `There is no submission in ${path}. It must be a download from Canvas, Moodle or Blackboard, or hold a folder or .zip for each learner.`,
+      `There is no submission in ${path}. It must be a download from Canvas, Moodle, Blackboard or Brightspace, or hold a folder or .zip for each learner.`,
     );
   } catch (error) {
     top.close();
@@ -54,25 +49,34 @@ export async function senderOf(name: string): Promise<Sender | undefined> {
   return handIns.find(({ sender }) => sender.platform)?.sender;
 }
 
-async function readTop(
-  top: Omit<Top, "enter">,
-  { assignment }: Partial<Setting>,
-): Promise<Omit<Download, "close">> {
+async function readTop(top: Omit<Top, "enter">, known: Known): Promise<Omit<Download, "close">> {
   const items = top.items
     .map((item) => ({ ...item, name: printable(item.name) }))
     .sort((a, b) => byName(a.name, b.name) || (a.name < b.name ? -1 : 1));
   const moodle = readMoodle(items);
-  const blackboard = await readBlackboard(moodle.others, assignment);
-  const canvas = readCanvas(blackboard.others);
-  // An archive that we cannot unpack is somebody's work all the same, and gets a row that says so.
-  const isWork = ({ name, isFolder }: Item): boolean =>
-    isFolder || isZip(name) || isOtherArchive(name);
+  const blackboard = await readBlackboard(moodle.others, known);
+  const brightspace = readBrightspace(blackboard.others);
+  const named = [...moodle.handIns, ...blackboard.handIns, ...brightspace.handIns];
+  const rest: Reading = { handIns: [], others: brightspace.others };
+  const canvas = named.length > 0 ? rest : (asCanvas(rest.others, known) ?? rest);
   const strays = canvas.others.filter((item) => !isWork(item)).map(({ name }) => name);
   const plain = namedAfterOwners(canvas.others.filter(isWork));
   return {
-    handIns: [...moodle.handIns, ...blackboard.handIns, ...canvas.handIns, ...plain],
+    handIns: [...named, ...canvas.handIns, ...plain],
     strays: [...strays, ...top.results.map(printable)],
   };
+}
+
+/** An archive that we cannot unpack is somebody's work all the same, and gets a row that says so. */
+function isWork({ name, isFolder }: Item): boolean {
+  return isFolder || isZip(name) || isOtherArchive(name);
+}
+
+/** Ordinary names can look like Canvas's. Where most of a class's names do not, none is. */
+function asCanvas(items: Item[], known: Known): Reading | undefined {
+  const reading = readCanvas(items, known);
+  const isOutnumbered = reading.others.filter(isWork).length > reading.handIns.length;
+  return isOutnumbered && known.platform !== "canvas" ? undefined : reading;
 }
 
 function namedAfterOwners(items: Item[]): HandIn[] {
@@ -80,26 +84,32 @@ function namedAfterOwners(items: Item[]): HandIn[] {
     isFolder ? name : name.replace(/(\.tar)?\.[^.]+$/i, ""),
   );
   const names = uniqueNames(stems);
-  const folded = stems.map((stem) => stem.toLowerCase());
-  return items.map(({ name: source, list }, index) => {
-    const twin = items.find((_, other) => other !== index && folded[other] === folded[index]);
+  const alike = groupBy(items.keys(), (index) => stems[index]?.toLowerCase());
+  return items.map((item, index) => {
+    const { name: source, list } = item;
+    const twin =
+      items[alike.get(stems[index]?.toLowerCase())?.find((other) => other !== index) ?? -1];
     const note = twin && `${source} and ${twin.name} have the same name, and each has a row.`;
-    return { sender: { id: stems[index] ?? "", name: names[index] ?? "", source, note }, list };
+    return {
+      sender: { id: stems[index] ?? "", name: names[index] ?? "", source, note },
+      items: [item],
+      list,
+    };
   });
 }
 
 /** Zipping a folder, or unpacking a download, puts one more folder around the submissions. */
-async function unwrapped(top: Top, isZipped: boolean): Promise<Top> {
+async function unwrapped(top: Top, isZipped: boolean, known: Known): Promise<Top> {
   const [only, ...others] = top.items.filter(({ name, isFolder }) => isFolder || isZip(name));
-  if (!only?.isFolder || others.length > 0 || (await isFromPlatform(top))) return top;
+  if (!only?.isFolder || others.length > 0 || (await isFromPlatform(top, known))) return top;
   const inner = await top.enter(only).catch(() => undefined);
   if (!inner) return top;
   const isClass = isZipped && !holdsSteps(inner) && !holdsProject(inner);
-  return isClass || (await isFromPlatform(inner)) ? inner : top;
+  return isClass || (await isFromPlatform(inner, known)) ? inner : top;
 }
 
-async function isFromPlatform(top: Top): Promise<boolean> {
-  return (await readTop(top, {})).handIns.some(({ sender }) => sender.platform);
+async function isFromPlatform(top: Top, known: Known): Promise<boolean> {
+  return (await readTop(top, known)).handIns.some(({ sender }) => sender.platform);
 }
 
 function holdsSteps({ items }: Top): boolean {

@@ -1,6 +1,6 @@
 import type { Entry } from "../../submission/entry.ts";
 
-export type Platform = "canvas" | "moodle" | "blackboard";
+export type Platform = "canvas" | "moodle" | "blackboard" | "brightspace";
 
 /** A file or folder at the top of a download. */
 export interface Item {
@@ -17,19 +17,33 @@ export interface Sender {
   /** What the roster is joined on. */
   id: string;
   name: string;
-  /** What the download calls the work that is marked. */
+  /** What the download calls the work. */
   source: string;
   /** Of two attempts on one platform, the later sorts last. */
   attempt?: string;
   late?: boolean;
   /** On the platform's clock: "2026-10-14 23:59:30". */
   time?: string;
+  /** The assignment's name or id, where the files' names have it. */
+  assignment?: string;
+  /** The platform hides whose work it is. */
+  isAnonymous?: boolean;
   /** For the instructor. */
   note?: string;
 }
 
+/** What is known of the class before a download is read. It settles names that read in two ways. */
+export interface Known {
+  platform?: Platform;
+  /** The names that the assignment may have, the likeliest first. */
+  assignments?: string[];
+  nameOf?(id: string): string | undefined;
+}
+
+/** One attempt, as it lies in a download. */
 export interface HandIn {
   sender: Sender;
+  items: Item[];
   list(): Promise<Entry[]>;
 }
 

@@ -1,12 +1,14 @@
 // The top of a download, whether that is a folder or a zip.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathWithin } from "../../../protocol/module-view.ts";
 import type { Entry } from "../../submission/entry.ts";
 import { childrenOf, listPath } from "../../submission/list-folder.ts";
 import { openZip } from "../../submission/open-zip.ts";
-import { isResultsFolder } from "../results/results-folder.ts";
 import type { Item } from "./hand-in.ts";
+
+/** Holds what a results folder remembers. */
+export const STATE_FOLDER = ".workbook-class";
 
 export interface Top {
   items: Item[];
@@ -59,6 +61,10 @@ async function leadsOnlyTo(dir: string, outDir: string): Promise<boolean> {
     if (!isResultsFolder(child) && !(await leadsOnlyTo(child, outDir))) return false;
   }
   return true;
+}
+
+function isResultsFolder(dir: string): boolean {
+  return existsSync(join(dir, STATE_FOLDER));
 }
 
 /** What cannot be looked at is taken for a submission, whose row then says why. */

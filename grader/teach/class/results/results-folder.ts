@@ -1,14 +1,9 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join, parse } from "node:path";
-import { z } from "zod";
 import { messageOf, UsageError } from "../../../errors.ts";
-import { readStored, writeStored } from "../../../workspace/stored-file.ts";
-import { adoptVersion1 } from "./from-version-1.ts";
-import { hashOf } from "./hash.ts";
-import { KeptStore, RESULTS_VERSION } from "./kept.ts";
-
-const STATE_FOLDER = ".workbook-class";
+import { hashOf } from "../attempts/hash.ts";
+import { STATE_FOLDER } from "../download/items.ts";
 
 /**
  * The folder that `class` writes into. Every file appears whole or not at all. A ledger holds the
@@ -17,7 +12,6 @@ const STATE_FOLDER = ".workbook-class";
 export class ResultsFolder {
   /** Where files that were in the way have been moved. */
   readonly backups: string[] = [];
-  readonly kept: KeptStore;
   readonly #stateDir: string;
   readonly #ledgerFile: string;
   readonly #earlierPaths = new Set<string>();
@@ -25,25 +19,9 @@ export class ResultsFolder {
   /** This run's hash for each path. */
   readonly #written = new Map<string, string>();
 
-  static async open(dir: string): Promise<ResultsFolder> {
-    const file = join(dir, STATE_FOLDER, "state.json");
-    const current = { version: RESULTS_VERSION };
-    const { version } = readStored(
-      file,
-      RESULTS_VERSION,
-      z.object({ version: z.number() }),
-      current,
-    );
-    const results = new ResultsFolder(dir);
-    if (version === 1) await adoptVersion1(dir, [...results.#earlierPaths], results.kept);
-    writeStored(file, current);
-    return results;
-  }
-
-  private constructor(readonly dir: string) {
+  constructor(readonly dir: string) {
     this.#stateDir = join(dir, STATE_FOLDER);
     this.#ledgerFile = join(this.#stateDir, "ledger.txt");
-    this.kept = keptIn(dir);
     try {
       fs.mkdirSync(this.#stateDir, { recursive: true });
       fs.mkdirSync(join(dir, "reports"), { recursive: true });
@@ -121,13 +99,4 @@ export class ResultsFolder {
     fs.renameSync(join(this.dir, path), join(this.dir, backup));
     this.backups.push(backup);
   }
-}
-
-/** What earlier runs kept in a results folder, which need not exist yet. */
-export function keptIn(dir: string): KeptStore {
-  return new KeptStore(join(dir, STATE_FOLDER));
-}
-
-export function isResultsFolder(dir: string): boolean {
-  return fs.existsSync(join(dir, STATE_FOLDER));
 }

@@ -1,14 +1,15 @@
-import { readFileSync, statSync } from "node:fs";
 import { messageOf, UsageError } from "../../../errors.ts";
 import { type Mark, round } from "../../marks/marks.ts";
 import type { Platform } from "../download/hand-in.ts";
-import { folded, printable } from "../names.ts";
+import { folded, printable } from "../names/names.ts";
 import { type Column, type Layout, layoutOf, type Person } from "./layouts.ts";
 import { SEPARATORS, Table } from "./table.ts";
 
-const MAX_MB = 20;
 /** How .xlsx and .ods files begin, and Excel's own .xls. */
 const SPREADSHEET_MARKS = ["504b0304", "d0cf11e0"];
+
+/** Canvas writes N/A for a learner to whom the assignment was not given. */
+const EXCUSED = /^(ex|excused|exempt(ed)?|n\/a)$/i;
 
 /** A gradebook export, and the heading of the column to fill in. */
 export interface RosterSource {
@@ -22,17 +23,26 @@ export interface RosterSource {
 export class Roster {
   readonly platform: Platform;
   readonly column: Column;
+  readonly columns: Column[];
   readonly points: number;
+  readonly #alsoImported: number[];
   readonly #table: Table;
   readonly #rows: Person[];
   readonly #people: Map<string, Person>;
   readonly #decimalMark: string;
 
-  constructor(readonly source: RosterSource) {
+  /** `usual` is the column to fill in when none is named and there are several. */
+  constructor(
+    readonly source: RosterSource,
+    usual?: Column,
+  ) {
     try {
       const { table, layout } = recognise(source.bytes);
       this.platform = layout.platform;
-      this.column = chooseColumn(layout.columns, source.column);
+      this.columns = layout.columns;
+      this.#alsoImported = layout.alsoImported ?? [];
+      const asBefore = usual?.id && layout.columns.find(({ id }) => id === usual.id)?.heading;
+      this.column = chooseColumn(layout.columns, source.column ?? asBefore);
       this.points = pointsOf(this.column, table.separator);
       this.#table = table;
       this.#rows = layout.people.map((person) => ({
@@ -42,19 +52,16 @@ export class Roster {
       this.#people = new Map(this.#rows.map((person) => [folded(person.id), person]));
       this.#decimalMark = decimalMarkOf(this.column, table);
       if (this.#rows.length === 0) throw new Error("It lists no learner.");
+      for (const { id, name, row } of this.#rows) {
+        const other = this.find(id);
+        if (other && folded(other.name) !== folded(name))
+          throw new Error(
+            `Rows ${row + 1} and ${other.row + 1} give the id ${id} to both ${name} and ${other.name}.`,
+          );
+      }
     } catch (error) {
       throw new UsageError(`The roster ${source.name} cannot be used.\n${messageOf(error)}`);
     }
-  }
-
-  static read(path: string, column?: string): Roster {
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MAX_MB * 2 ** 20) {
-      throw new UsageError(
-        `--roster must name a file of at most ${MAX_MB} MB, which ${path} is not.`,
-      );
-    }
-    return new Roster({ name: path, bytes: readFileSync(path), column });
   }
 
   get people(): Person[] {
@@ -65,16 +72,37 @@ export class Roster {
     return this.#people.get(folded(id));
   }
 
-  /** The same file with these marks, by id, scaled to the column's points. Every other cell is as it was. */
+  isSameFile(other: Roster): boolean {
+    return this.source.bytes.equals(other.source.bytes);
+  }
+
+  /** What the export has for them in the assignment's column. */
+  cellOf(id: string): string {
+    return this.#table.cell(this.find(id)?.row ?? -1, this.column.index);
+  }
+
+  isExcused(id: string): boolean {
+    return EXCUSED.test(this.cellOf(id));
+  }
+
+  /** A mark in the column's points. */
+  scaled({ score, outOf }: Mark): number | undefined {
+    return outOf > 0 ? round((score * this.points) / outOf) : undefined;
+  }
+
+  /** The same file with these marks, by id, and without the columns that an import would revert. */
   filledIn(marks: Map<string, Mark>): Buffer {
+    const { index } = this.column;
     const texts = new Map<number, string>();
     for (const { id, row } of this.#rows) {
       const mark = marks.get(this.find(id)?.id ?? id);
-      if (!mark || mark.outOf === 0) continue;
-      const score = round((mark.score * this.points) / mark.outOf);
+      const score = mark && this.scaled(mark);
+      if (score === undefined || EXCUSED.test(this.#table.cell(row, index))) continue;
       texts.set(row, String(score).replace(".", this.#decimalMark));
     }
-    return this.#table.with(this.column.index, texts);
+    const dropped = new Set([...this.columns.map((column) => column.index), ...this.#alsoImported]);
+    dropped.delete(index);
+    return this.#table.with(index, texts, dropped);
   }
 }
 

@@ -1,7 +1,17 @@
 import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
 import { parse } from "csv-parse/sync";
+import { UsageError } from "../../../errors.ts";
 
 export const SEPARATORS = [",", ";", "\t", "|"];
+const MAX_MB = 20;
+
+/** The bytes of the file that a flag names. */
+export function readTableFile(path: string, flag: string): Buffer {
+  const stats = statSync(path);
+  if (stats.isFile() && stats.size <= MAX_MB * 2 ** 20) return readFileSync(path);
+  throw new UsageError(`${flag} must name a file of at most ${MAX_MB} MB, which ${path} is not.`);
+}
 
 /** A CSV file, with all that it takes to write it back as it came. */
 export class Table {
@@ -32,8 +42,12 @@ export class Table {
     return this.#rows.map((row) => row.map(({ text }) => text.trim()));
   }
 
-  /** The file, with new text in one column of some rows. */
-  with(column: number, texts: Map<number, string>): Buffer {
+  cell(row: number, column: number): string {
+    return this.#rows[row]?.[column]?.text.trim() ?? "";
+  }
+
+  /** The file, with new text in one column of some rows, and without the `dropped` columns. */
+  with(column: number, texts: Map<number, string>, dropped: Set<number>): Buffer {
     const lines = this.#rows.map((row, index) => {
       const cells = row.map(({ text, isQuoted }) => (isQuoted ? quoted(text) : text));
       const text = texts.get(index);
@@ -41,7 +55,7 @@ export class Table {
         cells[column] =
           row[column]?.isQuoted || text.includes(this.separator) ? quoted(text) : text;
       }
-      return cells.join(this.separator);
+      return cells.filter((_, at) => !dropped.has(at)).join(this.separator);
     });
     const mark = this.#text.startsWith("\uFEFF") ? "\uFEFF" : "";
     const ending = /\r\n|\n|\r/.exec(this.#text)?.[0] ?? "\n";

@@ -4,12 +4,12 @@ import { Empty } from "../design/parts.tsx";
 import { NameLink, Section } from "./parts.tsx";
 
 export function CommonFailures({ failures, rows }: ClassOverview): VNode {
-  const items = failures.map(({ step, check, tripped, examples, wording, times }) => (
-    <li key={step + check.id}>
+  const items = failures.map(({ step, title, checkId, tripped, examples, wording, times }) => (
+    <li key={step + title + wording}>
       <span class="count">{tripped}</span>
       <div>
         <h3>
-          {step}: {check.title} <code class="quiet">{check.id}</code>
+          {step}: {title} {checkId && <code class="quiet">{checkId}</code>}
         </h3>
         <p class="lines wording">
           {times < tripped && <span class="quiet">For {times} of them: </span>}
@@ -29,7 +29,7 @@ export function CommonFailures({ failures, rows }: ClassOverview): VNode {
     <Section
       id="failures"
       title="The commonest failures"
-      lead="How many submissions first failed a step at each check, and what they were told."
+      lead="Where submissions first lost marks in a step, and what they were told."
     >
       {items.length > 0 ? (
         <ol class="card ruled failures">{items}</ol>

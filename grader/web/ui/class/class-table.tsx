@@ -6,7 +6,7 @@ import { Badge } from "../design/parts.tsx";
 import { NameLink, Section, STATUS_LABELS } from "./parts.tsx";
 
 const LEAD =
-  "Points by step. A tick is a passed step, and a dash one that was not started. An asterisk is a step marked on the reference's earlier steps. A name leads to its messages.";
+  "Points by step. A tick is a passed step, and a dash one that was not started. An asterisk is a step marked on the reference's earlier steps, and a dagger a mark that you set. A name leads to its messages.";
 
 interface Column {
   name: string;
@@ -27,7 +27,7 @@ export function ClassTable({ rows, steps }: ClassOverview): VNode {
         name: label,
         detail: `of ${points}`,
         title: name,
-        valueIn: (row) => (row.status === "graded" ? row.steps[index]?.score : undefined),
+        valueIn: (row) => row.steps[index]?.score,
       }),
     ),
   ];
@@ -74,7 +74,16 @@ export function ClassTable({ rows, steps }: ClassOverview): VNode {
                 <th scope="row">
                   <NameLink rows={rows} rowNumber={rowNumber} />{" "}
                   {row.isLate && <Badge tone="fair">late</Badge>}{" "}
-                  {row.isOverridden && <Badge>overridden</Badge>}
+                  {row.isOverridden && <Badge>overridden</Badge>}{" "}
+                  {row.isExcused && <Badge>excused</Badge>} {row.team && <Badge>{row.team}</Badge>}{" "}
+                  {row.attempts.length > 1 && (
+                    <Badge>
+                      attempt {row.attempt} of {row.attempts.length}
+                    </Badge>
+                  )}{" "}
+                  {row.status !== "graded" && row.steps.length > 0 && (
+                    <Badge tone="fair">{STATUS_LABELS[row.status]}</Badge>
+                  )}
                 </th>
                 <Cells row={row} stepCount={steps.length} />
               </tr>
@@ -106,7 +115,7 @@ function Cells({ row, stepCount }: { row: ClassRow; stepCount: number }): VNode 
         {mark?.score ?? "no mark"}{" "}
         {percent !== undefined && <small class="quiet">{percent}%</small>}
       </td>
-      {status === "graded" ? (
+      {steps.length > 0 ? (
         steps.map((cell, index) => <Cell key={index} {...cell} />)
       ) : (
         <td class="problem" colSpan={stepCount}>
@@ -117,15 +126,17 @@ function Cells({ row, stepCount }: { row: ClassRow; stepCount: number }): VNode 
   );
 }
 
-function Cell({ status, score, onReference }: StepCell): VNode {
-  const text = { passed: `✓ ${score}`, failed: score, "not-started": score || "–" }[status];
-  const tone = { passed: "good", failed: score > 0 ? "fair" : "bad", "not-started": undefined }[
-    status
-  ];
+function Cell({ status, score, outOf, onReference, isOverridden }: StepCell): VNode {
+  const isUntouched = status === "not-started" && !isOverridden;
+  const tone = score >= outOf ? "good" : score > 0 ? "fair" : "bad";
   return (
-    <td data-tone={tone} title={status.replace("-", " ")}>
-      {text}
-      {onReference && "*"}
+    <td
+      data-tone={isUntouched ? undefined : tone}
+      title={isOverridden ? "set by you" : status.replace("-", " ")}
+    >
+      {status === "passed" && "✓ "}
+      {isUntouched ? "–" : score}
+      {isOverridden ? "†" : onReference && "*"}
     </td>
   );
 }

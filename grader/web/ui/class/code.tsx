@@ -2,22 +2,26 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 
 const LINES_AROUND = 4;
+const MAX_BLOCK_LINES = 80;
 
 interface ListingProps {
   path: string;
   text: string;
   /** The first and last line of each passage to mark. */
   marked?: [number, number][];
-  /** Shows only the lines around this one. */
+  /** Shows only the lines around this one, and around the block that it opens. */
   around?: number;
 }
 
 export function Listing({ path, text, marked = [], around }: ListingProps): VNode {
-  const lines = text
-    .trimEnd()
-    .split(/\r?\n/)
+  const all = text.trimEnd().split(/\r?\n/);
+  const [from, to] =
+    around === undefined
+      ? [1, all.length]
+      : [around - LINES_AROUND, endOfBlock(all, around) + LINES_AROUND];
+  const lines = all
     .map((line, index) => ({ line, number: index + 1 }))
-    .filter(({ number }) => around === undefined || Math.abs(number - around) <= LINES_AROUND);
+    .filter(({ number }) => number >= from && number <= to);
   return (
     <figure class="listing">
       <figcaption class="quiet">{around ? `${path}:${around}` : path}</figcaption>
@@ -35,6 +39,18 @@ export function Listing({ path, text, marked = [], around }: ListingProps): VNod
       </code>
     </figure>
   );
+}
+
+/** A check may point to `tool({`, and the bug is then somewhere in the lines that are indented below. */
+function endOfBlock(lines: string[], start: number): number {
+  const indentOf = (line = ""): number => line.search(/\S/);
+  const margin = indentOf(lines[start - 1]);
+  const below = lines.slice(start, start + MAX_BLOCK_LINES);
+  // A line such as "}) {" closes the parameters and opens the body.
+  const isInside = (line: string): boolean =>
+    indentOf(line) < 0 || indentOf(line) > margin || /^\s*[})\]].*[{([]\s*$/.test(line);
+  const length = below.findIndex((line) => !isInside(line));
+  return start + (length < 0 ? below.length : length);
 }
 
 /** Draws its contents only once it is opened: a class has more code than a page can hold at once. */

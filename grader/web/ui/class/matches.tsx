@@ -1,12 +1,8 @@
 import type { VNode } from "preact";
 import type { Passages } from "../../../teach/class/matches/matches.ts";
-import type {
-  ClassOverview,
-  Code,
-  PageMatch,
-  SubmissionMessages,
-} from "../../../teach/class/page-data.ts";
+import type { ClassOverview, Code, SubmissionMessages } from "../../../teach/class/page-data.ts";
 import { Empty } from "../design/parts.tsx";
+import { circlesOf } from "./circles.ts";
 import { LazyFold, Listing } from "./code.tsx";
 import { NameLink, Section } from "./parts.tsx";
 
@@ -20,11 +16,6 @@ interface MatchesProps {
 
 export function Matches({ overview, messages }: MatchesProps): VNode {
   const { rows, matches, reference } = overview;
-  const pairs = new Map<string, PageMatch[]>();
-  for (const match of matches) {
-    const key = [match.rowNumber, match.otherRow].sort().join();
-    pairs.set(key, [...(pairs.get(key) ?? []), match]);
-  }
   const side = (rowNumber: number | undefined, passages: Passages): VNode => (
     <Side
       name={rowNumber === undefined ? "The reference" : (rows[rowNumber]?.name ?? "")}
@@ -32,37 +23,34 @@ export function Matches({ overview, messages }: MatchesProps): VNode {
       passages={passages}
     />
   );
-  const weight = (steps: PageMatch[]): number =>
-    steps.reduce((sum, { percent }) => sum + percent, 0);
-  const items = [...pairs]
-    .sort(([, a], [, b]) => weight(b) - weight(a))
-    .map(([key, steps]) => {
-      const { rowNumber, otherRow } = steps[0] as PageMatch;
-      return (
-        <li key={key}>
-          <h3>
-            <NameLink rows={rows} rowNumber={rowNumber} /> and{" "}
-            {otherRow === undefined ? (
-              "the reference"
-            ) : (
-              <NameLink rows={rows} rowNumber={otherRow} />
-            )}
-          </h3>
-          {steps.map(({ label, percent, more, passages: [own, theirs], ...match }) => (
-            <LazyFold
-              key={label}
-              summary={`${label}: ${percent}%${more > 0 ? `, and ${more} more` : ""}`}
-              draw={() => (
-                <div class="sides">
-                  {side(match.rowNumber, own)}
-                  {side(match.otherRow, theirs)}
-                </div>
-              )}
-            />
-          ))}
-        </li>
-      );
-    });
+  const nameOf = (rowNumber: number | undefined): string =>
+    rows[rowNumber ?? -1]?.name ?? "the reference";
+  const items = circlesOf(matches).map(({ members, pairs }) => (
+    <li key={members.join()}>
+      <h3>
+        {members.map((rowNumber, index) => [
+          index > 0 && (index < members.length - 1 ? " · " : " and "),
+          rowNumber === undefined ? (
+            "the reference"
+          ) : (
+            <NameLink key={rowNumber} rows={rows} rowNumber={rowNumber} />
+          ),
+        ])}
+      </h3>
+      {pairs.map(({ label, percent, rowNumber, otherRow, passages: [own, theirs] }) => (
+        <LazyFold
+          key={`${label} ${rowNumber}`}
+          summary={`${label}: ${percent}%${members.length > 2 ? `, ${nameOf(rowNumber)} and ${nameOf(otherRow)}` : ""}`}
+          draw={() => (
+            <div class="sides">
+              {side(rowNumber, own)}
+              {side(otherRow, theirs)}
+            </div>
+          )}
+        />
+      ))}
+    </li>
+  ));
   return (
     <Section id="matches" title="Close matches" lead={LEAD}>
       {items.length > 0 ? (

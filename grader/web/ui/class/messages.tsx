@@ -1,6 +1,7 @@
 import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { ClassRow, SubmissionMessages } from "../../../teach/class/page-data.ts";
+import { Badge } from "../design/parts.tsx";
 import { CodeAt } from "./code.tsx";
 import { anchorOf, Section, STATUS_LABELS, stepsPassed } from "./parts.tsx";
 
@@ -55,6 +56,7 @@ function Submission(props: SubmissionMessages & { id: string; row: ClassRow }): 
         {row.reason && <p>{row.reason}</p>}
         {remarks.length > 0 && <p>{remarks.join(" ")}</p>}
         {row.comment && <p class="lines">Your comment: {row.comment}</p>}
+        {row.attempts.length > 1 && <Attempts {...row} />}
         {steps.map(({ name, verdict, basis, failures }) => (
           <Fragment key={name}>
             <h3 class="row">
@@ -85,6 +87,21 @@ function Submission(props: SubmissionMessages & { id: string; row: ClassRow }): 
         </p>
       </div>
     </details>
+  );
+}
+
+function Attempts({ attempts, attempt }: ClassRow): VNode {
+  return (
+    <ol class="attempts" aria-label="Attempts">
+      {attempts.map(({ source, seenOn, problem }, index) => (
+        <li key={index}>
+          <bdi>{source}</bdi> {index + 1 === attempt && <Badge tone="good">counts</Badge>}{" "}
+          <span class="quiet">
+            {seenOn && `First read on ${seenOn}.`} {problem}
+          </span>
+        </li>
+      ))}
+    </ol>
   );
 }
 

@@ -7,10 +7,12 @@ export const STATUS_LABELS: Record<ClassRow["status"], string> = {
   graded: "Graded",
   empty: "No steps",
   unreadable: "Unreadable",
-  ambiguous: "Steps in several places",
+  ambiguous: "Ambiguous",
   refused: "Refused",
   missing: "Handed in nothing",
-  pending: "Not graded yet",
+  unmatched: "No work matched",
+  pending: "No mark yet",
+  held: "Held for you",
   error: "The grader failed",
 };
 

@@ -6,13 +6,18 @@ const [overview, ...messages] = pageData<[ClassOverview, ...SubmissionMessages[]
 document.title = `${overview.title} · Agents Workbook`;
 mount(<ClassView overview={overview} messages={messages} />);
 
-/** A link to a submission opens its messages. */
+/** A link to a submission opens its messages. They are opened first, so that there is room to scroll. */
 function reveal(): void {
   const target = document.getElementById(location.hash.slice(1));
+  if (target instanceof HTMLDetailsElement) {
+    target.open = true;
+    target.querySelector("summary")?.focus({ preventScroll: true });
+  }
   target?.scrollIntoView();
-  if (!(target instanceof HTMLDetailsElement)) return;
-  target.open = true;
-  target.querySelector("summary")?.focus({ preventScroll: true });
 }
 addEventListener("hashchange", reveal);
+// A second click on one link does not change the address.
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")?.href === location.href) reveal();
+});
 reveal();

@@ -43,3 +43,16 @@ function shortened(name: string): string {
   const { read } = new TextEncoder().encodeInto(name, new Uint8Array(MAX_NAME_BYTES));
   return name.slice(0, read);
 }
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
