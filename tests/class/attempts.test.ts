@@ -154,6 +154,13 @@ describe("lateness", () => {
     expect(upload).toEqual({ 101: 9, 102: 10 });
   });
 
+  test("is not read from an old worksheet in a language that is not understood", async () => {
+    const { mark } = term({ scheme: LATE });
+    const roster = moodleRoster({ 101: ["Ingestuurd", "-"], 102: ["Geen inzending", "-"] });
+    await mark(ada(right), { roster });
+    expect((await mark(zoe)).upload).toEqual({ 101: 10 });
+  });
+
   test("of a damaged Moodle upload is not charged to the work before it", async () => {
     const { mark } = term({ scheme: LATE });
     await mark(ada(right), { roster: moodleRoster({ 101: ON_TIME }) });

@@ -52,6 +52,17 @@ test("the page shows the class, keeps text as text, and works from the keyboard"
   await page.locator("details[open] .listing").waitFor();
   expect(await texts("details[open] pre")).toEqual([HOSTILE]);
   expect(await texts("details[open] .listing mark")).toEqual([HOSTILE.split("\n")[0]]);
+  await page.locator("details[open] > summary").click();
+  await page.locator("#class tbody a").first().click();
+  await page.locator("details[open] > summary").click();
+  await page.locator("#class tbody a").first().click();
+  const top = await page
+    .locator("details[open]")
+    .evaluate((open) => open.getBoundingClientRect().top);
+  expect(top).toBeLessThan(100);
+  await page.locator("details[open] > summary").click();
+  await page.locator("#class tbody a").nth(1).click();
+  await page.locator("details[open] .listing").waitFor();
   expect(await page.locator("img, #page script").count()).toBe(0);
   expect({ requests, complaints }).toEqual({ requests: [url], complaints: [] });
 

@@ -53,10 +53,11 @@ function byWorksheets(attempt: Attempt, evidence: Evidence): Lateness {
     previous &&
     (sheets.find((sheet) => sheet.seen >= previous.seen && sheet.seen < seen) ??
       sheets.findLast((sheet) => sheet.seen < seen));
-  const isOutdated = (sheet: Sheet): boolean =>
-    ofPrevious !== undefined &&
-    !sheet.isLate &&
-    (sheet.modified ? sheet.modified === ofPrevious.modified : sheet.seen < seen);
+  const isOutdated = ({ isLate, isCertain, modified, seen: exported }: Sheet): boolean => {
+    if (isLate) return false;
+    if (ofPrevious && modified) return modified === ofPrevious.modified;
+    return exported < seen && (ofPrevious !== undefined || !isCertain);
+  };
   const usable = sheets.filter((sheet) => !isOutdated(sheet));
   const since = usable.filter(
     (sheet) => sheet.seen >= seen && sheet.seen < (next?.seen ?? Infinity),

@@ -17,8 +17,8 @@ export interface Match {
   rowNumber: number;
   /** Undefined for the reference. */
   otherRow?: number;
-  /** How many more classmates are close, beside the closest. */
-  more: number;
+  /** The first row that is close to this one, closest or not. It ties a group's pairs together. */
+  firstClose?: number;
   passages: [own: Passages, theirs: Passages];
 }
 
@@ -62,7 +62,7 @@ function matchesIn(step: string, prints: Prints[], reference: Prints): Match[] {
       percent: Math.floor(100 * closeness(own, theirs)),
       rowNumber,
       otherRow,
-      more: Math.max(0, close.length - 1),
+      firstClose: close.toSorted((a, b) => a.otherRow - b.otherRow)[0]?.otherRow,
       passages: [passagesOf(own, theirs), passagesOf(theirs, own)],
     });
   }

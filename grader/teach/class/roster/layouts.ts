@@ -30,6 +30,8 @@ export interface Submission {
   isLate?: boolean;
   /** When it was last changed, as written. Empty where the worksheet does not say. */
   modified: string;
+  /** False where the status is not understood, and may mean that nothing was submitted. */
+  isCertain: boolean;
 }
 
 export interface Column {
@@ -123,6 +125,7 @@ function canvas(rows: Rows): Layout | undefined {
 const PARTICIPANT = /^\p{L}[^\d@,;\t|]*(\d+)$/u;
 const MOODLE_LATE = /\b(late|zu spät|en retard)\b/i;
 const MOODLE_IN_TIME = /\b(early|extension|zu früh|verlänger|en avance|prolongation)/i;
+const MOODLE_SUBMITTED = /^(submitted|zur bewertung|remis)/i;
 const MOODLE_NOTHING = /^(no submission|no attempt|keine abgabe|kein versuch|pas de|aucun)/i;
 
 function moodle(rows: Rows): Layout | undefined {
@@ -179,7 +182,13 @@ function submissionOf(status: string, modified: string): Submission | undefined 
   const timed = status.split(/\s-\s/).filter((part, at) => at > 0 && /\d/.test(part));
   const isInTime = timed.every((part) => MOODLE_IN_TIME.test(part));
   const isLate = MOODLE_LATE.test(status) || (isInTime ? false : undefined);
-  return { status, isLate, modified: /\d/.test(modified) ? modified : "" };
+  const isDated = /\d/.test(modified);
+  return {
+    status,
+    isLate,
+    modified: isDated ? modified : "",
+    isCertain: isDated || MOODLE_SUBMITTED.test(status),
+  };
 }
 
 function cellsUnder(header: string[], name: RegExp, row: string[]): string[] {

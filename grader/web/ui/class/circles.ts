@@ -9,11 +9,16 @@ export interface Circle {
 /** Joins the pairs that share a learner, and puts the closest first. The reference joins nobody. */
 export function circlesOf(matches: PageMatch[]): Circle[] {
   const circleOf = new Map<number, Set<number>>();
-  for (const { rowNumber, otherRow } of matches) {
+  const links = matches.flatMap(({ rowNumber, otherRow, firstClose = otherRow }) => [
+    { rowNumber, otherRow },
+    { rowNumber, otherRow: firstClose },
+  ]);
+  for (const { rowNumber, otherRow } of links) {
     if (otherRow === undefined) continue;
     const [small, large] = [rowNumber, otherRow]
       .map((row) => circleOf.get(row) ?? new Set([row]))
       .sort((a, b) => a.size - b.size) as [Set<number>, Set<number>];
+    if (small === large) continue;
     for (const row of small) large.add(row);
     for (const row of [...small, rowNumber, otherRow]) circleOf.set(row, large);
   }
