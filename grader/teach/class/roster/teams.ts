@@ -61,7 +61,9 @@ export function readMemberships(path: string, roster: Roster | undefined): Membe
     const person = roster.find(
       id.replace(roster.platform === "blackboard" ? "" : /^\D+|\.0+$/g, ""),
     );
-    return person && team ? [{ id: person.id, team: printable(team) }] : [];
+    return person && team
+      ? [{ id: person.id, team: printable(team).replace(/\s+/g, " ").trim() }]
+      : [];
   });
   if (members.length === 0) throw refuse(`It puts nobody from ${roster.source.name} in a group.`);
   for (const [id, [first, ...others]] of groupBy(members, (member) => member.id)) {
