@@ -85,3 +85,37 @@ test("the engine knows no lab by name", () => {
     });
   expect(named).toEqual([]);
 });
+
+/**
+ * Each import that lies on a cycle between folders. Within any folder, the nodes are its subfolders
+ * and its loose files taken together.
+ */
+function importsInCycles(imports) {
+  const edges = imports.flatMap(([file, target]) => {
+    const [from, to] = [file, target].map((path) => [...path.split("/").slice(0, -1), "*"]);
+    const depth = from.findIndex((part, index) => part !== to[index]) + 1;
+    const nodeOf = (parts) => parts.slice(0, depth).join("/");
+    return depth === 0 ? [] : { from: nodeOf(from), to: nodeOf(to), file, target };
+  });
+  const reaches = (start, goal) => {
+    const seen = new Set([start]);
+    for (const node of seen) for (const { from, to } of edges) if (from === node) seen.add(to);
+    return seen.has(goal);
+  };
+  return edges
+    .filter(({ from, to }) => reaches(to, from))
+    .map(({ from, to, file, target }) => `${from} -> ${to}: ${file} imports ${target}`);
+}
+
+test("no folder at any depth is in an import cycle", () => {
+  expect(importsInCycles(IMPORTS)).toEqual([]);
+});
+
+test.each([
+  ["two files of one folder", "a/x>a/y a/y>a/x", 0],
+  ["a folder's loose files and its subfolder", "a/x>a/b/y a/b/z>a/w", 2],
+  ["three folders, by way of their subfolders", "a/b/i/x>a/c/y a/c/y>a/d/z a/d/z>a/b/j/x", 3],
+  ["two ways down to one folder", "a/x>b/x a/x>c/x b/x>c/x", 0],
+])("imports in a cycle, among %s", (_, imports, count) => {
+  expect(importsInCycles(imports.split(" ").map((one) => one.split(">")))).toHaveLength(count);
+});
