@@ -28,6 +28,8 @@ export interface Step<Files extends Contract = Contract> {
   packages?: string[];
   /** Files among its checks that hold right answers to other steps, which a handout must not show. */
   answersInChecks?: string[];
+  /** Files among its stubs that could be handed in as an answer to another step. */
+  answersInStubs?: string[];
   /** For a lab whose checks need more than the usual 15 s each. */
   checkLimitMs?: number;
   /** Never set: it carries the exports' types to `world.load`. */

@@ -10,6 +10,8 @@ export const testingLab = defineStep({
   // Run by itself, a check runs the whole test file against six desks.
   checkLimitMs: 45_000,
   answersInChecks: ["billing.ts", "desks.ts"],
+  // It fails the steps, but passes enough of their checks to earn marks.
+  answersInStubs: ["desk.ts"],
   packages: ["vitest", "agents-workbook/testing"],
   files: { "desk.test.ts": {}, "scripted.test.ts": {} },
 });

@@ -1,6 +1,7 @@
 // What tells a stand-in from the solution that it was made from: the traces of the minifier.
 // Honest work may come as close to the solution as it likes, since the solution has none of them.
-import { CORE_STEPS, type Step, stepOfPath } from "../../course/course.ts";
+import { CORE_STEPS, folderOf, type Step, stepOfPath } from "../../course/course.ts";
+import { BUILT_IN_LABS } from "../../course/labs/index.ts";
 import { releasedTexts } from "../../course/stubs.ts";
 import { type Files, readFiles } from "../../files.ts";
 import { IS_HANDOUT, PACKAGE_ROOT, REFERENCE_ROOT } from "../../paths.ts";
@@ -10,8 +11,9 @@ import { addTraits, noTraits, TRAITS, type Traits } from "./traits.ts";
 
 /** Where a copy of the workbook that has no solutions keeps its own release's prints. */
 export const PRINTS_FILE = "prints.json";
-/** It fails the steps, but passes enough of their checks to earn marks. */
-const GIVEN_DESK = "extras/testing/desk.ts";
+const GIVEN_DESKS = BUILT_IN_LABS.flatMap((lab) =>
+  (lab.answersInStubs ?? []).map((name) => `${folderOf(lab)}/${name}`),
+);
 
 /** One stand-in file. Each trait is a list of hashes, in base 36 with spaces between. */
 export type StoredPrint = { path: string } & Record<keyof Traits, string>;
@@ -53,11 +55,10 @@ export async function currentPrints(): Promise<StoredPrint[]> {
   const desks = PRACTICE_DESKS.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]).map(
     ([path, source]) => [asLastStep(path), source] as const,
   );
-  const given = Buffer.from(releasedTexts(GIVEN_DESK)[0] ?? "");
-  return printsOf(
-    new Map([...readFiles(REFERENCE_ROOT), ...desks]),
-    new Map([[asLastStep(GIVEN_DESK), given]]),
+  const given = GIVEN_DESKS.map(
+    (path) => [asLastStep(path), Buffer.from(releasedTexts(path)[0] ?? "")] as const,
   );
+  return printsOf(new Map([...readFiles(REFERENCE_ROOT), ...desks]), new Map(given));
 }
 
 /** Of the stand-ins that these solutions give, and of files that are handed out unminified. */
