@@ -77,9 +77,13 @@ async function checkTarball(tarball: string): Promise<void> {
 }
 
 async function checkGit(): Promise<void> {
-  const url = `git+${pathToFileURL(PACKAGE_ROOT).href}`;
+  const clone = join(scratch, "clone");
+  await run(scratch, `git clone --quiet --bare "${PACKAGE_ROOT}" clone`);
+  const author = "-c user.name=check -c user.email=check@example.test";
+  const commit = await run(clone, `git ${author} commit-tree HEAD:fixtures/openai -m library`);
+  await run(clone, `git branch --force fake-openai ${commit.trim()}`);
   const dir = await project("git");
-  await run(dir, `${INSTALL} "${url}#path:fixtures/openai"`);
+  await run(dir, `${INSTALL} "git+${pathToFileURL(clone).href}#fake-openai"`);
   await run(dir, "node --test");
   console.log("Installed from git, the first example passes.");
 }
