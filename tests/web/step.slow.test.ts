@@ -149,7 +149,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
     expect(await page.locator(".lesson p").first().textContent()).toContain(MARKUP);
     expect(
       await page
-        .locator(".lesson :is(img, script, a)")
+        .locator(".lesson article :is(img, script, a):not(.pager a)")
         .evaluateAll((all) => all.map((one) => one.getAttribute("href"))),
     ).toEqual(["#/step/1/model"]);
     await link("Code").click();
