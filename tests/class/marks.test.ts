@@ -82,7 +82,7 @@ describe("the course file", () => {
     ["", /must be YAML or JSON with fields/],
     ["steps: { 1: 5 }", /version must be 1/],
     ["version: 2\nnew: true", /has version 2.*Update the workbook/],
-    ["version: 1\nisolate: true", /no field "isolate".*labs, steps, strict, isolated, seed/],
+    ["version: 1\nisolate: true", /no field "isolate".*labs, steps, strict, isolated, .*seed/],
     ["version: 1\nstrict: maybe", /strict must be true or false/],
     ["version: 1\ndue: 14/10/2026", /due must be a date and time.*2026-10-14 23:59/],
     ["version: 1\ndue: 2026-02-30", /due must be a date/],

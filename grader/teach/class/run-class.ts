@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import { refuseStages } from "../../course/select-steps.ts";
 import { EXIT, UsageError } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
 import { callerDir } from "../../paths.ts";
@@ -36,6 +37,7 @@ export async function runClass(
   refuseToMarkInHandout();
   const outDir = resolve(callerDir(), options.out);
   const stepArgs = options.steps?.flatMap((list) => list.split(",")) ?? [];
+  refuseStages(stepArgs);
   const { assignment } = await readRecord(outDir);
   const { scheme, labs } = await schemeOfRun(stepArgs, options, assignment, outDir);
   return withPlan({ path, outDir, scheme, labs }, options, (plan) =>

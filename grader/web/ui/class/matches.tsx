@@ -35,6 +35,7 @@ export function Matches({ overview, messages }: MatchesProps): VNode {
           ) : (
             <NameLink key={rowNumber} rows={rows} rowNumber={rowNumber} />
           ),
+          rows[rowNumber ?? -1]?.team && ` (${rows[rowNumber ?? -1]?.team})`,
         ])}
       </h3>
       {pairs.map(({ label, percent, rowNumber, otherRow, passages: [own, theirs] }) => (
