@@ -2,7 +2,7 @@ import { Refusal } from "./refusal.ts";
 
 const MB = 2 ** 20;
 
-/** Each is well above a whole project with its `node_modules`. docs/teaching.md states them. */
+/** Each is well above a whole project with its `node_modules`. docs/marking-a-class.md states them. */
 const LIMITS = {
   archiveBytes: { most: 1_024 * MB, excess: "An archive is larger than 1 GB" },
   archiveEntries: { most: 500_000, excess: "An archive has more than 500,000 entries" },

@@ -2,7 +2,7 @@ import type { Step } from "../../../course/course.ts";
 import type { Files } from "../../../files.ts";
 import { Fingerprinter, type Prints } from "./prints.ts";
 
-/** Of the smaller one's fingerprints. docs/teaching.md says how near independent work comes. */
+/** Of the smaller one's fingerprints. docs/marking-a-class.md says how near independent work comes. */
 const CLOSE_SHARE = 0.6;
 /** A few lines are alike in most right answers. */
 const MIN_SHARED = 30;
