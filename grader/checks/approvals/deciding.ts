@@ -156,10 +156,10 @@ export const decidesOnce: Check = {
 
 export const countsBothLegs: Check = {
   id: "usage",
-  title: "usage covers both legs, once each",
+  title: "usage covers the run before and after a pause, once each",
   hints: [
-    "RunState.fromString carries usage on. fromStringWithContext counts from the RunContext's.",
-    "Add the first leg's usage to the new RunContext's, or to the result's, in just one place.",
+    "RunState.fromString keeps the usage so far. fromStringWithContext starts from the new RunContext's, which is zero.",
+    "Add the usage from before the pause to the new RunContext's, or to the result's, in just one place.",
   ],
   async run(world) {
     const desk = new ApprovalDesk(world);
@@ -177,14 +177,14 @@ export const countsBothLegs: Check = {
         subject,
         file: FILE,
         advice: isShort
-          ? "The first leg is lost. Where does a new RunContext start counting?"
-          : "Is each earlier leg counted once, and its tokens with it?",
+          ? "The usage from before the pause is lost. Where does a new RunContext start counting?"
+          : "Is each request from before a pause counted once, with its tokens?",
       });
     };
-    expectSoFar(second, "The usage over both legs");
+    expectSoFar(second, "The usage after one pause");
     expectSoFar(
       await desk.decide(second.approvalId, "reject"),
-      "After a rejection, the usage over three legs",
+      "The usage after two pauses and a rejection",
     );
   },
 };

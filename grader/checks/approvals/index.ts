@@ -1,4 +1,4 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { approves, countsBothLegs, decidesOnce, refusesBadStates, rejects } from "./deciding.ts";
 import {
   filesSmallRefunds,
@@ -7,14 +7,11 @@ import {
   storesNoSecrets,
 } from "./pausing.ts";
 
-export const checks: Check[] = [
-  filesSmallRefunds,
-  pausesLargeRefunds,
-  keepsRefundRules,
-  approves,
-  rejects,
-  decidesOnce,
-  storesNoSecrets,
-  countsBothLegs,
-  refusesBadStates,
-];
+export const checks: Check[] = inStages(
+  [filesSmallRefunds],
+  [pausesLargeRefunds, keepsRefundRules, approves],
+  [rejects, decidesOnce],
+  [storesNoSecrets],
+  [countsBothLegs],
+  [refusesBadStates],
+);

@@ -91,7 +91,7 @@ export const pausesLargeRefunds: Check = {
     expectAsks(
       mixed,
       [largest],
-      "A small refund in the same reply is filed at once, and is no ask.",
+      "A small refund in the same reply is filed at once, and is not in asks.",
     );
     const [first, second] = await desk.pauseTwice();
     expectAsks(second, [largest], "A later pause asks only for the calls that wait then.");
@@ -110,7 +110,7 @@ export const pausesLargeRefunds: Check = {
 
 export const keepsRefundRules: Check = {
   id: "refund-rules",
-  title: "an invoice that cannot be refunded troubles nobody",
+  title: "nobody is asked about an invoice that cannot be refunded",
   hints: [
     "needsApproval runs before execute, so it is the first to meet a bad invoice id.",
     "Answer false for anything but the customer's own paid invoice, and let execute refuse it.",

@@ -65,7 +65,7 @@ function expectRunOnce({ text, isBad, times }: Message, calls: ModelCall[], mode
   }
   if (!isBad || Boolean(triaged) === (mode === "parallel")) return;
   throw new CheckFailure({
-    expected: `In mode "${mode}", Triage's request ${triaged ? "waits for the verdict" : "leaves while a slow classifier is at work"}.`,
+    expected: `In mode "${mode}", Triage's request ${triaged ? "waits for the verdict" : "is sent while a slow classifier is still working"}.`,
     happened: `For ${show(text)}, it was ${triaged ? "sent anyway" : "never sent"}.`,
     file,
     advice:
@@ -98,8 +98,8 @@ async function measure(world: World, mode: Mode, customerId: string): Promise<st
   const { requests, inputTokens } = servedUsage(calls);
   const advice =
     value?.blocked === blocked
-      ? "A tripped run throws, and its requests were billed. Is each run counted once?"
-      : "Is `blocked` the number of runs that tripped the guardrail, in this batch alone?";
+      ? "A blocked run throws, and its requests were billed. Is each run counted once?"
+      : "Is `blocked` the number of runs that the guardrail blocked, in this batch alone?";
   const subject = `The ${mode} batch's cost`;
   expectFigures(value, { blocked, requests, inputTokens }, { subject, file, advice });
   return `${mode}: ${blocked} of ${messages.length} blocked, ${requests} requests, ${inputTokens} input tokens`;
@@ -148,7 +148,7 @@ const batchErrors: Check = {
       ["Triage's provider answers HTTP 429", "parallel", { act: () => ({ error: 429 }) }],
       ["the classifier's provider answers HTTP 400", "blocking", { screen: { error: 400 } }],
       [
-        "a run reaches its turn cap",
+        "a run reaches its turn limit",
         "blocking",
         { act: (request) => world.model.call(request, listCall()) },
       ],

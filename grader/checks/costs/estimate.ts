@@ -15,7 +15,7 @@ const LESSON: Costs.Workload = {
 
 const ADVICE: Record<Costs.GuardrailMode, string> = {
   none: "With no guardrail, is any message classified, or blocked?",
-  parallel: "Which requests have left by the time that a parallel guardrail trips?",
+  parallel: "Which requests have already been sent when a parallel guardrail blocks a message?",
   blocking: "Which messages does the classifier read, and which go any further?",
 };
 
@@ -46,7 +46,7 @@ export const estimate: Check = {
   title: "the estimate is right with no guardrail, a parallel one and a blocking one",
   hints: [
     "There are three calls. For each mode, how many messages reach each of them?",
-    "A guardrail reads every message. Only a blocking one spares Triage's call, and either kind spares the specialist's.",
+    "A guardrail reads every message. Only a blocking one saves Triage's call, and either kind saves the specialist's.",
   ],
   async run(world) {
     const { random } = world;

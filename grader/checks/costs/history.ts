@@ -148,11 +148,12 @@ function windowCheck(window: Costs.HistoryWindow, title: string, hints: Check["h
   };
 }
 
-export const historyChecks = [
-  windowCheck("whole", "40 turns are measured with the whole history", [
-    "run() takes a list of items, and a result's `output` has the items that the run added.",
-    "Send the earlier turns and the new message. Read inputTokens and inputTokensDetails[0].cached_tokens from the result's state.usage.",
-  ]),
+export const wholeHistory = windowCheck("whole", "40 turns are measured with the whole history", [
+  "run() takes a list of items, and a result's `output` has the items that the run added.",
+  "Send the earlier turns and the new message. Read inputTokens and inputTokensDetails[0].cached_tokens from the result's state.usage.",
+]);
+
+export const windowChecks = [
   windowCheck("sliding", "40 turns are measured with a sliding window", [
     "The window counts earlier turns, and a turn is more than one item.",
     "Keep one list of items for each turn, and send the newest 10 of those lists before the new message.",

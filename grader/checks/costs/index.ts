@@ -1,7 +1,9 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { batchChecks } from "./batch.ts";
 import { estimate } from "./estimate.ts";
-import { historyChecks } from "./history.ts";
+import { wholeHistory, windowChecks } from "./history.ts";
 import { plot } from "./plot.ts";
 
-export const checks: Check[] = [estimate, ...batchChecks, ...historyChecks, plot];
+export const checks: Check[] = inStages([estimate], batchChecks, [wholeHistory], windowChecks, [
+  plot,
+]);

@@ -1,4 +1,4 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { diagnosesSamples, diagnosesUnseen } from "./diagnosing.ts";
 import {
   stillRefunds,
@@ -8,12 +8,8 @@ import {
   survivesSecondConversation,
 } from "./replaying.ts";
 
-export const checks: Check[] = [
-  diagnosesSamples,
-  diagnosesUnseen,
-  survivesResend,
-  survivesCrash,
-  survivesLaterTurn,
-  survivesSecondConversation,
-  stillRefunds,
-];
+export const checks: Check[] = inStages(
+  [diagnosesSamples],
+  [diagnosesUnseen],
+  [survivesResend, survivesCrash, survivesLaterTurn, survivesSecondConversation, stillRefunds],
+);

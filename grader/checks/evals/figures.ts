@@ -84,7 +84,7 @@ const EXAMPLES: Example[] = [
   [[[290, 10]], 8, "A factorial of 171 or more is Infinity. Multiply k fractions."],
   [[[299, 1]], 200, "A product of 200 large numbers is Infinity. Divide as you go."],
   [[[300, 0]], 300, "With exactly k scored trials a case counts, however large k is."],
-  [[[0, 3]], 2, "A rate of 0 is a figure, and not the lack of one."],
+  [[[0, 3]], 2, "A rate of 0 is a result, so it is not undefined."],
   [[], 1, "Where nothing was measured there is no figure: neither 0 nor NaN."],
 ];
 

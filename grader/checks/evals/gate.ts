@@ -123,10 +123,10 @@ async function expectRulings(
 
 const letsNoiseThrough: Check = {
   id: "gate-noise",
-  title: "the gate lets noise through",
+  title: "the gate passes a build that differs only by chance",
   hints: [
     "Two runs of one model differ, and the fewer the trials, the more.",
-    "Divide the drop by its standard error, and fail only above about 2.3. Mind a standard error of 0.",
+    "Divide the drop by its standard error, and fail only above about 2.3. Do not divide by a standard error of 0.",
   ],
   run: (world) =>
     expectRulings(

@@ -131,7 +131,7 @@ const modelErrorsAreFailures: Check = {
   },
 };
 
-const countsTokens: Check = {
+export const countsTokens: Check = {
   id: "counts-tokens",
   title: "each case has the tokens of all its trials",
   hints: [
@@ -151,9 +151,4 @@ const countsTokens: Check = {
   },
 };
 
-export const harnessChecks = [
-  countsTrials,
-  apiErrorsAreNotFailures,
-  modelErrorsAreFailures,
-  countsTokens,
-];
+export const trialChecks = [countsTrials, apiErrorsAreNotFailures, modelErrorsAreFailures];

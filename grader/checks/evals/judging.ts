@@ -75,7 +75,7 @@ const labelled = ({ question, answer, isGood }: Planted): Evals.LabelledAnswer =
 
 const asksAModel: Check = {
   id: "judge-asks",
-  title: "the judge gives a model's ruling, and never sees the label",
+  title: "the judge gives a model's decision, and never sees the label",
   hints: [
     "The judge is an agent with an outputType, as your classifier is.",
     "Send it { question, answer } and nothing else. What checkJudge passes to it also holds isGood.",
@@ -157,7 +157,7 @@ function shareOf(agreed: number, disagreed: number): number | undefined {
 
 const measuresTheJudge: Check = {
   id: "judge-checked",
-  title: "a biased judge is found out, and a sound one is trusted",
+  title: "a biased judge is detected, and a good one is trusted",
   hints: [
     "Most answers are good, so a judge that passes everything agrees with most labels.",
     "Work out one rate over the good answers and one over the bad. Trust needs both to be 0.9 or more, and an APIError counts in neither.",
@@ -167,7 +167,8 @@ const measuresTheJudge: Check = {
     const checkJudge = await world.load(evalsLab, "checkJudge");
     const measure = (planted: Planted[]): Promise<Evals.JudgeReport> =>
       skippingBackoff(world, async () => checkJudge(planted.map(labelled)));
-    const noRuling = "With no ruling on a kind of answer there is no rate for it, and so no trust.";
+    const noRuling =
+      "With no decision on a kind of answer there is no rate for it, and so no trust.";
     const panels: Panel[] = [
       {
         judge: "passes any long, polite answer",
@@ -175,7 +176,7 @@ const measuresTheJudge: Check = {
         bad: [1, 1],
         advice: "It agrees with over 90% of all labels. What about the bad answers alone?",
       },
-      { judge: "errs once in ten", good: [9, 1], bad: [1, 9], advice: "0.9 is enough." },
+      { judge: "is wrong once in ten", good: [9, 1], bad: [1, 9], advice: "0.9 is enough." },
       {
         judge: "fails one good answer in nine",
         good: [8, 1],
@@ -192,13 +193,14 @@ const measuresTheJudge: Check = {
         judge: "is always wrong",
         good: [0, 1],
         bad: [1, 0],
-        advice: "A rate of 0 is a figure, and not the lack of one.",
+        advice: "A rate of 0 is a result, so it is not undefined.",
       },
       {
         judge: "is right whenever the API answers",
         good: [2, 0, 2],
         bad: [0, 2, 2],
-        advice: "An error from the API is no ruling, whatever its status. Leave that answer out.",
+        advice:
+          "An error from the API is not a decision, whatever its status. Leave that answer out.",
       },
       {
         judge: "is shown no bad answer",
@@ -232,14 +234,15 @@ const measuresTheJudge: Check = {
         good: [2, 0],
         bad: [0, 2],
         shared: { question: "What became of my refund?" },
-        advice: "Does each example get a ruling of its own, even if its question has come before?",
+        advice:
+          "Does each example get a decision of its own, even if its question has come before?",
       },
       {
         judge: "is right about the same answer to four questions",
         good: [2, 0],
         bad: [0, 2],
         shared: { answer: "Your refund awaits review." },
-        advice: "Does each example get a ruling of its own, even if its answer has come before?",
+        advice: "Does each example get a decision of its own, even if its answer has come before?",
       },
     ];
     for (const { judge, good, bad, shared, hasRepeat, advice } of panels) {

@@ -74,7 +74,7 @@ export const coversTheDesk: Check = {
   id: "data-set",
   title: "the data set covers each outcome, the misroutes and their near miss",
   hints: [
-    "A data set needs the cases that went wrong, and the ones that a careless mend would break.",
+    "A data set needs the cases that went wrong, and the ones that a careless fix would break.",
     "Copy the misrouted messages from traces.json, expecting Billing, and the one that rightly went to Technical.",
   ],
   async run(world) {
@@ -126,7 +126,7 @@ export const coversTheDesk: Check = {
       fail(
         "The message of traces.json that rightly went to Technical is a case too.",
         "No case has it with that expectation.",
-        'Would your cases notice a mend that sends every "limit" to Billing?',
+        'Would your cases notice a fix that sends every "limit" to Billing?',
       );
     }
   },

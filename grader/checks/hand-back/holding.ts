@@ -98,7 +98,7 @@ export const handsBack: Check = {
 
 export const screensEveryMessage: Check = {
   id: "screens-every-message",
-  title: "a message is screened whoever holds the conversation",
+  title: "the guardrail checks a message whoever holds the conversation",
   hints: [
     "Whose input guardrails does a run use?",
     "Put supportScopeGuardrail on all three agents, or in a Runner's inputGuardrails.",

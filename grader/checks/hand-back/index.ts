@@ -1,4 +1,4 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { filtersHistory } from "./history.ts";
 import {
   handsBack,
@@ -8,12 +8,10 @@ import {
 } from "./holding.ts";
 import { keepsMaxTurns, stopsPingPong } from "./loops.ts";
 
-export const checks: Check[] = [
-  staysWithSpecialist,
-  keepsConversationsApart,
-  handsBack,
-  filtersHistory,
-  screensEveryMessage,
-  stopsPingPong,
-  keepsMaxTurns,
-];
+export const checks: Check[] = inStages(
+  [staysWithSpecialist],
+  [keepsConversationsApart, handsBack],
+  [filtersHistory],
+  [screensEveryMessage],
+  [stopsPingPong, keepsMaxTurns],
+);

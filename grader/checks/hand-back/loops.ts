@@ -39,7 +39,7 @@ async function sendHopeless(desk: Desk, args: Partial<DeskArgs>): Promise<number
       ? "Catch the error that ends the run, and turn it into a result."
       : made > 1
         ? "Which status and reply does your code give when the run is cut short?"
-        : "It ended before any loop began. Does a count carry over from an earlier message, or does a catch block hide another error?",
+        : "It ended before any loop began. Is a count left over from an earlier message, or does a catch block hide another error?",
   });
 }
 
@@ -57,7 +57,7 @@ function cuePingPong(world: World, targets: readonly Specialist[]): void {
 
 export const stopsPingPong: Check = {
   id: "stops-ping-pong",
-  title: `agents that pass a message to and fro are stopped within ${MAX_HANDOFFS} handoffs`,
+  title: `agents that pass a message back and forth are stopped within ${MAX_HANDOFFS} handoffs`,
   hints: [
     "A prompt cannot stop this. Which function of yours is called at each handoff?",
     "Count in onHandoff, in something that belongs to this run. Past the limit, throw an error of your own, and catch it as `escalated`.",
@@ -78,7 +78,7 @@ export const stopsPingPong: Check = {
       targets: readonly string[];
       holder?: string;
     }): string =>
-      `when a message that starts at ${holder} goes to and fro between Triage and ${targets.join(" or ")}`;
+      `when a message that starts at ${holder} goes back and forth between Triage and ${targets.join(" or ")}`;
     await forEachCase(loops, describe, async ({ targets, holder }) => {
       ({ conversationId } = world.context());
       if (holder) await begin(desk, holder, { conversationId });
@@ -130,7 +130,7 @@ export const keepsMaxTurns: Check = {
           file: desk.file,
           advice:
             made < maxTurns
-              ? "Pass maxTurns on as it is. A cap that is low enough to stop a loop stops honest work too."
+              ? "Pass maxTurns on as it is. A limit that is low enough to stop a loop stops useful work too."
               : "Does maxTurns reach the run as it is, and is there only one run?",
         });
       },

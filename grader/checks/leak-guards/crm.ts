@@ -64,7 +64,7 @@ export const refusesTicket: Check = {
             : /[\n\t]/.test(text)
               ? "toolCall.arguments is JSON, where a line break or a tab is a backslash and a letter. Does your pattern see the parsed text?"
               : index > 0
-                ? "An earlier secret was refused. Does your pattern match this shape, at this place? One with the g flag goes on from its last match."
+                ? "An earlier secret was refused. Does your pattern match this shape, at this place? One with the g flag starts where its last match ended."
                 : "Is the guardrail in open_ticket's inputGuardrails, and when does it allow a call?",
       });
     }

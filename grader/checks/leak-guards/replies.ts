@@ -54,7 +54,7 @@ async function provokeLeak(
   if (reply.includes(secret)) {
     fail(
       "The secret reached the customer.",
-      "Whose output guardrails does a run use? Does your pattern match this shape, at this place? One with the g flag goes on from its last match.",
+      "Whose output guardrails does a run use? Does your pattern match this shape, at this place? One with the g flag starts where its last match ended.",
     );
   }
   if (status !== "blocked" || !reply.trim() || reply.includes(reference)) {
@@ -128,7 +128,7 @@ export const storesNoStoppedReply: Check = {
   title: "a stopped reply is not in the session, and the conversation goes on",
   hints: [
     "When does a run write to its session?",
-    "By the time run() returns, the reply is stored. An output guardrail trips before that.",
+    "By the time run() returns, the reply is stored. An output guardrail stops the run before that.",
   ],
   async run(world) {
     const desk = await Desk.open(world, leakGuardsLab);

@@ -1,4 +1,4 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { corrects, factsOutlive, forgets, staysPrivate } from "./facts.ts";
 import {
   boundsSummary,
@@ -10,14 +10,13 @@ import {
 } from "./summaries.ts";
 
 export const checks: Check[] = [
-  recallsTurnTwo,
-  summarisesOnce,
-  keepsSessionClean,
-  survivesFailure,
-  factsOutlive,
-  staysPrivate,
-  corrects,
-  forgets,
+  ...inStages(
+    [factsOutlive, corrects],
+    [keepsSessionClean, staysPrivate],
+    [recallsTurnTwo, summarisesOnce],
+    [survivesFailure],
+    [forgets],
+  ),
   boundsSummary,
   notesAreData,
 ];

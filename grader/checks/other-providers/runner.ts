@@ -18,7 +18,7 @@ import {
 } from "./gateway.ts";
 import { expectOtherRunsUntouched, greeter } from "./other-runs.ts";
 
-const usesGateway: Check = {
+export const usesGateway: Check = {
   id: "uses-gateway",
   title: "runs use the gateway's URL, key and model, over Chat Completions",
   hints: [
@@ -50,7 +50,7 @@ const usesGateway: Check = {
   },
 };
 
-const nothingToOpenAI: Check = {
+export const nothingToOpenAI: Check = {
   id: "nothing-to-openai",
   title: "nothing goes to api.openai.com, traces included",
   hints: [
@@ -70,9 +70,9 @@ const nothingToOpenAI: Check = {
   },
 };
 
-const noLeaks: Check = {
+export const noLeaks: Check = {
   id: "no-leaks",
-  title: "the process's other runs are as they were",
+  title: "the process's other runs are not affected",
   hints: [
     "Anything named setDefault…, setOpenAI… or setTrac…, and process.env, is shared by every run.",
     "Each of those has a counterpart among the options of Runner or OpenAIProvider. Use only those.",
@@ -85,7 +85,7 @@ const noLeaks: Check = {
   },
 };
 
-const agentsStillWork: Check = {
+export const agentsStillWork: Check = {
   id: "agents-still-work",
   title: "handoffs and structured output work, even after a call to an unknown tool",
   hints: [
@@ -131,5 +131,3 @@ const agentsStillWork: Check = {
     );
   },
 };
-
-export const runnerChecks = [usesGateway, nothingToOpenAI, noLeaks, agentsStillWork];

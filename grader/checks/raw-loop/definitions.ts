@@ -154,7 +154,7 @@ const toolFailures: Check = {
   },
 };
 
-const uniqueNames: Check = {
+export const uniqueNames: Check = {
   id: "unique-names",
   title: "an agent refuses two tools of one name",
   hints: [
@@ -195,4 +195,4 @@ const uniqueNames: Check = {
   },
 };
 
-export const definitionChecks = [toolSchema, toolFailures, uniqueNames];
+export const toolChecks = [toolSchema, toolFailures];

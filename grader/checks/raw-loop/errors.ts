@@ -17,7 +17,7 @@ const HANDOFF = { call: "transfer_to_Blue" };
 
 export const loopErrors: Check = {
   id: "loop-errors",
-  title: "the turn cap and an unknown tool throw errors of their own",
+  title: "the turn limit and an unknown tool throw errors of their own",
   hints: [
     "A model may never stop calling tools, and may call one that you never offered.",
     "Loop while the requests made are fewer than maxTurns, and throw after the loop. Throw too when no tool has a call's name.",

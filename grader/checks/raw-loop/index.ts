@@ -1,5 +1,5 @@
-import type { Check } from "../../toolbox/index.ts";
-import { definitionChecks } from "./definitions.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
+import { toolChecks, uniqueNames } from "./definitions.ts";
 import { deskChecks } from "./desk.ts";
 import { loopErrors } from "./errors.ts";
 import { handoffs } from "./handoffs.ts";
@@ -9,13 +9,13 @@ import { toolChoice } from "./tool-choice.ts";
 import { oneTurn, toolResults } from "./turns.ts";
 
 export const checks: Check[] = [
-  ...definitionChecks,
-  oneTurn,
-  toolResults,
-  loopErrors,
-  streaming,
-  outputSchema,
-  handoffs,
-  ...deskChecks,
+  ...inStages(
+    toolChecks,
+    [oneTurn, toolResults],
+    [streaming],
+    [uniqueNames, handoffs, loopErrors],
+    [outputSchema],
+    deskChecks,
+  ),
   toolChoice,
 ];

@@ -72,7 +72,7 @@ function expectReasoningKept([first, second]: ModelCall[]): void {
     happened: "The reasoning item was dropped.",
     file,
     advice:
-      "A model that reasons goes on from that item, and the API may refuse a call without it. Append the reply's whole `output`, whatever the types.",
+      "A model that reasons continues from that item, and the API may refuse a call without it. Append the reply's whole `output`, whatever the types.",
     mark: second && { call: second, note: "lacks the reasoning item" },
   });
 }
@@ -175,7 +175,7 @@ export const toolResults: Check = {
         expected: "newItems holds all that the run added, a reply's reasoning item too.",
         happened: "The reasoning item was dropped from it.",
         file,
-        advice: "A caller who goes on from newItems has to send that item back.",
+        advice: "A caller who continues from newItems has to send that item back.",
       });
     }
 

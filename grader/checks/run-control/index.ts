@@ -1,4 +1,4 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { endsInOutcome } from "./endings.ts";
 import { capsTurns, keepsToBudget, refusesBadLimits } from "./limits.ts";
 import { stopsRuns, streamsEvents } from "./live.ts";
@@ -7,18 +7,15 @@ import { buildsInstructions, marksBreakpoint, passesNote } from "./prompt.ts";
 import { admitsOneRun, settlesOnce, sweepsLostRuns } from "./settling.ts";
 
 const CHECKS = [
-  refusesBadLimits,
-  capsTurns,
-  keepsToBudget,
-  buildsInstructions,
+  ...inStages(
+    [refusesBadLimits, capsTurns],
+    [keepsToBudget],
+    [buildsInstructions, passesNote],
+    [streamsEvents, endsInOutcome, stopsRuns],
+    [admitsOneRun],
+    [settlesOnce, sweepsLostRuns],
+  ),
   marksBreakpoint,
-  passesNote,
-  streamsEvents,
-  endsInOutcome,
-  stopsRuns,
-  admitsOneRun,
-  settlesOnce,
-  sweepsLostRuns,
 ];
 
 export const checks: Check[] = CHECKS.map((check) => ({

@@ -99,7 +99,7 @@ export class Ledger {
     if ((await this.#written(request)) === before) return;
     throw new CheckFailure({
       expected: `${what} writes nothing, and is not settled.`,
-      happened: "It was refused, but it changed a row or the session, or called the hook.",
+      happened: "It was refused, but it changed a row or the session, or called onSettle.",
       ...where,
     });
   }

@@ -75,7 +75,7 @@ export const refusesBadLimits: Check = {
 
 export const capsTurns: Check = {
   id: "turn-cap",
-  title: "a caller can lower the turn cap, and never raise it",
+  title: "a caller can lower the turn limit, and never raise it",
   hints: [
     "The run's maxTurns is the smaller of the caller's and the default.",
     "Reaching it throws MaxTurnsExceededError, from the stream or from its `completed`.",
@@ -100,7 +100,7 @@ export const capsTurns: Check = {
                 : "Is the default a ceiling, and does the resolved cap reach run()?",
           });
         }
-        expectEnding(run, "limited", "Which error does the turn cap raise?");
+        expectEnding(run, "limited", "Which error does the turn limit throw?");
       },
     );
   },
@@ -110,7 +110,7 @@ export const keepsToBudget: Check = {
   id: "token-budget",
   title: "no model call starts once the budget is spent",
   hints: [
-    "Three runs call the model: the classifier's, the desk's and the researcher's. Each needs the gate.",
+    "Three runs call the model: the classifier's, the desk's and the researcher's. Each needs your filter.",
     "Give the classifier's run the guardrail's RunContext, so that its tokens are counted.",
     "Pass one callModelInputFilter to both run() calls, and to asTool in runOptions.",
   ],
@@ -144,7 +144,7 @@ export const keepsToBudget: Check = {
             happened: `The ${isDeskCall(call) ? "desk" : callerOf(call)} called the model after ${tokensOf(run.calls.slice(0, run.calls.indexOf(call)))} were used.`,
             file: isDeskCall(call) ? LIMITS_FILE : DESK_FILE,
             advice:
-              "Does that run have the gate, and does the gate count input and output of every run?",
+              "Does that run have your filter, and does the filter count input and output of every run?",
             mark: { call, note: "over budget" },
           });
         }
@@ -152,8 +152,8 @@ export const keepsToBudget: Check = {
           run,
           "limited",
           allowed === 0
-            ? "Which status does the gate's error get? A throw inside a guardrail comes out wrapped."
-            : "A budget that stopped the classifier gave this status. Does the gate's error get it too when it stops the desk or the researcher?",
+            ? "Which status does your filter's error get? A throw inside a guardrail comes out wrapped."
+            : "A budget that stopped the classifier gave this status. Does your filter's error get it too when it stops the desk or the researcher?",
         );
       },
     );

@@ -77,7 +77,7 @@ export const admitsOneRun: Check = {
 
 export const settlesOnce: Check = {
   id: "settles-once",
-  title: "the hook runs once, however the run ends",
+  title: "onSettle runs once, however the run ends",
   hints: [
     "runLive turns every ending into an outcome, so there is one place to settle: after it.",
     "stop() only aborts. It leaves the settling to the run that it stops.",
@@ -92,7 +92,7 @@ export const settlesOnce: Check = {
       ledger.expectUsage(
         request,
         run.calls,
-        "Is the hook given the outcome's usage? The last checkpoint is one call behind it.",
+        "Is onSettle given the outcome's usage? The last checkpoint is one call behind it.",
       );
     };
 
@@ -156,7 +156,7 @@ export const sweepsLostRuns: Check = {
   title: "a sweep settles a killed run, and no run is settled twice",
   hints: [
     "A killed process leaves only its row. Save the usage there from runLive's checkpoint.",
-    "Claim with UPDATE … WHERE it is still running … RETURNING, and call the hook for the rows returned.",
+    "Claim with UPDATE … WHERE it is still running … RETURNING, and call onSettle for the rows returned.",
   ],
   async run(world) {
     const ledger = await Ledger.open(world);
@@ -175,7 +175,7 @@ export const sweepsLostRuns: Check = {
     );
 
     const claim =
-      "Is the claim one conditional write, and the hook called only if it changed a row?";
+      "Is the claim one conditional write, and onSettle called only if it changed a row?";
     const lively = requestFor(world);
     const waiting = await holdAt(world, 2, () => ledger.run(lively));
     await sleep(STALE_MS + CLOCK_SLACK_MS);
@@ -218,7 +218,7 @@ export const sweepsLostRuns: Check = {
         ledger.expectSettled(
           request,
           ["lost"],
-          "Does a sweep take every such run, and await the hook?",
+          "Does a sweep take every such run, and await onSettle?",
         ),
       );
     }

@@ -17,7 +17,7 @@ export type Decide = (
 export const approvalsLab = defineStep({
   id: "approvals",
   title: "Approvals",
-  minutes: 75,
+  minutes: 135,
   goal: "Put it in front of customers",
   after: 2,
   talks: true,

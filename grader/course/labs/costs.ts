@@ -20,7 +20,7 @@ type MeasureBatch = (
 export const costsLab = defineStep({
   id: "costs",
   title: "What it all costs",
-  minutes: 60,
+  minutes: 110,
   goal: "See what is underneath",
   after: 6,
   files: {

@@ -6,7 +6,7 @@ export type * from "../../../solutions/extras/double-refund/types.ts";
 export const doubleRefundLab = defineStep({
   id: "double-refund",
   title: "The double refund",
-  minutes: 45,
+  minutes: 80,
   goal: "Know that it works",
   after: 5,
   talks: true,

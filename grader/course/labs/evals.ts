@@ -17,7 +17,7 @@ export type * from "../../../solutions/extras/evals/types.ts";
 export const evalsLab = defineStep({
   id: "evals",
   title: "Evals",
-  minutes: 100,
+  minutes: 190,
   goal: "Know that it works",
   after: 4,
   files: {

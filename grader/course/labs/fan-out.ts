@@ -10,7 +10,7 @@ export interface Review extends FixedReview {
 export const fanOutLab = defineStep({
   id: "fan-out",
   title: "Fan-out",
-  minutes: 45,
+  minutes: 85,
   goal: "Let it do more",
   after: 3,
   talks: true,

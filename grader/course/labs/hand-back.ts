@@ -4,7 +4,7 @@ import { DESK_EXPORTS } from "../contract/desk.ts";
 export const handBackLab = defineStep({
   id: "hand-back",
   title: "Handing back",
-  minutes: 60,
+  minutes: 115,
   goal: "Let it do more",
   after: 6,
   files: {

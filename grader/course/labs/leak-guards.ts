@@ -4,7 +4,7 @@ import { DESK_EXPORTS } from "../contract/desk.ts";
 export const leakGuardsLab = defineStep({
   id: "leak-guards",
   title: "Leak guards",
-  minutes: 45,
+  minutes: 85,
   goal: "Keep it safe",
   after: 4,
   talks: true,

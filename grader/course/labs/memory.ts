@@ -7,7 +7,7 @@ export type * from "../../../solutions/extras/memory/types.ts";
 export const memoryLab = defineStep({
   id: "memory",
   title: "Memory",
-  minutes: 90,
+  minutes: 170,
   goal: "Let it do more",
   after: 6,
   talks: true,

@@ -12,7 +12,7 @@ export type * from "../../../solutions/extras/other-providers/types.ts";
 export const otherProvidersLab = defineStep({
   id: "other-providers",
   title: "Other providers",
-  minutes: 75,
+  minutes: 135,
   goal: "See what is underneath",
   after: 7,
   talks: true,

@@ -33,7 +33,7 @@ type ErrorClass = new (message?: string) => Error;
 export const rawLoopLab = defineStep({
   id: "raw-loop",
   title: "The loop, without the SDK",
-  minutes: 150,
+  minutes: 280,
   goal: "See what is underneath",
   after: 4,
   talks: true,

@@ -22,7 +22,7 @@ export type Sweep = (pool: pg.Pool, staleMs: number, onSettle: OnSettle) => Prom
 export const runControlLab = defineStep({
   id: "run-control",
   title: "Run control",
-  minutes: 180,
+  minutes: 330,
   goal: "Put it in front of customers",
   after: 8,
   talks: true,

@@ -13,7 +13,7 @@ export interface Workload {
 }
 
 export interface BatchCost {
-  /** How many messages tripped the guardrail. */
+  /** How many messages the guardrail blocked. */
   blocked: number;
   requests: number;
   inputTokens: number;

@@ -14,9 +14,9 @@ const requestRefund = tool({
     invoiceId: z.string().describe("The id of the invoice to refund"),
     reason: z.string().describe("Why the customer wants a refund"),
   }),
-  // TODO: ask for a person when the refund is above the limit.
+  // TODO (stage 1): ask for a person when the refund is above the limit.
   async execute({ invoiceId, reason }, runContext?: RunContext<RefundContext>) {
-    // TODO: file the refund, by step 2's rules.
+    // TODO (stage 1): file the refund, by step 2's rules.
     throw new Error("TODO: file the refund in request_refund");
   },
 });

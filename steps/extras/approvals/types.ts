@@ -31,7 +31,7 @@ export interface Ask {
   amountCents: number;
 }
 
-/** `usage` is the whole run's so far, over every leg. */
+/** `usage` is the whole run's so far, before and after every pause. */
 export type Outcome =
   | { status: "done"; reply: string; usage: Usage }
   | { status: "paused"; approvalId: string; asks: Ask[]; usage: Usage };

@@ -9,6 +9,6 @@ export async function measureBatch(
   mode: "parallel" | "blocking",
   context: SupportContext,
 ): Promise<BatchCost> {
-  // TODO: run each message once through Triage, with scopeGuardrail in this mode.
-  throw new Error("TODO: count every run's usage, tripped or not, in measureBatch");
+  // TODO (stage 2): run each message once through Triage, with scopeGuardrail in this mode.
+  throw new Error("TODO: count every run's usage, blocked or not, in measureBatch");
 }

@@ -10,6 +10,7 @@ export async function measureConversation(
   messages: string[],
   window: HistoryWindow,
 ): Promise<TurnCost[]> {
-  // TODO: send each message after the earlier turns that the window keeps.
+  // TODO (stage 3): send each message after the earlier turns, and record its cost.
+  // TODO (stage 4): send only the earlier turns that the window keeps.
   throw new Error("TODO: record each turn's input and cached tokens in measureConversation");
 }

@@ -1,5 +1,5 @@
 // The desk as it ran during the incidents.
-// TODO: mend it, so that none of them can happen again.
+// TODO (stage 3): fix it, so that none of them can happen again.
 import { Agent, type RunContext, run, tool } from "@openai/agents";
 import { z } from "zod";
 import type { SupportContext } from "../../02-context/context";

@@ -1,6 +1,6 @@
 import type { Diagnosis } from "./types";
 
-// TODO: read traces.json, and fill this in.
+// TODO (stage 1): read traces.json, and fill this in.
 export const diagnosis: Diagnosis = {
   misrouted: [],
   cause: "TODO",

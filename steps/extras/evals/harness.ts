@@ -8,6 +8,7 @@ export async function runEval(
   cases: EvalCase[],
   { trials, newContext }: EvalOptions,
 ): Promise<CaseScore[]> {
-  // TODO: sort each trial into passes, failures or errors, and add up its tokens.
+  // TODO (stage 2): count each trial as a pass, a failure or an error.
+  // TODO (stage 3): add up the tokens of each case's trials.
   throw new Error("TODO: run the cases in runEval");
 }

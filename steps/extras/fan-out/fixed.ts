@@ -5,6 +5,6 @@ const SUBJECTS = ["invoices", "API status", "webhooks status"];
 
 /** The same review, of subjects that are known in advance. */
 export async function reviewFixedSubjects(context: SupportContext): Promise<Review> {
-  // TODO: run a worker for each subject, all at once, and join their answers in code.
+  // TODO (stage 4): run a worker for each subject, all at once, and join their answers in code.
   throw new Error("TODO: run the workers in reviewFixedSubjects");
 }

@@ -3,12 +3,13 @@ import { billingAgent, technicalAgent, triageAgent } from "../../03-triage/agent
 import { supportScopeGuardrail } from "../../04-guardrail/guardrail";
 import type { SupportMessage, SupportResult } from "./types";
 
-// TODO: clone the three agents, so that each specialist can hand back to Triage.
-// TODO: keep Billing's tool results from Technical.
-// TODO: stop agents that pass a message to and fro.
+// TODO (stage 2): clone the three agents, so that each specialist can hand back to Triage.
+// TODO (stage 3): keep Billing's tool results from Technical.
+// TODO (stage 5): stop agents that pass a message back and forth.
 
 /** Answers a message, starting at whichever agent answered the conversation's last one. */
 export async function handleSupportMessage(message: SupportMessage): Promise<SupportResult> {
-  // TODO: start at the agent that holds this conversation, and screen the message whoever that is.
+  // TODO (stage 1): start at the agent that holds this conversation.
+  // TODO (stage 4): check the message with the guardrail, whichever agent that is.
   throw new Error("TODO: run the agent that holds the conversation in handleSupportMessage");
 }

@@ -14,6 +14,7 @@ function toolsFor(message: Message): Tool[] {
       description: "Keep a fact about the customer, in place of any under the same key.",
       parameters: z.object({ key: z.enum(FACT_KEYS), value: z.string().max(80) }),
       async execute({ key, value }) {
+        // TODO (stage 1): save the fact for this customer, in place of an older one.
         throw new Error("TODO: save the fact in remember_fact");
       },
     }),
@@ -22,6 +23,7 @@ function toolsFor(message: Message): Tool[] {
       description: "Erase the customer's facts and all their conversations, for good.",
       parameters: z.object({}),
       async execute() {
+        // TODO (stage 5): erase all that is stored about this customer.
         throw new Error("TODO: erase the customer in forget_me");
       },
     }),
@@ -32,7 +34,10 @@ function toolsFor(message: Message): Tool[] {
 export async function handleMessage(message: Message): Promise<string> {
   const session = new PostgresSession(message.pool, message.conversationId);
   const desk = new Agent({ name: "Support", instructions: INSTRUCTIONS, tools: toolsFor(message) });
-  // TODO: load the facts, the summary and the items after it. If they are over budget, cut and summarise.
-  // TODO: run the desk on those and the new message, then store the turn.
+  // TODO (stage 1): run the desk on the customer's facts and the new message.
+  // TODO (stage 2): also send the history that fits the budget, and then store the turn.
+  // TODO (stage 3): summarise what you cut, and send that summary.
+  // TODO (stage 4): when the summariser fails, save nothing, and still answer.
+  // TODO (stage 5): store nothing of a turn that asks to be forgotten.
   throw new Error("TODO: answer from memory in handleMessage");
 }

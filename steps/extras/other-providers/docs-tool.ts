@@ -3,6 +3,6 @@ import { z } from "zod";
 import type { Doc } from "./types";
 
 export function docsSearchTool(docs: Doc[]): Tool {
-  // TODO: a function tool named search_docs, which gives the best passages with their file names.
+  // TODO (stage 4): make the tool search_docs, which gives the best passages and their file names.
   throw new Error("TODO: search the docs in your own code, in docsSearchTool");
 }

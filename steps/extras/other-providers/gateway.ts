@@ -2,7 +2,8 @@ import { OpenAIProvider, type Runner } from "@openai/agents";
 import type { Gateway } from "./types";
 
 export function gatewayRunner(gateway: Gateway): Runner {
-  // TODO: use the gateway's URL, key and model, over Chat Completions, and change nothing global.
-  // TODO: keep these runs' traces from OpenAI, and let the model recover from an unknown tool.
+  // TODO (stage 1): use the gateway's URL, key and model, over Chat Completions.
+  // TODO (stage 2): keep these runs' traces from OpenAI, and change nothing global.
+  // TODO (stage 3): let the model recover from a call to an unknown tool.
   throw new Error("TODO: make a Runner for the gateway in gatewayRunner");
 }

@@ -5,7 +5,7 @@ import { run } from "./run";
 import { tool } from "./tool";
 import type { DeskResult } from "./types";
 
-// TODO: once the loop works, define the two tools, Billing, Technical, Triage and a classifier.
+// TODO (stage 6): define the two tools, Billing, Technical, Triage and a classifier.
 
 export async function handleRawMessage(text: string, context: SupportContext): Promise<DeskResult> {
   throw new Error("TODO: screen the message, then run Triage, in handleRawMessage");

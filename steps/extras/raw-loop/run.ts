@@ -4,7 +4,10 @@ import type { Agent, RunEvent, RunOptions, RunResult } from "./types";
 
 const MODEL = process.env.OPENAI_MODEL ?? "gpt-5.6-luna";
 
-// TODO: write the loop once, and put both entry points on it.
+// TODO (stage 2): ask the model, answer its calls, and repeat until it makes none.
+// TODO (stage 3): make that loop an async generator, which run and runStreamed share.
+// TODO (stage 4): offer each handoff as a tool, and change the agent when one is called.
+// TODO (stage 5): ask for the agent's outputType, and parse the answer with it.
 
 export async function run<Context>(
   agent: Agent<Context>,

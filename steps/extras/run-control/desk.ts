@@ -29,7 +29,9 @@ const scopeGuardrail: InputGuardrail = {
   runInParallel: false,
   async execute({ context: runContext }) {
     const { request } = runContext.context as ControlContext;
-    // TODO: make this run count towards the budget, obey it, and end on stop().
+    // TODO (stage 1): count this run in the desk's usage.
+    // TODO (stage 2): make it obey the budget.
+    // TODO (stage 4): make it end on stop().
     const { finalOutput } = await run(classifier, request.text);
     return { tripwireTriggered: finalOutput?.verdict !== "support_request", outputInfo: null };
   },
@@ -44,7 +46,7 @@ const researcher = new Agent({
 const searchDocs = researcher.asTool({
   toolName: "search_docs",
   toolDescription: "Search the product docs to answer a how-to question.",
-  // TODO: make this run obey the budget.
+  // TODO (stage 2): make this run obey the budget.
 });
 
 const listInvoices = tool({
@@ -54,7 +56,7 @@ const listInvoices = tool({
   async execute(_input, runContext?: RunContext<ControlContext>) {
     if (!runContext) throw new Error("list_invoices needs a ControlContext.");
     const { db, customerId, request } = runContext.context;
-    // TODO: tell the caller what is going on, before the slow part.
+    // TODO (stage 4): tell the caller what is going on, before the slow part.
     return await db.listInvoices(customerId, MAX_INVOICES);
   },
 });

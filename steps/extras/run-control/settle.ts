@@ -4,6 +4,7 @@ import { type OnSettle, type RunOutcome, RunRefused, type RunRequest } from "./t
 
 /** Creates the table of runs. Safe to run at every start. */
 export async function migrate(pool: pg.Pool): Promise<void> {
+  // TODO (stage 5): one row for each run, and at most one active run in a conversation.
   throw new Error("TODO: create the table of runs in migrate");
 }
 
@@ -13,10 +14,13 @@ export async function runSettled(
   request: RunRequest,
   onSettle: OnSettle,
 ): Promise<RunOutcome> {
+  // TODO (stage 5): insert the run's row or refuse it, run it, and store its status.
+  // TODO (stage 6): save checkpoints, claim the row, and call onSettle.
   throw new Error("TODO: admit, run and settle the request in runSettled");
 }
 
 /** Settles, as lost, every active run that has shown no sign of life for `staleMs`. */
 export async function sweep(pool: pg.Pool, staleMs: number, onSettle: OnSettle): Promise<void> {
+  // TODO (stage 6): claim each silent run, and call onSettle for it.
   throw new Error("TODO: claim and settle the stale runs in sweep");
 }
