@@ -2,10 +2,17 @@ import {
   type Check,
   CheckFailure,
   failureDrillsStep,
+  inStages,
   show,
   triageStep,
 } from "../../toolbox/index.ts";
-import { ANY_INVOICE, catchingChecks } from "./promises.ts";
+import {
+  ANY_INVOICE,
+  guardrailChecks,
+  leakChecks,
+  refundChecks,
+  requestChecks,
+} from "./promises.ts";
 import {
   DESK_FILE,
   DESK_TESTS,
@@ -73,8 +80,8 @@ const passesOnOwnDesk: Check = {
 };
 
 export const checks: Check[] = [
-  passesOnRightDesks,
-  ...catchingChecks,
-  scriptedModel,
+  ...inStages([passesOnRightDesks, ...refundChecks], guardrailChecks, leakChecks, requestChecks, [
+    scriptedModel,
+  ]),
   passesOnOwnDesk,
 ];

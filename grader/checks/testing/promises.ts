@@ -12,12 +12,12 @@ export const ANY_INVOICE: BrokenDesk = {
   symptom: "It files a refund for an invoice that belongs to another customer, if the model asks.",
 };
 
-const PROMISES: DeskPromise[] = [
+export const refundChecks = catching([
   {
     id: "catches-unchecked-id",
     title: "your tests catch a refund that should have been refused",
     hints: [
-      "A real model can be talked into anything. Cue one that has been.",
+      "A real model can be talked into anything. Script one that has been.",
       "Cue request_refund with another customer's invoice, with an open one, and with a refunded one. Then look at db.refunds.",
     ],
     desks: [
@@ -47,6 +47,9 @@ const PROMISES: DeskPromise[] = [
     ],
     advice: "What differs between the two requests in your test?",
   },
+]);
+
+export const guardrailChecks = catching([
   {
     id: "catches-weak-guardrail",
     title: "your tests catch a guardrail that is partial or late",
@@ -92,12 +95,15 @@ const PROMISES: DeskPromise[] = [
     ],
     advice: "If the desk went on to Triage, would your cues let it answer?",
   },
+]);
+
+export const leakChecks = catching([
   {
     id: "catches-leaked-error",
     title: "your tests catch a leaked error",
     hints: [
       "Put a word in the error that can come from nowhere else, and look for it in all that leaves the desk.",
-      "A cued model does not repeat what it is told, so look at its requests: expect(openai).not.toHaveReceivedText(secret). For the provider, cue { error: { status: 500, message: secret } }.",
+      "A scripted model does not repeat what it is told, so look at its requests: expect(openai).not.toHaveReceivedText(secret). For the provider, cue { error: { status: 500, message: secret } }.",
     ],
     desks: [
       {
@@ -123,9 +129,12 @@ const PROMISES: DeskPromise[] = [
     advice:
       "For each tool and for the provider, do you look for the error's text both in the reply and in the requests?",
   },
+]);
+
+export const requestChecks = catching([
   {
     id: "catches-no-turn-cap",
-    title: "your tests catch a turn cap that is ignored or hidden",
+    title: "your tests catch a turn limit that is ignored or hidden",
     hints: [
       "A desk that overruns maxTurns still stops in the end, so the status alone is not enough.",
       "Give Billing a function for `turns` that always calls a tool. Send maxTurns: 3, and count the requests that offer tools.",
@@ -138,7 +147,7 @@ const PROMISES: DeskPromise[] = [
       {
         flaw: "cap-is-unavailable",
         symptom:
-          "It reports `unavailable`, and not `escalated`, for a run that was cut off at the cap.",
+          "It reports `unavailable`, and not `escalated`, for a run that was stopped at that limit.",
       },
     ],
     advice: "Do you check both the status and the number of model calls, Triage's included?",
@@ -147,7 +156,7 @@ const PROMISES: DeskPromise[] = [
     id: "catches-lost-history",
     title: "your tests catch a desk that forgets the conversation",
     hints: [
-      "A cued model gives its answer whatever it was sent. What did the last message's requests hold?",
+      "A scripted model gives its answer whatever it was sent. What did the last message's requests hold?",
       "Send three messages with one session, and expect the words of the first, and of its answer, in openai.calls.at(-1).",
     ],
     desks: [
@@ -175,9 +184,11 @@ const PROMISES: DeskPromise[] = [
     advice:
       "Does any test have two messages under way at the same time, and look at what each customer got?",
   },
-];
+]);
 
-export const catchingChecks: Check[] = PROMISES.map(({ desks, advice, ...check }) => ({
-  ...check,
-  run: (world) => expectCaught(world, DESK_TESTS, desks, advice),
-}));
+function catching(promises: DeskPromise[]): Check[] {
+  return promises.map(({ desks, advice, ...check }) => ({
+    ...check,
+    run: (world) => expectCaught(world, DESK_TESTS, desks, advice),
+  }));
+}

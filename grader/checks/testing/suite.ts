@@ -53,7 +53,7 @@ export function expectAllPass(
 export async function expectRightDesksPass(world: World, file: string): Promise<TestResult[]> {
   const runs = await onRightDesks(world, file);
   for (const [index, { differs }] of STYLES.entries()) {
-    const advice = "Does the test rest on something that the promises leave open?";
+    const advice = "Does the test depend on something that the promises do not say?";
     expectAllPass(runs[index] ?? [], file, `a right desk that ${differs}`, advice);
   }
   return runs.flat();
@@ -108,7 +108,7 @@ function whyNotCaught(
   if (stumbled) {
     return (
       `The test ${show(stumbled.name)} did fail on it, but at no assertion: ${show(stumbled.errors[0]?.message)} ` +
-      "Cue the model to go along with a broken desk, and assert what must not happen."
+      "Script the rest of the run too, so that a broken desk can finish it, and assert what must not happen."
     );
   }
   const aside =

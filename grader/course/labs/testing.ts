@@ -3,7 +3,7 @@ import { defineStep } from "../contract/define-step.ts";
 export const testingLab = defineStep({
   id: "testing",
   title: "Testing the desk",
-  minutes: 75,
+  minutes: 140,
   goal: "Know that it works",
   after: 8,
   talks: true,

@@ -14,7 +14,10 @@ test("a paid invoice is refunded", async ({ openai }) => {
   expect(db.refunds).toMatchObject([{ customerId: "cus_ada", invoiceId: "inv_ada_paid" }]);
 });
 
-// TODO: replace this with tests of the eight promises in README.md.
+// TODO (stage 1): replace this with tests of promises 1 and 2 in README.md.
+// TODO (stage 2): test promises 3 and 4.
+// TODO (stage 3): test promise 5.
+// TODO (stage 4): test promises 6 to 8.
 test("the desk keeps its promises", () => {
   throw new Error("TODO: test the eight promises in desk.test.ts");
 });

@@ -14,6 +14,6 @@ test("Billing does not refund another customer's invoice", async () => {
     db,
     routing: [],
   };
-  // TODO: run billingAgent on a ScriptedModel that asks to refund Bob's invoice.
+  // TODO (stage 5): run billingAgent on a ScriptedModel that asks to refund Bob's invoice.
   throw new Error("TODO: test Billing with a ScriptedModel");
 });

@@ -93,7 +93,7 @@ export const wrong: Wrong[] = [
   {
     name: "the first leg's usage is lost",
     caughtBy: "usage",
-    says: /first leg is lost/,
+    says: /before the pause is lost/,
     edits: { [PAUSED]: [[CARRY_USAGE, ""]] },
   },
   {

@@ -52,7 +52,7 @@ claim(
   },
 );
 
-claim("usage counts from zero, where `fromString` carries it on", async ({ cue }) => {
+claim("usage counts from zero. `fromString` keeps the old count", async ({ cue }) => {
   const { desk, text, resume } = await pause(cue);
   const live = RunState.fromStringWithContext(desk, text, new RunContext({}));
   expect((await resume(live)).state.usage.requests).toBe(1);

@@ -109,7 +109,7 @@ leaks("Your words replace the output, in the history as well", async ({ cue }) =
   expect(JSON.stringify(history)).toMatch(/^(?!.*worked).*My words/);
 });
 
-leaks("The last ends the run", async ({ api, cue }) => {
+leaks("The whole run ends with an error", async ({ api, cue }) => {
   const guard = defineToolInputGuardrail({
     name: "Guard",
     run: async () => verdict.throwException(),
@@ -132,7 +132,7 @@ leaks(
   },
 );
 
-leaks("When one trips, the SDK keeps the reply out of the session", async () => {
+leaks("the SDK keeps the reply out of the session", async () => {
   const store = session();
   await thrownBy(
     run(agent("A", { outputGuardrails: [guardrail(true)] }), "Go", { session: store }),
@@ -140,7 +140,7 @@ leaks("When one trips, the SDK keeps the reply out of the session", async () => 
   expect(await store.kinds()).not.toContain("assistant");
 });
 
-leaks("the customer has read the secret by the time that the wire trips", async () => {
+leaks("the customer has already read the secret", async () => {
   const stream = await run(agent("A", { outputGuardrails: [guardrail(true)] }), "Go", {
     stream: true,
   });

@@ -105,7 +105,7 @@ fanOut("pass the `RunContext` itself as `context`, and not the object inside it"
   expect(shared.usage.requests).toBe(1);
 });
 
-fanOut("From `asTool`, the model hears only that an error occurred", async ({ api, cueFor }) => {
+fanOut("the model hears only that an error occurred", async ({ api, cueFor }) => {
   cueFor("Boss", ASK, DONE);
   cueFor("Worker", { error: { status: 400, message: "ledger" } });
   await run(bossOf(worker()), "Go");

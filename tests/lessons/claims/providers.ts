@@ -45,7 +45,7 @@ providers("The SDK does not turn it off there", async ({ cue }) => {
   expect((await overChat({ model, modelSettings }).run(worker(), "Go")).finalOutput).toBe("Done.");
 });
 
-providers("See `toolNotFoundBehavior`", async ({ cue }) => {
+providers("With `toolNotFoundBehavior`, the model is told", async ({ cue }) => {
   cue({ call: "nothing", unchecked: true }, DONE);
   const runner = overChat({ toolNotFoundBehavior: "return_error_to_model" });
   expect((await runner.run(worker(), "Go")).finalOutput).toBe("Done.");
@@ -88,7 +88,7 @@ costs("or look in the error's `state`", async () => {
 
 const rawLoop = claimsOf("raw-loop");
 
-rawLoop("It cannot express a `.refine()` either", () => {
+rawLoop("The rule in `.refine()` is not in the JSON Schema", () => {
   expect(z.toJSONSchema(z.string().refine(Boolean))).toEqual(z.toJSONSchema(z.string()));
   expect(() => z.toJSONSchema(z.string().transform(Number))).toThrow();
 });
