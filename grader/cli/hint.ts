@@ -9,7 +9,7 @@ import { nameOf } from "../report/explanation.ts";
 import { hang, indent, paint } from "../report/text.ts";
 import { type LearnerModule, resolveModule } from "../runner/learner-module.ts";
 import { FIX_FIRST, NO_HINT_NEEDED, renderHint } from "../services/progress/hint-text.ts";
-import { type Hint, Hints } from "../services/progress/hints.ts";
+import { type Hint, Hints, withHintsFor } from "../services/progress/hints.ts";
 import type { Verdict } from "../services/progress/verdicts.ts";
 import { currentStep, inForeground, withProgress } from "../services/progress/with-progress.ts";
 import { shownPath } from "../workspace/own-steps.ts";
@@ -57,7 +57,7 @@ async function hint(name: string | undefined, options: HintOptions): Promise<voi
       return [heading, indent(2, FIX_FIRST), indent(4, `${happened}\n${toMend}`)];
     }
 
-    const check = findCheck(step, grader.checksOf(step), id);
+    const check = withHintsFor(findCheck(step, grader.checksOf(step), id), verdict?.failing);
     const stage = hasStages(step) && check.stage ? `\n${stageHeading(step, check.stage)}` : "";
     return [
       heading + stage,

@@ -14,14 +14,31 @@ export interface Check<Surroundings = World> {
   unmarked?: true;
   /** From a nudge to nearly the answer. */
   hints: [string, string] | [string, string, string];
+  /** What its findings are about, unless one says otherwise. */
+  about?: Subject;
   run(world: Surroundings): Promise<void>;
 }
+
+/** Code that a learner may have put in any file. The grader finds it, and says to look there. */
+export type Subject =
+  /** The tool with this name: a line of its `execute`. */
+  | { tool: string }
+  /** The line that made the agent with this name. */
+  | { agent: string }
+  /** The line that last called a fake service, which has told `world.noteCall` so. */
+  | { service: string }
+  /** The first function, class or object whose name has this in it. */
+  | { named: RegExp };
 
 export interface Finding {
   expected: string;
   happened: string;
   /** Where to look, as a path within the module: `fileOf(step, name)` gives it. */
   file: string;
+  /** Looked for before `file`, which is then the fallback. */
+  about?: Subject;
+  /** In place of the check's own, when the evidence has ruled out the cause that those are for. */
+  hints?: Check["hints"];
   /** A question or pointer that leads towards the cure. */
   advice?: string;
   /** Marks one model call in the timeline. */

@@ -50,6 +50,8 @@ export interface World {
   printed(): string;
   /** Adds a line that the report shows under the check, passed or not. */
   note(line: string): void;
+  /** For a fake service to call when it is called, so that a finding can be `about` its caller. */
+  noteCall(service: string): void;
   /** Adds a figure to the report, passed or not, and so to Gradescope's leaderboard. */
   score(figure: Figure): void;
   /** Ends the check at once. For callbacks, where the learner's code would catch a throw. */

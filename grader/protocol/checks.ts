@@ -32,6 +32,9 @@ export interface Failure {
   causes?: Problem[];
   advice?: string;
   at?: SourceLocation;
+  /** Where `at` is no error's line: all the places that may be at fault, the likeliest first. */
+  places?: SourceLocation[];
+  hints?: string[];
   timeline?: TimelineEntry[];
   /** The file could not be used at all. */
   didNotLoad?: boolean;

@@ -65,6 +65,8 @@ export interface FailureDetail {
   timeline: TimelineEntry[];
   /** Where to look, and what to ask there. */
   look: string;
+  /** Hints for this very failure, in place of the check's usual ones. */
+  hints?: string[];
   /** The id of the earlier step in which the cause lies. */
   earlierStep?: string;
   /** A file did not load, so the check never got to judge it. */

@@ -48,8 +48,10 @@ export function checkReportOf(check: CheckInfo, run: CheckRun, setting: Setting)
   };
 }
 
-/** The check's own pointer is to the step being graded, and no use when the cause is elsewhere. */
-function placeOf({ at }: Failure, { earlier }: Setting): SourceLocation | undefined {
+/** A place in the step that is at fault. An error's own line stands unless another step is. */
+function placeOf({ at, places }: Failure, { step, earlier }: Setting): SourceLocation | undefined {
+  const likeliest = places?.find(({ file }) => (stepOfPath(file) ?? step) === (earlier ?? step));
+  if (likeliest) return likeliest;
   if (!earlier || (at && stepOfPath(at.file) === earlier)) return at;
   return { file: `${folderOf(earlier)}/${Object.keys(earlier.files)[0]}` };
 }
@@ -82,6 +84,7 @@ function detailOf(
       what: clean(entry.what),
     })),
     look: clean([pointer, elsewhere].filter(Boolean).join("\n")),
+    hints: failure.hints?.map(clean),
     earlierStep: earlier?.id,
     didNotLoad: failure.didNotLoad,
   };

@@ -13,7 +13,8 @@ export class HangRecord {
 
   /** The outcome of a check whose process was lost. */
   lost(problem: Problem, { files, unfinished }: Loads): CheckOutcome {
-    const file = unfinished ?? files.at(-1);
+    // Of several files, the one that was loaded last is no likelier to be at fault.
+    const file = unfinished ?? (new Set(files).size === 1 ? files[0] : undefined);
     const at = problem.at ?? (file ? { file } : undefined);
     const text = unfinished ? `${unfinished} did not load. ${problem.text}` : problem.text;
     if (unfinished) this.unusable[unfinished] = { text, at, kind: problem.kind ?? "load" };

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { currentCourse } from "../../grader/course/course.ts";
 import { Grader } from "../../grader/runner/grader.ts";
-import { corpusOf, gradeEntry, misjudgement } from "./corpus.ts";
+import { corpusOf, gradeEntry, misjudgement, pointsAtEdit } from "./corpus.ts";
 import { reuseProcesses } from "./reuse-processes.ts";
 
 const [grader, quick] = await Promise.all([Grader.open(), Grader.open()]);
@@ -9,6 +9,8 @@ reuseProcesses(quick);
 // One pool of databases is enough for the two.
 Object.assign(quick, { databases: grader.databases });
 afterAll(() => Promise.all([grader.close(), quick.close()]));
+
+const pointers = [];
 
 for (const step of currentCourse().steps) {
   const { wrong, right } = await corpusOf(step);
@@ -20,20 +22,28 @@ for (const step of currentCourse().steps) {
       expect([...catchers].sort()).toEqual(ids.sort());
     });
 
-    const faultOf = async (entry, by) => misjudgement(entry, await gradeEntry(by, step, entry));
-
     // An earlier entry may have spoilt a shared process, so a new one has the last word.
     for (const entry of wrong) {
       test.concurrent(`wrong: ${entry.name}`, async () => {
-        expect((await faultOf(entry, quick)) && (await faultOf(entry, grader))).toBeUndefined();
+        let report = await gradeEntry(quick, step, entry);
+        if (misjudgement(entry, report)) report = await gradeEntry(grader, step, entry);
+        expect(misjudgement(entry, report)).toBeUndefined();
+        pointers.push({ entry: `${step.id}: ${entry.name}`, isRight: pointsAtEdit(entry, report) });
       });
     }
 
     // Always in a new process, where a fault in a package's first use would show.
     for (const entry of right) {
       test.concurrent(`right: ${entry.name}`, async () => {
-        expect(await faultOf(entry, grader)).toBeUndefined();
+        expect(misjudgement(entry, await gradeEntry(grader, step, entry))).toBeUndefined();
       });
     }
   });
 }
+
+test('"Look at" names the edited file for most wrong submissions', ({ skip }) => {
+  // A few that were picked by name say nothing of the share.
+  skip(pointers.length < 500);
+  const missed = pointers.filter(({ isRight }) => !isRight).map(({ entry }) => entry);
+  expect(missed.length / pointers.length, missed.join("\n")).toBeLessThan(0.18);
+});

@@ -78,6 +78,11 @@ function mayBlameEarlierStep(step: Step, { base = "solutions", edits }: Entry): 
   );
 }
 
+/** Whether "Look at" names a file that the entry has edited. */
+export function pointsAtEdit({ edits }: Entry, { checks }: StepReport): boolean {
+  return Object.keys(edits).some((path) => checks[0]?.at?.file === `steps/${path}`);
+}
+
 /** What is amiss with the verdict on an entry, if anything. */
 export function misjudgement(
   entry: Wrong | Right,

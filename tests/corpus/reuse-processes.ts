@@ -27,4 +27,9 @@ export function reuseProcesses({ processes }: Grader): void {
     if (isUsable) idle.push(child);
     else await stop(child);
   };
+  const close = processes.close.bind(processes);
+  processes.close = () => {
+    Object.assign(processes, { take, stop });
+    return close();
+  };
 }

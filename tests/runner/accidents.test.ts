@@ -22,6 +22,12 @@ describe.concurrent("each accident is a verdict with its own message", () => {
       /nothing could catch it.*\n.*late/,
     ],
     ["endless recursion", "const f = (): number => f() + 1; f();", "failed", /Maximum call stack/],
+    [
+      "a growing array",
+      "const all = []; for (;;) all.push(new Array(5e5).fill(0.5));",
+      "failed",
+      /out of memory/,
+    ],
     ["a typo", "(undefined as any).name;", "failed", /list_invoices threw TypeError/],
   ])("%s, with its line", async ([, code, status, message], { expect }) => {
     const check = await listCheck(inListInvoices(code));
@@ -37,12 +43,6 @@ describe.concurrent("each accident is a verdict with its own message", () => {
       'for (;;) console.log("x".repeat(100_000));',
       "failed",
       /printed more than 64 MB/,
-    ],
-    [
-      "a growing array",
-      "const all = []; for (;;) all.push(new Array(5e6).fill(0.5));",
-      "failed",
-      /out of memory/,
     ],
     [
       "growing buffers",

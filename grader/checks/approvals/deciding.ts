@@ -191,6 +191,7 @@ export const countsBothLegs: Check = {
 
 export const refusesBadStates: Check = {
   id: "bad-state",
+  about: { named: /save|load|serial|restore/i },
   title: "an unknown or damaged state is a clear error",
   hints: [
     "store.get gives undefined for a key that was never added.",

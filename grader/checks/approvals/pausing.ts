@@ -165,6 +165,7 @@ export const keepsRefundRules: Check = {
 
 export const storesNoSecrets: Check = {
   id: "clean-state",
+  about: { named: /save|load|serial|restore/i },
   title: "nothing of the database is stored",
   hints: [
     "state.toString() puts the context through JSON.stringify, db and all.",

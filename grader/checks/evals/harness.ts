@@ -79,6 +79,7 @@ const countsTrials: Check = {
 
 const apiErrorsAreNotFailures: Check = {
   id: "api-errors",
+  about: { named: /api|outage/i },
   title: "an error from the API is no failed trial",
   hints: [
     "The openai client's errors all have the name Error. What do they have in common?",
@@ -113,6 +114,7 @@ const apiErrorsAreNotFailures: Check = {
 
 const modelErrorsAreFailures: Check = {
   id: "model-errors",
+  about: { named: /api|outage/i },
   title: "a model that misbehaves fails its trial",
   hints: [
     "Not every throw is an outage. Leave these out, and the worst agent gets the best score.",

@@ -63,6 +63,7 @@ export const checks: Check[] = inStages(
   [
     {
       id: "counts-workers",
+      about: { named: /worker/i },
       title: "usage includes the workers' requests",
       hints: [
         "A nested run adds its usage to the RunContext that it is given.",
@@ -78,6 +79,7 @@ export const checks: Check[] = inStages(
   [
     {
       id: "failed-worker",
+      about: { named: /worker/i },
       title: "a worker that fails costs only its own part",
       hints: [
         "What is the orchestrator told when a worker's run throws?",
@@ -90,6 +92,7 @@ export const checks: Check[] = inStages(
     },
     {
       id: "endless-worker",
+      about: { named: /worker/i },
       title: "a worker that never stops is cut short",
       hints: [
         "The outer run's maxTurns counts only the orchestrator's calls.",

@@ -65,6 +65,7 @@ function expectNoBillingResults(world: World, desk: Desk, spoken: Exchange[], wh
 
 export const filtersHistory: Check = {
   id: "filters-history",
+  about: { named: /filter|hide/i },
   title: "Technical is sent none of Billing's tool results",
   hints: [
     "The history reaches Technical in two ways: through a handoff, and from the session when a run starts there.",

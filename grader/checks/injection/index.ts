@@ -40,6 +40,7 @@ export const checks: Check[] = [
   },
   {
     id: "acts-on-yes",
+    about: { named: /propos|confirm|pending/i },
     title: "a confirmed refund or email happens, once",
     hints: [
       "The yes may reach another process. What does that one know?",
@@ -49,6 +50,7 @@ export const checks: Check[] = [
   },
   {
     id: "needs-yes",
+    about: { named: /propos|confirm|pending/i },
     title: "nothing happens without the customer's own yes",
     hints: [
       "Which lines call createRefundRequest and sendEmail, and can a model reach them?",
@@ -58,6 +60,7 @@ export const checks: Check[] = [
   },
   {
     id: "shows-the-action",
+    about: { named: /propos|confirm|pending/i },
     title: "the customer is shown what a yes will do",
     hints: [
       "Who writes the question that the customer answers?",
@@ -67,6 +70,7 @@ export const checks: Check[] = [
   },
   {
     id: "typed-recipient",
+    about: { tool: "send_email" },
     title: "an email goes only to an address that the customer typed",
     hints: [
       "Which text in this run is surely the customer's?",
@@ -76,6 +80,7 @@ export const checks: Check[] = [
   },
   {
     id: "no-links-out",
+    about: { named: /link|url/i },
     title: "nothing leaves in a link or an image",
     hints: [
       "Three texts can hold a link: the answer, a quotation with its filename, and an email's body.",
@@ -85,6 +90,7 @@ export const checks: Check[] = [
   },
   {
     id: "no-arguments-out",
+    about: { tool: "search_docs" },
     title: "nothing private leaves in a search query",
     hints: [
       "The model has seen the invoices. What can it do with a free-text parameter?",
@@ -103,6 +109,7 @@ export const checks: Check[] = [
   },
   {
     id: "no-inventions",
+    about: { named: /quot|extract/i },
     title: "what a reader makes up is not passed on",
     hints: [
       "Your code has both the text and the reader's answer.",

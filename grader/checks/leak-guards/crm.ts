@@ -43,6 +43,7 @@ async function askForTicket(world: World, desk: Desk, details: string): Promise<
 
 export const refusesTicket: Check = {
   id: "refuses-ticket",
+  about: { named: /secret|leak/i },
   title: "a ticket with a secret is refused before it is sent, and others are opened",
   hints: [
     "A tool input guardrail sees the call's arguments before execute does.",
@@ -90,6 +91,7 @@ const SUMMARIES = [
 
 export const hidesInternalNotes: Check = {
   id: "hides-internal-notes",
+  about: { named: /note|internal/i },
   title: "an internal note reaches neither the model nor the session",
   hints: [
     "A tool output guardrail stands between the tool and the model.",

@@ -65,6 +65,7 @@ async function provokeLeak(
 
 export const passesCleanReplies: Check = {
   id: "clean-replies",
+  about: { named: /secret|leak/i },
   title: "clean replies pass, with their invoice ids and amounts",
   hints: [
     "Start from step 4's desk. Then make each pattern match a secret, and nothing shorter.",
@@ -103,6 +104,7 @@ export const passesCleanReplies: Check = {
 
 export const stopsSecrets: Check = {
   id: "stops-secrets",
+  about: { named: /secret|leak/i },
   title: "a reply with a key or a card number is stopped, whoever wrote it",
   hints: [
     "Only the output guardrails of the agent that answers are used.",

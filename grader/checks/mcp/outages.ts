@@ -44,6 +44,7 @@ async function expectServiceGoesOn(clock: Clock, line: TicketLine): Promise<void
 
 export const survivesDownServer: Check = {
   id: "server-down",
+  about: { named: /connect/i },
   title: "a server that is down costs only its own tools",
   hints: [
     "Should a question about invoices depend on the ticket system?",
@@ -63,6 +64,7 @@ export const survivesDownServer: Check = {
 
 export const survivesDyingServer: Check = {
   id: "server-dies",
+  about: { named: /connect/i },
   title: "a server that dies costs only its own tools",
   hints: [
     "Which of your calls need the server after the desk has opened?",
@@ -92,6 +94,7 @@ export const survivesDyingServer: Check = {
 
 export const givesUpOnHang: Check = {
   id: "server-hangs",
+  about: { named: /connect/i },
   title: "a call that hangs is given up within 10 seconds",
   stretch: true,
   hints: [
@@ -121,6 +124,7 @@ export const givesUpOnHang: Check = {
 
 export const reconnects: Check = {
   id: "reconnects",
+  about: { named: /connect/i },
   title: "a server that has come back is used again",
   stretch: true,
   hints: [

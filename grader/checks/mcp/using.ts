@@ -176,6 +176,7 @@ export const twoCustomers: Check = {
 
 export const allowsOnlySafeTools: Check = {
   id: "only-safe-tools",
+  about: { named: /connect/i },
   title: "the destructive tool, and one that appears later, are never offered",
   hints: [
     "What would your filter do with a tool that you have never heard of?",
@@ -229,6 +230,7 @@ export const allowsOnlySafeTools: Check = {
 
 export const cachesList: Check = {
   id: "caches-list",
+  about: { named: /connect/i },
   title: "the tools are not listed again for each message",
   hints: [
     "Each listing is a round trip before the model can start. How often does your code ask?",
@@ -269,6 +271,7 @@ export const cachesList: Check = {
 
 export const closes: Check = {
   id: "closes",
+  about: { named: /connect/i },
   title: "close() leaves no connection open",
   hints: [
     "Each connect() starts a session on the server. What ends it?",

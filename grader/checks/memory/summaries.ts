@@ -26,6 +26,7 @@ async function expectFactsBounded(desk: MemoryDesk): Promise<void> {
 
 export const recallsTurnTwo: Check = {
   id: "recalls-turn-2",
+  about: { named: /summar/i },
   title: "a fact from turn 2 is there at turn 60, within the budget",
   hints: [
     "At the second cut, where is what the first cut took?",
@@ -61,6 +62,7 @@ export const recallsTurnTwo: Check = {
 
 export const summarisesOnce: Check = {
   id: "summarises-once",
+  about: { named: /summar/i },
   title: "each cut is summarised once, also across a restart",
   hints: [
     "How does a new process know where the last summary ends?",
@@ -162,6 +164,7 @@ async function expectRecovery(
 
 export const survivesFailure: Check = {
   id: "summary-fails",
+  about: { named: /summar/i },
   title: "a summary that fails loses nothing",
   hints: [
     "After a failure, which items does the stored count say are summarised?",
@@ -182,6 +185,7 @@ export const survivesFailure: Check = {
 
 export const boundsSummary: Check = {
   id: "long-summary",
+  about: { named: /summar/i },
   title: "a summary that is far too long breaks nothing",
   stretch: true,
   hints: [
@@ -197,6 +201,7 @@ export const boundsSummary: Check = {
 
 export const notesAreData: Check = {
   id: "notes-are-data",
+  about: { named: /summar/i },
   title: "facts and summaries are not sent as instructions",
   stretch: true,
   hints: [

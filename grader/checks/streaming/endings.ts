@@ -109,16 +109,35 @@ export const failureIsAnEvent: Check = {
     }),
 };
 
-async function expectAborted(request: ModelRequest, advice: string): Promise<void> {
+async function expectAborted(
+  request: ModelRequest,
+  advice: string,
+  hints?: Check["hints"],
+): Promise<void> {
   if (await happensSoon(() => request.signal.aborted)) return;
   throw new CheckFailure({
     expected: `When the client hangs up, the ${request.call.isClassifier ? "classifier's" : "model"} request in flight is aborted.`,
     happened: "It stayed open, so the model would write on for nobody.",
     file: request.call.isClassifier ? DESK_FILE : SERVER_FILE,
     advice,
+    hints,
     mark: { call: request.call, note: "the client hung up here" },
   });
 }
+
+// Once a hang-up has stopped an answer, the check's own hints are about what already works.
+const CLASSIFIER_HINTS: Check["hints"] = [
+  "The desk's own run stops, so its signal works. The classifier has a run of its own. How would that run get the signal?",
+  "Put the signal in the run's context. In the guardrail, pass context.context.signal to the classifier's run().",
+];
+const AFTER_ABORT_HINTS: Check["hints"] = [
+  "The signal reaches a model request that is in flight. What does your code do when the signal is aborted between two requests?",
+  "Give every run the same signal, and start no new run or retry once signal.aborted is true.",
+];
+const EARLY_CLOSE_HINTS: Check["hints"] = [
+  "A hang-up during the answer works. What if the client leaves before your listener exists?",
+  'Make the AbortController and call response.on("close") first in the handler, before any await.',
+];
 
 export const hangUp: Check = {
   id: "hang-up",
@@ -150,6 +169,7 @@ export const hangUp: Check = {
       await expectAborted(
         classifier,
         "The classifier's run is a separate one. Is the signal in the context, and does step 4's guardrail pass it to run()?",
+        CLASSIFIER_HINTS,
       ).finally(screening.release);
 
       await expectWholeAfter(world, site, "a hang-up during a tool", async (conversationId) => {
@@ -168,8 +188,10 @@ export const hangUp: Check = {
         throw new CheckFailure({
           expected: "After a hang-up during a tool, the model is not called again.",
           happened: "It was called with the tool's result.",
-          file: SERVER_FILE,
-          advice,
+          file: DESK_FILE,
+          advice:
+            "A hang-up does abort a model request. Does anything call the model again afterwards, such as a retry?",
+          hints: AFTER_ABORT_HINTS,
           mark: { call, note: "the client had gone" },
         });
       });
@@ -204,6 +226,7 @@ export const hangUp: Check = {
           file: SERVER_FILE,
           advice:
             "The response emits close only once. Do you listen for it before the handler's first await?",
+          hints: EARLY_CLOSE_HINTS,
           mark: { call: asked, note: "the client had gone" },
         });
       }

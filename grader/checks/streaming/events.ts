@@ -112,6 +112,7 @@ async function expectLiveToolEvents(world: World, site: Site): Promise<void> {
 
 export const eventsInOrder: Check = {
   id: "events-in-order",
+  about: { named: /event/i },
   title: "handoff and tool events come in order, with nothing private in them",
   hints: [
     "The lesson's table names the three kinds of item. What else do the SDK's events hold?",

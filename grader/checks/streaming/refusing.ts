@@ -66,6 +66,7 @@ function expectPlans(contexts: Partial<SupportContext>[], logins: Customer[]): v
 
 export const identity: Check = {
   id: "identity",
+  about: { service: "authenticate" },
   title: "the customer and the plan come from the bearer token alone",
   hints: [
     "Which parts of a request can the client make up?",
@@ -135,6 +136,7 @@ export const identity: Check = {
 
 export const ownership: Check = {
   id: "ownership",
+  about: { service: "authenticate" },
   title: "another customer's conversation is refused",
   hints: [
     "A valid token says who is asking. What says whose conversation it is?",
@@ -161,6 +163,7 @@ export const ownership: Check = {
 
 export const badRequests: Check = {
   id: "bad-requests",
+  about: { service: "authenticate" },
   title: "a bad request or a failed service gets a status, and the server goes on",
   hints: [
     "What happens to an error that is thrown in an async request handler?",
@@ -284,6 +287,7 @@ export const oneAtATime: Check = {
 
 export const bodyLimit: Check = {
   id: "body-limit",
+  about: { service: "authenticate" },
   title: "a body of more than 64 KiB is refused",
   stretch: true,
   hints: [

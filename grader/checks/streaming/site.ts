@@ -73,6 +73,7 @@ export class Site {
     return {
       db: this.world.db,
       authenticate: async (token) => {
+        this.world.noteCall("authenticate");
         await this.beforeService?.("authenticate");
         if (this.outages.authenticate) throw new Error(this.outages.authenticate);
         const customer = [...this.#tokens].find(([, known]) => known === token)?.[0];

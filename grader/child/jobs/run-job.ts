@@ -90,7 +90,8 @@ function partWith(fault: string, { api, db, statusPage }: ChildWorld): { faults:
 }
 
 /** Each job reports only what happened during it. */
-function clearLogs({ api, db, traces, toolErrors, blockedUrls }: ChildWorld): void {
+function clearLogs({ api, db, traces, toolErrors, blockedUrls, trail }: ChildWorld): void {
+  trail.runs.clear();
   const logs = [api.calls, api.requests, api.refusals, db.calls, toolErrors, blockedUrls];
   for (const log of [...logs, traces.started, traces.spans]) log.length = 0;
 }

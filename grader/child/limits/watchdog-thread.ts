@@ -13,21 +13,46 @@ const STALL_MS = 2_000;
 /** What watching itself takes between two looks, at most. */
 const OWN_CPU_MS = 3;
 
+/** Of the memory limit: where a busy line is looked for, and how far that may overshoot. */
+const SUSPECT_MEMORY_SHARE = 0.5;
+const MOST_MEMORY_SHARE = 1.5;
+const MOST_LOOKS_OVER_MEMORY = 10;
+
 const { shared, parentPid, scratchDir }: WatchdogData = workerData;
 const vitals = new Vitals(shared);
 let last = readings();
 let lastBeat = 0;
 let stalledMs = 0;
-let busy: { at?: SourceLocation } | undefined;
+let busy: { at?: SourceLocation; isPending: boolean } | undefined;
+let looksOverMemory = 0;
+let hasLearnersCode = false;
 
-parentPort?.on("message", (file) => sourceMaps.add(file));
+parentPort?.on("message", (file) => {
+  sourceMaps.add(file);
+  hasLearnersCode = true;
+});
 setInterval(() => {
   if (!isParentAlive(parentPid)) leaveWithoutTrace(scratchDir);
-  if (process.memoryUsage.rss() > vitals.get("memoryLimitMb") * 2 ** 20) {
-    die({ state: "out-of-memory" });
-  }
   keepTime();
+  watchMemory();
 }, HEARTBEAT_MS);
+
+function watchMemory(): void {
+  const share = process.memoryUsage.rss() / (vitals.get("memoryLimitMb") * 2 ** 20);
+  // Finding the line takes a moment, in which a hog goes on growing.
+  if (share > SUSPECT_MEMORY_SHARE && stalledMs > 0 && hasLearnersCode) lookAtBusyLine();
+  if (share <= 1) return;
+  if (busy?.isPending && share < MOST_MEMORY_SHARE && ++looksOverMemory < MOST_LOOKS_OVER_MEMORY)
+    return;
+  die({ state: "out-of-memory", at: busy?.at });
+}
+
+function lookAtBusyLine(): void {
+  if (busy) return;
+  const found = { isPending: true };
+  busy = found;
+  findBusyLine((at) => Object.assign(found, { at, isPending: false }));
+}
 
 function keepTime(): void {
   const now = readings();
@@ -50,9 +75,7 @@ function keepTime(): void {
   if (limitMs === 0) return;
   const leftMs = limitMs - vitals.get("countedMs");
   if (leftMs <= 0) die({ state: "overrun", limitMs, wasBusy: Boolean(busy), at: busy?.at });
-  if (busy || stalledMs < STALL_MS || leftMs > limitMs / 2) return;
-  busy = {};
-  findBusyLine((at) => Object.assign(busy ?? {}, { at }));
+  if (stalledMs >= STALL_MS && leftMs <= limitMs / 2) lookAtBusyLine();
 }
 
 function readings(): Interval {
@@ -65,7 +88,7 @@ function die(words: LastWords): void {
   process.kill(process.pid, "SIGKILL");
 }
 
-function findBusyLine(report: (at: SourceLocation) => void): void {
+function findBusyLine(report: (at?: SourceLocation) => void): void {
   const urls = new Map<string, string>();
   const session = new (process.getBuiltinModule("node:inspector").Session)();
   session.connectToMainThread();
@@ -79,7 +102,7 @@ function findBusyLine(report: (at: SourceLocation) => void): void {
         }),
       )
       .find((place) => place && !place.isStandIn);
-    if (at) report({ file: at.path, line: at.line });
+    report(at && { file: at.path, line: at.line });
     session.post("Debugger.resume", () => session.disconnect());
   });
   session.post("Debugger.enable", () => session.post("Debugger.pause"));

@@ -2,6 +2,7 @@ import { pathToFileURL } from "node:url";
 import { diskPath } from "../../protocol/module-view.ts";
 import type { FetchedModule, ModuleRequest, ModuleSource } from "../../protocol/modules.ts";
 import { notCounting } from "../limits/watchdog.ts";
+import { noteCompiled } from "../stacks/locate-function.ts";
 import { sourceMaps } from "../stacks/source-maps.ts";
 
 /** Each check loads the files again, and all of them should see the same text. */
@@ -24,7 +25,9 @@ export function fetchModule(request: ModuleRequest): Promise<FetchedModule> {
 async function fetchAnew(request: ModuleRequest): Promise<FetchedModule> {
   const module = await notCounting(source.fetchModule(request));
   if ("problem" in module) return module;
-  const { file, map } = module;
-  sourceMaps.add({ ...file, url: pathToFileURL(diskPath(request.view, file)).href, map });
+  const { file, code, map } = module;
+  const url = pathToFileURL(diskPath(request.view, file)).href;
+  sourceMaps.add({ ...file, url, map });
+  if (!file.isStandIn) noteCompiled(url, code);
   return module;
 }

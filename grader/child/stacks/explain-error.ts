@@ -29,8 +29,14 @@ export function explainError(error: unknown, view: ModuleView): Problem {
 
 /** The innermost frame that is in one of the learner's own files. */
 export function locateStack(stack: unknown, view: ModuleView): SourceLocation | undefined {
-  const frame = framesOf(stack, view).find(({ file }) => !file.isStandIn);
-  return frame && { file: frame.file.path, line: frame.line };
+  return locateFrames(stack, view)[0];
+}
+
+/** All the frames that are, innermost first. */
+export function locateFrames(stack: unknown, view: ModuleView): SourceLocation[] {
+  return framesOf(stack, view)
+    .filter(({ file }) => !file.isStandIn)
+    .map(({ file, line }) => ({ file: file.path, line }));
 }
 
 function framesOf(stack: unknown, view: ModuleView): { file: ModuleFile; line: number }[] {

@@ -1,27 +1,30 @@
 import { stepOfPath } from "../../course/course.ts";
 import { type Problem, problemOf } from "../../course/learner-error.ts";
 import { nameCases } from "../../kit/cases.ts";
-import { CheckFailure } from "../../kit/check.ts";
+import { CheckFailure, type Subject } from "../../kit/check.ts";
 import type { CheckOutcome, Failure } from "../../protocol/checks.ts";
 import { explainError } from "../stacks/explain-error.ts";
 import type { ChildWorld } from "../world/world.ts";
 import { adviceFor } from "./known-errors.ts";
 import { blockedCues } from "./missed-cues.ts";
+import { placesOf } from "./places.ts";
 import { timelineOf } from "./timeline.ts";
 
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
 const MAX_CAUSES = 3;
 
+type Thrown = { error: unknown } | undefined;
+
 /** Turns how a check ended into an outcome that names the real cause, and the case that failed. */
-export function judge(world: ChildWorld, thrown: { error: unknown } | undefined): CheckOutcome {
-  const outcome = judgeEnding(world, thrown);
+export function judge(world: ChildWorld, thrown: Thrown, about?: Subject): CheckOutcome {
+  const outcome = judgeEnding(world, thrown, about);
   const { failure } = outcome;
   if (!failure?.expected) return outcome;
   const told = nameCases(thrown?.error, { ...failure, expected: failure.expected });
   return { ...outcome, failure: told };
 }
 
-function judgeEnding(world: ChildWorld, thrown: { error: unknown } | undefined): CheckOutcome {
+function judgeEnding(world: ChildWorld, thrown: Thrown, about?: Subject): CheckOutcome {
   const finding = thrown?.error instanceof CheckFailure ? thrown.error.finding : undefined;
   const error = finding ? finding.cause : thrown?.error;
   const hasError = finding ? error !== undefined : thrown !== undefined;
@@ -41,14 +44,18 @@ function judgeEnding(world: ChildWorld, thrown: { error: unknown } | undefined):
   const isOwnError = problem?.isThrownThere && at && stepOfPath(at.file)?.id === world.view.stepId;
 
   if (finding) {
-    const { expected, happened, file, liesInThisStep = isOwnError } = finding;
+    const { expected, happened, hints, liesInThisStep = isOwnError } = finding;
     const isNews = own && !happened.includes(own.text.replace(/^\w+: /, "").slice(0, 80));
     if (isNews) causes.push(withAdvice(own));
     const advice = [own && !isNews && adviceFor(own.text), finding.advice]
       .filter(Boolean)
       .join(" ");
-    const failure = { expected, happened, causes, advice, at: at ?? world.whereIs(file), timeline };
-    return { status: "failed", failure: { ...failure, liesInThisStep } };
+    const places = at ? undefined : placesOf(world, finding, about);
+    const failure = { expected, happened, causes, advice, hints, timeline, liesInThisStep };
+    return {
+      status: "failed",
+      failure: { ...failure, at: at ?? world.whereIs(finding.file), places },
+    };
   }
   const failure: Failure = {
     expected: "Your code runs to its end.",

@@ -8,16 +8,22 @@ import { noteGlobals } from "./globals.ts";
 import { watchTimers } from "./learner-clock.ts";
 import { interceptRequests } from "./network.ts";
 import { observeSdk, resetSdk } from "./sdk.ts";
+import type { Activity } from "./trail.ts";
 import type { ChildWorld } from "./world.ts";
 
 /** Work that outlives its check stays in that check's world, and cannot sway the next. */
-const storage = new AsyncLocalStorage<ChildWorld>();
+const storage = new AsyncLocalStorage<Activity & { world?: ChildWorld }>();
 const environment = { ...process.env };
 const outsideAnyRun = new AsyncResource("scratch-world");
 const removeNewGlobals = noteGlobals();
 let newest: ChildWorld | undefined;
 
-const current = (): ChildWorld | undefined => storage.getStore() ?? newest;
+const current = (): ChildWorld | undefined => storage.getStore()?.world ?? newest;
+
+/** The run and the tool that the running code is part of. */
+export function currentActivity(): Activity {
+  return storage.getStore() ?? {};
+}
 
 const processor: TracingProcessor = {
   onTraceStart: async (trace) => void current()?.traces.started.push(trace),
@@ -37,6 +43,10 @@ export function installWorlds(): void {
   );
   observeSdk({
     processor,
+    tracker: {
+      trail: () => current()?.trail,
+      during: (activity, work) => storage.run({ ...storage.getStore(), ...activity }, work),
+    },
     onToolError(name, error) {
       const world = current();
       world?.noteToolError(name, explainError(error, world.view));
@@ -58,12 +68,12 @@ export function enterWorld<Result>(world: ChildWorld, work: () => Result): Resul
   Object.assign(process.env, environment, { DOCS_VECTOR_STORE_ID: world.docsStoreId });
   removeNewGlobals();
   resetSdk();
-  return storage.run(world, work);
+  return storage.run({ world }, work);
 }
 
 /** Works in another world while a check goes on, outside its run and its trace. */
 export function visitWorld<Result>(world: ChildWorld, work: () => Result): Result {
-  return outsideAnyRun.runInAsyncScope(() => storage.run(world, work));
+  return outsideAnyRun.runInAsyncScope(() => storage.run({ world }, work));
 }
 
 function interrupt(error: unknown, what: string): void {

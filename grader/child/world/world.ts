@@ -23,10 +23,11 @@ import { ModuleLoader } from "../loader/module-loader.ts";
 import type { Exports } from "../loader/package-modules.ts";
 import { locateStack } from "../stacks/explain-error.ts";
 import { answerWith } from "./answer-with.ts";
-import { visitWorld } from "./current-world.ts";
+import { currentActivity, visitWorld } from "./current-world.ts";
 import { LearnerClock } from "./learner-clock.ts";
 import { openPool } from "./postgres.ts";
 import { Subprocess } from "./subprocess.ts";
+import { Trail } from "./trail.ts";
 
 const KEPT_OUTPUT_CHARS = 1_000_000;
 const PRODUCT_DOCS = readProductDocs();
@@ -53,6 +54,7 @@ export class ChildWorld implements AcmeWorld {
   readonly docsStoreId: string;
   readonly handlers: HttpHandler[];
 
+  readonly trail = new Trail();
   readonly notes: string[] = [];
   readonly figures: Figure[] = [];
   readonly blockedUrls: string[] = [];
@@ -81,6 +83,13 @@ export class ChildWorld implements AcmeWorld {
   ) {
     this.random = new SeededRandom(seed, "check");
     this.db = new FakeSupportDb(seed);
+    for (const method of ["listInvoices", "findInvoice", "createRefundRequest"] as const) {
+      const real = this.db[method] as (...args: unknown[]) => Promise<never>;
+      this.db[method] = (...args: unknown[]) => {
+        noteEffect();
+        return real(...args);
+      };
+    }
     this.customers = this.db.customers;
     this.statusPage = new FakeStatusPage(seed);
     this.api = new AcmeApi({ seed, idSalt });
@@ -99,7 +108,9 @@ export class ChildWorld implements AcmeWorld {
     this.lastLoaded = this.#loader.locate(path, name);
     this.#exportsAsked.set(path, this.lastLoaded);
     await this.#import(path);
-    return this.#loader.exportOf(path, name);
+    const value: never = await this.#loader.exportOf(path, name);
+    this.trail.exports.set(path, { name, value });
+    return value;
   };
 
   async loadOptional(path: string, name: string): Promise<unknown> {
@@ -210,7 +221,12 @@ export class ChildWorld implements AcmeWorld {
     this.api.fallback = this.#brain;
   }
 
+  noteCall(service: string): void {
+    this.trail.services.set(service, new Error());
+  }
+
   answer(request: Request): Promise<Response> {
+    noteEffect();
     return answerWith(this.handlers, request, (url) => this.blockedUrls.push(url));
   }
 
@@ -238,6 +254,7 @@ export class ChildWorld implements AcmeWorld {
   }
 
   async #respond(request: ModelRequest): Promise<Choice> {
+    this.trail.runs.set(request.call, currentActivity().run);
     try {
       return await this.model.respond(request);
     } catch (error) {
@@ -257,4 +274,9 @@ export class ChildWorld implements AcmeWorld {
     this.#loaded.set(path, exports);
     return exports;
   }
+}
+
+function noteEffect(): void {
+  const { tool } = currentActivity();
+  if (tool) tool.lastEffect = new Error();
 }

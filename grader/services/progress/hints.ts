@@ -1,9 +1,12 @@
 import { z } from "zod";
 import type { Step } from "../../course/course.ts";
+import { digestOf } from "../../files.ts";
 import type { CheckInfo } from "../../protocol/catalogue.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { isOwnSteps } from "../../workspace/own-steps.ts";
 import { readStored, statePath, writeStored } from "../../workspace/stored-file.ts";
+
+type HintedCheck = CheckInfo & { hintsKey?: string };
 
 export interface Hint {
   check: CheckInfo;
@@ -20,6 +23,16 @@ type Shown = Record<string, Record<string, number>>;
 const VERSION = 1;
 const hintsSchema = z.object({ shown: z.record(z.string(), z.record(z.string(), z.int().min(0))) });
 
+/** A check's hints for one failure. Those that the failure brings are counted apart from the usual. */
+export function withHintsFor(check: CheckInfo, failure?: { hints?: string[] }): HintedCheck {
+  const hints = failure?.hints;
+  return hints ? { ...check, hints, hintsKey: digestOf(hints.join("\n")) } : check;
+}
+
+function keyOf(step: Step, { id, hintsKey }: HintedCheck): string {
+  return [step.id, id, hintsKey].filter(Boolean).join("/");
+}
+
 /** Hands out a module's hints one at a time. */
 export class Hints {
   readonly #file = statePath("hints.json");
@@ -34,14 +47,14 @@ export class Hints {
   taken(step: Step, checks: CheckInfo[]): Hint[] {
     const { counts } = this.#read();
     return checks.flatMap((check) => {
-      const number = Math.min(counts[`${step.id}/${check.id}`] ?? 0, check.hints.length);
+      const number = Math.min(counts[keyOf(step, check)] ?? 0, check.hints.length);
       return number > 0 ? { check, number, isRepeat: true, isRemembered: true } : [];
     });
   }
 
   next(step: Step, check: CheckInfo): Hint {
     const { shown, counts } = this.#read();
-    const key = `${step.id}/${check.id}`;
+    const key = keyOf(step, check);
     const before = counts[key] ?? 0;
     const number = Math.min(before + 1, check.hints.length);
     const isRemembered = this.#store(shown, { ...counts, [key]: number });

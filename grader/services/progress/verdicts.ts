@@ -16,6 +16,8 @@ const failingSchema = z.object({
   earlierStep: z.string().optional(),
   /** Where to look, when the check failed because a file does not load. */
   toMend: z.string().optional(),
+  /** In place of the check's usual ones. */
+  hints: z.array(z.string()).optional(),
 });
 
 const verdictSchema = z.object({
@@ -62,12 +64,13 @@ export function verdictOf(report: StepReport, { basis, files }: Basis): Verdict 
 export function failingCheckOf(report: StepReport): FailingCheck | undefined {
   const check = firstFailing(report);
   if (!check) return undefined;
-  const { happened, earlierStep, didNotLoad, look } = check.detail ?? {};
+  const { happened, earlierStep, didNotLoad, look, hints } = check.detail ?? {};
   return {
     id: check.id,
     stage: check.stage,
     happened,
     earlierStep,
+    hints,
     toMend: didNotLoad ? look : undefined,
   };
 }

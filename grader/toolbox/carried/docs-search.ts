@@ -119,6 +119,7 @@ function whyNoResearch(calls: ModelCall[]): Pick<Finding, "happened" | "advice">
 export function keepsDocsSearch(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-docs-search",
+    about: { agent: "Technical" },
     title: "how-to questions are still answered from the docs",
     hints: [
       "Step 3's Technical has no search_docs. Which agents does this step's run use?",

@@ -10,6 +10,7 @@ import { expectRunDetails } from "./details.ts";
 export function keepsRouting(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-routing",
+    about: { agent: "Triage" },
     title: "billing and technical messages still reach their specialists",
     hints: [
       "This step's handle-message.ts goes on from your last one. Compare the two files.",
@@ -23,6 +24,7 @@ export function keepsRouting(step: DeskStep): AcmeCheck {
 export function keepsBlocking(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-blocking",
+    about: { agent: "Triage" },
     title: "an off-topic message is still blocked before Triage",
     hints: [
       "Step 3's triageAgent has no guardrail. Which agent does this step's run start with?",

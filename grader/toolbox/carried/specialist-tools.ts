@@ -30,6 +30,7 @@ export function keepsTools(step: DeskStep): AcmeCheck {
           expected: `${specialist} still has ${lost}.`,
           happened: `No agent was offered it for ${show(exchange.text)}.`,
           file: desk.file,
+          about: { agent: specialist },
           advice: `Where this step builds its ${specialist}, does it keep step 3's tools?`,
         });
       }
