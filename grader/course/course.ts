@@ -19,7 +19,7 @@ export const CORE_STEPS: Step[] = [
 
 /** The exercises of one project. It is never changed: the `with` functions give a new course. */
 export interface Course {
-  /** Optional labs. Each may import from the numbered steps, and from no other lab. */
+  /** Optional labs. Each may import from the numbered steps, and from the labs that it comes after. */
   readonly labs: Step[];
   /** The numbered steps, and then the labs. */
   readonly steps: Step[];
@@ -78,13 +78,23 @@ export function labelOf(step: Step): string {
   return `${step.core ? "Step" : "Lab"} ${shortName(step)}`;
 }
 
-/** The steps that a step may import from. */
+/** The steps and labs that a step may import from, each after those that it needs. */
 export function stepsBefore(step: Step): Step[] {
-  return CORE_STEPS.slice(0, step.core ? CORE_STEPS.indexOf(step) : step.buildsOn);
+  const numbered = CORE_STEPS.slice(0, step.core ? CORE_STEPS.indexOf(step) : step.buildsOn);
+  return [...numbered, ...labsBefore(step)];
+}
+
+export function labsBefore({ afterLabs = [] }: Step): Step[] {
+  return [...new Set(afterLabs.flatMap((lab) => [...labsBefore(lab), lab]))];
+}
+
+/** A handout lists only the labs that it assigns, and these may import others. */
+function knownSteps(): Step[] {
+  return [...current.steps, ...current.labs.flatMap(labsBefore)];
 }
 
 export function stepById(id: string): Step {
-  return findStep(current.steps, id);
+  return findStep(knownSteps(), id);
 }
 
 function findStep(steps: Step[], id: string): Step {
@@ -100,5 +110,5 @@ export function contractPathsOf(step: Step): string[] {
 
 /** The step whose folder holds a path within a module. */
 export function stepOfPath(path: string): Step | undefined {
-  return current.steps.find((step) => `${path}/`.startsWith(`${folderOf(step)}/`));
+  return knownSteps().find((step) => `${path}/`.startsWith(`${folderOf(step)}/`));
 }

@@ -9,10 +9,12 @@ export function groupLabs(labs: Step[]): [goal: string, labs: Step[]][] {
   return [...goals].map((goal) => [goal, labs.filter((lab) => goalOf(lab) === goal)]);
 }
 
-/** "after step 4", for a lab. */
+/** "after step 4", or "after step 8 and injection", for a lab. */
 export function prerequisiteOf(step: Step): string | undefined {
   const number = step.after ?? step.buildsOn;
-  return number ? `after step ${number}` : undefined;
+  if (!number) return undefined;
+  const labs = (step.afterLabs ?? []).map(({ id }) => id);
+  return `after ${new Intl.ListFormat("en-GB").format([`step ${number}`, ...labs])}`;
 }
 
 export function durationOf(minutes: number): string {

@@ -1,4 +1,4 @@
-import { currentCourse } from "./course.ts";
+import { currentCourse, labsBefore } from "./course.ts";
 
 /** What every step may import, besides Node's own modules. */
 export const LEARNER_PACKAGES = [
@@ -13,10 +13,9 @@ export const LEARNER_PACKAGES = [
 /** Two copies of one of these work together, so their rarer parts are loaded from `node_modules`. */
 export const STATELESS_PACKAGES = ["zod", "gpt-tokenizer"];
 
-/** Those, and the packages that the step's contract adds. */
+/** Those, and the packages that the step's contract adds, or that of a lab before it. */
 export function packagesOf(stepId: string): string[] {
-  return [
-    ...LEARNER_PACKAGES,
-    ...(currentCourse().steps.find(({ id }) => id === stepId)?.packages ?? []),
-  ];
+  const step = currentCourse().steps.find(({ id }) => id === stepId);
+  const added = (step ? [...labsBefore(step), step] : []).flatMap(({ packages = [] }) => packages);
+  return [...new Set([...LEARNER_PACKAGES, ...added])];
 }

@@ -1,7 +1,14 @@
-import { shortName, stepById } from "./course.ts";
+import { type Step, shortName, stepById } from "./course.ts";
 
-/** Tells a learner that these earlier steps were not run from their own code. */
+/** Tells a learner that these earlier steps and labs were not run from their own code. */
 export function standInsText(ids: string[]): string {
-  const names = ids.map((id) => shortName(stepById(id))).join(", ");
-  return `This run uses the provided solution for ${ids.length > 1 ? "steps" : "step"} ${names}.`;
+  const all = ids.map(stepById);
+  const named = (kind: string, steps: Step[]): string[] =>
+    steps.length > 0
+      ? [`${kind}${steps.length > 1 ? "s" : ""} ${steps.map(shortName).join(", ")}`]
+      : [];
+  const numbered = all.filter(({ core }) => core);
+  const labs = all.filter(({ core }) => !core);
+  const parts = [...named("step", numbered), ...named("lab", labs)];
+  return `This run uses the provided solution for ${parts.join(" and ")}.`;
 }

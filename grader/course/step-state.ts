@@ -11,9 +11,23 @@ export type StepState = "missing" | "untouched" | "started";
 export async function stateOf(step: Step, moduleRoot: string): Promise<StepState> {
   if (!holdsCode(moduleRoot, folderOf(step))) return "missing";
   for (const path of stubPathsOf(step)) {
-    if (!(await isUntouched(moduleRoot, path))) return "started";
+    const mayBeAbsent = addedPathsOf(step).includes(path) && !existsSync(join(moduleRoot, path));
+    if (!mayBeAbsent && !(await isUntouched(moduleRoot, path))) return "started";
   }
   return (await replacedStubsOf(step, moduleRoot)).length > 0 ? "started" : "untouched";
+}
+
+/** Whether a later step can run on the learner's own work in this one. */
+export async function isReadyToImport(step: Step, root: string): Promise<boolean> {
+  for (const stub of addedPathsOf(step)) {
+    const path = await answerFileOf(root, stub);
+    if (!existsSync(join(root, path)) || (await isUntouched(root, path, stub))) return false;
+  }
+  return (await stateOf(step, root)) === "started";
+}
+
+function addedPathsOf(step: Step): string[] {
+  return (step.addedFiles ?? []).map((name) => `${folderOf(step)}/${name}`);
 }
 
 /** The files that a step's state is read from. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { contractPathsOf, currentCourse, type Step, stepsBefore } from "../course/course.ts";
-import { replacedStubsOf, stateOf } from "../course/step-state.ts";
+import { isReadyToImport, replacedStubsOf } from "../course/step-state.ts";
 import { UsageError } from "../errors.ts";
 import { IS_HANDOUT, REFERENCE_ROOT } from "../paths.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
@@ -18,7 +18,7 @@ export async function viewOf(
   const withheld: ModuleView["withheld"] = {};
   for (const earlier of stepsBefore(step)) {
     const isReplaced = Array.isArray(replaced) ? replaced.includes(earlier.id) : replaced;
-    const isStarted = (await stateOf(earlier, module.root)) === "started";
+    const isStarted = await isReadyToImport(earlier, module.root);
     if (!hasStandIn(earlier)) withheld[earlier.id] = isStarted ? "started" : "not-started";
     else if (isReplaced || !isStarted) standIns.push(earlier.id);
   }
@@ -29,8 +29,9 @@ export async function viewOf(
 
 /** A course's handout has none for the steps that it assigns. */
 export function hasStandIn(step: Step): boolean {
-  const [path = ""] = contractPathsOf(step);
-  return !IS_HANDOUT || existsSync(join(REFERENCE_ROOT, path.replace(/\.ts$/, ".js")));
+  const isThere = (path: string): boolean =>
+    existsSync(join(REFERENCE_ROOT, path.replace(/\.ts$/, ".js")));
+  return !IS_HANDOUT || contractPathsOf(step).some(isThere);
 }
 
 /** Marks need the stand-ins: with them one bug is charged once, and only new work earns. */

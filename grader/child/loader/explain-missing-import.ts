@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Module } from "node:vm";
 import { LearnerError } from "../../course/learner-error.ts";
 import { lineOf } from "../../course/source-text.ts";
@@ -26,7 +27,7 @@ export function explainMissingImport(
 
   const text = `"${source}" has no export named ${name}, which ${importer.path} imports.${noteOn(source, view)}`;
   if (importer.isStandIn) {
-    const file = source.slice("../".length).replace(/(\.[jt]s)?$/, ".ts");
+    const file = posix.join(posix.dirname(importer.path), source).replace(/(\.[jt]s)?$/, ".ts");
     return new LearnerError(text, {
       kind: "load",
       at: source.startsWith("../") ? { file } : undefined,

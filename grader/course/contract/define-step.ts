@@ -16,6 +16,13 @@ export interface Step<Files extends Contract = Contract> {
   goal?: string;
   /** For a lab: the last of the numbered steps whose ideas it needs. */
   after?: number;
+  /** For a lab: the labs that it comes after. It may import from them, and from those before them. */
+  afterLabs?: Step[];
+  /**
+   * For a lab: those of its `files` that only later labs rely on. A released answer has none of
+   * them, and passes without. Until they are written, the reference stands in for the lab.
+   */
+  addedFiles?: string[];
   /** For a lab: it has a `talk` beside its checks. A lab with a support desk needs none. */
   talks?: boolean;
   /** A file that the learner carries on from the step before. */

@@ -3,6 +3,7 @@ import {
   CORE_STEPS,
   folderOf,
   labelOf,
+  labsBefore,
   type Step,
   stepOfPath,
   stepsBefore,
@@ -16,6 +17,7 @@ import { currentPrints, PRINTS_FILE } from "../../teach/stand-ins/prints.ts";
 
 /** Comes filled in, and holds the types that every later step imports. */
 const TYPES = "02-context/context";
+const DESK = "handle-message.ts";
 const NOTE = "These stand in for earlier steps while a later one is graded. They earn no marks.\n";
 
 /** With a course, those that its steps import and that answer none of them. The folder marks a handout. */
@@ -30,7 +32,10 @@ export async function standInsFor(course?: Scheme): Promise<Files> {
 function chosenFor(course: Scheme, all: Files): Files {
   const steps = course.steps.map(({ step }) => step);
   const assigned = course.standIns ? [] : steps;
-  const needed = CORE_STEPS.slice(0, Math.max(...steps.map(stepsNeededFor)));
+  // Nothing recognises a copy of a lab's stand-in, so an assigned lab never has one.
+  const labs = steps.flatMap(labsBefore).filter((lab) => !steps.includes(lab));
+  const numbered = CORE_STEPS.slice(0, Math.max(...[...steps, ...labs].map(stepsNeededFor)));
+  const needed = [...numbered, ...labs];
   const chosen: Files = new Map();
   for (const step of needed.filter((each) => !assigned.includes(each))) {
     const own = [...all].filter(([path]) => stepOfPath(path) === step);
@@ -48,14 +53,15 @@ function stepsNeededFor(step: Step): number {
 }
 
 function buildsOnTheDeskOf(step: Step, other: Step): boolean {
-  return stepsBefore(step).includes(other) && (step.carriesOn ?? "") in other.files;
+  const hasDesk = step.core ? step.carriesOn === DESK : DESK in step.files;
+  return hasDesk && stepsBefore(step).includes(other) && DESK in other.files;
 }
 
 /** A later step's desk holds an earlier one's answer, and so do the helpers that only it imports. */
 function withoutDesk(step: Step, answered: Step, files: [string, Buffer][]): [string, Buffer][] {
   const pathOf = (name: string): string => `${folderOf(step)}/${name.replace(/\.ts$/, ".js")}`;
   const others = Object.keys(step.files)
-    .filter((name) => name !== step.carriesOn)
+    .filter((name) => step.core && name !== DESK)
     .map(pathOf);
   const why =
     `This handout has no stand-in for ${labelOf(step).toLowerCase()}'s desk, because it would give ` +
@@ -66,6 +72,6 @@ function withoutDesk(step: Step, answered: Step, files: [string, Buffer][]): [st
   ];
   return [
     ...files.filter(([path]) => others.includes(path)),
-    [pathOf(step.carriesOn ?? ""), Buffer.from(desk.join("\n"))],
+    [pathOf(DESK), Buffer.from(desk.join("\n"))],
   ];
 }

@@ -1,6 +1,13 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { labelOf, shortName, stepById, stepOfPath, stepsBefore } from "../../course/course.ts";
+import {
+  labelOf,
+  labsBefore,
+  shortName,
+  stepById,
+  stepOfPath,
+  stepsBefore,
+} from "../../course/course.ts";
 import { LearnerError } from "../../course/learner-error.ts";
 import { twinsOf } from "../../course/step-state.ts";
 import {
@@ -69,9 +76,10 @@ function refuseOutOfBounds(view: ModuleView, path: string): void {
   const graded = stepById(view.stepId);
   const step = stepOfPath(path);
   if (step && step !== graded && !stepsBefore(graded).includes(step)) {
+    const labs = labsBefore(graded).map(({ id }) => id);
     throw new LearnerError(
       `${path} is not in an earlier step. ${graded.id} imports from its own folder and from ` +
-        "the steps before it.",
+        `the steps before it${labs.length > 0 ? `, and from these labs: ${labs.join(", ")}` : ""}.`,
     );
   }
 }

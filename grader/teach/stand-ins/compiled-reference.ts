@@ -1,4 +1,4 @@
-import { CORE_STEPS, stepOfPath } from "../../course/course.ts";
+import { CORE_STEPS, labsBefore, type Step, stepOfPath } from "../../course/course.ts";
 import { BUILT_IN_LABS } from "../../course/labs/index.ts";
 import { transform } from "../../course/transform.ts";
 import { type Files, readFiles } from "../../files.ts";
@@ -9,16 +9,23 @@ export function stepsNeededBy(texts: string[]): number {
   return CORE_STEPS.findLastIndex(({ id }) => texts.some((text) => text.includes(`${id}/`))) + 1;
 }
 
-/** The solutions without their types, comments and names. No step imports a lab, so those stay out. */
+/** The solutions without their types, comments and names. Of the labs, only what other labs import. */
 export async function standInFiles(): Promise<Files> {
   const files: Files = new Map();
   for (const [path, source] of readFiles(REFERENCE_ROOT)) {
     const step = stepOfPath(path);
-    if (!step || !CORE_STEPS.includes(step) || path.endsWith(".md")) continue;
+    if (!step || !isImportable(step, path) || path.endsWith(".md")) continue;
     if (/(?<!\.d)\.ts$/.test(path)) files.set(path.replace(/\.ts$/, ".js"), await minified(source));
     else files.set(path, source);
   }
   return files;
+}
+
+function isImportable(step: Step, path: string): boolean {
+  if (step.core) return true;
+  if (!BUILT_IN_LABS.flatMap(labsBefore).includes(step)) return false;
+  const { addedFiles } = step;
+  return !addedFiles || [...addedFiles, "types.ts"].some((name) => path.endsWith(`/${name}`));
 }
 
 export async function minified(source: Buffer): Promise<Buffer> {
