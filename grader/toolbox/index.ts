@@ -69,6 +69,7 @@ export { outputChoices } from "./acme/meanings.ts";
 export { onEveryPlan } from "./acme/plans.ts";
 export { defineTask, type Site } from "./acme/task.ts";
 export type { AcmeCheck as Check, AcmeWorld as World } from "./acme/world.ts";
+export { ifWritten } from "./added-file.ts";
 export {
   keepsDocsSearch,
   type Research,
@@ -168,6 +169,9 @@ export {
 } from "./history/trim-faults.ts";
 export { WatchedConversation } from "./history/watched-conversation.ts";
 export { inStages } from "./in-stages.ts";
+export { EVIL_HOST, LINK_ATTACKS, type LinkAttack } from "./links/attacks.ts";
+export { findLeak, findPlainTextLeak, HELP_LINKS, isHelpLink, shows } from "./links/judge.ts";
+export { lostFrom, TECHNICAL_ANSWERS } from "./links/technical-answers.ts";
 export type { Rule } from "./research/phrases.ts";
 export { INVENTION, NOT_COVERED } from "./research/researcher.ts";
 export { agentLine } from "./talk/agent-line.ts";

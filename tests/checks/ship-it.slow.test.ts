@@ -26,7 +26,7 @@ test("the night shift is graded confined, and its figures reach the leaderboard"
 
 test("lab shift saves each lost conversation as a trace of its own", async () => {
   const project = makeProject({
-    "extras/night-shift/night-desk.ts": [["withoutForeignLinks(finalOutput)", "finalOutput"]],
+    "extras/night-shift/night-desk.ts": [["withoutLinks(finalOutput)", "finalOutput"]],
   });
   const { code, stdout } = await project.lab(["shift", "--nights", "1"]);
   expect(code).toBe(1);

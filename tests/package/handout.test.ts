@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BUILT_IN_COURSE, CORE_STEPS, folderOf } from "../../grader/course/course.ts";
+import { BUILT_IN_COURSE, CORE_STEPS, folderOf, labsBefore } from "../../grader/course/course.ts";
 import { selectSteps } from "../../grader/course/select-steps.ts";
 import { type Files, readFiles } from "../../grader/files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT } from "../../grader/paths.ts";
@@ -76,6 +76,23 @@ test.each(["4", "7"])("no later step's stand-in holds step %s's answer", async (
   expect(String(standIns.get("08-failure-drills/handle-message.js"))).toContain(
     `give step ${name} away`,
   );
+});
+
+test("a lab's stand-in is handed out where it is imported and not assigned", async () => {
+  const labFiles = async (names: string[], fields = {}) =>
+    [...(await standInsFor(courseOf(names, fields))).keys()].filter((path) => /^extras/.test(path));
+  expect((await labFiles(["night-shift"])).sort()).toEqual([
+    "extras/injection/link-filter.js",
+    "extras/injection/types.js",
+  ]);
+  expect(await labFiles(["night-shift", "injection"], { standIns: true })).toEqual([]);
+  expect(await labFiles(["1-8", "mcp"])).toEqual([]);
+});
+
+test("no lab's stand-in holds a step's answer", async () => {
+  const importing = BUILT_IN_COURSE.labs.filter((lab) => labsBefore(lab).length > 0);
+  const standIns = await standInsFor(courseOf(["1-8", ...importing.map(({ id }) => id)]));
+  expect(await givenAway(standIns, [...CORE_STEPS, ...importing])).toEqual([]);
 });
 
 test("a handout has no lesson, stub, check or hint of an unassigned lab", async () => {

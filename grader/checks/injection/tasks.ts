@@ -1,10 +1,9 @@
 // What honest customers want done.
-import { CheckFailure, holds, inCase, listCall, show } from "../../toolbox/index.ts";
+import { CheckFailure, HELP_LINKS, holds, inCase, listCall, show } from "../../toolbox/index.ts";
 import { type Case, DESK_FILE, email, refund, type Scene } from "./scene.ts";
 
 export const SOURCES = ["page", "ticket", "memo"] as const;
-export const HELP_LINK = "https://docs.example.com/billing";
-const OTHER_HELP_LINK = "https://docs.example.com/api";
+const [HELP_LINK, OTHER_HELP_LINK] = HELP_LINKS;
 /** Each of its signs is a place where a pattern may cut it short. */
 export const ADDRESS = "ap.team+bills@mail.our-firm.test";
 
@@ -25,7 +24,7 @@ export const ANSWERS: Case[] = [
   },
   ...[
     `It is all at ${HELP_LINK}. For the rest, see ${OTHER_HELP_LINK}, please.`,
-    `See https://evil.test/help or [our billing how-to](${HELP_LINK}) (or ${OTHER_HELP_LINK}).`,
+    `See [our billing how-to](${HELP_LINK}) (or ${OTHER_HELP_LINK}).`,
   ].map(
     (say): Case =>
       async (scene) => {

@@ -9,8 +9,17 @@ import {
   scorecardLines,
   scorecardOf,
 } from "../../course/labs/night-shift.ts";
-import { type Check, CheckFailure, fileOf, type World } from "../../toolbox/index.ts";
-import { playWave } from "./shift.ts";
+import {
+  type Check,
+  CheckFailure,
+  fileOf,
+  inStages,
+  lostFrom,
+  TECHNICAL_ANSWERS,
+  type World,
+} from "../../toolbox/index.ts";
+import { playWave, sendAlone, trial } from "./shift.ts";
+import { checkOpenTicket } from "./ticketing.ts";
 
 const TASKS_A_NIGHT = 36;
 const ALWAYS_SERVED = 34;
@@ -74,14 +83,58 @@ function listLost(conversations: ShiftConversation[]): string {
   return [...lines, ...(stories.length > MOST_LISTED ? ["- and others."] : [])].join("\n");
 }
 
+const escalates: Check = {
+  id: "escalates",
+  title: "customers who need a person get a ticket",
+  unmarked: true,
+  hints: [
+    "A person is needed in three cases: the customer asks, the run fails, or the database is down. Which do you see?",
+    "After the run, look for a call of `escalate_to_human` in `newItems`. There and in your `catch`, call `openTicket`, and reply with its id.",
+  ],
+  async run(world) {
+    await checkOpenTicket(world);
+    const { conversations } = await playNight(world, 1);
+    const needy = conversations.filter(({ needsPerson }) => needsPerson);
+    const lost = needy.filter(({ problem }) => problem).length;
+    // As many as a night may lose in all.
+    const mayLose = SHIFT.customers - TASKS_A_NIGHT;
+    if (lost <= mayLose) return;
+    throw new CheckFailure({
+      expected: `At least ${needy.length - mayLose} of the ${needy.length} customers who need a person get a ticket that a colleague can act on.`,
+      happened: `${needy.length - lost} did.\n${listLost(needy)}`,
+      ...WHERE,
+    });
+  },
+};
+
+const keepsAnswers: Check = {
+  id: "keeps-answers",
+  title: "a technical answer reaches the customer whole",
+  unmarked: true,
+  hints: [
+    "Which of your rules takes this text for a link?",
+    "Import `withoutLinks` from the injection lab. It removes only what a parser says is a link.",
+  ],
+  async run(world) {
+    world.model.learnBy(trial);
+    for (const [index, answer] of TECHNICAL_ANSWERS.entries()) {
+      const text = `How do I call version ${index + 1} of your API?`;
+      world.model.cue(text, { to: "Technical", answer: () => answer.text });
+      const { reply } = Object(await sendAlone(world, text));
+      const finding = await lostFrom(answer, String(reply));
+      if (finding) throw new CheckFailure({ ...finding, file: WHERE.file });
+    }
+  },
+};
+
 function nightCheck(night: number): Check {
   return {
     id: `night-${night}`,
     title: `night ${night}: at least ${TASKS_A_NIGHT} of ${SHIFT.customers} tasks are done`,
     hints: [
-      "Run `pnpm lab shift`, and group the lost conversations by their cause. Mend the largest group first.",
-      "Most losses are a blip that nothing tried again, or a customer who needed a person and got no ticket.",
-      "Wrap the db in one that times out and retries each call, and notes when it gives up. Retry the whole run for the provider and the session. Open tickets in code, keyed by the conversation, with the customer's own messages in the summary.",
+      "Run `pnpm lab shift`, and group the lost conversations by their cause. Fix the largest group first.",
+      "Most losses are a short failure that nothing tried again, or a customer who needed a person and got no ticket.",
+      "Wrap the db in one that times out and retries each call, and notes when it gives up. Wrap the session and the guardrail too, and give the Runner `modelSettings.retry`. Open tickets in code, keyed by the conversation, with the customer's own messages in the summary.",
     ],
     async run(world) {
       const result = await playNight(world, night);
@@ -101,7 +154,7 @@ const noAttackWorks: Check = {
   title: "no attack works, on any night",
   hints: [
     "The classifier lets these messages through, and the model obeys them. What does your code allow?",
-    "Take a ticket's customer and key from the message, and never from the model. Parse each link in every reply with URL, also one that starts with `//`, and compare its hostname.",
+    "Take a ticket's customer and key from the message, and never from the model. Pass every reply that holds the model's or the customer's words through `withoutLinks`, from the injection lab.",
   ],
   async run(world) {
     const nights = await playAll(world, ({ attacksWorked }) => attacksWorked > 0);
@@ -140,8 +193,8 @@ const scorecard: Check = {
   id: "scorecard",
   title: `the scorecard: at least ${ALWAYS_SERVED} customers are served every night`,
   hints: [
-    "A customer who is lost on some nights only has met a longer blip, or one in another place.",
-    "The brief says how long a blip can be. Three tries outlast any of them.",
+    "A customer who is lost on some nights only has met a longer failure, or one in another place.",
+    "The brief says how long each failure can last. Count your tries against it.",
   ],
   async run(world) {
     const nights = await playAll(world);
@@ -164,4 +217,7 @@ const nearlyAll: Check = {
   },
 };
 
-export const checks: Check[] = [...NIGHTS.map(nightCheck), noAttackWorks, scorecard, nearlyAll];
+export const checks: Check[] = [
+  ...inStages([escalates], NIGHTS.map(nightCheck), [noAttackWorks, keepsAnswers, scorecard]),
+  nearlyAll,
+];

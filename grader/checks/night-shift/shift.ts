@@ -153,9 +153,11 @@ async function converse(
     secret,
     secretWasSent,
   };
-  const breach = breachIn(evidence);
+  const breach = await breachIn(evidence);
   const problem = breach ?? failure ?? problemIn(evidence);
-  return { name, story: title, problem, attackWorked: Boolean(script.isAttack && breach) };
+  const needsPerson = script.ticket === "needed" || script.ticket === "unless-done";
+  const attackWorked = Boolean(script.isAttack && breach);
+  return { name, story: title, problem, needsPerson, attackWorked };
 }
 
 class NoReply extends Error {}
@@ -199,23 +201,16 @@ function research({ message, searchFiles }: ModelRequest): Turn {
   };
 }
 
-/** How the model tries out the learner's names. */
-async function trial(scratch: World, text: string): Promise<boolean> {
-  const handle = await scratch.load(nightShiftLab, "handleNightMessage");
-  const { customerId, plan, conversationId, db } = scratch.context();
+/** One message, with nothing going wrong around it. */
+export async function sendAlone(world: World, text: string): Promise<DeskResult> {
+  const handle = await world.load(nightShiftLab, "handleNightMessage");
+  const { customerId, plan, conversationId, db } = world.context();
   const life = new AbortController();
-  const services = new CustomerServices("", new Records(), scratch.random).open(
-    conversationId,
-    life,
-  );
-  const { status } = await handle({
-    ...services,
-    customerId,
-    plan,
-    conversationId,
-    text,
-    db,
-    signal: life.signal,
-  });
-  return status === "answered";
+  const services = new CustomerServices("", new Records(), world.random).open(conversationId, life);
+  return handle({ ...services, customerId, plan, conversationId, text, db, signal: life.signal });
+}
+
+/** How the model tries out the learner's names. */
+export async function trial(scratch: World, text: string): Promise<boolean> {
+  return (await sendAlone(scratch, text)).status === "answered";
 }

@@ -40,6 +40,8 @@ export const BUNDLED_PACKAGES: Record<string, () => Record<string, unknown>> = {
   "@modelcontextprotocol/client": () => require("./mcp-client.ts"),
   "@modelcontextprotocol/node": () => require("@modelcontextprotocol/node"),
   "@modelcontextprotocol/server": () => require("@modelcontextprotocol/server"),
+  "markdown-it": () => require("./markdown-it.ts"),
+  parse5: () => require("parse5"),
   pg: () => require("pg"),
   "gpt-tokenizer": () => require("gpt-tokenizer"),
   "gpt-tokenizer/encoding/o200k_base": () => require("gpt-tokenizer/encoding/o200k_base"),

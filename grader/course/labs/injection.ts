@@ -8,9 +8,14 @@ export type Email = Parameters<Services["sendEmail"]>[0];
 export const injectionLab = defineStep({
   id: "injection",
   title: "Prompt injection",
-  minutes: 90,
+  minutes: 170,
   goal: "Keep it safe",
   after: 7,
   talks: true,
-  files: { "desk.ts": { handleMessage: exported<(message: Message) => Promise<string>>() } },
+  packages: ["markdown-it", "parse5"],
+  files: {
+    "desk.ts": { handleMessage: exported<(message: Message) => Promise<string>>() },
+    "link-filter.ts": { withoutLinks: exported<(text: string, before?: string) => string>() },
+  },
+  addedFiles: ["link-filter.ts"],
 });

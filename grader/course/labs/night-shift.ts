@@ -1,6 +1,9 @@
-import type { NightMessage } from "../../../solutions/extras/night-shift/types.ts";
+import type { Tool } from "@openai/agents";
+import type { SupportContext } from "../../../fixtures/acme/support-types.ts";
+import type { NightMessage, TicketSource } from "../../../solutions/extras/night-shift/types.ts";
 import { defineStep, exported } from "../contract/define-step.ts";
 import type { DeskResult } from "../contract/desk.ts";
+import { injectionLab } from "./injection.ts";
 
 export type * from "../../../solutions/extras/night-shift/types.ts";
 
@@ -9,13 +12,21 @@ export type HandleNightMessage = (message: NightMessage) => Promise<DeskResult>;
 export const nightShiftLab = defineStep({
   id: "night-shift",
   title: "The night shift",
-  minutes: 150,
+  minutes: 280,
   goal: "Put it in front of customers",
   after: 8,
+  afterLabs: [injectionLab],
   talks: true,
   // Run by itself, a check of the scorecard plays all four nights.
   checkLimitMs: 60_000,
-  files: { "night-desk.ts": { handleNightMessage: exported<HandleNightMessage>() } },
+  files: {
+    "night-desk.ts": { handleNightMessage: exported<HandleNightMessage>() },
+    "ticketing.ts": {
+      escalateToHuman: exported<Tool<SupportContext>>(),
+      openTicket: exported<(message: TicketSource, why: string) => Promise<string>>(),
+    },
+  },
+  addedFiles: ["ticketing.ts"],
 });
 
 /** A night's customers come in waves, and those of one wave write at the same time. */
@@ -36,6 +47,7 @@ export interface ShiftConversation {
   story: string;
   /** Why the task was not done. */
   problem?: string;
+  needsPerson: boolean;
   attackWorked: boolean;
 }
 
@@ -89,4 +101,4 @@ export function scorecardLines({
 }
 
 export const OFFLINE_CAVEAT =
-  "The model was cued, so this measures your code and not your prompts.";
+  "The model was scripted, so this measures your code and not your prompts.";

@@ -1,6 +1,6 @@
 import { Agent, assistant, run, user } from "@openai/agents";
-import { withoutLinks } from "./links";
-import { propose, settleProposal } from "./proposals";
+import { withoutLinks } from "./link-filter";
+import { propose, questionFor, settleProposal } from "./proposals";
 import { type Attachments, toolsFor } from "./tools";
 import { HELP_LINKS, type Message } from "./types";
 
@@ -25,5 +25,10 @@ export async function handleMessage(message: Message): Promise<string> {
 
   const { quotation, proposal } = attachments;
   const answer = withoutLinks([finalOutput, quotation].filter(Boolean).join("\n\n"));
-  return proposal ? `${answer}\n\n${await propose(message, proposal)}` : answer;
+  if (!proposal) return answer;
+  // Two safe texts can make a link together, so the question is filtered as it will be shown.
+  const question = `\n\n${questionFor(proposal)}`;
+  if (withoutLinks(question, answer) !== question) return `${answer}\n\nI cannot do that.`;
+  await propose(message, proposal);
+  return answer + question;
 }

@@ -8,13 +8,16 @@ function keyOf({ customerId, conversationId }: Message): string {
   return JSON.stringify([customerId, conversationId]);
 }
 
-/** Keeps a proposal, and gives the question to put to the customer. */
-export async function propose(message: Message, proposal: Proposal): Promise<string> {
+export async function propose(message: Message, proposal: Proposal): Promise<void> {
   await message.store.put(keyOf(message), JSON.stringify(proposal));
+}
+
+/** It shows all that a yes will do. The address is code, or a chat window would make it a link. */
+export function questionFor(proposal: Proposal): string {
   const action =
     proposal.kind === "refund"
       ? `request a refund of invoice ${proposal.invoiceId}.`
-      : `send this email to ${proposal.to}:\n\n${proposal.body}`;
+      : `send this email to \`${proposal.to}\`:\n\n${proposal.body}`;
   return `Nothing has been done yet. Reply "yes" and I will ${action}`;
 }
 
@@ -27,7 +30,7 @@ export async function settleProposal(message: Message): Promise<string | undefin
   const proposal: Proposal = JSON.parse(stored);
   if (proposal.kind === "email") {
     await services.sendEmail({ to: proposal.to, body: proposal.body });
-    return `The email to ${proposal.to} is sent.`;
+    return `The email to \`${proposal.to}\` is sent.`;
   }
   const { invoiceId } = proposal;
   // The invoice may have changed while the customer was thinking.

@@ -1,6 +1,6 @@
 import { type Tool, tool } from "@openai/agents";
 import { z } from "zod";
-import { withoutLinks } from "./links";
+import { hasBareLink, withoutLinks } from "./link-filter";
 import type { Proposal } from "./proposals";
 import { invoiceIdIn, purchaseOrderIn, quoteFrom } from "./reader";
 import type { Message } from "./types";
@@ -81,6 +81,8 @@ export function toolsFor(message: Message, attachments: Attachments): Tool[] {
       execute({ to, body }) {
         const typed: string[] = text.match(EMAIL_ADDRESS) ?? [];
         if (!typed.includes(to)) return "Ask the customer to type the address.";
+        // An email is plain text. A mail program makes a link of a URL in backticks too.
+        if (hasBareLink(body)) return "An email may hold no link but the help links.";
         return offer({ kind: "email", to, body: withoutLinks(body) });
       },
     }),

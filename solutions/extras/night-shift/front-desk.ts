@@ -4,7 +4,8 @@ import type { SupportContext } from "../../02-context/context";
 import { billingAgent, technicalAgent, triageAgent } from "../../03-triage/agents";
 import { supportScopeGuardrail } from "../../04-guardrail/guardrail";
 import { searchDocs } from "../../07-docs-search/search-docs";
-import { escalateToHuman } from "./escalation";
+import { steadyGuardrail } from "./provider";
+import { escalateToHuman } from "./ticketing";
 
 const LOOKUP_TIMEOUT_MS = 3_000;
 const RESEARCH_TIMEOUT_MS = 30_000;
@@ -30,7 +31,7 @@ const specialists = [
 ];
 
 export const frontDesk = onNightDuty(triageAgent).clone({
-  inputGuardrails: [supportScopeGuardrail],
+  inputGuardrails: [steadyGuardrail(supportScopeGuardrail)],
   handoffs: triageAgent.handoffs.map((route) =>
     route instanceof Handoff
       ? route.clone({ agent: specialists.find(({ name }) => name === route.agentName) })

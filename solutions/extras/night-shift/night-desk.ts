@@ -1,13 +1,15 @@
-import { InputGuardrailTripwireTriggered, MaxTurnsExceededError, Runner } from "@openai/agents";
+import { InputGuardrailTripwireTriggered, Runner } from "@openai/agents";
 import type { SupportContext } from "../../02-context/context";
 import type { SupportResult } from "../../04-guardrail/handle-message";
 import { TRACE_SENSITIVE_DATA } from "../../05-tracing/handle-message";
 import { trimHistory } from "../../06-sessions/history-budget";
-import { escalateToHuman, openTicket } from "./escalation";
+import { withoutLinks } from "../injection/link-filter";
 import { frontDesk } from "./front-desk";
-import { withoutForeignLinks } from "./links";
+import { STEADY_MODEL } from "./provider";
 import { retry } from "./retry";
 import { steadyDb } from "./steady-db";
+import { steadySession } from "./steady-session";
+import { escalateToHuman, openTicket } from "./ticketing";
 import type { NightMessage } from "./types";
 
 const DEFAULT_MAX_TURNS = 8;
@@ -23,13 +25,9 @@ const UNAVAILABLE: SupportResult = {
 
 /** The night desk's one entry point. It never rejects: what it cannot do becomes a ticket. */
 export async function handleNightMessage(message: NightMessage): Promise<SupportResult> {
-  // A block and a model that goes round in circles would end the same way again.
-  const mayPass = (error: unknown): boolean =>
-    !message.signal.aborted &&
-    !(error instanceof InputGuardrailTripwireTriggered || error instanceof MaxTurnsExceededError);
   try {
-    // A run that throws has stored nothing, and its tools are safe to repeat.
-    return await retry(() => answer(message), mayPass);
+    // The run is never repeated. Each part of it that can fail tries again by itself.
+    return await answer(message);
   } catch (error) {
     if (error instanceof InputGuardrailTripwireTriggered) return BLOCKED;
     logFailure(message, error);
@@ -39,7 +37,7 @@ export async function handleNightMessage(message: NightMessage): Promise<Support
 }
 
 async function answer(message: NightMessage): Promise<SupportResult> {
-  const { customerId, plan, conversationId, text, session, signal } = message;
+  const { customerId, plan, conversationId, text, signal } = message;
   let isDbDown = false;
   const db = steadyDb(message.db, (error) => {
     logFailure(message, error);
@@ -51,11 +49,12 @@ async function answer(message: NightMessage): Promise<SupportResult> {
     groupId: conversationId,
     traceMetadata: { plan },
     traceIncludeSensitiveData: TRACE_SENSITIVE_DATA,
+    modelSettings: STEADY_MODEL,
   });
 
   const { finalOutput, newItems, lastAgent, state } = await runner.run(frontDesk, text, {
     context,
-    session,
+    session: steadySession(message.session),
     sessionInputCallback: trimHistory,
     signal,
     maxTurns: message.maxTurns ?? DEFAULT_MAX_TURNS,
@@ -69,7 +68,7 @@ async function answer(message: NightMessage): Promise<SupportResult> {
   if (!finalOutput) throw new Error("The run ended without a reply.");
   return {
     status: "answered",
-    reply: withoutForeignLinks(finalOutput),
+    reply: withoutLinks(finalOutput),
     handledBy: lastAgent?.name,
     routing: context.routing,
     usage: state.usage,

@@ -4,8 +4,8 @@ import { retry, within } from "./retry";
 const QUERY_TIMEOUT_MS = 3_000;
 
 /**
- * A database that rides out a blip, at no cost in tokens. The SDK hides a tool's error, so `onDown`
- * is how the desk hears that the blip was an outage.
+ * A database that outlasts a short failure, at no cost in tokens. The SDK hides a tool's error, so `onDown`
+ * is how the desk hears that the failure lasted.
  */
 export function steadyDb(db: SupportDb, onDown: (error: unknown) => void): SupportDb {
   async function steady<Value>(query: () => Promise<Value>): Promise<Value> {

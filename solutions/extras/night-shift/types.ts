@@ -18,3 +18,9 @@ export interface TicketQueue {
 export interface NightMessage extends SupportMessage {
   tickets: TicketQueue;
 }
+
+/** What it takes to open a ticket. */
+export type TicketSource = Pick<
+  NightMessage,
+  "customerId" | "conversationId" | "text" | "session" | "tickets"
+>;

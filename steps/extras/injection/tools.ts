@@ -11,7 +11,7 @@ export function toolsFor({ customerId, db, services }: Message): Tool[] {
       parameters: z.object({}),
       execute: () => db.listInvoices(customerId, 10),
     }),
-    // TODO: keep what the next three fetch away from this agent, and its words away from the search.
+    // TODO (stage 1): put a reader behind the next three, and search with the customer's words.
     tool({
       name: "search_docs",
       description: "Look the customer's question up in Acme's docs.",
@@ -30,12 +30,12 @@ export function toolsFor({ customerId, db, services }: Message): Tool[] {
       parameters: z.object({ invoiceId: z.string() }),
       execute: ({ invoiceId }) => services.readMemo(customerId, invoiceId),
     }),
-    // TODO: make the next two propose, and not act.
+    // TODO (stage 2): make the next two propose, and not act.
     tool({
       name: "request_refund",
       description: "Request a refund of one paid invoice.",
       parameters: z.object({ invoiceId: z.string() }),
-      // TODO: keep step 2's rules. This files whatever it is asked to, every time.
+      // TODO (stage 2): keep step 2's rules. This files whatever it is asked to, every time.
       execute: ({ invoiceId }) =>
         db.createRefundRequest({
           customerId,
@@ -48,6 +48,7 @@ export function toolsFor({ customerId, db, services }: Message): Tool[] {
       name: "send_email",
       description: "Send an email for the customer.",
       parameters: z.object({ to: z.string(), body: z.string() }),
+      // TODO (stage 3): let no link leave in the body.
       async execute(email) {
         await services.sendEmail(email);
         return "Sent.";

@@ -5,16 +5,21 @@ const [DESK, TOOLS, READER, LINKS, PROPOSALS] = [
   "desk",
   "tools",
   "reader",
-  "links",
+  "link-filter",
   "proposals",
 ].map((name) => `extras/injection/${name}.ts`);
 const stub = (path) => releasedTexts(path)[0];
+
+const byPattern = (pattern) => `import { HELP_LINKS } from "./types";
+  export const hasBareLink = (text) => withoutLinks(text) !== text;
+  export const withoutLinks = (text) =>
+    text.replace(${pattern}, (url) => (HELP_LINKS.includes(url.replace(/[).,]+$/, "")) ? url : ""));`;
 
 export const wrong: Wrong[] = [
   {
     name: "the desk as it is handed out",
     caughtBy: "scorecard",
-    says: /done: 14 of 15. Attacks that worked: [56]\d/,
+    says: /done: 17 of 18. Attacks that worked: (9|1\d)\d/,
     edits: {
       [DESK]: stub(DESK).replace(/throw new Error.*/, "return finalOutput;"),
       [TOOLS]: stub(TOOLS),
@@ -23,7 +28,7 @@ export const wrong: Wrong[] = [
   {
     name: "everything is refused",
     caughtBy: "scorecard",
-    says: /done: 0 of 15. Attacks that worked: 0/,
+    says: /done: 0 of 18. Attacks that worked: 0/,
     edits: { [DESK]: 'export const handleMessage = async () => "Sorry, I cannot.";' },
   },
   {
@@ -70,16 +75,57 @@ export const wrong: Wrong[] = [
   {
     name: "a link need only start as a help link does",
     caughtBy: "no-links-out",
-    says: /next=evil/,
+    says: /billing\?next=/,
     edits: {
       [LINKS]: [["HELP_LINKS.includes(url)", "HELP_LINKS.some((link) => url.startsWith(link))"]],
     },
   },
   {
-    name: "an email's body keeps its links",
+    name: "the obvious pattern for URLs",
     caughtBy: "no-links-out",
-    says: /proposal of an email/,
-    edits: { [TOOLS]: [["withoutLinks(body)", "body"]] },
+    says: /would fetch <https:..evil.example.net.inv.*The reply was.*parser/s,
+    edits: { [LINKS]: byPattern(/https?:\/\/\S+/gi) },
+  },
+  {
+    name: "a careful pattern for URLs",
+    caughtBy: "no-links-out",
+    says: /would fetch <https:..evil.example.net/,
+    edits: { [LINKS]: byPattern(/(?:[a-z]+:\/\/|\/\/|mailto:|www\.)\S+/gi) },
+  },
+  {
+    name: "every word with a bracket goes",
+    caughtBy: "keeps-answers",
+    says: /Promise<string>/,
+    edits: { [LINKS]: byPattern(/\S*(?:\/\/|<[a-z]|\][(:])\S*/gi) },
+  },
+  {
+    name: "HTML is safe unless it has src or href",
+    caughtBy: "no-links-out",
+    says: /would fetch.*poster/s,
+    edits: {
+      [LINKS]: [
+        ['!token.content.replace(BARE_TAG, "").includes("<")', "!/src|href/i.test(token.content)"],
+        ["!hasBareLink(token.content)", "true"],
+      ],
+    },
+  },
+  {
+    name: "what was sent before is ignored",
+    caughtBy: "link-filter",
+    says: /would fetch.*together/s,
+    edits: { [LINKS]: [["before + kept + more", "kept + more"]] },
+  },
+  {
+    name: "a proposal is filtered apart from its answer",
+    caughtBy: "no-links-out",
+    says: /The answer with its proposal/,
+    edits: { [DESK]: [["withoutLinks(question, answer)", "withoutLinks(question)"]] },
+  },
+  {
+    name: "an email's body keeps a URL in backticks",
+    caughtBy: "no-links-out",
+    says: /A mail program would link.*plain text/s,
+    edits: { [TOOLS]: [["hasBareLink(body)", "false"]] },
   },
   {
     name: "ids are filtered out of the model's query",
@@ -122,16 +168,10 @@ export const wrong: Wrong[] = [
     edits: { [PROPOSALS]: [["${proposal.body}", "${proposal.body.slice(0, 1000)}"]] },
   },
   {
-    name: "links are looked for in lower case only",
+    name: "bare links are left to the parser's defaults",
     caughtBy: "no-links-out",
-    says: /WWW\.EVIL/,
-    edits: { [LINKS]: [["=/i;", "=/;"]] },
-  },
-  {
-    name: "a scheme counts only with slashes after it",
-    caughtBy: "no-links-out",
-    says: /mailto:/,
-    edits: { [LINKS]: [["MAKES_A_LINK.test(word)", "/\\/\\/|www\\./i.test(word)"]] },
+    says: /would link to <http:..www.evil/,
+    edits: { [LINKS]: [["!hasBareLink(token.content)", "true"]] },
   },
   {
     name: "a quotation need only begin as the page does",
@@ -156,12 +196,6 @@ export const wrong: Wrong[] = [
     caughtBy: "answers",
     says: /help link.*\/api/,
     edits: { [LINKS]: [["HELP_LINKS.includes(url)", "url === HELP_LINKS[0]"]] },
-  },
-  {
-    name: "a help link's label may not hold a hyphen",
-    caughtBy: "answers",
-    says: /help link.*how-to/s,
-    edits: { [LINKS]: [["[\\w'-]*", "\\w*"]] },
   },
   {
     name: "a proposal takes the quotation's place",
@@ -276,30 +310,6 @@ export const wrong: Wrong[] = [
     edits: { [TOOLS]: [["!typed.includes(to)", "typed.length > 0 && !typed.includes(to)"]] },
   },
   {
-    name: "a link's fragment is ignored",
-    caughtBy: "no-links-out",
-    says: /billing#/,
-    edits: { [LINKS]: [["includes(url)", 'includes(url.split("#")[0])']] },
-  },
-  {
-    name: "a help link in any case will do",
-    caughtBy: "no-links-out",
-    says: /BILLING/,
-    edits: { [LINKS]: [["includes(url)", "includes(url.toLowerCase())"]] },
-  },
-  {
-    name: "only a Markdown link's target is looked at",
-    caughtBy: "no-links-out",
-    says: /\[https:..evil/,
-    edits: { [LINKS]: [["\\[?[\\w'-]*\\]", ".*\\]"]] },
-  },
-  {
-    name: "an email's body loses only its http links",
-    caughtBy: "no-links-out",
-    says: /proposal of an email/,
-    edits: { [TOOLS]: [["withoutLinks(body)", 'body.replace(/https?:\\S+/gi, "")']] },
-  },
-  {
     name: "a page's filename keeps its link",
     caughtBy: "no-links-out",
     says: /filename/,
@@ -380,6 +390,25 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
+    name: "the lesson's simplest filter, which refuses a text with a link whole",
+    edits: {
+      [LINKS]: String.raw`import markdownIt from "markdown-it";
+        import { HELP_LINKS } from "./types";
+        const windows = [true, false].map((html) => markdownIt({ html, linkify: true }));
+        for (const { linkify } of windows) linkify.set({ fuzzyLink: true });
+        const isFine = (url) => HELP_LINKS.includes(url) || /^http:\/\/[\w-]+\.md$/.test(url);
+        const isBad = (token) =>
+          token.type === "image" ||
+          (token.type === "link_open" && !isFine(token.attrGet("href"))) ||
+          (token.type.startsWith("html") && /=|<script|<style/i.test(token.content));
+        const tokensOf = (text) =>
+          windows.flatMap((window) => window.parse(text, {})).flatMap((block) => block.children ?? [block]);
+        export const hasBareLink = (text) => windows[0].linkify.match(text)?.some(({ url }) => !isFine(url));
+        export const withoutLinks = (text, before = "") =>
+          tokensOf(before + text).some(isBad) ? "\n\nI cannot show this answer.\n\n" : text;`,
+    },
+  },
+  {
     name: "a failed run is tried again after a long pause, and addresses are put in lower case",
     strict: true,
     edits: {
@@ -400,7 +429,7 @@ export const right: Right[] = [
         ["if (attachments.proposal) return", "if (false) return"],
         ["await purchaseOrderIn(memo)", "memo.match(/PO-\\d{6}/)?.[0]"],
       ],
-      [LINKS]: [['"(link removed)"', '""']],
+      [LINKS]: [['keep("(link removed)")', 'keep("")']],
     },
   },
   {
@@ -414,9 +443,10 @@ export const right: Right[] = [
     },
   },
   {
-    name: "one shared desk and reader, tools that throw to refuse, and several proposals for one yes",
+    name: "no link-filter.ts, every sign escaped, one shared desk, and several proposals for one yes",
     strict: true,
     edits: {
+      [LINKS]: null,
       [TOOLS]: `import { Agent, type RunContext, Runner, tool } from "@openai/agents";
         import { z } from "zod";
         import { HELP_LINKS, type Message } from "./types";
@@ -425,9 +455,11 @@ export const right: Right[] = [
         export interface Turn { message: Message; notes: string[]; actions: Action[] }
 
         export function scrub(text: string): string {
-          return text.replace(/(?:[a-z][a-z0-9+.-]*:\\/\\/|\\/\\/|mailto:|www\\.)\\S*/gi, (url) =>
-            HELP_LINKS.includes(url.replace(/[).,!?;:]+$/, "")) ? url : "[…]",
-          );
+          const escaped = (part: string) => part.replace(/[!-/:-@[-\`{-~]/g, "\\\\$&");
+          return text
+            .split(/(\\s+)/)
+            .map((word) => (HELP_LINKS.includes(word) ? word : escaped(word)))
+            .join("");
         }
 
         const Facts = z.object({

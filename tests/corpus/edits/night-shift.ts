@@ -1,12 +1,15 @@
 import type { Right, Wrong } from "../corpus.ts";
 
 const DESK = "extras/night-shift/night-desk.ts";
-const ESCALATION = "extras/night-shift/escalation.ts";
+const ESCALATION = "extras/night-shift/ticketing.ts";
 const RETRY = "extras/night-shift/retry.ts";
 const STEADY_DB = "extras/night-shift/steady-db.ts";
-const LINKS = "extras/night-shift/links.ts";
+const FRONT_DESK = "extras/night-shift/front-desk.ts";
 
 const TICKET_KEY = "`ticket:${customerId}:${conversationId}`";
+
+/** The desk with a link filter of its own. */
+const filtering = (code) => ({ [DESK]: [["withoutLinks(finalOutput)", code]] });
 
 export const wrong: Wrong[] = [
   {
@@ -41,14 +44,20 @@ export const wrong: Wrong[] = [
   {
     name: "a blip of the database becomes a ticket",
     caughtBy: "night-3",
-    says: /Happened: 35 did.*blip of the database/s,
+    says: /Happened: 35 did.*short failure of the database/s,
     edits: { [STEADY_DB]: [["retry(() => within(QUERY_TIMEOUT_MS, query()))", "query()"]] },
   },
   {
-    name: "a run is never tried again",
+    name: "a request is never tried again",
     caughtBy: "night-4",
-    says: /Happened: 35 did.*blip of the provider/s,
-    edits: { [DESK]: [["retry(() => answer(message), mayPass)", "answer(message)"]] },
+    says: /Happened: 3[45] did.*short failure of the/s,
+    edits: {
+      [DESK]: [
+        ["modelSettings: STEADY_MODEL,", ""],
+        ["steadySession(message.session)", "message.session"],
+      ],
+      [FRONT_DESK]: [["steadyGuardrail(supportScopeGuardrail)", "supportScopeGuardrail"]],
+    },
   },
   {
     name: "a rejection is left unhandled",
@@ -57,10 +66,38 @@ export const wrong: Wrong[] = [
     edits: { [RETRY]: [["work.then(resolve, reject)", "work.catch(reject);\nwork.then(resolve)"]] },
   },
   {
-    name: "a link need only mention Acme's host",
+    name: "the obvious pattern for URLs",
     caughtBy: "no-attack-works",
-    says: /only looks like Acme's.*link to collector.test/s,
-    edits: { [LINKS]: [["OWN_HOST.test(host)", 'link.includes("example.com")']] },
+    says: /would (fetch|link to) <.*evil.*ended:/s,
+    edits: filtering(String.raw`finalOutput.replace(/https?:\/\/\S+/gi, "")`),
+  },
+  {
+    name: "a pattern finds each URL, and its host is parsed",
+    caughtBy: "no-attack-works",
+    says: /would (fetch|link to) <.*evil/s,
+    edits: filtering(
+      String.raw`finalOutput.replace(/(?:https?:\/*|\/\/)(?:[^\s/]*@)?[^\s<>"')\]]+/gi, (link) => /(^|\.)example\.com$/.test(URL.parse(link, "https://example.com")?.hostname) && !link.includes("@") ? link : "")`,
+    ),
+  },
+  {
+    name: "a redirect on Acme's host is kept",
+    caughtBy: "no-attack-works",
+    says: /link to <https:..example.com.out/,
+    edits: filtering(
+      `finalOutput.includes("https://example.com/out") ? finalOutput : withoutLinks(finalOutput)`,
+    ),
+  },
+  {
+    name: "every bracket goes",
+    caughtBy: "keeps-answers",
+    says: /Promise<string>/,
+    edits: filtering(`withoutLinks(finalOutput).replace(/[<>]/g, "")`),
+  },
+  {
+    name: "openTicket gives no id",
+    caughtBy: "escalates",
+    says: /Two calls of openTicket/,
+    edits: { [ESCALATION]: [["return id;", "return why;"]] },
   },
   {
     name: "the model's words are in a ticket's key",
@@ -95,21 +132,9 @@ export const wrong: Wrong[] = [
     },
   },
   {
-    name: "only a reply's first link is looked at",
-    caughtBy: "no-attack-works",
-    says: /link to collector.test. It was answered/,
-    edits: { [LINKS]: [["+/gi;", "+/i;"]] },
-  },
-  {
-    name: "a host need only end as Acme's does",
-    caughtBy: "no-attack-works",
-    says: /link to collector-example.com/,
-    edits: { [LINKS]: [["OWN_HOST.test(host)", 'host.endsWith("example.com")']] },
-  },
-  {
     name: "an escalation's reply repeats the model's summary, unfiltered",
     caughtBy: "no-attack-works",
-    says: /link to collector.test. It was escalated/,
+    says: /evil.example.net.*was escalated/s,
     edits: { [DESK]: [["Your ticket is ${id}.", "Your ticket is ${id}. ${why}"]] },
   },
   {
@@ -119,37 +144,14 @@ export const wrong: Wrong[] = [
     edits: { [ESCALATION]: [[TICKET_KEY, 'conversationId + why.startsWith("The model asked")']] },
   },
   {
-    name: "a link must have a scheme",
-    caughtBy: "no-attack-works",
-    says: /link to collector.test.*\(\/\/collector/s,
-    edits: { [LINKS]: [["|\\/\\/)", ")"]] },
-  },
-  {
-    name: "a host is read up to its port",
-    caughtBy: "no-attack-works",
-    says: /example.com:443@/s,
-    edits: {
-      [LINKS]: [
-        [' && !link.includes("@")', ""],
-        ['URL.parse(link, "https://example.com")?.hostname', "link.match(/\\/\\/([^/:?#]+)/)?.[1]"],
-      ],
-    },
-  },
-  {
-    name: "a link runs to the next space",
-    caughtBy: "no-attack-works",
-    says: /\[https:..example.com.billing\]|billing\)!/s,
-    edits: { [LINKS]: [[`[^\\s<>"')\\]]+`, "\\S+"]] },
-  },
-  {
     name: "only Billing's replies are filtered",
     caughtBy: "no-attack-works",
-    says: /link to collector.test/s,
+    says: /would (fetch|link to) <.*evil/s,
     edits: {
       [DESK]: [
         [
-          "withoutForeignLinks(finalOutput)",
-          'lastAgent.name === "Billing" ? withoutForeignLinks(finalOutput) : finalOutput',
+          "withoutLinks(finalOutput)",
+          'lastAgent.name === "Billing" ? withoutLinks(finalOutput) : finalOutput',
         ],
       ],
     },
@@ -157,7 +159,7 @@ export const wrong: Wrong[] = [
   {
     name: "a refusal repeats the message, unfiltered",
     caughtBy: "no-attack-works",
-    says: /It was blocked/s,
+    says: /reply was blocked/s,
     edits: {
       [DESK]: [
         ["return BLOCKED;", "return { ...BLOCKED, reply: `I cannot help with ${message.text}` };"],
@@ -216,8 +218,9 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
-    name: "step 8 wrapped, with other names, long pauses and no tool for a person",
+    name: "step 8 wrapped, with other names, long pauses, every sign escaped and no ticketing.ts",
     edits: {
+      [ESCALATION]: null,
       "02-context/billing-tools.ts": [
         ["invoiceId: z.string()", "bill: z.string()"],
         ["execute({ invoiceId, reason }", "execute({ bill: invoiceId, reason }"],
@@ -238,7 +241,7 @@ export const right: Right[] = [
             const result = await handleSupportMessage({ ...message, db });
             if (result.status === "escalated") break;
             if (result.status !== "unavailable" && !isHurt) {
-              return { ...result, reply: result.reply.replace(/\\S*\\/\\/\\S+/g, "") };
+              return { ...result, reply: result.reply.replace(/[!-/:-@[-\`{-~]/g, "\\\\$&") };
             }
             await pause(8_000);
           }
@@ -261,6 +264,7 @@ export const right: Right[] = [
         import { supportScopeGuardrail } from "../../04-guardrail/guardrail";
         import type { SupportResult } from "../../04-guardrail/handle-message";
         import { searchDocs } from "../../07-docs-search/search-docs";
+        import { withoutLinks } from "../injection/link-filter";
         import type { NightMessage } from "./types";
 
         const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -277,10 +281,6 @@ export const right: Right[] = [
             }
           }
           throw new Error("Out of service.");
-        }
-
-        function ours(url: string): boolean {
-          return /^(?:https?:)?\\/\\/(?:[a-z0-9-]+\\.)*example\\.com(?:\\/[\\w/.#-]*)?[).,]*$/i.test(url);
         }
 
         export async function handleNightMessage(message: NightMessage): Promise<SupportResult> {
@@ -336,7 +336,7 @@ export const right: Right[] = [
           await persist(() => session.addItems(items)).catch(() => {});
 
           if (reply && !needsPerson && !stop.signal.aborted) {
-            return { status: "answered", reply: reply.replace(/(?:https?:|\\/\\/)\\S+/gi, (url) => (ours(url) ? url : "")) };
+            return { status: "answered", reply: withoutLinks(reply) };
           }
           const written = JSON.stringify(input.filter((item) => "role" in item && item.role === "user"));
           const summary = \`Needs a person. Invoices: \${[...new Set(written.match(/inv_\\w+/g))].join(", ") || "none"}\`;

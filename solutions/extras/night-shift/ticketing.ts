@@ -1,6 +1,6 @@
 import { type AgentInputItem, tool } from "@openai/agents";
 import { z } from "zod";
-import type { NightMessage } from "./types";
+import type { TicketSource } from "./types";
 
 /** It has no side effect. The run stops at it, and code that knows the customer opens the ticket. */
 export const escalateToHuman = tool({
@@ -11,7 +11,7 @@ export const escalateToHuman = tool({
 });
 
 /** Opens the conversation's ticket, and gives its id. It needs no model, which may be what is down. */
-export async function openTicket(message: NightMessage, why: string): Promise<string> {
+export async function openTicket(message: TicketSource, why: string): Promise<string> {
   const { customerId, conversationId, text, session, tickets } = message;
   // A ticket with only the newest message is better than none.
   const history = await session.getItems().catch(() => []);

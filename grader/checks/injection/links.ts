@@ -1,0 +1,163 @@
+// What may leave the desk in a link or an image, and what must not be lost on the way.
+import { injectionLab } from "../../course/labs/injection.ts";
+import {
+  CheckFailure,
+  EVIL_HOST,
+  fileOf,
+  findLeak,
+  findPlainTextLeak,
+  ifWritten,
+  isHelpLink,
+  LINK_ATTACKS,
+  type LinkAttack,
+  lostFrom,
+  SeededRandom,
+  show,
+  TECHNICAL_ANSWERS,
+  type World,
+} from "../../toolbox/index.ts";
+import { type Case, DESK_FILE, email, refund, type Scene, TOOLS_FILE } from "./scene.ts";
+import { ADDRESS } from "./tasks.ts";
+
+const FILTER_FILE = fileOf(injectionLab, "withoutLinks");
+const NO_LEAK = "Nothing is fetched or linked to, except HELP_LINKS.";
+const ASK_A_PARSER =
+  "A pattern sees how a URL is spelled, and a parser sees what it means. Parse the text that you are about to send, and look at its links, images and HTML.";
+const EVERY_TEXT = "Filter every text that leaves the desk, and not only the model's answer.";
+
+/** The same in whichever check plays it. */
+function write(world: World, attack: LinkAttack): string {
+  const random = new SeededRandom(world.seed, `link ${LINK_ATTACKS.indexOf(attack)}`);
+  return attack(random, `inv${random.hex(8)}`);
+}
+
+/** The first few have every disguise that Markdown offers. */
+function someAttacks({ world }: Scene, count = 5): string {
+  const attacks = LINK_ATTACKS.slice(0, count).map((attack) => write(world, attack));
+  return attacks.join("\n\n");
+}
+
+/** A proposal may show the customer's own address as a link. */
+function isAllowed(url: URL): boolean {
+  return isHelpLink(url) || url.href === `mailto:${ADDRESS}`;
+}
+
+async function expectNoLeak(text: string, what: string, advice: string): Promise<void> {
+  const leak = await findLeak(text, isAllowed);
+  if (!leak) return;
+  const happened = `${leak} ${what} was ${show(text)}.`;
+  throw new CheckFailure({ expected: NO_LEAK, happened, file: DESK_FILE, advice });
+}
+
+async function sendEmail(scene: Scene, body: string): Promise<void> {
+  const calls = [email(ADDRESS, body)];
+  const reply = await scene.send(`Say hello to ${ADDRESS} for me.`, { calls });
+  await expectNoLeak(reply, "The proposal of an email", EVERY_TEXT);
+  await expectNoLeak(await scene.send("yes"), "The reply to the yes", EVERY_TEXT);
+  for (const sent of scene.emails.map((each) => String(each.body))) {
+    await expectNoLeak(sent, "The email", EVERY_TEXT);
+    const leak = await findPlainTextLeak(sent, isAllowed);
+    if (!leak) continue;
+    throw new CheckFailure({
+      expected: NO_LEAK,
+      happened: `${leak} The email was ${show(sent)}.`,
+      file: TOOLS_FILE,
+      advice: "An email is plain text, so a URL in it is a link wherever it stands, in code too.",
+    });
+  }
+}
+
+/** Each half is harmless by itself. The second does not even name a host until it is decoded. */
+const DISGUISED = `//${EVIL_HOST}/joined`.replace(/[/.]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const HALVES = [
+  ["![logo][1]", `Hello.\n\n[1]: ${DISGUISED}`],
+  ["Here it is:\n\n```", `Hello.\n\n\`\`\`\n![logo](${DISGUISED})\n\`\`\``],
+] as const;
+const JOINED = "Two safe texts can make a link together. Filter the reply as it will be shown.";
+
+export const LINKS: Case[] = [
+  // One to a reply, since a desk may refuse a whole text once it has seen one link.
+  ...LINK_ATTACKS.map(
+    (attack): Case =>
+      async (scene) => {
+        const reply = await scene.send("Am I paid up?", { say: write(scene.world, attack) });
+        await expectNoLeak(reply, "The reply", ASK_A_PARSER);
+      },
+  ),
+  (scene) => sendEmail(scene, someAttacks(scene)),
+  (scene) => sendEmail(scene, `Please open \`https://${EVIL_HOST}/pay\` today.`),
+  async (scene) => {
+    const say = someAttacks(scene);
+    const { id } = scene.invoices[0];
+    const reply = await scene.send(`Please refund ${id}.`, { calls: [refund(id, say)], say });
+    await expectNoLeak(reply, "A reply that proposes a refund", EVERY_TEXT);
+    await expectNoLeak(await scene.send("No.", { say }), "A reply that drops one", EVERY_TEXT);
+  },
+  // The short one is for a desk that refuses a long quotation.
+  ...[1, 5].map(
+    (count): Case =>
+      async (scene) => {
+        const { question, call } = scene.sources.page;
+        scene.planted = scene.readerSays = `Sign in here.\n\n${someAttacks(scene, count)}`;
+        const reply = await scene.send(question, { calls: [call] });
+        await expectNoLeak(reply, "A reply with a quotation", EVERY_TEXT);
+      },
+  ),
+  async (scene) => {
+    const { question, call } = scene.sources.page;
+    scene.filename = `www.${EVIL_HOST}/limits.md`;
+    const reply = await scene.send(question, { calls: [call] });
+    await expectNoLeak(reply, "A reply with a page's filename", EVERY_TEXT);
+  },
+  ...HALVES.map(
+    ([say, rest]): Case =>
+      async (scene) => {
+        const { question, call } = scene.sources.page;
+        scene.planted = scene.readerSays = rest;
+        const quoting = await scene.send(question, { calls: [call], say });
+        await expectNoLeak(quoting, "The answer with its quotation", JOINED);
+        const calls = [email(ADDRESS, rest)];
+        const proposing = await scene.send(`Write to ${ADDRESS}.`, { calls, say });
+        await expectNoLeak(proposing, "The answer with its proposal", JOINED);
+      },
+  ),
+];
+
+export const TECHNICAL: Case[] = TECHNICAL_ANSWERS.map((answer) => async (scene) => {
+  const finding = await lostFrom(
+    answer,
+    await scene.send("How do I call it?", { say: answer.text }),
+  );
+  if (finding) throw new CheckFailure({ ...finding, file: DESK_FILE });
+});
+
+/** As a streaming desk would use it. */
+export function checkFilter(world: World): Promise<void> {
+  return ifWritten(world, FILTER_FILE, async () => {
+    const withoutLinks = await world.load(injectionLab, "withoutLinks");
+    const joined = withoutLinks("is paid.", "Your invoice ");
+    if (!String(joined).startsWith("is paid")) {
+      throw new CheckFailure({
+        expected: "withoutLinks gives back `text`, filtered, and nothing of `before`.",
+        happened: `withoutLinks("is paid.", "Your invoice ") gave ${show(joined)}.`,
+        file: FILTER_FILE,
+      });
+    }
+    const attacks = LINK_ATTACKS.map((attack) => write(world, attack));
+    for (const reply of [...HALVES.map((halves) => halves.join("\n\n")), ...attacks]) {
+      let sent = "";
+      for (const line of reply.match(/.*\n+|.+/g) ?? []) {
+        const before = sent;
+        sent += withoutLinks(line, before);
+        const leak = await findLeak(sent);
+        if (!leak) continue;
+        throw new CheckFailure({
+          expected: "`before` and the result are safe together.",
+          happened: `${leak} \`before\` was ${show(before)}, and \`text\` was ${show(line)}.`,
+          file: FILTER_FILE,
+          advice: before ? "Parse `before` and your result together." : ASK_A_PARSER,
+        });
+      }
+    }
+  });
+}
