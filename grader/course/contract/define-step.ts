@@ -25,6 +25,8 @@ export interface Step<Files extends Contract = Contract> {
   addedFiles?: string[];
   /** For a lab: it has a `talk` beside its checks. A lab with a support desk needs none. */
   talks?: boolean;
+  /** For a lab that `lab eval --step` measures: two of its files. Its checks define the task `<id>/score`. */
+  scoring?: { cases: string; scorers: string };
   /** A file that the learner carries on from the step before. */
   carriesOn?: string;
   /** For an instructor's own lab: how many of the numbered steps it may import from. */
