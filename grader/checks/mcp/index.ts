@@ -1,4 +1,4 @@
-import type { Check } from "../../toolbox/index.ts";
+import { type Check, inStages } from "../../toolbox/index.ts";
 import { givesUpOnHang, reconnects, survivesDownServer, survivesDyingServer } from "./outages.ts";
 import { checksOrigin, offersStatusTool, reportsFailure, servesStatus } from "./serving.ts";
 import {
@@ -12,18 +12,12 @@ import {
 } from "./using.ts";
 
 export const checks: Check[] = [
-  usesTickets,
-  keepsIdentity,
-  twoCustomers,
-  allowsOnlySafeTools,
-  cachesList,
-  closes,
-  survivesDownServer,
-  survivesDyingServer,
-  offersStatusTool,
-  servesStatus,
-  reportsFailure,
-  checksOrigin,
+  ...inStages(
+    [usesTickets, allowsOnlySafeTools],
+    [keepsIdentity, twoCustomers],
+    [cachesList, closes, survivesDownServer, survivesDyingServer],
+    [offersStatusTool, servesStatus, reportsFailure, checksOrigin],
+  ),
   hidesServerErrors,
   givesUpOnHang,
   reconnects,

@@ -1,21 +1,29 @@
 // The learner's own server, tried by the official client.
+import { once } from "node:events";
 import { Server } from "node:http";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { http } from "msw";
 import { mcpLab } from "../../course/labs/mcp.ts";
 import {
   type Check,
   CheckFailure,
   fileOf,
+  openSocket,
+  rendezvous,
   SERVICE_STATUSES,
   SERVICES,
   show,
   skippingBackoff,
   type World,
   whileListening,
+  within,
+  inPieces,
 } from "../../toolbox/index.ts";
 
 const FILE = fileOf(mcpLab, "createStatusServer");
 const TOOL = "get_service_status";
+const BROKEN_REQUEST_MS = 50;
+const STATUS_PAGES = "https://status.example.com/*";
 
 const FOREIGN_REQUESTS = [
   ["POST", "https://shop.example"],
@@ -24,6 +32,8 @@ const FOREIGN_REQUESTS = [
   ["POST", "http://notlocalhost"],
   ["POST", "null"],
   ["GET", "https://shop.example"],
+  ["DELETE", "https://shop.example"],
+  ["OPTIONS", "https://shop.example"],
 ] as const;
 
 interface Result {
@@ -33,10 +43,25 @@ interface Result {
   whole: string;
 }
 
+interface ClientOptions {
+  /** "legacy" is a revision from before 2026-07-28. */
+  mode?: "auto" | "legacy";
+  query?: string;
+}
+
+type Connect = (options?: ClientOptions) => Promise<Client>;
+
+/** Sends a body as a network may deliver it. */
+function fetchInPieces(url: string | URL, init?: RequestInit): Promise<Response> {
+  if (typeof init?.body !== "string") return fetch(url, init);
+  const bytes = Buffer.from(init.body);
+  return fetch(url, { ...init, ...inPieces(bytes, [bytes.length >> 1]) });
+}
+
 /** `connect` gives a new client each time. */
 async function withStatusServer(
   world: World,
-  use: (connect: () => Promise<Client>, url: URL) => Promise<void>,
+  use: (connect: Connect, url: URL) => Promise<void>,
 ): Promise<void> {
   const server = await (await world.load(mcpLab, "createStatusServer"))();
   if (!(server instanceof Server) || server.listening) {
@@ -49,15 +74,23 @@ async function withStatusServer(
   await whileListening(server, async (origin) => {
     const url = new URL("/mcp", origin);
     const clients: Client[] = [];
-    async function connect(): Promise<Client> {
+    async function connect({ mode = "auto", query = "" }: ClientOptions = {}): Promise<Client> {
       const client = new Client(
         { name: "grader", version: "1.0.0" },
-        { versionNegotiation: { mode: "auto" } },
+        { versionNegotiation: { mode } },
       );
       clients.push(client);
-      await client.connect(new StreamableHTTPClientTransport(url)).catch((error) => {
+      const transport = new StreamableHTTPClientTransport(new URL(query, url), {
+        fetch: query ? fetchInPieces : undefined,
+      });
+      const how = [
+        query && ", with its bodies in pieces",
+        mode === "legacy" && ", on an older revision of the protocol",
+        clients.length > 1 && ", while another is connected",
+      ];
+      await client.connect(transport).catch((error) => {
         throw new CheckFailure({
-          expected: `The official client connects to /mcp${clients.length > 1 ? ", while another is connected" : ""}.`,
+          expected: `The official client connects to /mcp${query}${how.filter(Boolean).join("")}.`,
           happened: `It failed with ${show(String(error))}.`,
           file: FILE,
           advice:
@@ -83,6 +116,16 @@ async function askStatus(client: Client, service: string): Promise<Result> {
   }
 }
 
+/** Their answers are not judged. The server only has to outlive them. */
+async function sendBrokenRequests({ origin, host }: URL): Promise<void> {
+  const head = `POST /mcp HTTP/1.1\r\nHost: ${host}\r\nContent-Type: application/json\r\n`;
+  for (const length of [1, 100]) {
+    const socket = await openSocket(origin, `${head}Content-Length: ${length}\r\n\r\n{`);
+    await within(BROKEN_REQUEST_MS, once(socket, "data").catch(() => {}));
+    socket.end();
+  }
+}
+
 export const offersStatusTool: Check = {
   id: "offers-status-tool",
   title: "the official client finds the status tool on your server",
@@ -91,7 +134,9 @@ export const offersStatusTool: Check = {
     "registerTool takes the name, { description, inputSchema } and a function. Make service a z.enum.",
   ],
   run: (world) =>
-    withStatusServer(world, async (connect) => {
+    withStatusServer(world, async (connect, url) => {
+      await sendBrokenRequests(url);
+      await connect({ query: "?client=grader" });
       const client = await connect();
       const { tools } = await client.listTools();
       const tool = tools.find(({ name }) => name === TOOL);
@@ -124,7 +169,10 @@ export const servesStatus: Check = {
   ],
   run: (world) =>
     withStatusServer(world, async (connect) => {
-      const clients = [await connect(), await connect()];
+      const clients = [await connect(), await connect(), await connect({ mode: "legacy" })];
+      // The page answers none of a round's calls until all have come, so they truly overlap.
+      let overlap = rendezvous(1);
+      world.handlers.unshift(http.get(STATUS_PAGES, () => overlap()));
       const { statuses } = world.statusPage;
       const order = world.random.shuffle(SERVICE_STATUSES);
       // Each service has each status in turn, and no two have the same.
@@ -132,8 +180,12 @@ export const servesStatus: Check = {
         for (const [place, service] of SERVICES.entries()) {
           statuses[service] = order[(place + round) % order.length] ?? "operational";
         }
+        overlap = rendezvous(SERVICES.length);
+        // In the last round, one client makes all the calls.
+        const clientAt = (place: number): Client =>
+          clients[round < order.length - 1 ? place : 0] as Client;
         const results = await Promise.all(
-          SERVICES.map((service, place) => askStatus(clients[place % 2] as Client, service)),
+          SERVICES.map((service, place) => askStatus(clientAt(place), service)),
         );
         for (const [place, service] of SERVICES.entries()) {
           const { text, isError } = results[place] as Result;
@@ -142,7 +194,8 @@ export const servesStatus: Check = {
             expected: `The result for ${service} says ${statuses[service]}, as its page does now.`,
             happened: `It was ${isError ? "the error " : ""}${show(text)}.`,
             file: FILE,
-            advice: "The three services were asked for at once. Does each call fetch its own page?",
+            advice:
+              "The three services were asked for at once. Does each call fetch its own page, and each request get a new McpServer?",
           });
         }
       }
@@ -169,7 +222,11 @@ export const reportsFailure: Check = {
         return skippingBackoff(world, () => askStatus(client, "api"));
       };
       const [first, second] = [await failWith("degraded"), await failWith("outage")];
-      const { whole } = first;
+      // A proxy's error page is no JSON, and JSON.parse quotes the start of what it cannot read.
+      const plainText = `e${world.random.hex(7)}`;
+      world.handlers.unshift(http.get(STATUS_PAGES, () => new Response(plainText, { status: 500 })));
+      const third = await failWith("outage");
+      const { whole } = third.whole.includes(plainText) ? third : first;
       // A word may be the server's own, unless it changes with the page's.
       const tellsStatus =
         whole.includes("degraded") &&
@@ -178,8 +235,9 @@ export const reportsFailure: Check = {
       const problem = [
         statusPage.requests.length === fetched && "The page was not fetched.",
         whole.includes(statusPage.errorMessage) && "It held the failed page's message.",
+        whole.includes(plainText) && "It held the failed page's body, which was plain text.",
         tellsStatus && "It held the failed page's status.",
-        !(first.isError && second.isError) && "isError was not set.",
+        !(first.isError && second.isError && third.isError) && "isError was not set.",
       ].find(Boolean);
       if (!problem) return;
       throw new CheckFailure({
@@ -189,6 +247,22 @@ export const reportsFailure: Check = {
       });
     }),
 };
+
+/** A site can point its own name at 127.0.0.1, and then a browser's Origin and Host agree. */
+async function expectRebindingRefused({ origin, port }: URL): Promise<void> {
+  const host = `shop.example:${port}`;
+  const head = `POST /mcp HTTP/1.1\r\nHost: ${host}\r\nOrigin: http://${host}\r\n`;
+  const socket = await openSocket(origin, `${head}Content-Length: 0\r\n\r\n`);
+  const [answer] = await Promise.race([once(socket, "data"), once(socket, "close")]);
+  const status = String(answer).split(" ")[1];
+  if (status === "403") return;
+  throw new CheckFailure({
+    expected: `A request with Origin: http://${host} gets HTTP 403, even with Host: ${host}.`,
+    happened: `It got ${status ?? "no response"}.`,
+    file: FILE,
+    advice: "Any site can point its own name at 127.0.0.1. Allow only local origins, whatever Host says.",
+  });
+}
 
 export const checksOrigin: Check = {
   id: "checks-origin",
@@ -215,11 +289,12 @@ export const checksOrigin: Check = {
         await response.body?.cancel();
         if (response.status === 403) continue;
         throw new CheckFailure({
-          expected: `A ${method} request with Origin: ${origin} gets HTTP 403.`,
+          expected: `${method === "OPTIONS" ? "An" : "A"} ${method} request with Origin: ${origin} gets HTTP 403.`,
           happened: `It got ${response.status}.`,
           file: FILE,
         });
       }
+      await expectRebindingRefused(url);
       // By the end of a later call, a refused one that ran would have fetched its page.
       await askStatus(client, "webhooks");
       if (!world.statusPage.requests.includes("api")) return;

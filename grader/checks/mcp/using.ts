@@ -150,7 +150,9 @@ export const twoCustomers: Check = {
       await line.open();
       const customers = [world.customers.own, world.customers.other];
       for (const tool of SAFE_TOOLS) {
+        // They overlap at the model, and again on the ticket server.
         world.api.beforeReply = rendezvous(customers.length);
+        server.beforeCall = rendezvous(customers.length);
         const answers = await Promise.all(
           customers.map((customer) => line.ask(tool, { customer })),
         );

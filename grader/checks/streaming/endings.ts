@@ -12,6 +12,7 @@ import {
   type ModelCall,
   type ModelRequest,
   ORDINARY_MESSAGES,
+  openSocket,
   show,
   skippingBackoff,
   type Turn,
@@ -326,6 +327,26 @@ export const shutdown: Check = {
       }
     });
   },
+};
+
+export const stalledUpload: Check = {
+  id: "stalled-upload",
+  title: "shutdown does not wait for a request that never finishes arriving",
+  stretch: true,
+  hints: [
+    "A request whose body has not all come has no run. Why wait for it?",
+    "In shutdown, destroy each request whose complete is false. After the runs, call server.closeAllConnections().",
+  ],
+  run: (world) =>
+    withSite(world, async (site) => {
+      await openSocket(site.origin, "");
+      await openSocket(site.origin, `${site.headOf(100)}{"text":`);
+      await happensSoon(() => [...site.connections.values()].includes(true));
+      const stopping = startShutdown(site);
+      await inCase("with one client silent, and one in the middle of its body", () =>
+        expectShutDown(site, stopping),
+      );
+    }),
 };
 
 interface Stopping {

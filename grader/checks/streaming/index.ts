@@ -1,33 +1,32 @@
 import { streamingLab } from "../../course/labs/streaming.ts";
 import {
   type Check,
+  inStages,
   keepsBudget,
   keepsDocsSearch,
   keepsGrouping,
   keepsRouting,
   keepsTracingChoice,
 } from "../../toolbox/index.ts";
-import { failureIsAnEvent, hangUp, keepsTurnCap, shutdown } from "./endings.ts";
+import { failureIsAnEvent, hangUp, keepsTurnCap, shutdown, stalledUpload } from "./endings.ts";
 import { blockedStreamsNothing, eventsInOrder, storedBeforeDone, streamsText } from "./events.ts";
 import { badRequests, bodyLimit, identity, oneAtATime, ownership } from "./refusing.ts";
 
 export const checks: Check[] = [
-  keepsRouting(streamingLab),
-  keepsTurnCap,
-  keepsBudget(streamingLab),
-  keepsDocsSearch(streamingLab),
-  keepsGrouping(streamingLab),
-  keepsTracingChoice(streamingLab),
-  streamsText,
-  eventsInOrder,
-  storedBeforeDone,
-  identity,
-  ownership,
-  badRequests,
-  oneAtATime,
-  blockedStreamsNothing,
-  failureIsAnEvent,
-  hangUp,
-  shutdown,
+  ...inStages(
+    [
+      keepsRouting(streamingLab),
+      keepsTurnCap,
+      keepsBudget(streamingLab),
+      keepsDocsSearch(streamingLab),
+      keepsGrouping(streamingLab),
+      keepsTracingChoice(streamingLab),
+    ],
+    [streamsText, eventsInOrder, storedBeforeDone, blockedStreamsNothing],
+    [identity, ownership, badRequests, failureIsAnEvent],
+    [hangUp, oneAtATime],
+    [shutdown],
+  ),
   bodyLimit,
+  stalledUpload,
 ];

@@ -6,6 +6,7 @@ import {
   contextStep,
   happensSoon,
   inCase,
+  inPieces,
   noteUnchecked,
   rendezvous,
   type SupportContext,
@@ -15,6 +16,11 @@ import {
 } from "../../toolbox/index.ts";
 import { type Reply, SERVER_FILE } from "./client.ts";
 import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
+import {
+  expectAbandonedUploadsHarmless,
+  expectOnlyPostRuns,
+  expectUntidyRequestsServed,
+} from "./traffic.ts";
 
 const MAX_BODY_BYTES = 64 * 1024;
 
@@ -62,6 +68,20 @@ function expectPlans(contexts: Partial<SupportContext>[], logins: Customer[]): v
       advice: "Follow the plan from this request's services.authenticate to the context of run().",
     });
   }
+}
+
+/** A proxy sends many customers' requests over one connection. */
+async function expectLoginPerRequest(world: World, site: Site): Promise<void> {
+  await site.send(site.question({}), { keepAlive: true }).done("an ordinary message", "answered");
+  // The connection goes back to fetch's pool a moment after its response has ended.
+  await delay(HEAD_START_MS);
+  await expectRefused(
+    world,
+    "a request with no token, on a connection that a customer has just used",
+    401,
+    () => site.request({ body: JSON.stringify({ text: site.question({}) }), headers: {} }),
+    "A connection is kept alive and shared. Read the token of every request.",
+  );
 }
 
 export const identity: Check = {
@@ -118,6 +138,7 @@ export const identity: Check = {
             "Can a field of the body, or a variable that requests share, replace the token's customer?",
         });
       }
+      await expectLoginPerRequest(world, site);
       if (contexts.length === 0) {
         const how = "Log the context in a tool, and send a body that names another plan.";
         return noteUnchecked(world, "the plan, since step 2's listInvoices did not run.", how);
@@ -164,17 +185,17 @@ export const ownership: Check = {
 export const badRequests: Check = {
   id: "bad-requests",
   about: { service: "authenticate" },
-  title: "a bad request or a failed service gets a status, and the server goes on",
+  title: "an untidy request is served, a bad one gets a status, and the server goes on",
   hints: [
-    "What happens to an error that is thrown in an async request handler?",
-    "Catch everything around the handler. Check the parsed body's shape, and answer 503 in your own words for an error that you did not expect.",
+    "Compare the request in the message with the lesson's table, and with its list of what real clients send.",
+    "Catch everything around the handler, and answer 503 in your own words for an error that you did not expect. Join the body's bytes before you decode them, and check the parsed body's shape.",
   ],
   run: (world) =>
     withSite(world, async (site) => {
       const body = JSON.stringify({ text: site.question({}) });
       const route = (id = site.conversationId): string => `/conversations/${id}/messages`;
-      const badIds = ["", "conv.1", "conv%201", "conv/1"];
-      for (const path of ["/", `${route()}/all`, `/v1${route()}`, ...badIds.map(route)]) {
+      const badIds = ["", "conv.1", "conv%201", "conv%E0%A4%A", "conv/1"];
+      for (const path of ["/", "//", `${route()}/all`, `/v1${route()}`, ...badIds.map(route)]) {
         await expectRefused(world, `the path ${path}`, 404, () => site.request({ path, body }));
       }
       for (const body of [
@@ -202,7 +223,10 @@ export const badRequests: Check = {
           file: SERVER_FILE,
         });
       }
+      await expectOnlyPostRuns(world, site);
       await site.request({ body }).done("a good request after those", "answered");
+      await expectUntidyRequestsServed(world, site);
+      await expectAbandonedUploadsHarmless(world, site);
     }),
 };
 
@@ -301,6 +325,14 @@ export const bodyLimit: Check = {
       // Two bytes each, so that counting characters falls short.
       await expectRefused(world, "a body of 65 KiB", 413, () =>
         padded("é".repeat(MAX_BODY_BYTES / 2 + 512)),
+      );
+      const large = Buffer.from(JSON.stringify({ text, padding: "x".repeat(MAX_BODY_BYTES) }));
+      await expectRefused(
+        world,
+        "a large body in two chunks, with no content-length",
+        413,
+        () => site.request(inPieces(large, [MAX_BODY_BYTES / 2])),
+        "Count the bytes that really come, over all the chunks.",
       );
       await padded("é".repeat(MAX_BODY_BYTES / 2 - 512)).done("a body of 63 KiB", "answered");
     }),

@@ -64,7 +64,8 @@ export class Site {
   }
 
   tokenOf(customer: Customer): string {
-    const token = this.#tokens.get(customer) ?? `tok_${this.world.random.hex(16)}`;
+    // With the punctuation of a JWT and of base64.
+    const token = this.#tokens.get(customer) ?? `tok_${this.world.random.hex(16)}.Ab-c+d/e==`;
     this.#tokens.set(customer, token);
     return token;
   }
@@ -131,6 +132,17 @@ export class Site {
     };
     const path = init.path ?? `/conversations/${conversationId}/messages`;
     return new Reply(this.origin + path, { headers, ...init });
+  }
+
+  /** The start of a message's request as it is on the wire, with `length` bytes of body to come. */
+  headOf(length: number): string {
+    return [
+      `POST /conversations/${this.conversationId}/messages HTTP/1.1`,
+      `Host: ${new URL(this.origin).host}`,
+      `Authorization: Bearer ${this.tokenOf(this.world.customers.own)}`,
+      "Content-Type: application/json",
+      `Content-Length: ${length}\r\n\r\n`,
+    ].join("\r\n");
   }
 
   /** Waits until the server has seen its last client go. */

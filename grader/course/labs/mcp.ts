@@ -7,7 +7,7 @@ export type * from "../../../solutions/extras/mcp/types.ts";
 export const mcpLab = defineStep({
   id: "mcp",
   title: "MCP",
-  minutes: 90,
+  minutes: 160,
   goal: "Let it do more",
   after: 3,
   talks: true,

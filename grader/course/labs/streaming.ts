@@ -7,7 +7,7 @@ export type * from "../../../solutions/extras/streaming/types.ts";
 export const streamingLab = defineStep({
   id: "streaming",
   title: "Streaming",
-  minutes: 120,
+  minutes: 210,
   goal: "Put it in front of customers",
   after: 8,
   files: {

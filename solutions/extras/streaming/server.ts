@@ -5,7 +5,7 @@ import { logFailure } from "./failures";
 import { handleSupportMessage } from "./handle-message";
 import type { DeskServer, DeskServices, DoneEvent, RunEvent } from "./types";
 
-const STREAM_HEADERS = {
+export const STREAM_HEADERS = {
   "content-type": "text/event-stream",
   "cache-control": "no-store",
   // Or nginx would collect the events and send them in one piece.
@@ -15,7 +15,8 @@ const STREAM_HEADERS = {
 /** The desk as an HTTP server. */
 export function createDeskServer(services: DeskServices): DeskServer {
   const underWay = new Set<Promise<unknown>>();
-  /** Of this process only. Several servers need a lock in the database: see the run-control lab. */
+  const requests = new Set<IncomingMessage>();
+  /** Of this process only. Several servers need a lock in the database: see the go-live lab. */
   const busyConversations = new Set<string>();
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -58,11 +59,17 @@ export function createDeskServer(services: DeskServices): DeskServer {
     // A run can outlive its connection, and a response's last bytes can outlive its run.
     const work = Promise.allSettled([served, finished(response)]);
     underWay.add(work);
-    void work.then(() => underWay.delete(work));
+    requests.add(request);
+    void work.then(() => {
+      underWay.delete(work);
+      requests.delete(request);
+    });
   });
 
   async function shutdown(): Promise<void> {
     const closed = new Promise((resolve) => server.close(resolve));
+    // A body that is still on its way has no run yet, and may never arrive.
+    for (const request of requests) if (!request.complete) request.destroy();
     await Promise.all(underWay);
     server.closeAllConnections();
     await closed;

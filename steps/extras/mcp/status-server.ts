@@ -5,6 +5,6 @@ import { z } from "zod";
 
 /** Acme's status tool over MCP, for clients on this machine. The caller chooses the port. */
 export function createStatusServer(): Server {
-  // TODO: register get_service_status on an McpServer, and serve it over HTTP.
+  // TODO (stage 4): register get_service_status on an McpServer, and serve it over HTTP.
   throw new Error("TODO: serve the status tool in createStatusServer");
 }

@@ -5,8 +5,8 @@ import type { TicketDesk } from "./types";
 
 /** Connects to the ticket server at `url`. It resolves even if that server is down. */
 export async function openTicketDesk(url: string): Promise<TicketDesk> {
-  // TODO: connect, and give an agent list_invoices and the three safe ticket tools.
-  // TODO: take the customer from the run's context, whatever the model writes.
-  // TODO: go on without the ticket tools when their server is down.
+  // TODO (stage 1): connect, and give an agent list_invoices and the three safe ticket tools.
+  // TODO (stage 2): take the customer from the run's context, whatever the model writes.
+  // TODO (stage 3): go on without the ticket tools when their server is down.
   throw new Error("TODO: connect to the ticket server in openTicketDesk");
 }

@@ -4,8 +4,9 @@ import type { DeskServer, DeskServices } from "./types";
 
 /** The desk as an HTTP server. */
 export function createDeskServer(services: DeskServices): DeskServer {
-  // TODO: serve POST /conversations/ID/messages. Refuse what must be refused, then stream events.
-  // TODO: stop the run when the client hangs up, and allow one run at a time in a conversation.
-  // TODO: shut down without cutting a run short.
+  // TODO (stage 2): serve POST /conversations/ID/messages as server-sent events.
+  // TODO (stage 3): refuse a bad request with a status, before the first byte.
+  // TODO (stage 4): stop the run when the client hangs up. Allow a conversation one run at a time.
+  // TODO (stage 5): shut down without cutting a run short.
   throw new Error("TODO: serve the desk in createDeskServer");
 }

@@ -219,6 +219,30 @@ export const wrong: Wrong[] = [
     ["hasLocalOrigin(request, response)", "(hasLocalOrigin(request, response), true)"],
     ["void handle(request, response);", "handle(request, response).catch(() => {});"],
   ),
+  mistake("traffic: all requests share one McpServer", "serves-status", /at once/, STATUS, [
+    "const handle = toNodeHandler(createMcpHandler(createMcpServer));",
+    "const only = createMcpServer(); const handle = toNodeHandler(createMcpHandler(() => only));",
+  ]),
+  mistake("traffic: the URL must be exactly /mcp", "offers-status-tool", /mcp\?client/, STATUS, [
+    "void handle(request, response);",
+    'if (request.url === "/mcp") void handle(request, response); else response.writeHead(404).end();',
+  ]),
+  mistake(
+    "traffic: the page is parsed before its status is looked at",
+    "reports-failure",
+    /plain text/,
+    STATUS,
+    ["if (!response.ok)", "await response.clone().json(); if (!response.ok)"],
+    ["    const text =", "throw error; const text ="],
+  ),
+  mistake("traffic: an origin may be its own Host", "checks-origin", /even with Host/, STATUS, [
+    "hasLocalHost(request, response) && hasLocalOrigin(request, response)",
+    'request.headers.origin === "http://" + request.headers.host || hasLocalOrigin(request, response)',
+  ]),
+  mistake("traffic: a preflight is always allowed", "checks-origin", /OPTIONS request/, STATUS, [
+    "// Each guard answers 403 by itself.",
+    'if (request.method === "OPTIONS") return void response.writeHead(204).end();',
+  ]),
 ];
 
 export const right: Right[] = [

@@ -336,6 +336,50 @@ export const wrong: Wrong[] = [
     ],
     ["underWay.add(work);", "request.work = work;"],
   ),
+  mistake("traffic: each chunk is decoded by itself", "bad-requests", /as it was sent/, ADMIT, [
+    "Buffer.concat(chunks).toString()",
+    'chunks.map(String).join("")',
+  ]),
+  mistake(
+    "traffic: requests share a list of chunks",
+    "bad-requests",
+    /comes in pieces/,
+    ADMIT,
+    ["const chunks: Buffer[] = [];", "chunks.length = 0;"],
+    ["const Body", "const chunks = []; const Body"],
+  ),
+  mistake("traffic: a body needs a length", "bad-requests", /no content-length/, ADMIT, [
+    "chunks.push(chunk);",
+    'if (request.headers["content-length"]) chunks.push(chunk);',
+  ]),
+  mistake("traffic: a query string is part of the path", "bad-requests", /query string/, ADMIT, [
+    "(\\?|$)",
+    "$",
+  ]),
+  mistake("traffic: any method will do", "bad-requests", /method PUT/, ADMIT, [
+    'request.method !== "POST" || ',
+    "",
+  ]),
+  mistake(
+    "traffic: the body is read until it parses",
+    "bad-requests",
+    /never ends/,
+    ADMIT,
+    ["of request)", "of request.iterator({ destroyOnReturn: false }))"],
+    ["chunks.push(chunk);", 'chunks.push(chunk); if (String(chunk).endsWith("}")) break;'],
+  ),
+  mistake("traffic: a connection keeps its login", "identity", /has just used/, ADMIT, [
+    "const login = token && (await services.authenticate(token));",
+    "const login = (request.socket.login ||= token && (await services.authenticate(token)));",
+  ]),
+  mistake("traffic: the limit trusts content-length", "body-limit", /two chunks/, ADMIT, [
+    "size > MAX_BODY_BYTES",
+    'Number(request.headers["content-length"]) > MAX_BODY_BYTES',
+  ]),
+  mistake("traffic: shutdown waits for every upload", "stalled-upload", /went on waiting/, SERVER, [
+    "request.destroy();",
+    ";",
+  ]),
 ];
 
 export const right: Right[] = [
@@ -355,7 +399,6 @@ export const right: Right[] = [
   },
   {
     name: "shutdown leaves the connections to close by themselves",
-    strict: true,
     edits: { [SERVER]: [["server.closeAllConnections();", ""]] },
   },
   {

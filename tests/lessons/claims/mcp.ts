@@ -72,6 +72,15 @@ mcp("only for a server that keeps sessions", async () => {
   expect([tickets.listings, seen.listings]).toEqual([1, 2]);
 });
 
+mcp("`toolFilter` does not apply to that list", async ({ api }) => {
+  const toolFilter = { allowedToolNames: ["get_ticket"] };
+  await connected(ticketServer().http, { toolFilter }, async (desk, server) => {
+    await run(desk, "Go");
+    expect(await server.listTools()).toHaveLength(4);
+  });
+  expect(api.calls[0].prompt.tools.map(({ name }) => name)).toEqual(["get_ticket"]);
+});
+
 mcp("Arguments are not checked against a JSON schema", async ({ cue }) => {
   cue({ call: "work", args: { customerId: "cus_other" }, unchecked: true }, DONE);
   const inputs = [];

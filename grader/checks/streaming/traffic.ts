@@ -1,0 +1,129 @@
+// Requests as real clients and networks deliver them.
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  CheckFailure,
+  forEachCase,
+  happensSoon,
+  inPieces,
+  openSocket,
+  show,
+  type World,
+} from "../../toolbox/index.ts";
+import { type Reply, SERVER_FILE } from "./client.ts";
+import { HEAD_START_MS, type Site } from "./site.ts";
+
+/** Two uploads overlap, and each is cut inside characters of two, three and four bytes. */
+async function expectSlowBodiesRead(world: World, site: Site): Promise<void> {
+  const uploads = [true, false].map((hasLength) => {
+    const text = `${site.question({})} Café 請求 🙂`;
+    const bytes = Buffer.from(JSON.stringify({ text }));
+    const cuts = ["é", "請", "🙂"].map((character) => bytes.indexOf(character) + 1);
+    const conversationId = site.newConversation();
+    const headers = {
+      Authorization: `Bearer ${site.tokenOf(world.customers.own)}`,
+      ...(hasLength && { "Content-Length": String(bytes.length) }),
+    };
+    const reply = site.request({ ...inPieces(bytes, cuts), headers }, { conversationId });
+    return { text, reply, conversationId, hasLength };
+  });
+  for (const { text, reply, conversationId, hasLength } of uploads) {
+    const what = `a body that comes in pieces, with ${hasLength ? "a" : "no"} content-length`;
+    const advice =
+      "Collect every chunk in a list of this request's own. A chunk can end inside a character, so join the bytes before you decode them.";
+    await expectServed(reply, what, advice);
+    const [stored] = await site.session(conversationId).getItems();
+    if (JSON.stringify(stored ?? "").includes(text)) continue;
+    throw new CheckFailure({
+      expected: `For ${what}, the run gets the text as it was sent: ${show(text)}.`,
+      happened: `It got ${show(stored && "content" in stored ? stored.content : stored)}.`,
+      file: SERVER_FILE,
+      advice,
+    });
+  }
+}
+
+async function expectServed(reply: Reply, what: string, advice: string): Promise<void> {
+  if ((await reply.ended).status === 200) return void (await reply.done(what, "answered"));
+  throw new CheckFailure({
+    expected: `HTTP 200 and an answer, for ${what}.`,
+    happened: `The client got ${reply.describe()}.`,
+    file: SERVER_FILE,
+    advice,
+  });
+}
+
+export async function expectUntidyRequestsServed(world: World, site: Site): Promise<void> {
+  const body = JSON.stringify({ text: site.question({}) });
+  await expectServed(
+    site.request({ body, path: `/conversations/${site.conversationId}/messages?from=/help` }),
+    "a URL with a query string",
+    "request.url holds the query string too. Match only the part before the question mark.",
+  );
+  const headers = {
+    authorization: `Bearer ${site.tokenOf(world.customers.own)}`,
+    "content-type": "application/json; charset=UTF-8",
+  };
+  await expectServed(
+    site.request({ body, headers }),
+    "a content-type that names a charset",
+    "Many clients add the charset. Judge the body by parsing it.",
+  );
+  await expectServed(
+    site.request({ body }, { conversationId: "constructor" }),
+    "a new conversation whose id is constructor",
+    "Every plain object has a property of that name. Keep ids in a Set or a Map.",
+  );
+  await expectSlowBodiesRead(world, site);
+}
+
+export function expectOnlyPostRuns(world: World, site: Site): Promise<void> {
+  const body = JSON.stringify({ text: site.question({}) });
+  // A browser's preflight has no token and no body.
+  const preflight = { origin: "https://shop.example", "access-control-request-method": "POST" };
+  const requests: RequestInit[] = [
+    { method: "OPTIONS", headers: preflight },
+    { method: "PUT", body },
+  ];
+  const describe = ({ method }: RequestInit): string => `with the method ${method}`;
+  return forEachCase(requests, describe, async (init) => {
+    const before = world.api.calls.length;
+    const reply = site.request(init);
+    await happensSoon(() => reply.status !== undefined || reply.error !== undefined);
+    const { status = 500 } = reply;
+    if (status < 500) await reply.ended;
+    if (status < 500 && world.api.calls.length === before) return;
+    throw new CheckFailure({
+      expected: "Only a POST starts a run. Another method gets a status below 500, such as 404.",
+      happened: `The client got ${reply.describe()}.`,
+      file: SERVER_FILE,
+      advice: "Compare request.method as well as the path.",
+    });
+  });
+}
+
+/** What has come is valid JSON, but less than the request announced. */
+export function expectAbandonedUploadsHarmless(world: World, site: Site): Promise<void> {
+  const describe = (how: string): string =>
+    `after a client ${how === "end" ? "closed" : "reset"} its connection in the middle of a body`;
+  return forEachCase(["end", "resetAndDestroy"] as const, describe, async (leave) => {
+    const before = world.api.calls.length;
+    const body = JSON.stringify({ text: site.question({}) });
+    const socket = await openSocket(site.origin, site.headOf(body.length + 1) + body);
+    await delay(HEAD_START_MS);
+    socket[leave]();
+    await delay(HEAD_START_MS);
+    if (world.api.calls.length > before) {
+      throw new CheckFailure({
+        expected: "A request whose body never ends starts no run.",
+        happened: "The model was called.",
+        file: SERVER_FILE,
+        advice: "Start only when the whole body has come. The loop over the request throws if it is cut short.",
+      });
+    }
+    await expectServed(
+      site.request({ body }),
+      "the next message",
+      "Reading the body throws when its client leaves. Is the conversation freed on that path too?",
+    );
+  });
+}
