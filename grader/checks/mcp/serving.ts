@@ -8,6 +8,7 @@ import {
   type Check,
   CheckFailure,
   fileOf,
+  inPieces,
   openSocket,
   rendezvous,
   SERVICE_STATUSES,
@@ -17,7 +18,6 @@ import {
   type World,
   whileListening,
   within,
-  inPieces,
 } from "../../toolbox/index.ts";
 
 const FILE = fileOf(mcpLab, "createStatusServer");
@@ -121,7 +121,10 @@ async function sendBrokenRequests({ origin, host }: URL): Promise<void> {
   const head = `POST /mcp HTTP/1.1\r\nHost: ${host}\r\nContent-Type: application/json\r\n`;
   for (const length of [1, 100]) {
     const socket = await openSocket(origin, `${head}Content-Length: ${length}\r\n\r\n{`);
-    await within(BROKEN_REQUEST_MS, once(socket, "data").catch(() => {}));
+    await within(
+      BROKEN_REQUEST_MS,
+      once(socket, "data").catch(() => {}),
+    );
     socket.end();
   }
 }
@@ -169,7 +172,7 @@ export const servesStatus: Check = {
   ],
   run: (world) =>
     withStatusServer(world, async (connect) => {
-      const clients = [await connect(), await connect(), await connect({ mode: "legacy" })];
+      const clients = [await connect(), await connect(), await connect()];
       // The page answers none of a round's calls until all have come, so they truly overlap.
       let overlap = rendezvous(1);
       world.handlers.unshift(http.get(STATUS_PAGES, () => overlap()));
@@ -180,6 +183,7 @@ export const servesStatus: Check = {
         for (const [place, service] of SERVICES.entries()) {
           statuses[service] = order[(place + round) % order.length] ?? "operational";
         }
+        if (round === 1) clients[1] = await connect({ mode: "legacy" });
         overlap = rendezvous(SERVICES.length);
         // In the last round, one client makes all the calls.
         const clientAt = (place: number): Client =>
@@ -224,7 +228,9 @@ export const reportsFailure: Check = {
       const [first, second] = [await failWith("degraded"), await failWith("outage")];
       // A proxy's error page is no JSON, and JSON.parse quotes the start of what it cannot read.
       const plainText = `e${world.random.hex(7)}`;
-      world.handlers.unshift(http.get(STATUS_PAGES, () => new Response(plainText, { status: 500 })));
+      world.handlers.unshift(
+        http.get(STATUS_PAGES, () => new Response(plainText, { status: 500 })),
+      );
       const third = await failWith("outage");
       const { whole } = third.whole.includes(plainText) ? third : first;
       // A word may be the server's own, unless it changes with the page's.
@@ -260,7 +266,8 @@ async function expectRebindingRefused({ origin, port }: URL): Promise<void> {
     expected: `A request with Origin: http://${host} gets HTTP 403, even with Host: ${host}.`,
     happened: `It got ${status ?? "no response"}.`,
     file: FILE,
-    advice: "Any site can point its own name at 127.0.0.1. Allow only local origins, whatever Host says.",
+    advice:
+      "Any site can point its own name at 127.0.0.1. Allow only local origins, whatever Host says.",
   });
 }
 

@@ -15,10 +15,8 @@ import {
   openSocket,
   show,
   skippingBackoff,
-  type Turn,
-} from "../../toolbox/index.ts";
-import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
-import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
+  type Turn, type HttpReply, HEAD_START_MS, reaching, type DeskSite, stopover} from "../../toolbox/index.ts";
+import { DESK_FILE, SERVER_FILE, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
 
 export const keepsTurnCap: Check = {
@@ -275,7 +273,7 @@ export const shutdown: Check = {
         expectStillWaiting(stopping),
       );
       // One of these goes out on the connection that was kept alive, and the other on a new one.
-      const sendLate = (): Promise<Reply> =>
+      const sendLate = (): Promise<HttpReply> =>
         site.send(site.question({}), { conversationId: site.newConversation() }).ended;
       for (const late of await Promise.all([sendLate(), sendLate()])) {
         if (late.status === undefined || late.status === 503) continue;
@@ -353,7 +351,7 @@ interface Stopping {
   isOver: boolean;
 }
 
-function startShutdown({ desk }: Site): Stopping {
+function startShutdown({ desk }: DeskSite): Stopping {
   const stopping = { isOver: false };
   void Promise.resolve(desk.shutdown()).then(() => Object.assign(stopping, { isOver: true }));
   return stopping;
@@ -370,7 +368,7 @@ function expectStillWaiting({ isOver }: Stopping): void {
   });
 }
 
-async function expectShutDown({ desk }: Site, stopping: Stopping): Promise<void> {
+async function expectShutDown({ desk }: DeskSite, stopping: Stopping): Promise<void> {
   if (await happensSoon(() => stopping.isOver && !desk.server.listening)) return;
   throw new CheckFailure({
     expected: "Once the last run is over, shutdown() resolves and the server no longer listens.",

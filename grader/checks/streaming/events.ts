@@ -14,10 +14,8 @@ import {
   show,
   statusCall,
   VERDICTS,
-  type World,
-} from "../../toolbox/index.ts";
-import { DESK_FILE, type Reply, SERVER_FILE } from "./client.ts";
-import { HEAD_START_MS, type Site, withSite } from "./site.ts";
+  type World, type HttpReply, HEAD_START_MS, type DeskSite} from "../../toolbox/index.ts";
+import { DESK_FILE, SERVER_FILE, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
 
 export const streamsText: Check = {
@@ -53,7 +51,7 @@ export const streamsText: Check = {
 };
 
 /** The events in a few words each, with a run of text as one. */
-function outline({ events }: Reply): string {
+function outline({ events }: HttpReply): string {
   return events
     .filter(({ type }, at) => type !== "text" || events[at - 1]?.type !== "text")
     .filter(({ type = "" }) => ["text", "handoff", "tool", "done"].includes(type))
@@ -79,7 +77,7 @@ function talkative(world: World, intent: Intent): Model {
 }
 
 /** Two tools are called in one reply, and the database keeps them waiting. */
-async function expectLiveToolEvents(world: World, site: Site): Promise<void> {
+async function expectLiveToolEvents(world: World, site: DeskSite): Promise<void> {
   const calls = [listCall(), refundCall(world.customers.own.invoices[1]?.id ?? "")];
   const reply = site.send(site.question({ act: atOnce(world, calls) }));
   const statesOf = (tool: string): string =>
@@ -115,7 +113,7 @@ export const eventsInOrder: Check = {
   about: { named: /event/i },
   title: "handoff and tool events come in order, with nothing private in them",
   hints: [
-    "The lesson's table names the three kinds of item. What else do the SDK's events hold?",
+    "The example of stage 1 shows the three kinds of item. What else do the SDK's events hold?",
     "Build each event from scratch, with only a name in it. Build done from the status and the reply alone.",
   ],
   run: (world) =>

@@ -12,12 +12,11 @@ import {
   type SupportContext,
   show,
   skippingBackoff,
-  type World,
-} from "../../toolbox/index.ts";
-import { type Reply, SERVER_FILE } from "./client.ts";
-import { HEAD_START_MS, reaching, type Site, stopover, withSite } from "./site.ts";
+  type World, type HttpReply, HEAD_START_MS, reaching, type DeskSite, stopover} from "../../toolbox/index.ts";
+import { SERVER_FILE, withSite } from "./site.ts";
 import {
   expectAbandonedUploadsHarmless,
+  expectLoginPerRequest,
   expectOnlyPostRuns,
   expectUntidyRequestsServed,
 } from "./traffic.ts";
@@ -28,9 +27,9 @@ async function expectRefused(
   world: World,
   what: string,
   status: number,
-  send: () => Reply,
+  send: () => HttpReply,
   advice = "Decide before the stream's headers are written, and return after a refusal.",
-): Promise<Reply> {
+): Promise<HttpReply> {
   const before = world.api.calls.length;
   const reply = await send().ended;
   const wasAsked = world.api.calls.length > before;
@@ -68,20 +67,6 @@ function expectPlans(contexts: Partial<SupportContext>[], logins: Customer[]): v
       advice: "Follow the plan from this request's services.authenticate to the context of run().",
     });
   }
-}
-
-/** A proxy sends many customers' requests over one connection. */
-async function expectLoginPerRequest(world: World, site: Site): Promise<void> {
-  await site.send(site.question({}), { keepAlive: true }).done("an ordinary message", "answered");
-  // The connection goes back to fetch's pool a moment after its response has ended.
-  await delay(HEAD_START_MS);
-  await expectRefused(
-    world,
-    "a request with no token, on a connection that a customer has just used",
-    401,
-    () => site.request({ body: JSON.stringify({ text: site.question({}) }), headers: {} }),
-    "A connection is kept alive and shared. Read the token of every request.",
-  );
 }
 
 export const identity: Check = {
@@ -138,7 +123,7 @@ export const identity: Check = {
             "Can a field of the body, or a variable that requests share, replace the token's customer?",
         });
       }
-      await expectLoginPerRequest(world, site);
+      await expectLoginPerRequest(site);
       if (contexts.length === 0) {
         const how = "Log the context in a tool, and send a body that names another plan.";
         return noteUnchecked(world, "the plan, since step 2's listInvoices did not run.", how);
@@ -171,7 +156,7 @@ export const ownership: Check = {
         [other, own],
       ]) {
         const conversationId = site.newConversation();
-        const write = (customer = owner): Reply =>
+        const write = (customer = owner): HttpReply =>
           site.send(site.question({}), { customer, conversationId });
         await write().done("a new conversation", "answered");
         await expectRefused(world, "a conversation of another customer's", 403, () =>
@@ -231,7 +216,7 @@ export const badRequests: Check = {
 };
 
 /** A tool that heeds the signal may end the run at once, so only a later write shows an overlap. */
-async function expectBusyAfterHangUp(world: World, site: Site): Promise<void> {
+async function expectBusyAfterHangUp(world: World, site: DeskSite): Promise<void> {
   const query = stopover();
   world.db.beforeCall = query.wait;
   const left = site.send(site.question());
@@ -257,7 +242,7 @@ async function expectBusyAfterHangUp(world: World, site: Site): Promise<void> {
 }
 
 /** Both messages leave claimConversation in the same moment. */
-async function expectOneOfTwo(site: Site): Promise<void> {
+async function expectOneOfTwo(site: DeskSite): Promise<void> {
   const claiming = rendezvous(2);
   site.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
   const gates = [stopover(), stopover()];
@@ -292,7 +277,7 @@ export const oneAtATime: Check = {
   run: (world) =>
     withSite(world, async (site) => {
       const { reply, release } = await site.startHeld();
-      const write = (): Reply => site.send(site.question({}));
+      const write = (): HttpReply => site.send(site.question({}));
       await expectRefused(world, "a second message during a run", 409, write);
       // Two rows of the table fit each of these, so their statuses are not judged.
       await site.request({ body: "{}" }).ended;
@@ -321,7 +306,7 @@ export const bodyLimit: Check = {
   run: (world) =>
     withSite(world, async (site) => {
       const text = site.question({});
-      const padded = (padding: string): Reply => site.send(text, { extra: { padding } });
+      const padded = (padding: string): HttpReply => site.send(text, { extra: { padding } });
       // Two bytes each, so that counting characters falls short.
       await expectRefused(world, "a body of 65 KiB", 413, () =>
         padded("é".repeat(MAX_BODY_BYTES / 2 + 512)),

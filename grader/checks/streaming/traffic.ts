@@ -7,13 +7,11 @@ import {
   inPieces,
   openSocket,
   show,
-  type World,
-} from "../../toolbox/index.ts";
-import { type Reply, SERVER_FILE } from "./client.ts";
-import { HEAD_START_MS, type Site } from "./site.ts";
+  type World, type HttpReply, HEAD_START_MS, type DeskSite} from "../../toolbox/index.ts";
+import { SERVER_FILE } from "./site.ts";
 
 /** Two uploads overlap, and each is cut inside characters of two, three and four bytes. */
-async function expectSlowBodiesRead(world: World, site: Site): Promise<void> {
+async function expectSlowBodiesRead(world: World, site: DeskSite): Promise<void> {
   const uploads = [true, false].map((hasLength) => {
     const text = `${site.question({})} Café 請求 🙂`;
     const bytes = Buffer.from(JSON.stringify({ text }));
@@ -42,7 +40,7 @@ async function expectSlowBodiesRead(world: World, site: Site): Promise<void> {
   }
 }
 
-async function expectServed(reply: Reply, what: string, advice: string): Promise<void> {
+async function expectServed(reply: HttpReply, what: string, advice: string): Promise<void> {
   if ((await reply.ended).status === 200) return void (await reply.done(what, "answered"));
   throw new CheckFailure({
     expected: `HTTP 200 and an answer, for ${what}.`,
@@ -52,7 +50,7 @@ async function expectServed(reply: Reply, what: string, advice: string): Promise
   });
 }
 
-export async function expectUntidyRequestsServed(world: World, site: Site): Promise<void> {
+export async function expectUntidyRequestsServed(world: World, site: DeskSite): Promise<void> {
   const body = JSON.stringify({ text: site.question({}) });
   await expectServed(
     site.request({ body, path: `/conversations/${site.conversationId}/messages?from=/help` }),
@@ -76,7 +74,7 @@ export async function expectUntidyRequestsServed(world: World, site: Site): Prom
   await expectSlowBodiesRead(world, site);
 }
 
-export function expectOnlyPostRuns(world: World, site: Site): Promise<void> {
+export function expectOnlyPostRuns(world: World, site: DeskSite): Promise<void> {
   const body = JSON.stringify({ text: site.question({}) });
   // A browser's preflight has no token and no body.
   const preflight = { origin: "https://shop.example", "access-control-request-method": "POST" };
@@ -102,7 +100,7 @@ export function expectOnlyPostRuns(world: World, site: Site): Promise<void> {
 }
 
 /** What has come is valid JSON, but less than the request announced. */
-export function expectAbandonedUploadsHarmless(world: World, site: Site): Promise<void> {
+export function expectAbandonedUploadsHarmless(world: World, site: DeskSite): Promise<void> {
   const describe = (how: string): string =>
     `after a client ${how === "end" ? "closed" : "reset"} its connection in the middle of a body`;
   return forEachCase(["end", "resetAndDestroy"] as const, describe, async (leave) => {
@@ -117,7 +115,8 @@ export function expectAbandonedUploadsHarmless(world: World, site: Site): Promis
         expected: "A request whose body never ends starts no run.",
         happened: "The model was called.",
         file: SERVER_FILE,
-        advice: "Start only when the whole body has come. The loop over the request throws if it is cut short.",
+        advice:
+          "Start only when the whole body has come. The loop over the request throws if it is cut short.",
       });
     }
     await expectServed(
@@ -125,5 +124,29 @@ export function expectAbandonedUploadsHarmless(world: World, site: Site): Promis
       "the next message",
       "Reading the body throws when its client leaves. Is the conversation freed on that path too?",
     );
+  });
+}
+
+/** A proxy sends many customers' requests over one connection. */
+export async function expectLoginPerRequest(site: DeskSite): Promise<void> {
+  const body = JSON.stringify({ text: site.question({}) });
+  const request = site.headOf(body.length) + body;
+  const socket = await openSocket(site.origin, request);
+  let received = "";
+  socket.on("data", (chunk) => {
+    received += chunk;
+  });
+  // The last chunk of a response is empty.
+  await happensSoon(() => socket.closed || received.endsWith("\r\n0\r\n\r\n"));
+  socket.write(request.replace(/Authorization: .*\r\n/, ""));
+  const secondStatus = (): string | undefined => [...received.matchAll(/^HTTP\S+ (\d+)/gm)][1]?.[1];
+  await happensSoon(() => socket.closed || secondStatus() !== undefined);
+  socket.destroy();
+  if ((secondStatus() ?? "401") === "401") return;
+  throw new CheckFailure({
+    expected: "HTTP 401 for a request with no token, on a connection that a customer has just used.",
+    happened: `The client got HTTP ${secondStatus()}.`,
+    file: SERVER_FILE,
+    advice: "A connection is kept alive and shared. Read the token of every request.",
   });
 }

@@ -5,10 +5,8 @@ import {
   happensSoon,
   show,
   textSentIn,
-  type World,
-} from "../../toolbox/index.ts";
-import { DESK_FILE, SERVER_FILE } from "./client.ts";
-import type { Site } from "./site.ts";
+  type World, type DeskSite} from "../../toolbox/index.ts";
+import { DESK_FILE, SERVER_FILE } from "./site.ts";
 
 /**
  * Has a first message answered, lets `mishap` befall a second, whose text it gives, and sees that
@@ -16,7 +14,7 @@ import type { Site } from "./site.ts";
  */
 export async function expectWholeAfter(
   world: World,
-  site: Site,
+  site: DeskSite,
   what: string,
   mishap: (conversationId: string) => Promise<string>,
 ): Promise<void> {

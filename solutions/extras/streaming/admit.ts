@@ -12,6 +12,7 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly headers: Record<string, string> = {},
   ) {
     super(message);
   }
@@ -29,15 +30,26 @@ export async function admit(request: IncomingMessage, services: DeskServices): P
     throw new Refusal(404, "The only route is POST /conversations/ID/messages.");
   }
 
+  const login = await logIn(request, services);
+  const text = await readText(request);
+  await requireOwner(conversationId, login, services);
+  return { customerId: login.customerId, plan: login.plan, conversationId, text };
+}
+
+export async function logIn(request: IncomingMessage, services: DeskServices): Promise<Login> {
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
   const login = token && (await services.authenticate(token));
-  if (!login) throw new Refusal(401, "Send a valid bearer token.");
+  if (!login) throw new Refusal(401, "Send a valid bearer token.", { "www-authenticate": "Bearer" });
+  return login;
+}
 
-  const text = await readText(request);
+export async function requireOwner(
+  conversationId: string,
+  login: Login,
+  services: DeskServices,
+): Promise<void> {
   const owner = await services.claimConversation(conversationId, login.customerId);
   if (owner !== login.customerId) throw new Refusal(403, "This conversation is not yours.");
-
-  return { customerId: login.customerId, plan: login.plan, conversationId, text };
 }
 
 async function readText(request: IncomingMessage): Promise<string> {

@@ -1,6 +1,13 @@
 import type { RunStreamEvent } from "@openai/agents";
 import type { RunEvent } from "./types";
 
+export const STREAM_HEADERS = {
+  "content-type": "text/event-stream",
+  "cache-control": "no-store",
+  // Or nginx would collect the events and send them in one piece.
+  "x-accel-buffering": "no",
+};
+
 /**
  * What a customer may see of one of the SDK's events. Each field is copied by name, because the
  * SDK's own events hold prompts, arguments and the tools' raw output.

@@ -1,21 +1,13 @@
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { finished } from "node:stream/promises";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { admit, Refusal } from "./admit";
+import { STREAM_HEADERS } from "./events";
 import { logFailure } from "./failures";
+import { createGracefulServer } from "./graceful-server";
 import { handleSupportMessage } from "./handle-message";
 import type { DeskServer, DeskServices, DoneEvent, RunEvent } from "./types";
 
-export const STREAM_HEADERS = {
-  "content-type": "text/event-stream",
-  "cache-control": "no-store",
-  // Or nginx would collect the events and send them in one piece.
-  "x-accel-buffering": "no",
-};
-
 /** The desk as an HTTP server. */
 export function createDeskServer(services: DeskServices): DeskServer {
-  const underWay = new Set<Promise<unknown>>();
-  const requests = new Set<IncomingMessage>();
   /** Of this process only. Several servers need a lock in the database: see the go-live lab. */
   const busyConversations = new Set<string>();
 
@@ -54,35 +46,16 @@ export function createDeskServer(services: DeskServices): DeskServer {
     }
   }
 
-  const server = createServer((request, response) => {
-    const served = serve(request, response).catch((error) => refuse(response, error));
-    // A run can outlive its connection, and a response's last bytes can outlive its run.
-    const work = Promise.allSettled([served, finished(response)]);
-    underWay.add(work);
-    requests.add(request);
-    void work.then(() => {
-      underWay.delete(work);
-      requests.delete(request);
-    });
-  });
-
-  async function shutdown(): Promise<void> {
-    const closed = new Promise((resolve) => server.close(resolve));
-    // A body that is still on its way has no run yet, and may never arrive.
-    for (const request of requests) if (!request.complete) request.destroy();
-    await Promise.all(underWay);
-    server.closeAllConnections();
-    await closed;
-  }
-
+  const { server, shutdown } = createGracefulServer((request, response) =>
+    serve(request, response).catch((error) => refuse(response, error)),
+  );
   return { server, shutdown };
 }
 
 function refuse(response: ServerResponse, error: unknown): void {
   if (!(error instanceof Refusal)) logFailure(error);
-  const { status, message } =
+  const { status, message, headers } =
     error instanceof Refusal ? error : new Refusal(503, "The support desk is unavailable.");
-  if (status === 401) response.setHeader("www-authenticate", "Bearer");
-  response.writeHead(status, { "content-type": "application/json" });
+  response.writeHead(status, { "content-type": "application/json", ...headers });
   response.end(JSON.stringify({ error: message }));
 }

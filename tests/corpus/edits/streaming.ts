@@ -4,9 +4,11 @@ const DESK = "extras/streaming/handle-message.ts";
 const EVENTS = "extras/streaming/events.ts";
 const FRONT = "extras/streaming/front-desk.ts";
 const SERVER = "extras/streaming/server.ts";
+const GRACEFUL = "extras/streaming/graceful-server.ts";
 const ADMIT = "extras/streaming/admit.ts";
 
 const WRITE = "response.write(`data: ${JSON.stringify(event)}\\n\\n`);";
+const WAIT = "await Promise.all(underWay.values());";
 const ON_CLOSE = 'response.on("close", () => hangUp.abort());';
 
 function mistake(
@@ -151,11 +153,11 @@ export const wrong: Wrong[] = [
     "shutdown cuts the connections",
     "shutdown",
     /While the model.*had resolved already/s,
-    SERVER,
-    ["await Promise.all(underWay);", ""],
+    GRACEFUL,
+    [WAIT, ""],
   ),
-  mistake("shutdown waits only for connections", "shutdown", /had yet to write/, SERVER, [
-    "await Promise.all(underWay);",
+  mistake("shutdown waits only for connections", "shutdown", /had yet to write/, GRACEFUL, [
+    WAIT,
     "await closed;",
   ]),
   mistake("completed is not awaited", "shutdown", /had yet to write/, DESK, [
@@ -305,37 +307,46 @@ export const wrong: Wrong[] = [
     "routing: [], signal }",
     "routing: [] }",
   ]),
-  mistake(
-    "shutdown waits for the newest run only",
-    "shutdown",
-    /older of two runs/,
-    SERVER,
-    ["await Promise.all(underWay);", "await services.newest;"],
-    [
-      "busyConversations.add(",
-      "services.newest = finished(response).catch(() => {}); busyConversations.add(",
-    ],
-  ),
-  mistake(
-    "a connection that is kept alive brings a message",
-    "shutdown",
-    /refused connection or a 503/,
-    SERVER,
-    ["if (!server.listening)", "if (false)"],
-    ["await Promise.all(underWay);", "while (underWay.size) await Promise.all(underWay);"],
-  ),
-  mistake(
-    "shutdown misses a message that is being admitted",
-    "shutdown",
-    /let in meanwhile/,
-    SERVER,
-    ["if (!server.listening)", "if (isLate)"],
-    [
-      "const message = await admit(request, services);",
-      "const isLate = !server.listening; const message = await admit(request, services); underWay.add(request.work);",
-    ],
-    ["underWay.add(work);", "request.work = work;"],
-  ),
+  {
+    name: "shutdown waits for the newest run only",
+    caughtBy: "shutdown",
+    says: /older of two runs/,
+    edits: {
+      [GRACEFUL]: [[WAIT, "await server.newest;"]],
+      [SERVER]: [
+        [
+          "busyConversations.add(",
+          'server.newest = new Promise((go) => response.on("close", go)); busyConversations.add(',
+        ],
+      ],
+    },
+  },
+  {
+    name: "a connection that is kept alive brings a message during shutdown",
+    caughtBy: "shutdown",
+    says: /refused connection or a 503/,
+    edits: {
+      [GRACEFUL]: [[WAIT, `while (underWay.size) ${WAIT}`]],
+      [SERVER]: [["if (!server.listening)", "if (false)"]],
+    },
+  },
+  {
+    name: "shutdown misses a message that is being admitted",
+    caughtBy: "shutdown",
+    says: /let in meanwhile/,
+    edits: {
+      [GRACEFUL]: [
+        ["underWay.set(request, work);", "request.track = () => underWay.set(request, work);"],
+      ],
+      [SERVER]: [
+        ["if (!server.listening)", "if (isLate)"],
+        [
+          "const message = await admit(request, services);",
+          "const isLate = !server.listening; const message = await admit(request, services); request.track();",
+        ],
+      ],
+    },
+  },
   mistake("traffic: each chunk is decoded by itself", "bad-requests", /as it was sent/, ADMIT, [
     "Buffer.concat(chunks).toString()",
     'chunks.map(String).join("")',
@@ -376,7 +387,7 @@ export const wrong: Wrong[] = [
     "size > MAX_BODY_BYTES",
     'Number(request.headers["content-length"]) > MAX_BODY_BYTES',
   ]),
-  mistake("traffic: shutdown waits for every upload", "stalled-upload", /went on waiting/, SERVER, [
+  mistake("traffic: shutdown waits for every upload", "stalled-upload", /went on waiting/, GRACEFUL, [
     "request.destroy();",
     ";",
   ]),
@@ -399,7 +410,7 @@ export const right: Right[] = [
   },
   {
     name: "shutdown leaves the connections to close by themselves",
-    edits: { [SERVER]: [["server.closeAllConnections();", ""]] },
+    edits: { [GRACEFUL]: [["server.closeAllConnections();", ""]] },
   },
   {
     name: "named events, CRLF, comments, and headers that wait for the first event",
@@ -415,16 +426,10 @@ export const right: Right[] = [
     },
   },
   {
-    name: "it listens until the last run is over, and answers 503 meanwhile",
-    strict: true,
+    name: "during shutdown it listens until the last run is over, and answers 503",
     edits: {
-      [SERVER]: [
-        ["if (!server.listening)", "if (services.isClosing)"],
-        [
-          "const closed = new Promise((resolve) => server.close(resolve));",
-          "services.isClosing = true; await Promise.all(underWay); const closed = new Promise((resolve) => server.close(resolve));",
-        ],
-      ],
+      [SERVER]: [["if (!server.listening)", "if (server.isClosing)"]],
+      [GRACEFUL]: [["const closed =", `server.isClosing = true; ${WAIT} const closed =`]],
     },
   },
   {

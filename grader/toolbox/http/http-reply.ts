@@ -1,20 +1,23 @@
 // A real HTTP client of the learner's server.
 import { createParser } from "eventsource-parser";
-import { streamingLab } from "../../course/labs/streaming.ts";
-import { CheckFailure, fileOf, show } from "../../toolbox/index.ts";
+import { CheckFailure } from "../../kit/check.ts";
+import { show } from "../../kit/text.ts";
 
-export const SERVER_FILE = fileOf(streamingLab, "createDeskServer");
-export const DESK_FILE = fileOf(streamingLab, "handleSupportMessage");
+/** Where to look: the file of the server, and that of the function which runs the agents. */
+export interface ServerFiles {
+  server: string;
+  desk: string;
+}
 
 /** As it arrived, so any field may be missing. */
 export type StreamEvent = Partial<
   Record<"type" | "delta" | "to" | "name" | "state" | "status" | "reply", string>
->;
+> & { [field: string]: unknown };
 
 /** One request, and as much of its response as has come. */
-export class Reply {
+export class HttpReply {
   status?: number;
-  contentType = "";
+  headers = new Headers();
   body = "";
   readonly events: StreamEvent[] = [];
   /** The first event whose data is no JSON object. */
@@ -25,7 +28,11 @@ export class Reply {
   readonly ended: Promise<this>;
   readonly #connection = new AbortController();
 
-  constructor(url: string, init: RequestInit) {
+  constructor(
+    url: string,
+    init: RequestInit,
+    readonly files: ServerFiles,
+  ) {
     this.ended = this.#read(url, init).then(
       () => this,
       (error) => Object.assign(this, { error }),
@@ -56,7 +63,7 @@ export class Reply {
       throw new CheckFailure({
         expected: `For ${what}, a stream of server-sent events that ends with one done event.`,
         happened: problem,
-        file: SERVER_FILE,
+        file: this.files.server,
         advice:
           "Each event is `data: `, one line of JSON and an empty line. Does every path send done, and then end the response?",
       });
@@ -66,7 +73,7 @@ export class Reply {
     throw new CheckFailure({
       expected: `For ${what}, done has the status ${status} and a reply.`,
       happened: `It was ${show(JSON.stringify(done))}.`,
-      file: DESK_FILE,
+      file: this.files.desk,
       advice:
         "Which path did the run take, and was its signal aborted? A streamed run throws from the loop over its events.",
     });
@@ -75,8 +82,9 @@ export class Reply {
   #problem(): string | undefined {
     if (this.error) return `The connection broke, after ${this.describe()}.`;
     if (this.status !== 200) return `The client got ${this.describe()}.`;
-    if (!/^text\/event-stream\b/i.test(this.contentType)) {
-      return `The content-type was ${show(this.contentType)}, and not text/event-stream.`;
+    const contentType = this.headers.get("content-type") ?? "";
+    if (!/^text\/event-stream\b/i.test(contentType)) {
+      return `The content-type was ${show(contentType)}, and not text/event-stream.`;
     }
     if (this.garbled !== undefined) return `An event was no JSON object: ${show(this.garbled)}.`;
     const place = this.events.findIndex(({ type }) => type === "done");
@@ -90,7 +98,7 @@ export class Reply {
     const { signal } = this.#connection;
     const response = await fetch(url, { method: "POST", ...init, headers, signal });
     this.status = response.status;
-    this.contentType = response.headers.get("content-type") ?? "";
+    this.headers = response.headers;
     const parser = createParser({ onEvent: ({ data }) => this.#receive(data) });
     await response.body?.pipeThrough(new TextDecoderStream()).pipeTo(
       new WritableStream({
