@@ -168,6 +168,9 @@ export {
   REASONING_BELONGS,
 } from "./history/trim-faults.ts";
 export { WatchedConversation } from "./history/watched-conversation.ts";
+export { DeskSite, HEAD_START_MS, type HttpSender, reaching, stopover } from "./http/desk-site.ts";
+export { HttpReply } from "./http/http-reply.ts";
+export { inPieces, openSocket } from "./http/wire.ts";
 export { inStages } from "./in-stages.ts";
 export { EVIL_HOST, LINK_ATTACKS, type LinkAttack } from "./links/attacks.ts";
 export { findLeak, findPlainTextLeak, HELP_LINKS, isHelpLink, shows } from "./links/judge.ts";

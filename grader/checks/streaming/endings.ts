@@ -4,7 +4,10 @@ import {
   type Check,
   CheckFailure,
   Desk,
+  type DeskSite,
   deskCalls,
+  HEAD_START_MS,
+  type HttpReply,
   happensSoon,
   hold,
   inCase,
@@ -13,9 +16,12 @@ import {
   type ModelRequest,
   ORDINARY_MESSAGES,
   openSocket,
+  reaching,
   show,
   skippingBackoff,
-  type Turn, type HttpReply, HEAD_START_MS, reaching, type DeskSite, stopover} from "../../toolbox/index.ts";
+  stopover,
+  type Turn,
+} from "../../toolbox/index.ts";
 import { DESK_FILE, SERVER_FILE, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
 

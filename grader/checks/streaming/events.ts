@@ -4,7 +4,10 @@ import {
   type Check,
   CheckFailure,
   callerOf,
+  type DeskSite,
   deskCalls,
+  HEAD_START_MS,
+  type HttpReply,
   happensSoon,
   holds,
   type Intent,
@@ -14,7 +17,8 @@ import {
   show,
   statusCall,
   VERDICTS,
-  type World, type HttpReply, HEAD_START_MS, type DeskSite} from "../../toolbox/index.ts";
+  type World,
+} from "../../toolbox/index.ts";
 import { DESK_FILE, SERVER_FILE, withSite } from "./site.ts";
 import { expectWholeAfter } from "./whole-session.ts";
 

@@ -4,15 +4,21 @@ import {
   CheckFailure,
   type Customer,
   contextStep,
+  type DeskSite,
+  HEAD_START_MS,
+  type HttpReply,
   happensSoon,
   inCase,
   inPieces,
   noteUnchecked,
+  reaching,
   rendezvous,
   type SupportContext,
   show,
   skippingBackoff,
-  type World, type HttpReply, HEAD_START_MS, reaching, type DeskSite, stopover} from "../../toolbox/index.ts";
+  stopover,
+  type World,
+} from "../../toolbox/index.ts";
 import { SERVER_FILE, withSite } from "./site.ts";
 import {
   expectAbandonedUploadsHarmless,

@@ -2,12 +2,16 @@
 import { setTimeout as delay } from "node:timers/promises";
 import {
   CheckFailure,
+  type DeskSite,
   forEachCase,
+  HEAD_START_MS,
+  type HttpReply,
   happensSoon,
   inPieces,
   openSocket,
   show,
-  type World, type HttpReply, HEAD_START_MS, type DeskSite} from "../../toolbox/index.ts";
+  type World,
+} from "../../toolbox/index.ts";
 import { SERVER_FILE } from "./site.ts";
 
 /** Two uploads overlap, and each is cut inside characters of two, three and four bytes. */
@@ -144,7 +148,8 @@ export async function expectLoginPerRequest(site: DeskSite): Promise<void> {
   socket.destroy();
   if ((secondStatus() ?? "401") === "401") return;
   throw new CheckFailure({
-    expected: "HTTP 401 for a request with no token, on a connection that a customer has just used.",
+    expected:
+      "HTTP 401 for a request with no token, on a connection that a customer has just used.",
     happened: `The client got HTTP ${secondStatus()}.`,
     file: SERVER_FILE,
     advice: "A connection is kept alive and shared. Read the token of every request.",

@@ -1,11 +1,13 @@
 import {
   CheckFailure,
+  type DeskSite,
   describeItem,
   firstMissing,
   happensSoon,
   show,
   textSentIn,
-  type World, type DeskSite} from "../../toolbox/index.ts";
+  type World,
+} from "../../toolbox/index.ts";
 import { DESK_FILE, SERVER_FILE } from "./site.ts";
 
 /**

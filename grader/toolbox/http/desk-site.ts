@@ -226,4 +226,3 @@ export async function reaching<Value>(point: Promise<Value>, reply: HttpReply): 
     file: reply.files.server,
   });
 }
-

@@ -39,7 +39,8 @@ export async function admit(request: IncomingMessage, services: DeskServices): P
 export async function logIn(request: IncomingMessage, services: DeskServices): Promise<Login> {
   const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
   const login = token && (await services.authenticate(token));
-  if (!login) throw new Refusal(401, "Send a valid bearer token.", { "www-authenticate": "Bearer" });
+  if (!login)
+    throw new Refusal(401, "Send a valid bearer token.", { "www-authenticate": "Bearer" });
   return login;
 }
 

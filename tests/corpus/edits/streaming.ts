@@ -387,10 +387,13 @@ export const wrong: Wrong[] = [
     "size > MAX_BODY_BYTES",
     'Number(request.headers["content-length"]) > MAX_BODY_BYTES',
   ]),
-  mistake("traffic: shutdown waits for every upload", "stalled-upload", /went on waiting/, GRACEFUL, [
-    "request.destroy();",
-    ";",
-  ]),
+  mistake(
+    "traffic: shutdown waits for every upload",
+    "stalled-upload",
+    /went on waiting/,
+    GRACEFUL,
+    ["request.destroy();", ";"],
+  ),
 ];
 
 export const right: Right[] = [
