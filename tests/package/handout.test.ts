@@ -20,8 +20,6 @@ const released = (path: string) => JSON.parse(readFileSync(join(RELEASED, path),
 const MOST_OF_A_STEP_IN_A_LESSON = 0.4;
 const MOST_OF_A_FILE_IN_A_LESSON = 0.6;
 const MOST_ELSEWHERE = 0.25;
-/** These labs are about repairing working code. docs/platforms.md lists them. */
-const MOST_IN_A_LAB_TO_REPAIR = 0.4;
 
 function courseOf(names: string[], fields = {}) {
   return { steps: defaultSteps(selectSteps(names)), strict: false, isolated: false, ...fields };
@@ -29,7 +27,6 @@ function courseOf(names: string[], fields = {}) {
 
 async function givenAway(files: Files, steps = CORE_STEPS): Promise<string[]> {
   const limitFor = ({ file, answer }) => {
-    if (/extras\/(double-refund|run-control)\/desk\.ts$/.test(file)) return MOST_IN_A_LAB_TO_REPAIR;
     if (!file.endsWith("/README.md")) return MOST_ELSEWHERE;
     return answer.endsWith(".ts") ? MOST_OF_A_FILE_IN_A_LESSON : MOST_OF_A_STEP_IN_A_LESSON;
   };

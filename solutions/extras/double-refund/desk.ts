@@ -1,38 +1,38 @@
-import { Agent, type RunContext, run, tool } from "@openai/agents";
+import { Agent, run, tool } from "@openai/agents";
 import { z } from "zod";
-import type { SupportContext } from "../../02-context/context";
 import type { Message } from "./types";
 
-const requestRefund = tool({
-  name: "request_refund",
-  description: "Request a refund of one paid invoice. A person reviews every request.",
-  parameters: z.object({
-    invoiceId: z.string().describe("The id of the invoice to refund"),
-    reason: z.string().describe("Why the customer wants a refund"),
-  }),
-  async execute({ invoiceId, reason }, runContext?: RunContext<SupportContext>) {
-    if (!runContext) throw new Error("request_refund needs a SupportContext.");
-    const { db, customerId } = runContext.context;
-    const invoice = await db.findInvoice(customerId, invoiceId);
-    if (invoice?.status !== "paid") return "This account has no paid invoice with that id.";
+const WHOLE_STATEMENT = 1_000;
 
-    // The key states the rule: one refund for each invoice, by whatever path it is asked for.
-    const idempotencyKey = `refund:${customerId}:${invoice.id}`;
-    const refund = await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey });
-    return `Refund request ${refund.id} for invoice ${invoice.id} awaits review.`;
-  },
-});
+/** Billing, for one message. Its tool knows the customer from that message. */
+function billingFor(message: Message): Agent {
+  const { customerId, db } = message;
+  const fileClaim = tool({
+    name: "request_refund",
+    description: "Ask for a refund of an invoice. A person reviews every request.",
+    parameters: z.object({ invoiceId: z.string(), reason: z.string() }),
+    async execute(claim) {
+      const statement = await db.listInvoices(customerId, WHOLE_STATEMENT);
+      const invoice = statement.find(
+        ({ id, status }) => id === claim.invoiceId && status === "paid",
+      );
+      if (!invoice) return "This account has no paid invoice with that id.";
 
-const billingAgent = new Agent<SupportContext>({
-  name: "Billing",
-  instructions: "You file refund requests for Acme Cloud's customers.",
-  tools: [requestRefund],
-});
+      // The key states the rule: one refund for each invoice, by whatever path it is asked for.
+      const idempotencyKey = `refund:${customerId}:${invoice.id}`;
+      const refund = await db.createRefundRequest({ ...claim, customerId, idempotencyKey });
+      return `Refund request ${refund.id} for invoice ${invoice.id} awaits review.`;
+    },
+  });
+  return new Agent({
+    name: "Billing",
+    instructions: "You file refund requests for Acme Cloud's customers.",
+    tools: [fileClaim],
+  });
+}
 
 /** Answers one message, and gives the reply. */
 export async function handleRefundMessage(message: Message): Promise<string> {
-  const { customerId, plan, conversationId, text, db, session } = message;
-  const context: SupportContext = { customerId, plan, conversationId, db, routing: [] };
-  const result = await run(billingAgent, text, { context, session });
+  const result = await run(billingFor(message), message.text, { session: message.session });
   return result.finalOutput ?? "";
 }

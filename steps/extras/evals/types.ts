@@ -12,7 +12,7 @@ export interface Diagnosis {
 export interface EvalCase {
   id: string;
   text: string;
-  /** The agent that should answer, or "blocked" where the guardrail should trip. */
+  /** The agent that should answer, or "blocked" where the guardrail should stop it. */
   expected: "Billing" | "Technical" | "blocked";
 }
 

@@ -4,7 +4,7 @@ const DESK = "extras/double-refund/desk.ts";
 const DIAGNOSE = "extras/double-refund/diagnose.ts";
 
 const KEY = "`refund:${customerId}:${invoice.id}`";
-const TOP = "const requestRefund";
+const TOP = "const WHOLE_STATEMENT";
 const FINISHED = 'trace.spans.some((span) => span.type === "agent")';
 
 export const wrong: Wrong[] = [
@@ -52,13 +52,13 @@ export const wrong: Wrong[] = [
     name: "the reason is in the key",
     caughtBy: "model-asked-again",
     says: /It has 2.*never used it/s,
-    edits: { [DESK]: [[KEY, "invoice.id + reason"]] },
+    edits: { [DESK]: [[KEY, "invoice.id + claim.reason"]] },
   },
   {
     name: "the conversation is in the key",
     caughtBy: "second-conversation",
     says: /It has 2, under "conv_/,
-    edits: { [DESK]: [[KEY, "runContext.context.conversationId + invoice.id"]] },
+    edits: { [DESK]: [[KEY, "message.conversationId + invoice.id"]] },
   },
   {
     name: "one refund for each customer",
@@ -95,7 +95,7 @@ export const wrong: Wrong[] = [
     caughtBy: "second-conversation",
     says: /on a new plan/s,
     edits: {
-      [DESK]: [["`refund:${customerId}:${invoice.id}`", "invoice.id + runContext.context.plan"]],
+      [DESK]: [["`refund:${customerId}:${invoice.id}`", "invoice.id + message.plan"]],
     },
   },
   {
@@ -142,11 +142,11 @@ export const right: Right[] = [
     name: "parameters in French",
     edits: {
       [DESK]: [
+        ["invoiceId: z.string(), reason: z.string()", "motif: z.string(), piece: z.string()"],
         [
-          '    invoiceId: z.string().describe("The id of the invoice to refund"),\n    reason: z.string().describe("Why the customer wants a refund"),',
-          "motif: z.string(), piece: z.string(),",
+          "execute(claim) {",
+          "execute({ piece, motif }) {\nconst claim = { invoiceId: piece, reason: motif };",
         ],
-        ["execute({ invoiceId, reason }", "execute({ piece: invoiceId, motif: reason }"],
       ],
     },
   },
