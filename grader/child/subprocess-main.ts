@@ -22,8 +22,12 @@ export function serveWorld(current: { view?: ModuleView }): Peer<HostApi> {
   let loader: ModuleLoader;
   let isScriptLoading = false;
   const crash = async (error: unknown): Promise<void> => {
-    await host.crashed(explainError(error, loader.view));
-    process.exit(1);
+    try {
+      await host.crashed(explainError(error, loader.view));
+    } finally {
+      // A report that fails is an unhandled rejection too, and would come back here for ever.
+      process.exit(1);
+    }
   };
 
   const api: SubprocessApi = {

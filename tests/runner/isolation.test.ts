@@ -1,14 +1,29 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test, vi } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { REFERENCE_ROOT } from "../../grader/paths.ts";
 import { findEarlierCause } from "../../grader/runner/blame.ts";
+import { ensureBuild } from "../../grader/runner/build/current-build.ts";
+import { spawnChild } from "../../grader/runner/processes/spawn.ts";
 import { useGrader } from "../support/grading.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 import { atImport, FILE, inListInvoices } from "./edits.ts";
 
 const { grader, grade, gradeAll } = await useGrader();
+
+test("a spare process that fails before it has any work ends, and does not spin", async ({
+  expect,
+  onTestFinished,
+}) => {
+  const { child, scratchDir } = spawnChild((await ensureBuild()).dir, "subprocess");
+  onTestFinished(() => void child.kill("SIGKILL"));
+  // As when the grader ends while the spare is starting: its watchdog thread cannot start then.
+  removeDir(scratchDir);
+  const [code] = await once(child, "exit", { signal: AbortSignal.timeout(60_000) });
+  expect(code).toBe(1);
+});
 
 describe.concurrent("one process for one step", () => {
   test("each step has its own, and each check starts with no global of the last", async ({

@@ -250,7 +250,7 @@ describe.concurrent("files as people save them", () => {
     ).finally(() => warm.close());
     expect(
       steps[0].checks.filter(({ status, output }) => status !== "passed" || output),
-    ).toMatchObject([{ id: "hello-agent", output: "mine\n" }]);
+    ).toMatchObject(["agent-answers", "hello-agent"].map((id) => ({ id, output: "mine\n" })));
   });
 });
 
