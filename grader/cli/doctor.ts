@@ -4,6 +4,8 @@ import { EXIT, messageOf } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { progressLine } from "../report/progress-line.ts";
 import { hang, paint } from "../report/text.ts";
+import { type LiveFlags, modelFlag } from "../services/live/flags.ts";
+import { localOption } from "./live-options.ts";
 import { databaseUrlOption } from "./options.ts";
 
 const NAME_WIDTH = 12;
@@ -11,16 +13,24 @@ const NAME_WIDTH = 12;
 export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
-    .description("check Node, the install, the cache and Postgres")
+    .description("check Node, the install, the cache and Postgres, or a real model")
     .addOption(databaseUrlOption())
+    .addOption(localOption("try a model on this machine instead, and say what it can do"))
+    .option("--live", "try the real API instead, in a few short requests that cost money")
     .action(doctor);
 }
 
-async function doctor({ databaseUrl }: { databaseUrl?: string }): Promise<void> {
-  const { examinations } = await import("./doctor-examinations.ts");
+interface DoctorOptions extends LiveFlags {
+  databaseUrl?: string;
+}
+
+async function doctor(options: DoctorOptions): Promise<void> {
   const interrupt = interruptSignal();
+  const examinations = modelFlag(options)
+    ? await (await import("./doctor-model.ts")).modelExaminations(options, interrupt)
+    : (await import("./doctor-examinations.ts")).examinations(options.databaseUrl);
   let problems = 0;
-  for (const { name, cure, run } of examinations(databaseUrl)) {
+  for (const { name, cure, run } of examinations) {
     progressLine.show(`Checking: ${name}…`);
     try {
       printFinding(paint.green("✓"), name, await run());

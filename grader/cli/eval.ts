@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { MODEL_FAULTS } from "../../fixtures/acme/brain/faults.ts";
 import { UsageError } from "../errors.ts";
 import type { EvalOptions } from "../services/eval/eval.ts";
+import { modelFlag } from "../services/live/flags.ts";
 import { addFaultOption } from "./fault-option.ts";
 import { addLiveOptions, addRecordingOptions } from "./live-options.ts";
 import { moduleOption, seedOption, wholeNumber } from "./options.ts";
@@ -24,7 +25,7 @@ export function addEvalCommand(program: Command): void {
 }
 
 async function evaluate(options: EvalOptions): Promise<void> {
-  if ((options.live || options.replay) && options.fault)
-    throw new UsageError("--fault needs the fake API, and not --live or --replay.");
+  const flag = modelFlag(options);
+  if (flag && options.fault) throw new UsageError(`--fault needs the fake API, and not ${flag}.`);
   await (await import("../services/eval/eval.ts")).evaluate(options);
 }

@@ -4,12 +4,13 @@ import { selectStep } from "../course/select-steps.ts";
 import { EXIT, UsageError } from "../errors.ts";
 import { interruptSignal } from "../interrupt.ts";
 import { renderJobFailure, renderWarnings } from "../report/job.ts";
+import { progressLine } from "../report/progress-line.ts";
 import { indent, paint } from "../report/text.ts";
 import { DEFAULT_SEED } from "../runner/grader.ts";
 import { type JobRun, withJobs } from "../runner/job-runner.ts";
 import { resolveModule } from "../runner/learner-module.ts";
 import { viewOf } from "../runner/stand-ins.ts";
-import type { LiveFlags } from "../services/live/live-api.ts";
+import type { LiveFlags } from "../services/live/flags.ts";
 import { activityOf } from "../services/trace/activity.ts";
 import { offerTrace } from "../services/trace/trace-store.ts";
 import { addLiveOptions } from "./live-options.ts";
@@ -38,15 +39,17 @@ async function runScript(name: string, options: RunOptions): Promise<void> {
   const step = selectStep(name);
   if (!SCRIPT.startsWith(`${step.id}/`)) throw noScriptIn(step);
   const module = resolveModule(options.module);
-  const { realModel } = await import("../services/live/recorded.ts");
-  const live = realModel(options, MAX_LIVE_REQUESTS);
+  const { realModel } = await import("../services/live/real-model.ts");
+  const live = await realModel(options, MAX_LIVE_REQUESTS);
   const view = await viewOf(step, module);
   live?.announce();
 
   const setup = { view, seed: options.seed ?? DEFAULT_SEED };
+  if (live) progressLine.show("…");
   const run = await withJobs({ setup, live, signal: interruptSignal(), onOutput: echo() }, (jobs) =>
     jobs.run("runScript", SCRIPT),
   );
+  if (live && !run.output) progressLine.clear();
   // A script may end with process.exit().
   const exitCode = run.exitCode ?? (run.failure ? undefined : run.value);
   const notes =
@@ -72,6 +75,7 @@ function echo(): (text: string) => void {
   let room = MAX_SHOWN_CHARS;
   return (text) => {
     if (room < 0) return;
+    if (room === MAX_SHOWN_CHARS) progressLine.clear();
     process.stdout.write(text.slice(0, room));
     room -= text.length;
     if (room < 0) console.error("\n… the rest of the output is left out.");
@@ -80,6 +84,7 @@ function echo(): (text: string) => void {
 
 /** The output has been shown already. */
 function shown(run: JobRun): JobRun {
+  if (run.isModelsFault) return { ...run, output: "" };
   const failure = run.failure && { ...run.failure, at: run.failure.at ?? { file: SCRIPT } };
   return { ...run, failure, output: "" };
 }

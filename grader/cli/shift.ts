@@ -12,7 +12,7 @@ export function addShiftCommand(program: Command): void {
     .description("play the night-shift lab, and save a trace of each lost conversation")
     .option(
       "--nights <n>",
-      `how many (default: ${SHIFT.nights}, or 1 with --live)`,
+      `how many (default: ${SHIFT.nights}, or 1 on a real model)`,
       wholeNumber(1, SHIFT.nights),
     )
     .addOption(moduleOption())

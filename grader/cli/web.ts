@@ -2,7 +2,7 @@ import { Argument, type Command } from "commander";
 import { selectPlace } from "../course/select-steps.ts";
 import { withGrader } from "../runner/grader.ts";
 import { MAX_LIVE_REQUESTS } from "../services/conversation/settings.ts";
-import type { LiveFlags } from "../services/live/live-api.ts";
+import type { LiveFlags } from "../services/live/flags.ts";
 import { parsePublicUrl } from "../web/server/public-url.ts";
 import { ownSteps } from "../workspace/own-steps.ts";
 import { copyOfSolvedLab, labOption } from "./lab-option.ts";
@@ -42,9 +42,9 @@ async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   if (lab) console.log(`The page edits a copy of the lab's solution, in ${lab.module.label}`);
   const opening = name ?? lab?.step.id;
   const place = opening === undefined ? undefined : selectPlace(opening);
-  const { realModel } = await import("../services/live/recorded.ts");
+  const { realModel } = await import("../services/live/real-model.ts");
   const { serveWorkbook } = await import("../web/server/serve.ts");
-  const live = realModel(flags, MAX_LIVE_REQUESTS);
+  const live = await realModel(flags, MAX_LIVE_REQUESTS);
   const options = {
     module: lab?.module ?? ownSteps(),
     ...place,

@@ -52,6 +52,8 @@ export interface JobOutcome<Value = unknown> extends CheckOutcome {
   recording: Recording;
   /** What went wrong on the way to a value, such as a tool's exception, which the SDK hides. */
   warnings: Problem[];
+  /** The failure is a real model's or its server's, and not the code's. */
+  isModelsFault?: boolean;
 }
 
 export type { PlainRequest, PlainResponse };
@@ -60,7 +62,10 @@ export type { PlainRequest, PlainResponse };
 export interface JobHost {
   /** Told as soon as a refund is written, so that it outlives the process, and when a message ends. */
   tablesChanged(tables: Tables): void;
-  sendLive(request: PlainRequest): Promise<PlainResponse>;
+  /** The job numbers its requests. `readLive` gives the reply's body piece by piece, and then nothing. */
+  sendLive(id: number, request: PlainRequest): Promise<Omit<PlainResponse, "body">>;
+  readLive(id: number): Promise<Uint8Array | undefined>;
+  cancelLive(id: number): void;
   /** Told as the spans of a message start and end. */
   runChanged(recording: Recording): void;
 }

@@ -7,25 +7,17 @@ import type {
   JobOutcome,
   JobSetup,
   JobValue,
-  PlainRequest,
-  PlainResponse,
   Tables,
 } from "../protocol/jobs.ts";
 import type { Recording } from "../protocol/recording.ts";
 import { ensureBuild } from "./build/current-build.ts";
 import { HangRecord } from "./hang-record.ts";
+import { type LiveLink, liveHost } from "./live-host.ts";
 import { spawnChild } from "./processes/spawn.ts";
 import { type Loads, StepProcess } from "./processes/step-process.ts";
 
-/** A real model may take minutes over what the fake does at once. */
+/** On a real model no pause is skipped. The wait for the model itself is not counted. */
 const LIVE_LIMIT_MS = 180_000;
-
-/** The way to the real API. The command holds the key, and a job's process never sees it. */
-export interface LiveLink {
-  setup: JobSetup["live"];
-  childEnvironment: NodeJS.ProcessEnv;
-  send(request: PlainRequest, signal: AbortSignal): Promise<PlainResponse>;
-}
 
 export interface JobOptions {
   setup: Omit<JobSetup, "live">;
@@ -82,7 +74,7 @@ export class JobRunner {
       },
       tablesChanged: (tables) => onTables?.(tables),
       runChanged: (recording) => onChange?.(recording),
-      sendLive: live && ((request) => live.send(request, done.signal)),
+      ...(live && liveHost(live, done.signal)),
     };
     const supervision = { work: "The run", limitMs, signal, host, onOutput };
     const ending = await child

@@ -55,7 +55,7 @@ describe.concurrent("lab chat", () => {
     [["6"], "--step 6"],
     [["--step", "costs"], "has no agent to talk to"],
     [["../elsewhere"], "cannot name a conversation"],
-    [["--max-requests", "3"], "need --live"],
+    [["--max-requests", "3"], "needs --live"],
   ])("%j is a wrong call", async ([args, message]) => {
     const { code, stderr } = await makeProject().lab(["chat", ...args]);
     expect(code).toBe(2);

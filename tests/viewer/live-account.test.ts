@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readProductDocs } from "../../fixtures/acme/product-docs.ts";
-import { LiveApi } from "../../grader/services/live/live-api.ts";
+import { realModel } from "../../grader/services/live/real-model.ts";
 import { uploadDocs } from "../../grader/services/live/upload-docs.ts";
 import { fakeClient } from "../openai/fake-client.ts";
 
@@ -12,7 +12,9 @@ async function leftIn(client) {
 }
 
 test("model calls name the shell's project and organization", async () => {
-  const server = createServer((request, response) => response.end(JSON.stringify(request.headers)));
+  const server = createServer((request, response) =>
+    response.end(JSON.stringify({ ...request.headers, data: [] })),
+  );
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => {
     vi.unstubAllEnvs();
@@ -24,7 +26,7 @@ test("model calls name the shell's project and organization", async () => {
   vi.stubEnv("OPENAI_ORG_ID", "org-1");
 
   const request = { method: "POST", path: "responses", headers: [], body: null };
-  const { body } = await LiveApi.from({ live: true }, 1).send(request, NEVER);
+  const { body } = await (await realModel({ live: true }, 1)).send(request, NEVER);
 
   expect(await new Response(body).json()).toMatchObject({
     "openai-project": "proj_1",

@@ -31,7 +31,7 @@ describe.concurrent("--live", () => {
       env: { OPENAI_MODEL: "my-model" },
     });
     expect(code).toBe(0);
-    expect(stderr).toMatch(/^Live: this spends money/);
+    expect(stderr).toMatch(/^Live: a server on this machine/);
     expect(api.calls.map(({ apiKey, body }) => [apiKey, body.model])).toEqual(
       Array(2).fill([KEY, "my-model"]),
     );
@@ -78,7 +78,7 @@ describe.concurrent("--live", () => {
     const { code, stdout } = await live(["eval", "--repeat", "1", "--max-requests", "4"]);
     expect(code).toBe(1);
     expect(stdout).toContain("Stopped at the cap of 4 live requests");
-    expect(api.requests).toHaveLength(4);
+    expect(api.calls).toHaveLength(4);
   });
 
   test("exports traces when asked, to the same API", async (context) => {
@@ -113,7 +113,7 @@ describe.concurrent("--live", () => {
     expect(code).toBe(1);
     expect(unwrapped(stdout)).toContain("Incorrect API key provided");
     expect(stdout).not.toContain("Pass rate");
-    expect(api.requests).toHaveLength(1);
+    expect(api.requests.filter(({ method }) => method === "POST")).toHaveLength(1);
   });
 
   test("needs a key", async (context) => {

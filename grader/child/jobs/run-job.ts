@@ -15,6 +15,7 @@ import { recordingOf } from "../world/recording.ts";
 import { ChildWorld } from "../world/world.ts";
 import { JOBS } from "./jobs.ts";
 import { exportTraces, liveHandler } from "./live-api.ts";
+import { withModelBlamed } from "./model-blame.ts";
 
 /** Unlike checks, jobs share one world and one load of the learner's code, as a server's requests do. */
 let shared: ChildWorld | undefined;
@@ -54,7 +55,7 @@ export async function runJob(
   };
   if (setup.live?.exportsTraces) await exportTraces(world.traces);
   clearLogs(world);
-  return outcome;
+  return setup.live ? withModelBlamed(outcome) : outcome;
 }
 
 async function openWorld(setup: JobSetup, runner: Peer<RunnerApi>): Promise<ChildWorld> {
@@ -76,7 +77,7 @@ async function openWorld(setup: JobSetup, runner: Peer<RunnerApi>): Promise<Chil
     await world.db.createRefundRequest(record as RefundRecord);
   }
   for (const fault of faults) partWith(fault, world).faults.add(fault);
-  if (live) world.handlers.unshift(liveHandler(world.api, (request) => runner.sendLive(request)));
+  if (live) world.handlers.unshift(liveHandler(world.api, runner));
 
   enterWorld(world, () => {
     if (live?.docsStoreId) process.env.DOCS_VECTOR_STORE_ID = live.docsStoreId;

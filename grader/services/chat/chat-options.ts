@@ -1,6 +1,6 @@
 import type { Fault } from "../../../fixtures/acme/faults.ts";
 import type { Settings } from "../conversation/settings.ts";
-import type { RecordingFlags } from "../live/recorded.ts";
+import type { RecordingFlags } from "../live/flags.ts";
 
 export interface ChatOptions extends RecordingFlags {
   resume?: boolean;

@@ -15,10 +15,11 @@ import { keptDatabase, scratchDatabase } from "../conversation/database.ts";
 import type { Loaded } from "../conversation/process-keeper.ts";
 import { type ConversationRecord, lockRecord } from "../conversation/record.ts";
 import { DECISIONS, MAX_LIVE_REQUESTS } from "../conversation/settings.ts";
-import { realModel } from "../live/recorded.ts";
+import { modelFlag } from "../live/flags.ts";
+import { realModel } from "../live/real-model.ts";
 import type { ChatOptions } from "./chat-options.ts";
 import { renderOpening, renderOutcome, renderTrouble } from "./chat-view.ts";
-import { chooseChatName, openChat } from "./open-chat.ts";
+import { chooseChatName, modelFlagOf, openChat } from "./open-chat.ts";
 import { readMessages } from "./read-messages.ts";
 
 const NEW_CONVERSATION = "/new";
@@ -28,14 +29,12 @@ export async function chat(
   options: ChatOptions,
   module = resolveModule(options.module),
 ): Promise<void> {
-  const apiFault =
-    (options.live || options.replay) && options.fault?.find((one) => one in API_FAULTS);
+  const flag = modelFlag(options);
+  const apiFault = flag && options.fault?.find((one) => one in API_FAULTS);
   if (apiFault) {
-    throw new UsageError(
-      `${apiFault} is a fault of the fake API, which ${options.live ? "--live" : "--replay"} does not use.`,
-    );
+    throw new UsageError(`${apiFault} is a fault of the fake API, which ${flag} does not use.`);
   }
-  const model = realModel(options, MAX_LIVE_REQUESTS);
+  const model = await realModel(options, MAX_LIVE_REQUESTS);
   const named = options.step === undefined ? undefined : selectStep(options.step);
   if (named) expectTalk(named);
   const name = chooseChatName(given, options.resume);
@@ -114,11 +113,12 @@ async function talk(conversation: Conversation): Promise<boolean> {
 
 function closing(
   { options: { name, record }, traceHelp = "" }: Conversation,
-  { lab }: ChatOptions,
+  { lab, local }: ChatOptions,
 ): string {
   const flags = [
     lab && "--lab DIR",
-    record.isLive && "--live",
+    modelFlagOf(record),
+    typeof local === "string" && local,
     record.storage === "server" && "--database-url URL",
   ];
   const command = ["pnpm lab chat", name, ...flags].filter(Boolean).join(" ");

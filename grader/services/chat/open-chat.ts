@@ -9,6 +9,7 @@ import {
   recordNames,
 } from "../conversation/record.ts";
 import { isPlaygroundName } from "../conversation/settings.ts";
+import { modelFlag } from "../live/flags.ts";
 import type { ChatOptions } from "./chat-options.ts";
 
 /** Traces of checks start with a step's number, so no chat can take one of their names. */
@@ -51,6 +52,7 @@ export function openChat(
     plan,
     fault: faults = [],
     live,
+    local,
     replay,
     databaseUrl,
   } = options;
@@ -59,7 +61,8 @@ export function openChat(
     const fields = {
       seed,
       stepId: step?.id,
-      isLive: Boolean(live || replay),
+      isLive: Boolean(live || local || replay),
+      isLocal: local ? true : undefined,
       isReplay: replay ? true : undefined,
     };
     return newRecord(fields, { customer, plan, faults });
@@ -78,7 +81,8 @@ export function openChat(
     );
   }
   // Each API refuses the ids of items that the other has made.
-  if (record.isLive !== Boolean(live)) refuse(`${withOrWithout(record.isLive)} --live`);
+  const [began, now] = [modelFlagOf(record), modelFlag(options)];
+  if (began !== now) refuse(began ? `with ${began}` : `without ${now}`);
   if (storage && (storage === "server") !== (databaseUrl !== undefined)) {
     refuse(`${withOrWithout(storage === "server")} --database-url`);
   }
@@ -93,6 +97,10 @@ export function openChat(
     stepId: step?.id ?? record.stepId,
     settings: { ...settings, plan: plan ?? settings.plan, faults },
   };
+}
+
+export function modelFlagOf({ isLive, isLocal }: ConversationRecord): string | undefined {
+  return modelFlag({ live: isLive, local: isLocal });
 }
 
 function freeName(names: string[]): string {

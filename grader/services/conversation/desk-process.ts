@@ -9,7 +9,7 @@ import type {
   Utterance,
 } from "../../protocol/jobs.ts";
 import { type JobOptions, type JobRun, JobRunner } from "../../runner/job-runner.ts";
-import type { RealModel } from "../live/recorded.ts";
+import type { RealModel } from "../live/real-model.ts";
 import { type DeskChoice, needsDocs } from "./choose-desk.ts";
 
 /** A message's signal aborts this long before its process is ended, so that the desk can answer. */
@@ -26,8 +26,10 @@ export interface DeskOptions extends Omit<JobOptions, "setup" | "live"> {
 export class DeskProcess {
   readonly #stop = new AbortController();
   readonly #ready: Promise<{ desk: DeskChoice; jobs: JobRunner }>;
+  readonly #patienceMs?: number;
 
   constructor(options: DeskOptions) {
+    this.#patienceMs = options.model?.patienceMs;
     this.#ready = this.#prepare(options);
     this.#ready.catch(() => {});
   }
@@ -55,7 +57,7 @@ export class DeskProcess {
 
   async say(utterance: Omit<Utterance, "stepId" | "abortAfterMs">): Promise<JobRun<Answer>> {
     const { desk, jobs } = await this.#ready;
-    const abortAfterMs = jobs.limitMs - ABORT_LEAD_MS;
+    const abortAfterMs = this.#patienceMs ?? jobs.limitMs - ABORT_LEAD_MS;
     return jobs.run("say", { ...utterance, stepId: desk.step.id, abortAfterMs });
   }
 

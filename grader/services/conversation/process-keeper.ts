@@ -3,7 +3,7 @@ import type { Recording } from "../../protocol/recording.ts";
 import type { CheckReport } from "../../protocol/report.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { stampsIn } from "../../workspace/stamps.ts";
-import type { RealModel } from "../live/recorded.ts";
+import type { RealModel } from "../live/real-model.ts";
 import { changesBetween } from "./changes.ts";
 import type { DeskChoice } from "./choose-desk.ts";
 import type { ConversationDatabase } from "./database.ts";

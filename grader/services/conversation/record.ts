@@ -53,6 +53,8 @@ const common = {
   seed: z.number(),
   isLive: z.boolean(),
   isReplay: z.boolean().optional(),
+  /** The real model is that of `--local`. */
+  isLocal: z.boolean().optional(),
   /** Where its database is kept, if it has one. A server's URL may hold a password, and is not stored. */
   storage: z.enum(["pglite", "server", "record"]).optional(),
 };
@@ -94,7 +96,10 @@ const firstVersion = z
   );
 
 export function newRecord(
-  fields: Pick<ConversationRecord, "seed" | "isLive" | "isReplay" | "stepId" | "storage">,
+  fields: Pick<
+    ConversationRecord,
+    "seed" | "isLive" | "isReplay" | "isLocal" | "stepId" | "storage"
+  >,
   { customer = "own", plan, faults = [] }: Partial<Settings> = {},
 ): ConversationRecord {
   const settings = {

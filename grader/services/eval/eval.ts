@@ -9,7 +9,8 @@ import { DEFAULT_SEED } from "../../runner/grader.ts";
 import type { JobRun } from "../../runner/job-runner.ts";
 import { resolveModule } from "../../runner/learner-module.ts";
 import { DeskProcess } from "../conversation/desk-process.ts";
-import { type RecordingFlags, realModel } from "../live/recorded.ts";
+import type { RecordingFlags } from "../live/flags.ts";
+import { realModel } from "../live/real-model.ts";
 import { joinActivities } from "../trace/activity.ts";
 import { costOf } from "../trace/labels.ts";
 import { offerTrace } from "../trace/trace-store.ts";
@@ -33,7 +34,7 @@ export async function evaluate(options: EvalOptions): Promise<void> {
   const module = resolveModule(options.module);
   const suite = await (file === undefined ? routingSuite(module) : deskSuite(file, module, seed));
   const { desk, cases, noun } = suite;
-  const model = realModel(options, cases.length * repeat * suite.requestsPerRun);
+  const model = await realModel(options, cases.length * repeat * suite.requestsPerRun);
   model?.announce();
   const plan = `${plural(cases.length, noun)}, ${plural(repeat, "run")} of ${suite.subject} each.`;
   console.log(`${indent(0, `${plan} ${describeStandIns(desk.view)}`)}\n`);
@@ -93,6 +94,8 @@ function closingNotes(
   return [
     costOf(trials.flatMap((trial) => trial.activity.calls)),
     offerTrace(traceName, { title, stepId: desk.step.id, isLive, ...activity }),
-    ...(isLive ? [] : ["The fake model follows word lists. To measure your prompts, add --live."]),
+    ...(isLive
+      ? []
+      : ["The fake model follows word lists. To measure your prompts, add --local or --live."]),
   ].join("\n");
 }

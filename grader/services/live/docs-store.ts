@@ -5,6 +5,7 @@ import { z } from "zod";
 import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
 import { progressLine } from "../../report/progress-line.ts";
 import { readStored, statePath, writeStored } from "../../workspace/stored-file.ts";
+import type { Endpoint } from "./server/endpoint.ts";
 import { uploadDocs } from "./upload-docs.ts";
 
 const VERSION = 1;
@@ -17,10 +18,15 @@ const storesSchema = z.object({
 
 /** The id of an account's store of the product docs. They are uploaded only if it has none. */
 export async function docsStoreFor(
-  account: { baseURL: string; apiKey: string; organization?: string; project?: string },
+  { account, query, headers }: Endpoint,
   signal: AbortSignal,
 ): Promise<string> {
-  const client = new OpenAI({ ...account, logLevel: "off" });
+  const client = new OpenAI({
+    ...account,
+    defaultQuery: query,
+    defaultHeaders: headers,
+    logLevel: "off",
+  });
   const docs = readProductDocs();
   const file = statePath("live-docs.json");
   const { stores } = existsSync(file) ? readStored(file, VERSION, storesSchema) : { stores: {} };

@@ -1,176 +1,156 @@
+import { readProductDocs } from "../../../fixtures/acme/product-docs.ts";
+import { FakeOpenAI, OPENAI_BASE_URL } from "../../../fixtures/openai/api/fake-openai.ts";
+import { SERVER_FAULT } from "../../../fixtures/openai/faults.ts";
 import { plural } from "../../../fixtures/text.ts";
 import { messageOf, UsageError } from "../../errors.ts";
-import type { JobSetup, PlainRequest, PlainResponse } from "../../protocol/jobs.ts";
+import type { JobSetup, PlainRequest } from "../../protocol/jobs.ts";
 import { indent, paint } from "../../report/text.ts";
+import type { LiveLink } from "../../runner/live-host.ts";
+import { chatModel } from "./chat-model/chat-model.ts";
+import { DOCS_STORE_ID } from "./flags.ts";
+import { describeServer, type ModelServer } from "./server/model-server.ts";
+import { WaitingLine } from "./waiting-line.ts";
 
-const DEFAULT_BASE_URL = "https://api.openai.com/v1";
-const TRACES_PATH = "traces/ingest";
+export const TRACES_PATH = "traces/ingest";
 /** The others describe the child's own connection, or hold its dummy key. */
 const HEADERS_SENT = /^(accept|content-type|openai-beta|user-agent)$/;
 const HEADERS_RETURNED = /^(content-type|retry-after(-ms)?|x-should-retry|x-request-id|openai-.*)$/;
-/** A local server's key may be a word such as "ollama", which is no secret and occurs in replies. */
-const SHORTEST_SECRET = 16;
+/** On a processor, one message can take many minutes. */
+const LOCAL_PATIENCE_MS = 30 * 60_000;
 
-export interface LiveFlags {
-  live?: boolean;
-  maxRequests?: number;
-  exportTraces?: boolean;
+/** A model that is not the fake's: a real one, or a recording of one. */
+export interface RealModel extends LiveLink {
+  readonly isLocal?: boolean;
+  /** When a message's signal aborts, where that is later than usual. */
+  readonly patienceMs?: number;
+  /** Whether it has stopped answering. `stopMessage` says why. */
+  readonly isSpent: boolean;
+  readonly stopMessage: string;
+  /** Said before the first request. */
+  announce(): void;
+  /** Makes sure that step 7's file search has the product docs. */
+  provideDocs(signal: AbortSignal): Promise<void>;
 }
 
-/** The API that `--live` talks to. The key stays in this process: a learner's code has a dummy. */
-export class LiveApi {
+/** The API that `--live` or `--local` talks to. The key stays in this process: a learner's code has a dummy. */
+export class LiveApi implements RealModel {
   readonly setup: NonNullable<JobSetup["live"]>;
   readonly childEnvironment: NodeJS.ProcessEnv;
-  /** Whether a request has been refused because of the cap. */
+  readonly isLocal: boolean;
+  readonly patienceMs?: number;
   isSpent = false;
   #sent = 0;
-  readonly #baseUrl: URL;
-  readonly #apiKey: string;
   readonly #maxRequests: number;
-  /** Which of the key's projects pays. A vector store is found only from the one that made it. */
-  readonly #billedTo = {
-    organization: readId("OPENAI_ORG_ID"),
-    project: readId("OPENAI_PROJECT_ID"),
-  };
+  readonly #waiting = new WaitingLine();
+  /** Stands in front of a server that has only Chat Completions, and supplies the rest of the API. */
+  readonly #front?: FakeOpenAI;
 
-  /** Undefined without `--live`. */
-  static from(flags: LiveFlags, defaultMaxRequests: number): LiveApi | undefined {
-    if (flags.live) return new LiveApi(flags, defaultMaxRequests);
-    if (flags.maxRequests === undefined && !flags.exportTraces) return undefined;
-    throw new UsageError("--max-requests and --export-traces need --live.");
+  constructor(
+    readonly server: ModelServer,
+    { maxRequests, exportTraces }: { maxRequests: number; exportTraces: boolean },
+  ) {
+    const { model, isLocal, isChatOnly, endpoint } = server;
+    this.isLocal = isLocal;
+    if (isLocal || endpoint.isLoopback) this.patienceMs = LOCAL_PATIENCE_MS;
+    this.#maxRequests = maxRequests;
+    this.setup = { exportsTraces: exportTraces };
+    // The second is the SDK's own variable, so that agents which name no model get this one too.
+    this.childEnvironment = { OPENAI_MODEL: model, OPENAI_DEFAULT_MODEL: model };
+    if (!isChatOnly) return;
+    const fallback = chatModel(server, {
+      refusal: () => (this.#take() ? undefined : this.stopMessage),
+      onPiece: () => this.#waiting.countPiece(),
+    });
+    this.#front = new FakeOpenAI({
+      logLimit: 0,
+      fallback: (request) => this.#waiting.during(fallback(request)),
+    });
+    this.setup.docsStoreId = this.#front.addVectorStore(readProductDocs(), DOCS_STORE_ID);
   }
 
-  private constructor(flags: LiveFlags, defaultMaxRequests: number) {
-    this.#apiKey = readApiKey();
-    this.#baseUrl = readBaseUrl();
-    this.#maxRequests = flags.maxRequests ?? defaultMaxRequests;
-    this.setup = { exportsTraces: flags.exportTraces ?? false };
-    this.childEnvironment = { OPENAI_MODEL: process.env.OPENAI_MODEL?.trim() || undefined };
-    // The SDK's own variable, so that agents which name no model get this one too.
-    this.childEnvironment.OPENAI_DEFAULT_MODEL = this.childEnvironment.OPENAI_MODEL;
-  }
-
-  /** Said before the first request. */
   announce(): void {
-    const model = this.childEnvironment.OPENAI_MODEL ?? "the SDK's default (set OPENAI_MODEL)";
+    const cap = this.#maxRequests;
     const lines = [
-      `API: ${this.#baseUrl.href.slice(0, -1)}`,
-      `Model: ${model}`,
-      `Cap: ${plural(this.#maxRequests, "request")} (--max-requests)`,
+      ...describeServer(this.server),
+      ...(cap < Infinity ? [`Cap: ${plural(cap, "request")} (--max-requests)`] : []),
       `Traces: ${this.setup.exportsTraces ? "exported to that API" : "kept on this machine"}`,
     ];
-    const warning = paint.yellow("Live: this spends money on your OPENAI_API_KEY.");
-    console.error(`${warning}\n${indent(2, lines.join("\n"))}\n`);
+    console.error(`${this.#cost()}\n${indent(2, lines.join("\n"))}\n`);
   }
 
   get stopMessage(): string {
     return `Stopped at the cap of ${plural(this.#maxRequests, "live request")}. To allow more: --max-requests N`;
   }
 
-  /** Makes sure that this account has the product docs, for step 7's file search. */
   async provideDocs(signal: AbortSignal): Promise<void> {
+    if (this.#front) return;
+    const { endpoint } = this.server;
     const { docsStoreFor } = await import("./docs-store.ts");
     try {
-      const account = { baseURL: this.#baseUrl.href, apiKey: this.#apiKey, ...this.#billedTo };
-      this.setup.docsStoreId = await docsStoreFor(account, signal);
+      this.setup.docsStoreId = await docsStoreFor(endpoint, signal);
     } catch (error) {
       if (error instanceof UsageError) throw error;
       throw new UsageError(
-        `The product docs could not be put in a vector store at ${this.#baseUrl.host}: ` +
-          `${this.#withoutKey(messageOf(error))}\nSteps up to 6 need none: add --step 6.`,
+        `The product docs could not be put in a vector store at ${endpoint.host}: ` +
+          `${endpoint.withoutKey(messageOf(error))}\nSteps up to 6 need none: add --step 6.`,
       );
     }
   }
 
-  /** Never rejects: whatever stops a request comes back as an API error. */
-  async send(
-    { method, path, headers, body }: PlainRequest,
-    signal: AbortSignal,
-  ): Promise<PlainResponse> {
+  async send(request: PlainRequest, signal: AbortSignal): Promise<Response> {
+    const { path, ...init } = request;
     if (path === TRACES_PATH) {
-      if (!this.setup.exportsTraces) return { status: 204, headers: [], body: null };
-    } else if (++this.#sent > this.#maxRequests) {
-      this.isSpent = true;
-      return refusal(429, this.stopMessage);
+      const { exportsTraces } = this.setup;
+      return exportsTraces ? this.#pass(request, signal) : new Response(null, { status: 204 });
     }
+    if (this.#front) {
+      const headers = new Headers(init.headers);
+      const url = `${OPENAI_BASE_URL}/${path}`;
+      const readBody = async (take: (chunk: Uint8Array) => void): Promise<void> =>
+        take(new Uint8Array(init.body ?? new ArrayBuffer(0)));
+      const { method } = init;
+      return (await this.#front.answer({ method, url, headers, signal, readBody })).toResponse();
+    }
+    if (!this.#take()) return refusal(429, this.stopMessage);
+    return this.#waiting.during(this.#pass(request, signal));
+  }
+
+  #cost(): string {
+    const { isLoopback, host } = this.server.endpoint;
+    if (this.isLocal) {
+      return isLoopback
+        ? "Local: a model on this machine. It is free, and needs no key."
+        : `Local: your messages go to the model at ${host}. No key is sent.`;
+    }
+    return isLoopback
+      ? "Live: a server on this machine. It is free, unless it passes requests on to a paid API."
+      : paint.yellow("Live: this spends money on your OPENAI_API_KEY.");
+  }
+
+  /** Counts a request, unless the cap has been reached. */
+  #take(): boolean {
+    this.isSpent ||= ++this.#sent > this.#maxRequests;
+    return !this.isSpent;
+  }
+
+  async #pass({ path, ...request }: PlainRequest, signal: AbortSignal): Promise<Response> {
+    const { endpoint } = this.server;
     try {
-      const response = await fetch(this.#baseUrl.href + path, {
-        method,
-        headers: [
-          ...headers.filter(([name]) => HEADERS_SENT.test(name)),
-          ...Object.entries(this.#billedTo).flatMap(([name, id]): [string, string][] =>
-            id ? [[`openai-${name}`, id]] : [],
-          ),
-          ["authorization", `Bearer ${this.#apiKey}`],
-        ],
-        body,
-        signal,
-      });
-      return await this.#plain(response);
+      const sent = request.headers.filter(([name]) => HEADERS_SENT.test(name));
+      const response = await endpoint.fetch(path, { ...request, headers: sent, signal });
+      const { status, ok, body } = response;
+      const headers = [...response.headers].filter(([name]) => HEADERS_RETURNED.test(name));
+      // Some servers quote the key in their errors.
+      const safe = ok || !body ? body : endpoint.withoutKey(await response.text());
+      return new Response(safe, { status, headers });
     } catch (error) {
-      const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
-      const why = this.#withoutKey(cause?.message || cause?.code || messageOf(error));
-      return refusal(502, `${this.#baseUrl.host} could not be reached: ${why}`);
+      const message = `${endpoint.host} could not be reached: ${endpoint.reasonOf(error)}`;
+      return refusal(502, message, SERVER_FAULT);
     }
   }
-
-  async #plain(response: Response): Promise<PlainResponse> {
-    const { status, ok } = response;
-    const headers = [...response.headers].filter(([name]) => HEADERS_RETURNED.test(name));
-    if (!response.body) return { status, headers, body: null };
-    // Some servers quote the key in their errors.
-    const body = ok
-      ? await response.arrayBuffer()
-      : bytesOf(this.#withoutKey(await response.text()));
-    return { status, headers, body };
-  }
-
-  #withoutKey(text: string): string {
-    return this.#apiKey.length < SHORTEST_SECRET
-      ? text
-      : text.replaceAll(this.#apiKey, "[your key]");
-  }
 }
 
-function readApiKey(): string {
-  const key = process.env.OPENAI_API_KEY?.trim();
-  if (!key) {
-    throw new UsageError(
-      "--live needs OPENAI_API_KEY, set in your shell. Without --live, no key is needed.",
-    );
-  }
-  if (/^[!-~]+$/.test(key)) return key;
-  throw new UsageError(
-    "OPENAI_API_KEY holds a space, or a character that no key has. Copy it again.",
-  );
-}
-
-function readId(variable: string): string | undefined {
-  const id = process.env[variable]?.trim() || undefined;
-  if (id === undefined || /^[!-~]+$/.test(id)) return id;
-  throw new UsageError(`${variable} holds a space, or a character that no id has. Copy it again.`);
-}
-
-function readBaseUrl(): URL {
-  const given = (process.env.OPENAI_BASE_URL?.trim() || DEFAULT_BASE_URL).replace(/\/*$/, "/");
-  const url = URL.canParse(given) ? new URL(given) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) return url;
-  throw new UsageError(
-    "OPENAI_BASE_URL must be a URL like http://127.0.0.1:8787/v1, with no password or query in it.",
-  );
-}
-
-export function refusal(status: number, message: string): PlainResponse {
-  return {
-    status,
-    headers: [
-      ["content-type", "application/json"],
-      ["x-should-retry", "false"],
-    ],
-    body: bytesOf(JSON.stringify({ error: { message } })),
-  };
-}
-
-function bytesOf(text: string): ArrayBuffer {
-  return new TextEncoder().encode(text).buffer;
+export function refusal(status: number, message: string, code?: string): Response {
+  const headers = { "x-should-retry": "false" };
+  return Response.json({ error: { message, code } }, { status, headers });
 }

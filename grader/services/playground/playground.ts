@@ -9,7 +9,7 @@ import { Conversation } from "../conversation/conversation.ts";
 import { scratchDatabase } from "../conversation/database.ts";
 import { expectUnlocked, newRecord, readRecord, savedAt } from "../conversation/record.ts";
 import type { DECISIONS, Settings } from "../conversation/settings.ts";
-import type { RealModel } from "../live/recorded.ts";
+import type { RealModel } from "../live/real-model.ts";
 import { removeTrace } from "../trace/trace-store.ts";
 import { cuesOf } from "./cues.ts";
 import { runScript } from "./run-script.ts";
@@ -132,7 +132,8 @@ export class Playground {
   async #read(step: Step, afresh: boolean): Promise<Open> {
     const { grader, module, model } = this.options;
     // Each API refuses the ids of items that the other has made.
-    const name = `playground-${shortName(step)}${model ? "-live" : ""}`;
+    const suffix = model ? `-${model.isLocal ? "local" : "live"}` : "";
+    const name = `playground-${shortName(step)}${suffix}`;
     if (afresh) {
       expectUnlocked(name);
       this.#open?.conversation.stop();
@@ -141,6 +142,7 @@ export class Playground {
       seed: DEFAULT_SEED,
       stepId: step.id,
       isLive: Boolean(model),
+      isLocal: model?.isLocal || undefined,
       storage: "record" as const,
     };
     const settings = this.#open?.step === step ? this.#open.conversation.settings : undefined;

@@ -5,7 +5,7 @@ import { withJobs } from "../../runner/job-runner.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
 import { troubleOf } from "../conversation/trouble.ts";
-import type { RealModel } from "../live/recorded.ts";
+import type { RealModel } from "../live/real-model.ts";
 import { activityOf } from "../trace/activity.ts";
 import { trySaveTrace } from "../trace/trace-store.ts";
 import type { ScriptRun } from "./state.ts";

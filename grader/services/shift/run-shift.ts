@@ -21,8 +21,8 @@ import { type JobRun, type JobRunner, withJobs } from "../../runner/job-runner.t
 import { resolveModule } from "../../runner/learner-module.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
-import type { LiveFlags } from "../live/live-api.ts";
-import { realModel } from "../live/recorded.ts";
+import { type LiveFlags, modelFlag } from "../live/flags.ts";
+import { realModel } from "../live/real-model.ts";
 import { forgetLostTraces, offerLostTrace } from "./lost-traces.ts";
 
 /** The reference makes about 380 offline. */
@@ -35,9 +35,9 @@ export interface ShiftOptions extends LiveFlags {
 }
 
 export async function runShift(options: ShiftOptions): Promise<void> {
-  const { nights: count = options.live ? 1 : SHIFT.nights, seed = DEFAULT_SEED } = options;
+  const { nights: count = modelFlag(options) ? 1 : SHIFT.nights, seed = DEFAULT_SEED } = options;
   const module = resolveModule(options.module);
-  const live = realModel(options, count * LIVE_REQUESTS_PER_NIGHT);
+  const live = await realModel(options, count * LIVE_REQUESTS_PER_NIGHT);
   const view = await viewOf(nightShiftLab, module);
   const signal = interruptSignal();
   live?.announce();
@@ -77,7 +77,7 @@ export async function runShift(options: ShiftOptions): Promise<void> {
     nights.length > 0 && paint.bold(scorecardLines(scorecardOf(nights)).join("\n")),
     nights.length > 0 &&
       !live &&
-      paint.dim(indent(0, `${OFFLINE_CAVEAT} For a real model: pnpm lab shift --live`)),
+      paint.dim(indent(0, `${OFFLINE_CAVEAT} For a real model: pnpm lab shift --local`)),
   ];
   console.log(blocks.filter(Boolean).join("\n\n"));
   const isClean = !stop && joinResults(nights).conversations.every(({ problem }) => !problem);

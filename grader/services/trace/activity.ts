@@ -60,7 +60,7 @@ function spanIdsOf({ spans, calls }: Recording): Map<ModelCall, string | undefin
 
 function savedCall(call: ModelCall, spanId: string | undefined): SavedCall {
   const { instructions, items, tools, outputSchema, vectorStoreIds } = call.prompt;
-  const { reply, search, reason, limit } = call.decision ?? {};
+  const { reply, search, reason, limit, notes } = call.decision ?? {};
   return {
     spanId,
     body: call.body,
@@ -79,6 +79,7 @@ function savedCall(call: ModelCall, spanId: string | undefined): SavedCall {
     },
     reason: reason || undefined,
     limit,
+    notes: notes?.map(({ text }) => text),
     usage: call.usage,
   };
 }

@@ -64,6 +64,8 @@ const callSchema = z.object({
   reason: z.string().optional(),
   /** What the fake model could not do, when it guessed or gave up. */
   limit: z.string().optional(),
+  /** What a real model or its server did wrong. */
+  notes: z.array(z.string()).optional(),
   usage: z
     .object({
       cacheWriteTokens: z.number().optional(),

@@ -9,7 +9,7 @@ import { solutionsRoot } from "../../paths.ts";
 import { requirePackage } from "../../require-package.ts";
 import { DEFAULT_SEED, type Grader } from "../../runner/grader.ts";
 import type { LearnerModule } from "../../runner/learner-module.ts";
-import type { RealModel } from "../../services/live/recorded.ts";
+import type { RealModel } from "../../services/live/real-model.ts";
 import { Playground } from "../../services/playground/playground.ts";
 import { startSession } from "../../services/watch/run-session.ts";
 import { bundleOf } from "../bundle.ts";
@@ -120,7 +120,11 @@ function setupOf({ module, live, publicUrl }: WebOptions, port: number): PageSet
   return {
     project: digestOf(module.root),
     label: module.label,
-    restartCommand: `pnpm lab web --port ${port}${publicUrl ? ` --public-url ${publicUrl}` : ""}`,
+    restartCommand: [
+      `pnpm lab web --port ${port}`,
+      ...(publicUrl ? [`--public-url ${publicUrl}`] : []),
+      ...(live?.isLocal ? ["--local"] : []),
+    ].join(" "),
     hasSolutions: solutionsRoot() !== undefined,
     isLive: Boolean(live),
     labs: currentCourse().labs,
