@@ -26,6 +26,7 @@ export class ExampleRunner {
   readonly #databases: DatabasePool;
   readonly #database: SharedDatabase;
   #process?: StepProcess;
+  #runs = 0;
 
   private constructor(private readonly buildDir: string) {
     this.#databases = new DatabasePool(buildDir, undefined);
@@ -64,8 +65,9 @@ export class ExampleRunner {
     rmSync(this.#root, { recursive: true, force: true });
   }
 
-  #prepare(step: Step, { number, program, cues }: Example): ExampleRequest {
-    const path = `${folderOf(step)}/example-${number}.ts`;
+  #prepare(step: Step, { program, cues }: Example): ExampleRequest {
+    // The process keeps what it has compiled by path, so no path is used twice.
+    const path = `${folderOf(step)}/example-${++this.#runs}.ts`;
     writeFile(this.#root, path, Buffer.from(program.content));
     const standIns = stepsBefore(step).map(({ id }) => id);
     return {

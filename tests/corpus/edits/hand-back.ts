@@ -94,7 +94,7 @@ export const wrong: Wrong[] = [
         ["const handBack =", "export const count = { handBacks: 0 };\nconst handBack ="],
       ],
       [DESK]: [
-        ["{ PingPongError,", "{ count, PingPongError,"],
+        ["{ PingPongError }", "{ count, PingPongError }"],
         ["  try {", "count.handBacks = 0;\ntry {"],
       ],
     },
