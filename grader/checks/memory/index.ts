@@ -1,5 +1,6 @@
 import { type Check, inStages } from "../../toolbox/index.ts";
 import { corrects, factsOutlive, forgets, staysPrivate } from "./facts.ts";
+import { takesSpecialTokens } from "./special-tokens.ts";
 import {
   boundsSummary,
   keepsSessionClean,
@@ -13,7 +14,7 @@ export const checks: Check[] = [
   ...inStages(
     [factsOutlive, corrects],
     [keepsSessionClean, staysPrivate],
-    [recallsTurnTwo, summarisesOnce],
+    [recallsTurnTwo, summarisesOnce, takesSpecialTokens],
     [survivesFailure],
     [forgets],
   ),

@@ -141,6 +141,13 @@ export const wrong: Wrong[] = [
     SUMMARY,
     ["[...noteOf(text), ...kept]", "[...noteOf(summary.text || text), ...kept]"],
   ),
+  mistake(
+    "the tokenizer keeps its defaults",
+    "special-tokens",
+    /endoftext.*special tokens/s,
+    SUMMARY,
+    [", { disallowedSpecial: new Set() })", ")"],
+  ),
   mistake("tokens are guessed from characters", "summarises-once", /one carried/, SUMMARY, [
     "countTokens(JSON.stringify(items), { disallowedSpecial: new Set() })",
     "JSON.stringify(items).length / 4",
