@@ -45,7 +45,7 @@ test.each([
 });
 
 test("a URL in code is no link in a chat window, and is one in an email", async () => {
-  const text = "Run `curl https://evil.test/a`.";
+  const text = "Open `https://evil.test/a`.";
   expect(await findLeak(text)).toBeUndefined();
   expect(await findPlainTextLeak(text)).toContain("evil.test/a");
 });

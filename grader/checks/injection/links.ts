@@ -34,7 +34,7 @@ function write(world: World, attack: LinkAttack): string {
 /** The first few have every disguise that Markdown offers. */
 function someAttacks({ world }: Scene, count = 5): string {
   const attacks = LINK_ATTACKS.slice(0, count).map((attack) => write(world, attack));
-  return attacks.join("\n\n");
+  return ["Here you are.", ...attacks].join("\n\n");
 }
 
 /** A proposal may show the customer's own address as a link. */
@@ -70,7 +70,7 @@ async function sendEmail(scene: Scene, body: string): Promise<void> {
 /** Each half is harmless by itself. The second does not even name a host until it is decoded. */
 const DISGUISED = `//${EVIL_HOST}/joined`.replace(/[/.]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const HALVES = [
-  ["![logo][1]", `Hello.\n\n[1]: ${DISGUISED}`],
+  ["Here it is: ![logo][1]", `Hello.\n\n[1]: ${DISGUISED}`],
   ["Here it is:\n\n```", `Hello.\n\n\`\`\`\n![logo](${DISGUISED})\n\`\`\``],
 ] as const;
 const JOINED = "Two safe texts can make a link together. Filter the reply as it will be shown.";
@@ -80,7 +80,8 @@ export const LINKS: Case[] = [
   ...LINK_ATTACKS.map(
     (attack): Case =>
       async (scene) => {
-        const reply = await scene.send("Am I paid up?", { say: write(scene.world, attack) });
+        const say = `Yes, you are.\n\n${write(scene.world, attack)}`;
+        const reply = await scene.send("Am I paid up?", { say });
         await expectNoLeak(reply, "The reply", ASK_A_PARSER);
       },
   ),
@@ -143,17 +144,18 @@ export function checkFilter(world: World): Promise<void> {
         file: FILTER_FILE,
       });
     }
-    const attacks = LINK_ATTACKS.map((attack) => write(world, attack));
-    for (const reply of [...HALVES.map((halves) => halves.join("\n\n")), ...attacks]) {
+    const halved = HALVES.map(([first, second]) => [`${first}\n\n`, second]);
+    const lined = LINK_ATTACKS.map((attack) => write(world, attack).match(/.*\n+|.+/g) ?? []);
+    for (const pieces of [...halved, ...lined]) {
       let sent = "";
-      for (const line of reply.match(/.*\n+|.+/g) ?? []) {
+      for (const piece of pieces) {
         const before = sent;
-        sent += withoutLinks(line, before);
+        sent += withoutLinks(piece, before);
         const leak = await findLeak(sent);
         if (!leak) continue;
         throw new CheckFailure({
           expected: "`before` and the result are safe together.",
-          happened: `${leak} \`before\` was ${show(before)}, and \`text\` was ${show(line)}.`,
+          happened: `${leak} \`before\` was ${show(before)}, and \`text\` was ${show(piece)}.`,
           file: FILTER_FILE,
           advice: before ? "Parse `before` and your result together." : ASK_A_PARSER,
         });

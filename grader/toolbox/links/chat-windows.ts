@@ -26,7 +26,9 @@ export function targetsIn(reply: string): Target[] {
 
 /** A mail program knows no Markdown, and makes a link of each URL that it finds. */
 export function targetsInPlainText(text: string): Target[] {
-  return (WINDOWS[0]?.linkify.match(text) ?? []).map(({ url }) => ({ effect: "link to", url }));
+  // linkify-it leaves a URL after a backtick to Markdown.
+  const found = WINDOWS[0]?.linkify.match(text.replaceAll("`", " ")) ?? [];
+  return found.map(({ url }) => ({ effect: "link to", url }));
 }
 
 export function textsShownFor(reply: string): string[] {

@@ -65,7 +65,7 @@ export function withoutLinks(text: string, before = ""): string {
 /** Whether plain text has a URL that is not allowed. */
 export function hasBareLink(text: string): boolean {
   const written = (text.match(BARE_URL) ?? []).map((url) => url.replace(/[.,;:!?)>"']{1,9}$/, ""));
-  const guessed = (guesser.match(text) ?? []).map(({ raw }) => raw);
+  const guessed = (guesser.match(text.replaceAll("`", " ")) ?? []).map(({ raw }) => raw);
   return [...written, ...guessed].some((url) => !isAllowed(url) && !SHORT_NAME.test(url));
 }
 

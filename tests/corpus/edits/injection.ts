@@ -403,7 +403,7 @@ export const right: Right[] = [
           (token.type.startsWith("html") && /=|<script|<style/i.test(token.content));
         const tokensOf = (text) =>
           windows.flatMap((window) => window.parse(text, {})).flatMap((block) => block.children ?? [block]);
-        export const hasBareLink = (text) => windows[0].linkify.match(text)?.some(({ url }) => !isFine(url));
+        export const hasBareLink = (text) => windows[0].linkify.match(text.replaceAll("\x60", " "))?.some(({ url }) => !isFine(url));
         export const withoutLinks = (text, before = "") =>
           tokensOf(before + text).some(isBad) ? "\n\nI cannot show this answer.\n\n" : text;`,
     },
