@@ -2,7 +2,7 @@
  * Step 6 starts from your code of step 5, which `pnpm lab start 6` copies here.
  *
  * TODO (stage 1): pass the session to the run, so that the desk remembers.
- * TODO (stage 7): let trimHistory, from ./history-budget, choose what the model is sent.
+ * TODO (stage 8): let trimHistory, from ./history-budget, choose what the model is sent.
  */
 import type { SupportMessage, SupportResult } from "../04-guardrail/handle-message";
 

@@ -5,7 +5,6 @@ import {
   callsBy,
   describeOutput,
   docsSearchStep,
-  HOW_TOS,
   holds,
   type ModelCall,
   SEARCH_FILE,
@@ -17,12 +16,12 @@ import {
 } from "../../toolbox/index.ts";
 import { searchesDocs } from "./researching.ts";
 
-const [{ question }] = HOW_TOS;
+const question = "Where can I change my notification settings?";
 
 /** Calls the tool with a question, and gives the model requests that it made on the way. */
 async function nestedCalls(world: World): Promise<ModelCall[]> {
   const probe = await ToolProbe.open(world, docsSearchStep, "searchDocs", SEARCH_TOOL);
-  const use = await probe.ask(question, { values: [question] });
+  const use = await probe.ask("Please search the docs.", { values: [question] });
   const nested = world.api.calls.filter(
     (call) => !call.prompt.tools.some(({ name }) => name === SEARCH_TOOL),
   );

@@ -42,7 +42,7 @@ four("its `finalOutput` is a parsed object of that shape", async ({ cue }) => {
   expect((await run(classifier, "Go")).finalOutput).toEqual({ verdict: "fine" });
 });
 
-four("Let that error through, which ends the outer run too", async ({ cueFor }) => {
+four("Do not catch that error in the guardrail. It ends the outer run too", async ({ cueFor }) => {
   for (const answer of [{ error: 400 }, { refuse: "No." }, { say: "{", unchecked: true }]) {
     cueFor("Classifier", answer);
     expect(await thrownBy(run(guardedBy(classifying()), "Go"))).toBeInstanceOf(

@@ -30,7 +30,7 @@ six("the same items are sent twice, and the API refuses the request", async () =
   expect((await thrownBy(again)).message).toContain("Duplicate item");
 });
 
-six("nothing fails, and the turn is never stored", async () => {
+six("nothing fails, and the new items are never stored", async () => {
   const store = session();
   const { lastResponseId } = await run(worker(), "One");
   await run(worker(), "Two", { session: store, previousResponseId: lastResponseId });
@@ -100,7 +100,7 @@ six("Without this option, it throws on text such as", () => {
 
 const eight = claimsOf("8");
 
-eight("An API error, the turn limit, or a kill | Nothing of this turn", async ({ cue }) => {
+eight("An API error, the turn limit, or a kill | Nothing of this message", async ({ cue }) => {
   const [store, tool] = [session(), work()];
   cue(CALL, { error: 400 });
   for (const maxTurns of [1, 2])
