@@ -1,11 +1,15 @@
 import { MemorySession } from "@openai/agents";
 import { expect, onTestFinished, vi } from "vitest";
-import { handleNightMessage } from "../../../solutions/extras/night-shift/night-desk.ts";
 import { claimsOf } from "../claim.ts";
 
 const nightShift = claimsOf("night-shift");
 
 nightShift("Retry only what may pass", async ({ api, cueFor }) => {
+  vi.stubEnv("DOCS_VECTOR_STORE_ID", "vs_1");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { handleNightMessage } = await import(
+    "../../../solutions/extras/night-shift/night-desk.ts"
+  );
   const log = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => log.mockRestore());
   const passes = { output: { verdict: "support_request" } };

@@ -91,20 +91,20 @@ evals("`usage.totalTokens` is there however the run ends", async ({ api, cueFor 
 
 const night = claimsOf("night-shift");
 
-night("The client itself tries a request three times", async ({ api, cue }) => {
+night("The client itself tries three times", async ({ api, cue }) => {
   cue({ error: 503 });
   await thrownBy(run(agent("Desk"), "Go"));
   expect(api.calls).toHaveLength(3);
 });
 
-night("A run that throws stores nothing in the session", async ({ cue }) => {
+night("A run that throws has stored nothing in the session", async ({ cue }) => {
   const [tool, store] = [work(), session()];
   cue(CALL, { error: 500 });
   await thrownBy(run(agent("Desk", { tools: [tool] }), "Go", { session: store }));
   expect([await store.kinds(), tool.runs.length]).toEqual([[], 1]);
 });
 
-night("An error in a tool does not make the run throw at all", async ({ cue }) => {
+night("An error in a tool does not make the run throw", async ({ cue }) => {
   cue(CALL, DONE);
   expect((await run(worker({ execute: fails }), "Go")).finalOutput).toBe("Done.");
 });
