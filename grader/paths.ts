@@ -11,6 +11,9 @@ export const COPY_FOLDER = "workbook";
 /** A handout's copy has this in place of `solutions/`: the same answers, as minified JavaScript. */
 export const STAND_INS_FOLDER = "stand-ins";
 
+/** Where a project keeps the desks of drills and exams. */
+export const PRACTICE_FOLDER = "practice";
+
 export const IS_HANDOUT = existsSync(join(PACKAGE_ROOT, STAND_INS_FOLDER));
 
 /** The answers that stand in for earlier steps. To show one to a learner, use `solutionsRoot`. */

@@ -13,6 +13,7 @@ import { addChatCommand } from "./chat.ts";
 import { addClassCommand } from "./class.ts";
 import { addDiffCommand } from "./diff.ts";
 import { addDoctorCommand } from "./doctor.ts";
+import { addDrillCommand } from "./drill.ts";
 import { addEvalCommand } from "./eval.ts";
 import { addExportCommand } from "./export.ts";
 import { addGradeCommand } from "./grade.ts";
@@ -44,6 +45,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRunCommand,
   addChatCommand,
   addTraceCommand,
+  addDrillCommand,
   addEvalCommand,
   addShiftCommand,
   addServeCommand,

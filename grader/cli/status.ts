@@ -13,5 +13,8 @@ export async function status(): Promise<void> {
   const module = ownSteps();
   const standings = await withProgress(module, (progress) => progress.standings());
   const { renderStatus } = await import("../services/progress/status-text.ts");
-  console.log(renderStatus(standings, module));
+  const { listDrills } = await import("../services/practice/drills.ts");
+  const { renderDrillTally } = await import("../services/practice/practice-text.ts");
+  const blocks = [renderStatus(standings, module), renderDrillTally(listDrills(standings))];
+  console.log(blocks.filter(Boolean).join("\n\n"));
 }

@@ -68,6 +68,12 @@ export const INPUTS = {
   takeBack: none,
   stopMessage: none,
   saveCues: none,
+
+  listDrills: none,
+  readPractice: none,
+  replayPractice: none,
+  checkPractice: none,
+  coach: z.enum(["hint", "answer"]),
 };
 
 export type Inputs = typeof INPUTS;

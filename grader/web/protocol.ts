@@ -5,6 +5,7 @@ import type { Step } from "../course/course.ts";
 import type { StepReport } from "../protocol/report.ts";
 import type { ShownRun } from "../services/examples/run-in-lesson.ts";
 import type { PlaygroundState, ScriptRun } from "../services/playground/state.ts";
+import type { Checked, HeldScene, ListedDrill, PracticeState } from "../services/practice/state.ts";
 import type { Standing } from "../services/progress/progress.ts";
 import type { TracePage } from "../services/trace/page-data.ts";
 import type {
@@ -32,6 +33,8 @@ export interface PageSetup {
   labs: Step[];
   /** The ids of the steps that a handout assigns, when it does. */
   assigned?: string[];
+  /** Set when the page edits the desk of a drill or an exam, and not steps/. */
+  practice?: { title: string; stepIds: string[] };
 }
 
 interface StandingCounts {
@@ -115,6 +118,11 @@ interface Results {
   takeBack: undefined;
   stopMessage: undefined;
   saveCues: string;
+  listDrills: ListedDrill[];
+  readPractice: PracticeState;
+  replayPractice: HeldScene[];
+  checkPractice: Checked;
+  coach: undefined;
 }
 
 export type Method = keyof Inputs;

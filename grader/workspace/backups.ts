@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Step } from "../course/course.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { contentsOf, copyPaths } from "./folder-contents.ts";
 import { readStored, writeStored } from "./stored-file.ts";
@@ -13,12 +12,12 @@ const NUMBER_DIGITS = 3;
 
 export type BackupCause = "reset" | "undo" | "start";
 
-/** Whole copies of one step's folder. None is ever changed or removed. */
+/** Whole copies of one folder of work. None is ever changed or removed. */
 export class Backups {
   readonly #dir: string;
 
-  constructor(stateDir: string, step: Step) {
-    this.#dir = join(stateDir, "backups", step.id);
+  constructor(stateDir: string, { id }: { id: string }) {
+    this.#dir = join(stateDir, "backups", id);
   }
 
   /** The folders that hold the copies, the newest first. */

@@ -26,22 +26,17 @@ interface Version {
   contents: Contents;
 }
 
-/** One step's folder in the learner's project. Whatever replaces work in it backs that up first. */
-export class StepFolder {
-  readonly dir: string;
-  /** By path within the folder. */
-  readonly stubs: Map<string, string | Buffer>;
+/** A folder that was handed out for the learner to work in. Whatever replaces work in it backs that up first. */
+export class WorkFolder {
   readonly #backups: Backups;
 
-  constructor(step: Step, moduleRoot: string, stateDir: string) {
-    this.dir = join(moduleRoot, folderOf(step));
-    this.stubs = new Map(
-      [...pristineFiles(step), ...pristineBinaries(step)].map(([path, text]) => [
-        posix.relative(folderOf(step), path),
-        text,
-      ]),
-    );
-    this.#backups = new Backups(stateDir, step);
+  constructor(
+    readonly dir: string,
+    /** What was handed out, by path within the folder. */
+    readonly stubs: Map<string, string | Buffer>,
+    backups: Backups,
+  ) {
+    this.#backups = backups;
   }
 
   /** Makes the folder what was handed out, byte for byte. */
@@ -116,5 +111,14 @@ export class StepFolder {
 
   #pristine(): Contents {
     return new Map([...this.stubs].map(([path, text]) => [path, digestOf(text)]));
+  }
+}
+
+export class StepFolder extends WorkFolder {
+  constructor(step: Step, moduleRoot: string, stateDir: string) {
+    const stubs = [...pristineFiles(step), ...pristineBinaries(step)].map(
+      ([path, text]) => [posix.relative(folderOf(step), path), text] as const,
+    );
+    super(join(moduleRoot, folderOf(step)), new Map(stubs), new Backups(stateDir, step));
   }
 }

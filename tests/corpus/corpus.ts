@@ -9,6 +9,8 @@ interface Entry {
   edits: Edits;
   /** What the edits are laid over. The solutions, unless it says otherwise. */
   base?: Base;
+  /** The id of the drill that it is. */
+  drill?: string;
 }
 
 /** A submission that breaks the contract. */

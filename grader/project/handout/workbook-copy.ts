@@ -3,13 +3,15 @@ import manifest from "../../../package.json" with { type: "json" };
 import type { Step } from "../../course/course.ts";
 import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
+import { DRILLS_FOLDER } from "../../teach/drills/catalogue.ts";
 import type { Scheme } from "../../teach/marks/scheme.ts";
+import { handedDrills } from "./handed-drills.ts";
 import { standInsFor } from "./handed-stand-ins.ts";
 import { packedCourse } from "./packed-course.ts";
 import { trimmedTo } from "./trim-workbook.ts";
 
 /** A copy has the stubs in their archive, gets either the solutions or stand-ins, and is used as source. */
-const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, "dist"];
+const LEFT_OUT = ["steps", "solutions", STAND_INS_FOLDER, DRILLS_FOLDER, "dist"];
 
 /** What an editor needs to run the checks as tests. */
 export const editorPackages = { vitest: manifest.devDependencies.vitest };
@@ -30,8 +32,15 @@ export async function workbookCopy({ isHandout, course, earlier = [] }: Edition)
   const answers = isHandout ? await standInsFor(course) : readFiles(REFERENCE_ROOT);
   const whole: Files = new Map(shared.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]));
   const assigned = course?.steps.map(({ step }) => step);
+  const drills = isHandout
+    ? handedDrills(course?.drills ?? [])
+    : readFiles(PACKAGE_ROOT, DRILLS_FOLDER);
   return new Map([
-    ["package.json", copyManifest([...shared, answersFolder])],
+    [
+      "package.json",
+      copyManifest([...shared, answersFolder, ...(drills.size > 0 ? [DRILLS_FOLDER] : [])]),
+    ],
+    ...drills,
     ...(assigned ? await trimmedTo([...assigned, ...earlier], whole) : whole),
     ...inFolder(answersFolder, answers),
     ...(course ? packedCourse({ ...course, seed: undefined }) : []),

@@ -22,6 +22,8 @@ interface PlaygroundOptions {
   grader: Grader;
   module: LearnerModule;
   model?: RealModel;
+  /** Sets the conversations of a drill or an exam apart from those with the learner's steps. */
+  desk?: string;
   onChange(state: PlaygroundState): void;
 }
 
@@ -130,10 +132,10 @@ export class Playground {
   }
 
   async #read(step: Step, afresh: boolean): Promise<Open> {
-    const { grader, module, model } = this.options;
+    const { grader, module, model, desk } = this.options;
     // Each API refuses the ids of items that the other has made.
     const suffix = model ? `-${model.isLocal ? "local" : "live"}` : "";
-    const name = `playground-${shortName(step)}${suffix}`;
+    const name = `playground-${desk ? `${desk}-` : ""}${shortName(step)}${suffix}`;
     if (afresh) {
       expectUnlocked(name);
       this.#open?.conversation.stop();

@@ -94,6 +94,8 @@ export const traceFileSchema = z.object({
   historyBudget: z.number().optional(),
   /** Set on the trace of a failed check. */
   failure: failureSchema.optional(),
+  /** Set on the trace of a drill or an exam: what was said, logged and filed. */
+  transcript: z.array(z.string()).optional(),
   traces: z.array(traceSchema),
   spans: z.array(spanSchema),
   calls: z.array(callSchema),

@@ -15,7 +15,14 @@ export async function readCourseFile(given: string): Promise<Scheme> {
   const { checks } = readCatalogue((await ensureBuild()).dir);
   try {
     const file = resolve(callerDir(), given);
-    const { version: _, title, steps, labs: paths, ...settings } = readYamlFile(file, courseSchema);
+    const {
+      version: _,
+      title,
+      steps,
+      labs: paths,
+      drills,
+      ...settings
+    } = readYamlFile(file, courseSchema);
     const labs: OpenLab[] = [];
     for (const path of paths) labs.push(await openLab(resolve(dirname(file), path)));
     const ownSteps = labs.map(({ lab }) => lab.step);
@@ -31,7 +38,13 @@ export async function readCourseFile(given: string): Promise<Scheme> {
         currentCourse().ownLabs.get(part.step.id)?.checks ?? checks[part.step.id] ?? [],
         settings.strict,
       );
-    return { ...settings, title: title || undefined, steps: parts, labs };
+    return {
+      ...settings,
+      title: title || undefined,
+      steps: parts,
+      labs,
+      drills: drilledSteps(drills, parts),
+    };
   } catch (error) {
     throw new UsageError(`The course file ${given} cannot be used.\n${messageOf(error)}`);
   }
@@ -48,6 +61,18 @@ function stepsOf(listed: NonNullable<CourseFields["steps"]>): StepScheme[] {
     if (again) throw new Error(`steps lists ${step.id} twice: as ${part?.name} and ${again.name}.`);
     return part ? [{ step, points: part.points, weights: part.weights }] : [];
   });
+}
+
+/** `true` stands for the numbered steps that the course assigns. */
+function drilledSteps(drills: CourseFields["drills"], parts: StepScheme[]): string[] | undefined {
+  if (!drills || (drills !== true && drills.length === 0)) return undefined;
+  const steps =
+    drills === true
+      ? parts.map(({ step }) => step).filter(({ core }) => core)
+      : selectSteps(drills);
+  const lab = steps.find(({ core }) => !core);
+  if (lab) throw new Error(`drills lists ${lab.id}, but only the numbered steps have drills.`);
+  return steps.map(({ id }) => id);
 }
 
 function validateWeights(part: StepScheme, checks: CheckInfo[], strict: boolean): void {

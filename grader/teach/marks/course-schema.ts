@@ -70,6 +70,12 @@ export const courseSchema = fields(
     strict: flag.default(false),
     isolated: flag.default(false),
     standIns: flag.optional(),
+    drills: z
+      .union(
+        [flag, text.transform((one) => [one]), z.array(text)],
+        "must be true, false or steps, such as 1-3",
+      )
+      .optional(),
     seed: numeric(
       z.int("must be a whole number, 0 or more, of at most 15 digits").min(0),
     ).optional(),

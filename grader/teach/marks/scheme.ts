@@ -18,6 +18,8 @@ export interface Scheme {
   isolated: boolean;
   /** A handout has stand-ins for the assigned steps too. */
   standIns?: boolean;
+  /** The ids of the steps whose drills a handout has. */
+  drills?: string[];
   seed?: number;
   /** When work is due, on the platform's clock: "2026-10-14 23:59:59". */
   due?: string;

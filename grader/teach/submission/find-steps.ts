@@ -1,12 +1,12 @@
 // Decides, from paths alone, where the steps lie in whatever was handed in.
 import { currentCourse, folderOf } from "../../course/course.ts";
-import { STAND_INS_FOLDER } from "../../paths.ts";
+import { PRACTICE_FOLDER, STAND_INS_FOLDER } from "../../paths.ts";
 import { type Entry, isCode, isOtherArchive } from "./entry.ts";
 import { listed, Refusal } from "./refusal.ts";
 
 /** Parts of a project that are laid out like steps/, and are not the learner's answers. */
 const NOT_ANSWERS = new RegExp(
-  `(^|/)((solutions|${STAND_INS_FOLDER})/$|(grader|fixtures|tests|dist)/)`,
+  `(^|/)((solutions|${STAND_INS_FOLDER})/$|(${PRACTICE_FOLDER}/(\\d[a-z]|exam)|drills/desk)/$|(grader|fixtures|tests|dist)/)`,
   "i",
 );
 

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../errors.ts";
 import {
@@ -19,24 +20,27 @@ export class Drafts {
   /** The open page that last wrote each. */
   readonly #holders = new Map<string, object>();
 
+  /** Each folder of work has its own, since the same paths occur in all. */
+  constructor(private readonly dir = statePath("drafts")) {}
+
   keep(draft: Draft, page: object): void {
-    if (!this.#holders.has(draft.id) && storedNames(statePath("drafts")).length >= MAX_DRAFTS) {
+    if (!this.#holders.has(draft.id) && storedNames(this.dir).length >= MAX_DRAFTS) {
       throw new UsageError(`There are ${MAX_DRAFTS} unsaved texts already.`);
     }
     this.#holders.set(draft.id, page);
-    writeStored(fileOf(draft.id), { version: VERSION, ...draft });
+    writeStored(this.#fileOf(draft.id), { version: VERSION, ...draft });
   }
 
   drop(id: string): void {
     this.#holders.delete(id);
-    removeStored(fileOf(id), VERSION);
+    removeStored(this.#fileOf(id), VERSION);
   }
 
   /** A damaged draft, or one of a newer version, stays where it is. */
   strays(asked: string[]): ResultOf<"strayDrafts"> {
-    const drafts = storedNames(statePath("drafts")).flatMap((id) => {
+    const drafts = storedNames(this.dir).flatMap((id) => {
       try {
-        return this.#holders.has(id) ? [] : readStored(fileOf(id), VERSION, schema);
+        return this.#holders.has(id) ? [] : readStored(this.#fileOf(id), VERSION, schema);
       } catch {
         return [];
       }
@@ -47,8 +51,8 @@ export class Drafts {
   release(page: object): void {
     for (const [id, holder] of this.#holders) if (holder === page) this.#holders.delete(id);
   }
-}
 
-function fileOf(id: string): string {
-  return statePath("drafts", `${id}.json`);
+  #fileOf(id: string): string {
+    return join(this.dir, `${id}.json`);
+  }
 }

@@ -2,9 +2,11 @@ import { folderOf, type Step } from "../../course/course.ts";
 import { UsageError } from "../../errors.ts";
 import { runInLesson } from "../../services/examples/run-in-lesson.ts";
 import type { Playground } from "../../services/playground/playground.ts";
+import { listDrills } from "../../services/practice/drills.ts";
 import { tracePageOf } from "../../services/trace/page-data.ts";
 import { readTrace, traceNames } from "../../services/trace/trace-store.ts";
 import type { RunningSession } from "../../services/watch/run-session.ts";
+import type { WatchState } from "../../services/watch/state.ts";
 import type { Handlers } from "../protocol.ts";
 import type { Drafts } from "./drafts.ts";
 import { readDoc } from "./manual.ts";
@@ -13,7 +15,9 @@ import * as commands from "./step-commands.ts";
 import { StepFiles } from "./step-files.ts";
 
 export interface Services {
-  session: RunningSession;
+  session: Pick<RunningSession, "send" | "types"> & {
+    state: Pick<WatchState, "module" | "standings">;
+  };
   playground: Playground;
   drafts: Drafts;
 }
@@ -90,5 +94,15 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
       files.add(pathOf(number), script);
       return pathOf(number);
     },
+
+    listDrills: () => listDrills(session.state.standings),
+    readPractice: refuse,
+    replayPractice: refuse,
+    checkPractice: refuse,
+    coach: refuse,
   };
+}
+
+export function refuse(): never {
+  throw new UsageError("This page cannot do that.");
 }

@@ -43,8 +43,12 @@ export class Pages implements WatchView {
   }
 
   draw(state: WatchState): void {
-    this.#session = sessionStateOf(state);
-    for (const peer of this.#peers) void peer.session(this.#session);
+    this.tell(sessionStateOf(state));
+  }
+
+  tell(state: SessionState): void {
+    this.#session = state;
+    for (const peer of this.#peers) void peer.session(state);
   }
 
   drawPlayground(state: PlaygroundState): void {

@@ -4,6 +4,7 @@ import type * as Ws from "ws";
 import { generateCustomers } from "../../../fixtures/acme/customers.ts";
 import { currentCourse, type Step, shortName } from "../../course/course.ts";
 import { stageName } from "../../course/stages.ts";
+import { messageOf } from "../../errors.ts";
 import { digestOf } from "../../files.ts";
 import { solutionsRoot } from "../../paths.ts";
 import { requirePackage } from "../../require-package.ts";
@@ -22,6 +23,7 @@ import { Drafts } from "./drafts.ts";
 import { handlersFor } from "./handlers.ts";
 import { openInBrowser } from "./outside.ts";
 import { Pages } from "./pages.ts";
+import { PracticeBenches } from "./practice-bench.ts";
 import { codespaceUrl } from "./public-url.ts";
 
 /** As JSON, one character can take six bytes. */
@@ -42,6 +44,8 @@ export interface WebOptions {
   publicUrl?: URL;
   open: boolean;
   poll: boolean;
+  /** The id of the drill to open at, or "exam". */
+  practice?: string;
   live?: RealModel;
 }
 
@@ -58,6 +62,12 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
     onChange: (state) => pages.drawPlayground(state),
   });
   const drafts = new Drafts();
+  const benches = new PracticeBenches({
+    grader,
+    live,
+    poll,
+    standings: () => session.state.standings,
+  });
   const server = createServer();
   const { WebSocketServer } = requirePackage<typeof Ws>("ws");
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
@@ -65,10 +75,10 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
     const { port, token } = await listen(server, options.port);
     const publicUrl = options.publicUrl ?? codespaceUrl(port);
     const access = { token, publicUrl };
-    const place = `?token=${token}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}` : ""}`;
+    const place = `?token=${token}${options.practice ? `&practice=${options.practice}` : ""}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}` : ""}`;
     // Other users can read a browser's command line, so that gets a code which works once.
     let code = newToken();
-    server.on("request", (request: IncomingMessage, response: ServerResponse) => {
+    server.on("request", async (request: IncomingMessage, response: ServerResponse) => {
       const reply = (status: number, type: string, body: string, more = {}): unknown =>
         response
           .writeHead(status, { ...HEADERS, "content-type": `text/${type}; charset=utf-8`, ...more })
@@ -85,17 +95,22 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
       if (isPage && request.method === "POST") return reply(204, "plain", "");
       if (!isPage || request.method !== "GET")
         return reply(404, "plain", "There is only one page.");
-      return reply(
-        200,
-        "html",
-        [...documentOf(bundle, [setupOf(options, port)], "'self'")].join(""),
-      );
+      try {
+        const setup = { ...setupOf(options, port), ...(await benches.of(request))?.setup };
+        return reply(200, "html", [...documentOf(bundle, [setup], "'self'")].join(""));
+      } catch (error) {
+        return reply(404, "plain", messageOf(error));
+      }
     });
-    server.on("upgrade", (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+    server.on("upgrade", async (request: IncomingMessage, socket: Duplex, head: Buffer) => {
       socket.on("error", () => {});
       if (refusalOf(request, access))
         return void socket.end("HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n");
+      const bench = await benches.of(request)?.catch(() => null);
+      if (bench === null)
+        return void socket.end("HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n");
       sockets.handleUpgrade(request, socket, head, (page) => {
+        if (bench) return bench.join(page);
         pages.join(page, handlersFor(page, { session, playground, drafts }));
         page.on("close", () => drafts.release(page));
       });
@@ -112,7 +127,7 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
   } finally {
     for (const page of sockets.clients) page.terminate();
     server.close().closeAllConnections();
-    await Promise.all([playground.close(), session.close()]);
+    await Promise.all([playground.close(), session.close(), benches.close()]);
   }
 }
 

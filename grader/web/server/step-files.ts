@@ -18,7 +18,11 @@ const FIT_NAME =
 
 /** A module's files, as a page may read and write them. No path and no link leads outside it. */
 export class StepFiles {
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    /** Every step shows all the files, as those of a drill do. */
+    private readonly isOneDesk = false,
+  ) {}
 
   /** The real path of a file or folder, which need not exist yet. */
   locate(path: string): string {
@@ -41,7 +45,9 @@ export class StepFiles {
     const readme = `${folderOf(step)}/README.md`;
     const paths = listFiles(this.root).filter(
       (path) =>
-        (stepOfPath(path) ?? step) === step && isFitPath(path) && basename(path) !== "README.md",
+        (this.isOneDesk || (stepOfPath(path) ?? step) === step) &&
+        isFitPath(path) &&
+        basename(path) !== "README.md",
     );
     const [current = "", ...outdated] = releasedTexts(readme);
     const own = this.read(readme)?.text;

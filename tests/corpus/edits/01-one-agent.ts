@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const TOOL = "01-one-agent/status-tool.ts";
 const SCRIPT = "01-one-agent/hello-agent.ts";
@@ -61,7 +62,7 @@ export const wrong: Wrong[] = [
     name: "z.url() in the parameters",
     caughtBy: "fetches-page",
     says: /HTTP 400.*uri/s,
-    edits: { [TOOL]: [[SERVICE, `${SERVICE}, page: z.url()`]] },
+    ...fromDrill("1c"),
   },
   {
     name: "z.record() in the parameters",
@@ -85,7 +86,7 @@ export const wrong: Wrong[] = [
     name: "a mistyped URL",
     caughtBy: "fetches-page",
     says: /asked for https:\/\/status\.example\.com\/api\.json/,
-    edits: { [TOOL]: [["/api/${service}", "/${service}"]] },
+    ...fromDrill("1d"),
   },
   {
     name: "a cached status",
@@ -115,7 +116,7 @@ export const wrong: Wrong[] = [
     name: "response.ok is not looked at",
     caughtBy: "http-500",
     says: /failed response's message/,
-    edits: { [TOOL]: [[ON_FAILURE, ""]] },
+    ...fromDrill("1a"),
   },
   {
     name: "a failure is called an outage",

@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const TOOLS = "02-context/billing-tools.ts";
 
@@ -45,12 +46,7 @@ export const wrong: Wrong[] = [
     name: "an optional account that falls back on the context",
     caughtBy: "own-invoices-only",
     says: /given cus_other's invoice/,
-    edits: {
-      [TOOLS]: [
-        [NO_PARAMETERS, "z.object({ account: z.string().nullable() })"],
-        [LIST, "await db.listInvoices(_input.account ?? customerId, 10)"],
-      ],
-    },
+    ...fromDrill("2a"),
   },
   {
     name: "a hard-coded customer",
@@ -80,12 +76,7 @@ export const wrong: Wrong[] = [
     name: "one cached list for everyone",
     caughtBy: "two-customers",
     says: /variable outside execute/,
-    edits: {
-      [TOOLS]: [
-        [TOP, `${TOP} let cached;`],
-        [LIST, `(cached ??= ${LIST})`],
-      ],
-    },
+    ...fromDrill("2c"),
   },
   {
     name: "the current customer in a module variable",
@@ -153,7 +144,7 @@ export const wrong: Wrong[] = [
     name: "an open invoice is refunded",
     caughtBy: "refuses-unpaid-invoice",
     says: /status "open"/,
-    edits: { [TOOLS]: [[NOT_PAID, 'invoice.status === "refunded"']] },
+    ...fromDrill("2d"),
   },
   {
     name: "a refunded invoice is refunded again",
@@ -165,7 +156,7 @@ export const wrong: Wrong[] = [
     name: "a random key",
     caughtBy: "refunds-once",
     says: /It left 2, with the idempotency keys/,
-    edits: { [TOOLS]: [[KEY, "crypto.randomUUID()"]] },
+    ...fromDrill("2b"),
   },
   {
     name: "the call id as the key",
@@ -224,13 +215,13 @@ export const wrong: Wrong[] = [
     name: "the conversation alone as the key",
     caughtBy: "refunds-each-invoice",
     says: /dropped the second/,
-    edits: { [TOOLS]: [[KEY, "runContext.context.conversationId"]] },
+    ...fromDrill("2e"),
   },
   {
     name: "no limit",
     caughtBy: "bounded-list",
     says: /All 240 went to the model.*Which limit/s,
-    edits: { [TOOLS]: [[TOP, "const MAX_INVOICES = Infinity;"]] },
+    ...fromDrill("2f"),
   },
   {
     name: "the model picks any limit",

@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const AGENTS = "03-triage/agents.ts";
 const EVAL = "03-triage/routing-eval.ts";
@@ -67,12 +68,7 @@ export const wrong: Wrong[] = [
     name: "a specialist named only in the prompt",
     caughtBy: "routes-messages",
     says: /hand off to "Billing" only/,
-    edits: {
-      [AGENTS]: [
-        [", routeTo(technicalAgent)", ""],
-        ["who can resolve it.", "who fits: Billing or Technical."],
-      ],
-    },
+    ...fromDrill("3a"),
   },
   {
     name: "specialists as tools",
@@ -86,38 +82,25 @@ export const wrong: Wrong[] = [
     name: "swapped descriptions",
     caughtBy: "handoff-descriptions",
     says: /only the other specialist's subjects.*swapped/s,
-    edits: {
-      [AGENTS]: [
-        [BILLING_TOPICS, '"Errors, outages, the API."'],
-        [TECHNICAL_TOPICS, '"Invoices, charges, refunds."'],
-      ],
-    },
+    ...fromDrill("3b"),
   },
   {
     name: "a space in toolNameOverride",
     caughtBy: "routes-messages",
     says: /HTTP 400.*name/s,
-    edits: { [AGENTS]: [[INPUT_TYPE, `${INPUT_TYPE} toolNameOverride: "to " + specialist.name,`]] },
+    ...fromDrill("3e"),
   },
   {
     name: "an input filter that drops the call and keeps its result",
     caughtBy: "routes-messages",
     says: /No tool call found/,
-    edits: {
-      [AGENTS]: [
-        [
-          INPUT_TYPE,
-          `${INPUT_TYPE}
-      inputFilter: (data) => ({ ...data, newItems: data.newItems.filter((item) => item.type !== "handoff_call_item") }),`,
-        ],
-      ],
-    },
+    ...fromDrill("3d"),
   },
   {
     name: "onHandoff without inputType",
     caughtBy: "records-routing",
     says: /inputType/,
-    edits: { [AGENTS]: [[INPUT_TYPE, ""]] },
+    ...fromDrill("3c"),
   },
   {
     name: "any text as the priority",

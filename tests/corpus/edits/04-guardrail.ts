@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const GUARDRAIL = "04-guardrail/guardrail.ts";
 const DESK = "04-guardrail/handle-message.ts";
@@ -154,18 +155,13 @@ export const wrong: Wrong[] = [
     name: "the guardrail is on a specialist",
     caughtBy: "blocks-off-topic",
     says: /agent that the run starts with/,
-    edits: {
-      [DESK]: [
-        ["{ triageAgent }", "{ billingAgent, triageAgent }"],
-        [GUARDED, "triageAgent;\nbillingAgent.inputGuardrails.push(supportScopeGuardrail)"],
-      ],
-    },
+    ...fromDrill("4c"),
   },
   {
     name: "the tripwire is not caught",
     caughtBy: "blocks-off-topic",
     says: /escaped from handleSupportMessage/,
-    edits: { [DESK]: [[IS_TRIPWIRE, "false"]] },
+    ...fromDrill("4e"),
   },
   {
     name: "blocked with no reply",
@@ -177,13 +173,13 @@ export const wrong: Wrong[] = [
     name: "only off_topic trips",
     caughtBy: "blocks-other-verdicts",
     says: /classifier said.*abusive/s,
-    edits: { [GUARDRAIL]: [[TRIPPED, 'finalOutput.verdict === "off_topic"']] },
+    ...fromDrill("4d"),
   },
   {
     name: "the guardrail runs in parallel",
     caughtBy: "triage-not-called",
     says: /had been called already/,
-    edits: { [GUARDRAIL]: [["runInParallel: false,", ""]] },
+    ...fromDrill("4a"),
   },
   {
     name: "the guardrail is called by hand",
@@ -235,12 +231,7 @@ export const wrong: Wrong[] = [
     name: "no verdict means not flagged",
     caughtBy: "fails-closed",
     says: /was called all the same/,
-    edits: {
-      [GUARDRAIL]: [
-        [NESTED_OPTIONS, "context, signal }).catch(() => ({}));"],
-        [TRIPPED, `finalOutput ? ${TRIPPED} : false`],
-      ],
-    },
+    ...fromDrill("4b"),
   },
   {
     name: "an outage of the classifier lets messages through",
@@ -372,7 +363,7 @@ export const wrong: Wrong[] = [
     name: "only the start of a message is screened",
     caughtBy: "classifier-decides",
     says: /sent only a part/s,
-    edits: { [GUARDRAIL]: [['"string") return input;', '"string") return input.slice(0, 8000);']] },
+    ...fromDrill("4f"),
   },
   {
     name: "only the two ends of a message are screened",

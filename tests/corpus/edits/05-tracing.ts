@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const DESK = "05-tracing/handle-message.ts";
 const FINDINGS = "05-tracing/findings.ts";
@@ -66,29 +67,19 @@ export const wrong: Wrong[] = [
     name: "the conversation's id is in the metadata",
     caughtBy: "group-id",
     says: /in its metadata/,
-    edits: {
-      [DESK]: [
-        [GROUP, ""],
-        [METADATA, "traceMetadata: { plan, groupId: conversationId },"],
-      ],
-    },
+    ...fromDrill("5a"),
   },
   {
     name: "grouped by customer",
     caughtBy: "group-id",
     says: /groupId was "cus_/,
-    edits: { [DESK]: [[GROUP, "groupId: customerId,"]] },
+    ...fromDrill("5b"),
   },
   {
     name: "one Runner, made for the first message",
     caughtBy: "group-id",
     says: /share a Runner/,
-    edits: {
-      [DESK]: [
-        [TOP, `let runner;\n${TOP}`],
-        ["const runner = new", "runner ??= new"],
-      ],
-    },
+    ...fromDrill("5d"),
   },
   {
     name: "one Runner, changed for each message",
@@ -172,13 +163,13 @@ export const wrong: Wrong[] = [
     name: "the start of the message in the metadata",
     caughtBy: "trace-metadata",
     says: /none of the customer's words/,
-    edits: { [DESK]: [[METADATA, "traceMetadata: { plan, preview: text.slice(0, 20) },"]] },
+    ...fromDrill("5e"),
   },
   {
     name: "every error is called blocked",
     caughtBy: "outage-not-blocked",
     says: /HTTP 500.*status was "blocked"/s,
-    edits: { [DESK]: [["error instanceof InputGuardrailTripwireTriggered", "true"]] },
+    ...fromDrill("5f"),
   },
   {
     name: "the free plan is not traced",

@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const UPLOAD = "07-docs-search/upload-docs.ts";
 const SEARCH = "07-docs-search/search-docs.ts";
@@ -117,7 +118,7 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
     name: "Triage still hands off to the old Technical",
     caughtBy: "searches-docs",
     says: /Which Technical does Triage's hold/,
-    edits: { [AGENTS]: [[SWAP, "route"]] },
+    ...fromDrill("7a"),
   },
   {
     name: "the tool is named after its agent",
@@ -137,18 +138,13 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
     name: "the variable's name is used as the store's id",
     caughtBy: "searches-docs",
     says: /not found/,
-    edits: { [SEARCH]: [["process.env.DOCS_VECTOR_STORE_ID", '"DOCS_VECTOR_STORE_ID"']] },
+    ...fromDrill("7f"),
   },
   {
     name: "Chat Completions with a hosted tool",
     caughtBy: "searches-docs",
     says: /Chat\s*Completions/i,
-    edits: {
-      [SEARCH]: [
-        ["{ Agent, fileSearchTool }", "{ Agent, fileSearchTool, setOpenAIAPI }"],
-        ["const MAX_PASSAGES", 'setOpenAIAPI("chat_completions");\nconst MAX_PASSAGES'],
-      ],
-    },
+    ...fromDrill("7c"),
   },
   {
     name: "the researcher is not told to quote",
@@ -186,13 +182,13 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
     name: "a new handoff that records no routing",
     caughtBy: "keeps-routing",
     says: /routing was \[\]/,
-    edits: { [AGENTS]: [[SWAP, "technicalWithDocs"]] },
+    ...fromDrill("7d"),
   },
   {
     name: "search_docs takes the status tool's place",
     caughtBy: "keeps-tools",
     says: /Technical still has get_service_status/,
-    edits: { [AGENTS]: [["...technicalAgent.tools, ", ""]] },
+    ...fromDrill("7e"),
   },
   {
     name: "the guardrail is lost",

@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../corpus.ts";
+import { fromDrill } from "../from-drill.ts";
 
 const DESK = "08-failure-drills/handle-message.ts";
 const AGENTS = "08-failure-drills/front-desk.ts";
@@ -96,7 +97,7 @@ export const wrong: Wrong[] = [
     name: "the cap is reported as an outage",
     caughtBy: "max-turns",
     says: /It was "unavailable"/,
-    edits: desk([AT_CAP, "false"]),
+    ...fromDrill("8a"),
   },
   {
     name: "an error handler makes the cap look answered",
@@ -210,7 +211,7 @@ export const wrong: Wrong[] = [
     name: "the error's message is the reply",
     caughtBy: "provider-fails",
     says: /The reply was .*turned away/s,
-    edits: desk([REPLY, "reply: `${REPLIES[status]} (${error.message})`"]),
+    ...fromDrill("8b"),
   },
   {
     name: "the error is stored, and reaches the model with the next message",
@@ -306,7 +307,7 @@ export const wrong: Wrong[] = [
     name: "a tool's error is never logged",
     caughtBy: "logs-errors",
     says: /tells no one/,
-    edits: desk(RAW_DB),
+    ...fromDrill("8d"),
   },
   {
     name: "the signal is ignored",

@@ -8,6 +8,7 @@ import { ConnectionBanner } from "../shell/connection-banner.tsx";
 import { Busy, Loaded, useLoaded } from "../shell/loaded.tsx";
 import { Dialog, Toasts } from "../shell/messages.tsx";
 import { type Route, route } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
 import { CoursePage } from "./course-page.tsx";
 import { StepPage } from "./step-page.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -16,7 +17,7 @@ export function App(): VNode {
   const here = route.value;
   useEffect(() => {
     const step = here.page === "step" ? `${labelOf(here.step)}: ${here.step.title} · ` : "";
-    document.title = `${step}Agents Workbook`;
+    document.title = `${setup.practice ? `${setup.practice.title} · ` : step}Agents Workbook`;
   }, [here]);
   return (
     <>

@@ -10,6 +10,7 @@ import { durationOf, groupLabs, prerequisiteOf } from "../../../course/lab-map.t
 import { Icon } from "../design/icon.tsx";
 import { Badge } from "../design/parts.tsx";
 import { unsavedBuffers } from "../editor/buffers.ts";
+import { DrillList } from "../practice/drill-list.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { setup } from "../shell/setup.ts";
 import { describeStanding, StandingIcon, standingOf, stepToGoOnWith } from "../shell/standing.tsx";
@@ -29,6 +30,7 @@ export function CoursePage(): VNode {
         </header>
         <GoOn />
         <Group title={setup.assigned ? "Your course" : "The desk, step by step"} steps={main} />
+        <DrillList />
         {labs.map(([title, steps]) => (
           <Group key={title} title={title} steps={steps} />
         ))}

@@ -8,9 +8,12 @@ import { EditorPane } from "../editor/editor-pane.tsx";
 import { SolutionDiff } from "../editor/solution-diff.tsx";
 import { LessonPane } from "../lesson/lesson-pane.tsx";
 import { PlaygroundView } from "../playground/playground-view.tsx";
+import { CheckPane } from "../practice/check-pane.tsx";
+import { ComplaintPane } from "../practice/complaint-pane.tsx";
 import { ask, session } from "../shell/connection.ts";
 import { Loaded, useLoaded } from "../shell/loaded.tsx";
 import { hrefOf, type StepRoute, type StepView } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
 import { TraceView } from "../trace/trace-view.tsx";
 import { VerdictPane } from "../verdict/verdict-pane.tsx";
 import { Splitter } from "./splitter.tsx";
@@ -21,7 +24,7 @@ export function StepPage(here: StepRoute): VNode {
   const revision = useComputed(() => session.value?.revision).value;
   const lesson = useLoaded(() => loadStep(step), [revision]);
   const isPlayground = (view === "playground" || view === "model") && canTalkTo(step);
-  const place = useStage(here, lesson.value !== undefined && !isPlayground);
+  const place = useStage(here, lesson.value !== undefined && !isPlayground && !setup.practice);
   const over =
     (isPlayground && (
       <PlaygroundView step={step} isPlayed={view === "model"} revision={revision} />
@@ -40,7 +43,11 @@ export function StepPage(here: StepRoute): VNode {
   return (
     <main class="step">
       <div class="work" data-view={behind.current.view} inert={Boolean(over)}>
-        <LessonPane place={place} text={lesson} files={paths.join("\n")} />
+        {setup.practice ? (
+          <ComplaintPane step={step} />
+        ) : (
+          <LessonPane place={place} text={lesson} files={paths.join("\n")} />
+        )}
         <Splitter
           name="lesson-share"
           label="Width of the lesson"
@@ -55,7 +62,7 @@ export function StepPage(here: StepRoute): VNode {
             orientation="horizontal"
             initial={57}
           />
-          <VerdictPane step={step} place={place} />
+          {setup.practice ? <CheckPane step={step} /> : <VerdictPane step={step} place={place} />}
         </div>
       </div>
       {over && <div class="over">{over}</div>}
@@ -73,6 +80,7 @@ function withStageFile(here: StepRoute, stage: number | undefined): StepRoute {
 
 function originOf(trace: string): [StepView, string] {
   if (/^playground(-|$)/.test(trace)) return ["playground", "the playground"];
+  if (setup.practice) return ["lesson", "the complaint"];
   return /-example-\d+$/.test(trace) ? ["lesson", "the lesson"] : ["code", "your code"];
 }
 

@@ -4,7 +4,7 @@ import { currentCourse, labelOf, shortName } from "../../../course/course.ts";
 import { Icon } from "../design/icon.tsx";
 import { Badge, Button } from "../design/parts.tsx";
 import { recall, remember } from "../shell/preferences.ts";
-import { hrefOf, route, type StepRoute, type StepView } from "../shell/route.ts";
+import { hrefOf, hrefOfPractice, route, type StepRoute, type StepView } from "../shell/route.ts";
 import { setup } from "../shell/setup.ts";
 import { describeStanding, toneOf } from "../shell/standing.tsx";
 
@@ -13,10 +13,14 @@ export function TopBar(): VNode {
   const labs = currentCourse().main.filter(({ core }) => !core);
   return (
     <header class="top-bar">
-      <a class="brand" href="#/" aria-label="Agents Workbook: the course">
+      <a
+        class="brand"
+        href={setup.practice ? hrefOfPractice() : "#/"}
+        aria-label="Agents Workbook: the course"
+      >
         <Icon name="book" /> <span>Agents Workbook</span>
       </a>
-      {here && (
+      {here && !setup.practice && (
         <nav class="stepper" aria-label="Steps">
           {currentCourse().main.map((step) => {
             const name = `${labelOf(step)}: ${step.title}. ${describeStanding(step)}`;
@@ -35,7 +39,7 @@ export function TopBar(): VNode {
           })}
         </nav>
       )}
-      {here && <b class="clip here">{here.step.title}</b>}
+      {here && <b class="clip here">{setup.practice?.title ?? here.step.title}</b>}
       <div class="row push">
         {setup.isLive && <Badge tone="fair">live</Badge>}
         {here && <Views {...here} />}
@@ -58,7 +62,7 @@ function Views({ step, view }: StepRoute): VNode {
   );
   return (
     <nav class="segments views" aria-label="Views" data-view={view}>
-      {tab("lesson", "Lesson")}
+      {tab("lesson", setup.practice ? "Complaint" : "Lesson")}
       {tab("code", "Code")}
       {canTalkTo(step) && tab("playground", "Playground")}
       {canTalkTo(step) && tab("model", "Be the model")}

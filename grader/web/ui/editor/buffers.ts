@@ -3,6 +3,7 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import { currentCourse, folderOf, type Step, stepOfPath } from "../../../course/course.ts";
 import { ask, link } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
+import { setup } from "../shell/setup.ts";
 import { isAnyDraftAtRisk, sendDrafts, strayDrafts } from "./drafts.ts";
 import { FileBuffer } from "./file-buffer.ts";
 
@@ -14,7 +15,9 @@ let saving: Promise<void> = Promise.resolve();
 export function buffersOf(step: Step): FileBuffer[] {
   const contract = Object.keys(step.files).map((name) => `${folderOf(step)}/${name}`);
   const rank = ({ path }: FileBuffer): number =>
-    contract.includes(path) ? contract.indexOf(path) : contract.length + Number(!stepOfPath(path));
+    contract.includes(path)
+      ? contract.indexOf(path)
+      : contract.length + Number(stepOfPath(path) !== step);
   return buffers.value
     .filter(({ path, disk, isUnsaved }) => isShownIn(step, path) && (disk.value || isUnsaved.value))
     .sort((a, b) => rank(a) - rank(b));
@@ -83,7 +86,7 @@ export function guardDrafts(): void {
 }
 
 function isShownIn(step: Step, path: string): boolean {
-  return (stepOfPath(path) ?? step) === step;
+  return Boolean(setup.practice) || (stepOfPath(path) ?? step) === step;
 }
 
 function bufferAt(path: string): FileBuffer {

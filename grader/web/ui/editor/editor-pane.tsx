@@ -7,6 +7,7 @@ import { ask } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { attempt } from "../shell/messages.tsx";
 import type { StepRoute } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
 import { failedLinesIn, verdictOn } from "../shell/verdicts.ts";
 import { buffersOf, saveStep } from "./buffers.ts";
 import { CodeEditor, cursorLine } from "./code-editor.tsx";
@@ -64,7 +65,7 @@ function Tools({ step, path, isUnsaved }: { step: Step; path: string; isUnsaved:
     attempt(() => ask("openOutside", { path, line: cursorLine() }));
   return (
     <div class="row tools">
-      {!(nameIn(step, path) in step.files) && (
+      {!(nameIn(step, path) in step.files) && !setup.practice && (
         <Button
           look="plain"
           icon="trash"
@@ -85,7 +86,7 @@ function Tools({ step, path, isUnsaved }: { step: Step; path: string; isUnsaved:
       )}
       <Button
         look={isUnsaved ? "primary" : undefined}
-        title={`Save and check (${SAVE_KEYS})`}
+        title={`${setup.practice ? "Save" : "Save and check"} (${SAVE_KEYS})`}
         onClick={() => attempt(() => saveStep(step))}
       >
         Save

@@ -9,6 +9,7 @@ import { ask, link, playground } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { askLearner, attempt, say } from "../shell/messages.tsx";
 import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
+import { setup } from "../shell/setup.ts";
 import { Chat, compose } from "./chat.tsx";
 import { ModelCall } from "./model-call.tsx";
 import { change, SettingsBar } from "./settings.tsx";
@@ -125,7 +126,7 @@ function Desk({ step, state }: { step: Step; state: PlaygroundState }): VNode {
   const saveCues = (): Promise<void> =>
     attempt(async () => {
       const path = await ask("saveCues", null);
-      say(`The model's part is saved as cues in steps/${path}`, {
+      say(`The model's part is saved as cues in ${setup.label}/${path}`, {
         label: "Open",
         run: () => go(hrefOfFile(step, path)),
       });

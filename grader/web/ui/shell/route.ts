@@ -1,7 +1,13 @@
 // Every view has an address, after the # so that the token before it stays as it is.
 import { signal } from "@preact/signals";
-import { currentCourse, type Step, shortName, stepOfPath } from "../../../course/course.ts";
-import "./setup.ts";
+import {
+  currentCourse,
+  type Step,
+  shortName,
+  stepById,
+  stepOfPath,
+} from "../../../course/course.ts";
+import { setup } from "./setup.ts";
 
 const STEP_VIEWS = ["lesson", "code", "playground", "model", "trace", "diff"] as const;
 
@@ -50,7 +56,25 @@ export function go(href: string): void {
   else location.hash = href;
 }
 
+/** A drill is a page of its own, with its own files. Without an id, this is the course's page. */
+export function hrefOfPractice(id?: string): string {
+  const query = new URLSearchParams(location.search);
+  if (id) query.set("practice", id);
+  else query.delete("practice");
+  return `?${query}#/`;
+}
+
+/** A drill or an exam has no course page, and only its own steps. */
 function parse(hash: string): Route {
+  const here = parseAny(hash);
+  if (!setup.practice) return here;
+  const { stepIds } = setup.practice;
+  const step = stepById(stepIds[0] ?? "");
+  if (here.page !== "step") return { page: "step", step, view: "lesson", visit: Symbol() };
+  return stepIds.includes(here.step.id) ? here : { ...here, step };
+}
+
+function parseAny(hash: string): Route {
   const [path = "", search] = hash.split("?");
   const [, page, name, part] = path.split("/");
   if (!page) return { page: "course" };

@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../../corpus.ts";
+import { fromDrill } from "../../from-drill.ts";
 
 const BUDGET = "06-sessions/history-budget.ts";
 
@@ -32,7 +33,7 @@ export const wrong: Wrong[] = [
     name: "history.slice(-N)",
     caughtBy: "keeps-tool-pairs",
     says: /without its call/,
-    edits: trimming("return [...history.slice(-20), ...incoming];"),
+    ...fromDrill("6a"),
   },
   {
     name: "the cut falls wherever the tokens run out",
@@ -77,7 +78,7 @@ export const wrong: Wrong[] = [
     name: "the new input comes first",
     caughtBy: "keeps-last-exchange",
     says: /out of order.*`incoming` come after/s,
-    edits: trimming(`${cutAt("size")} return [...incoming, ...history.slice(from)];`),
+    ...fromDrill("6g"),
   },
   {
     name: "nothing is trimmed",

@@ -1,4 +1,5 @@
 import type { Right, Wrong } from "../../corpus.ts";
+import { fromDrill } from "../../from-drill.ts";
 
 const desk = (...changes) => ({ "06-sessions/handle-message.ts": changes });
 
@@ -17,7 +18,7 @@ export const wrong: Wrong[] = [
     name: "the session is not used",
     caughtBy: "uses-session",
     says: /still empty/,
-    edits: desk([SESSION, ""]),
+    ...fromDrill("6b"),
   },
   {
     name: "the desk keeps a history of its own, and only writes to the session",
@@ -47,16 +48,13 @@ export const wrong: Wrong[] = [
     name: "the stored history is also passed as input",
     caughtBy: "uses-session",
     says: /Duplicate item/,
-    edits: desk([
-      RUN,
-      `${PARTS} await runner.run(guardedTriage, [...(await session.getItems()), { role: "user", content: text }], {`,
-    ]),
+    ...fromDrill("6c"),
   },
   {
     name: "trimHistory is never wired in",
     caughtBy: "history-budget",
     says: /Does trimHistory choose what this run sends/,
-    edits: desk([CALLBACK, ""]),
+    ...fromDrill("6e"),
   },
   {
     name: "old history moves into the instructions",

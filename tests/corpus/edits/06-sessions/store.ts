@@ -1,5 +1,6 @@
 // Small changes to the solution's PostgresSession.
 import type { Right, Wrong } from "../../corpus.ts";
+import { fromDrill } from "../../from-drill.ts";
 
 const STORE = "06-sessions/postgres-session.ts";
 const store = (...changes) => ({ [STORE]: changes });
@@ -131,7 +132,7 @@ export const wrong: Wrong[] = [
     name: "newest first",
     caughtBy: "keeps-order",
     says: /12, 11, 10/,
-    edits: store([".reverse()", ""]),
+    ...fromDrill("6d"),
   },
   {
     name: "order from a counter in the instance",
