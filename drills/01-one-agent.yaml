@@ -125,7 +125,7 @@ drills:
     scene:
       messages: [Is the API working right now?]
     shows: An error occurred while running the tool
-    caughtBy: fetches-page
+    caughtBy: current-status
     edits:
       status-tool.ts: |
         @@

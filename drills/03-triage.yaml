@@ -151,26 +151,29 @@ drills:
     answer: The SDK converts an agent's name into a valid function name. It sends an override unchanged.
 
   - id: 3f
-    title: The wrong customers get the offer
-    level: 2
+    title: The offer that is never made
+    level: 1
     from: An account manager
     complaint: >-
-      People on small plans keep asking me for the call that Billing promised them. My Enterprise
-      customers, who are entitled to one, have never been offered it.
+      Billing is meant to offer my Enterprise customers a call with me. I have seen the sentence in the
+      code, but not one of them has been offered it.
     scene:
-      messages: [{ text: "Can you show me my invoices?", plan: free }]
-    shows: was told .*account manager
+      messages: [{ text: "Can you show me my invoices?", plan: enterprise }]
+    shows: "^(?![^]*was told .*account manager)"
     caughtBy: enterprise-instructions
     edits:
       agents.ts: |
         @@
-        -  return promptWithHandoffInstructions(plan === "enterprise" ? `${basics} ${enterprise}` : basics);
-        +  return promptWithHandoffInstructions(plan === "enterprise" ? basics : `${basics} ${enterprise}`);
+        -function billingInstructions(plan: Plan): string {
+        +function billingInstructions(plan: Plan = "pro"): string {
+        @@
+        -  instructions: ({ context }) => billingInstructions(context.plan),
+        +  instructions: billingInstructions(),
     hints:
-      - This customer is on the free plan. Read the instructions that Billing was sent.
-      - Billing's instructions are computed for each run. Follow the plan through that function.
+      - This customer is on the Enterprise plan. Read the instructions that Billing was sent.
+      - When is Billing's prompt computed, and what is known about the customer at that moment?
     explanation: >-
-      The two branches were the wrong way round, so the model was told that everyone else is an
-      Enterprise customer. With dynamic instructions, read the prompt in the trace and not in the code.
+      The instructions were computed once, when the module loaded, with a default plan. A prompt that
+      depends on the customer must be a function, which the SDK calls with each run's context.
     ask: The model never sees the context. How does the customer's plan reach it?
     answer: instructions is a function of the run's context, and the text that it returns is sent.

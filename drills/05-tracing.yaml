@@ -88,7 +88,7 @@ drills:
       messages:
         - Can you show me my invoices?
         - { text: "Is the API having an outage right now?", customer: other }
-    shows: 'in group (\S+)[^]*in group \1'
+    shows: 'in group (\S+) [^]*in group \1 '
     caughtBy: group-id
     edits:
       handle-message.ts: |

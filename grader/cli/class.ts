@@ -34,6 +34,11 @@ export function addClassCommand(program: Command): void {
       existingPath,
     )
     .addOption(courseOption())
+    .addOption(
+      new Option("--exam <dir>", "mark each learner on their own bugs in this exam")
+        .argParser(existingPath)
+        .conflicts(["steps", "isolated"]),
+    )
     .option("--steps <steps...>", "mark only these, such as 1-4 (default: the eight)")
     .option(
       "--jobs <n>",

@@ -15,6 +15,7 @@ import { addDiffCommand } from "./diff.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addDrillCommand } from "./drill.ts";
 import { addEvalCommand } from "./eval.ts";
+import { addExamCommand } from "./exam.ts";
 import { addExportCommand } from "./export.ts";
 import { addGradeCommand } from "./grade.ts";
 import { addHintCommand } from "./hint.ts";
@@ -52,6 +53,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addLiftCommand,
   addSubmitCommand,
   addClassCommand,
+  addExamCommand,
   addInitCommand,
   addUpdateCommand,
   addExportCommand,

@@ -6,7 +6,6 @@ import { observationsOf, showsSymptom } from "../../grader/services/practice/sym
 import { readDrills } from "../../grader/teach/drills/catalogue.ts";
 import { filesOfDesk, soundDesk, withBugs } from "../../grader/teach/drills/desk.ts";
 import { withScratchModule } from "../../grader/teach/submission/scratch-module.ts";
-import { corpusOf } from "./corpus.ts"; // TEMP
 import { reuseProcesses } from "./reuse-processes.ts";
 
 const grader = await Grader.open();
@@ -35,12 +34,6 @@ describe.each(CORE_STEPS)("the drills of $id", (step) => {
       const { steps } = await grade(broken, { steps: [step], check: drill.caughtBy, bail: true });
       expect(steps[0]?.status).toBe("failed");
       expect(steps[0]?.checks[0]?.detail?.didNotLoad).toBeFalsy();
-      const entry = (await corpusOf(step)).wrong.find((one) => one.drill === drill.id); // TEMP
-      if (
-        entry &&
-        (entry.caughtBy !== drill.caughtBy || !entry.says.test(steps[0].checks[0].message))
-      )
-        console.log("SAYS", drill.id, entry.caughtBy, entry.says, steps[0].checks[0].message); // TEMP
 
       const before = await hold(broken, drill);
       expect(showsSymptom(drill, before), observationsOf(before)).toBe(true);

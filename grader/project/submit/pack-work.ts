@@ -58,7 +58,7 @@ async function firstToLoad(path: string, steps: Step[], files: Files): Promise<S
   return undefined;
 }
 
-async function readSteps(root: string): Promise<Work> {
+export async function readSteps(root: string): Promise<Work> {
   try {
     const entries = await listPath(Buffer.from(root), "steps");
     return await findWork(

@@ -45,6 +45,11 @@ export class Practice {
     );
   }
 
+  /** Where the browser's unsaved text is kept. */
+  get draftsDir(): string {
+    return statePath("practice-drafts", this.about.name);
+  }
+
   /** Hands the desk out, unless it is there already. */
   open(): LearnerModule {
     // It holds reference code, which must not end up in a learner's public repository.

@@ -2,6 +2,8 @@ import { shortLine } from "../../../fixtures/text.ts";
 import { messageOf } from "../../errors.ts";
 import type { Grader } from "../../runner/grader.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
+import { ExamMarker } from "../exam/exam-marker.ts";
+import { type Candidate, type ExamKey, stampsOn } from "../exam/key.ts";
 import { Examiner } from "../marks/examiner.ts";
 import { type MarkedReport, markReport } from "../marks/marks.ts";
 import { type Scheme, weightOf } from "../marks/scheme.ts";
@@ -31,6 +33,7 @@ export class Assessor {
   /** How many verdicts came from an earlier run. */
   reused = 0;
   readonly #examiner: Examiner;
+  readonly #examMarker?: ExamMarker;
   /** By key. A team's work is graded once for all its members. */
   readonly #graded = new Map<string, Promise<void>>();
 
@@ -39,19 +42,41 @@ export class Assessor {
     private readonly scheme: Scheme,
     private readonly store: Store,
     private readonly signal?: AbortSignal,
+    exam?: ExamKey,
   ) {
-    this.#examiner = new Examiner(grader, scheme, { signal, confined: true });
+    this.#examiner = new Examiner(grader, scheme, {
+      signal,
+      confined: true,
+      isExam: Boolean(exam),
+    });
+    this.#examMarker = exam && new ExamMarker(exam, scheme, this.#examiner);
   }
 
-  async assess({ attempt, work = "", refusal }: Counted, grading: Grading): Promise<Assessment> {
+  /** `candidate` is the learner's entry in the exam's key. */
+  async assess(
+    { attempt, work = "", refusal }: Counted,
+    grading: Grading,
+    candidate?: Candidate,
+  ): Promise<Assessment> {
     if (refusal?.kind === "error") return this.#fault(refusal.message);
     if (refusal) return this.unmarked(refusal.kind, refusal.message);
     if (attempt.inherited && !work) return this.#inherited(attempt.inherited);
     try {
+      const files = this.store.work(work);
+      // Marked as homework, an untouched desk would earn nearly everything.
+      if (!this.#examMarker && stampsOn(files).size > 0)
+        return this.unmarked(
+          "held",
+          "This is an exam's desk. To mark an exam, run `class` with --exam and a new --out.",
+        );
       const verdicts = await this.#verdictsOn(verdictsKey(attempt.sender.id, work), work, grading);
       if (!verdicts)
         return this.unmarked("pending", "It has not been graded yet. Run `class` without --only.");
-      const report = markReport(verdicts, this.scheme);
+      const report =
+        this.#examMarker && !verdicts.report.tampering
+          ? await this.#examMarker.mark(verdicts, files, candidate)
+          : markReport(verdicts, this.scheme);
+      if (typeof report === "string") return this.unmarked("held", report);
       return { status: report.tampering ? "held" : "graded", report };
     } catch (error) {
       this.signal?.throwIfAborted();
@@ -129,14 +154,22 @@ export class Assessor {
   /** All that verdicts rest on beside the work. Which checks count is part of it, and their points are not. */
   #setting(): string {
     const { grader, scheme } = this;
-    const { strict, isolated, seed } = this.#examiner.request;
+    const { strict, isolated, seed, standIns } = this.#examiner.request;
     const counted = scheme.steps.map((part) => [
       part.step.id,
       grader.checksOf(part.step).map((check) => weightOf(check, part, scheme.strict) > 0),
     ]);
     const { databaseUrl } = grader.options;
     return hashOf(
-      JSON.stringify([counted, strict, isolated, seed, this.#examiner.workbookKey, databaseUrl]),
+      JSON.stringify([
+        counted,
+        strict,
+        isolated,
+        seed,
+        standIns,
+        this.#examiner.workbookKey,
+        databaseUrl,
+      ]),
     );
   }
 }

@@ -36,18 +36,20 @@ export interface ClassOutcome {
 
 /** Writes each learner's reports as they come, and then the gradebooks and the page. */
 export async function gradeClass(grader: Grader, request: ClassRequest): Promise<ClassOutcome> {
-  const { learners, roster, scheme, results, store, record, strays, renderPage } = request;
+  const { learners, roster, scheme, results, store, record, renderPage } = request;
   const standings = learners.map(request.standingOf);
   const { rows: marked, reused } = await markAll(grader, standings, request);
   const workOf = ({ work }: Row): Files | undefined => (work ? store.work(work) : undefined);
-  const { matches, reference, texts } = await closeMatchesOf(marked, scheme, workOf);
+  // Every desk of an exam is the reference's code.
+  const compared = request.exam ? [] : marked;
+  const { matches, reference, texts } = await closeMatchesOf(compared, scheme, workOf);
   const rows = marked.map((row, index) => ({ ...row, closeMatch: texts[index] }));
 
   const enrolled = rows.filter(({ isExcused }, index) => learners[index]?.person && !isExcused);
   const marks = new Map(enrolled.flatMap(({ id, mark }) => (mark ? [[id, mark] as const] : [])));
   if (roster) results.write(UPLOAD_FILE, [roster.filledIn(marks)]);
   results.write("gradebook.csv", [renderGradebook(rows, scheme)]);
-  const parts = classPageParts({ rows, scheme, strays, matches, reference, workOf }, results.dir);
+  const parts = classPageParts({ ...request, rows, matches, reference, workOf }, results.dir);
   results.write("report.html", renderPage(parts));
   results.removeStale();
 
@@ -78,7 +80,7 @@ async function markAll(
   const giveUp = new AbortController();
   const signal = AbortSignal.any([giveUp.signal, ...(request.signal ? [request.signal] : [])]);
   setMaxListeners(0, signal);
-  const assessor = new Assessor(grader, scheme, store, signal);
+  const assessor = new Assessor(grader, scheme, store, signal, request.exam);
   const limit = pLimit(jobs);
   const running = learners.map((learner, index) =>
     limit(async () => {

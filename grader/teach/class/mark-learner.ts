@@ -79,7 +79,11 @@ async function assess(
       ? assessor.unmarked("unmatched", "No work could be matched to this learner.")
       : assessor.unmarked("missing", "Nothing was handed in.");
   }
-  const assessment = await assessor.assess(counted, plan.gradingOf(learner));
+  const assessment = await assessor.assess(
+    counted,
+    plan.gradingOf(learner),
+    plan.candidateOf(learner.id),
+  );
   return lateness.doubt && assessment.status === "graded"
     ? assessor.unmarked("pending", lateness.doubt)
     : assessment;

@@ -6,11 +6,13 @@ import { labelOf, stepById, stepOfPath } from "../../course/course.ts";
 import type { Files } from "../../files.ts";
 import type { CheckReport, StepReport } from "../../protocol/report.ts";
 import { byCause, nameOf, titleOf, verdictOf } from "../../report/explanation.ts";
+import { type Question, questionsFor } from "../exam/questions.ts";
 import { basisOf, lossOf } from "../marks/mark-text.ts";
 import { formatMark, type MarkedReport, markedRuns, percentOf, round } from "../marks/marks.ts";
 import type { Scheme } from "../marks/scheme.ts";
 import type { Match } from "./matches/matches.ts";
 import { groupBy } from "./names/names.ts";
+import type { ClassPlan } from "./plan.ts";
 import { type Row, reportPath } from "./row.ts";
 import { type CheckTally, type FailureTally, Tally } from "./tally.ts";
 
@@ -23,6 +25,7 @@ export type Code = Record<string, string>;
 export interface ClassOverview {
   title: string;
   facts: string[];
+  isExam: boolean;
   steps: ClassStep[];
   rows: ClassRow[];
   strays: string[];
@@ -63,6 +66,8 @@ export interface SubmissionMessages {
   steps: { name: string; verdict: string; basis: string[]; failures: PageFailure[] }[];
   /** The files that a failure or a match lies in. */
   code: Code;
+  /** In an exam. */
+  questions?: Question[];
 }
 
 export interface PageFailure {
@@ -76,7 +81,7 @@ export type ClassPageRenderer = (
   parts: Iterable<ClassOverview | SubmissionMessages>,
 ) => Iterable<string>;
 
-interface ClassResults {
+interface ClassResults extends Pick<ClassPlan, "exam" | "candidateOf"> {
   rows: Row[];
   scheme: Scheme;
   strays: string[];
@@ -101,7 +106,8 @@ export function* classPageParts(
   const byRow = groupBy(results.matches, ({ rowNumber }) => rowNumber);
   const byOtherRow = groupBy(results.matches, ({ otherRow }) => otherRow);
   for (const [rowNumber, row] of results.rows.entries()) {
-    const messages = messagesOf(row, reportOf(row));
+    const report = reportOf(row);
+    const messages = { ...messagesOf(row, report), questions: questionsOf(row, report, results) };
     const failing = messages.steps.flatMap(({ failures }) =>
       failures.flatMap(({ at }) => at?.path ?? []),
     );
@@ -109,6 +115,17 @@ export function* classPageParts(
     const paths = [...failing, ...matchedPaths(own, rowNumber)];
     yield { ...messages, code: codeAt(paths, paths.length > 0 ? results.workOf(row) : undefined) };
   }
+}
+
+function questionsOf(
+  row: Row,
+  report: MarkedReport | undefined,
+  results: ClassResults,
+): Question[] | undefined {
+  const { exam, candidateOf, workOf } = results;
+  const candidate = candidateOf(row.id);
+  if (!exam || !candidate || !report || row.status !== "graded") return undefined;
+  return questionsFor(exam, candidate, workOf(row) ?? new Map(), report);
 }
 
 /** Without a row's number, the reference's. */
@@ -140,6 +157,7 @@ function overviewOf(results: ClassResults, tally: Tally): ClassOverview {
   return {
     title: scheme.title ?? "Class report",
     facts,
+    isExam: Boolean(results.exam),
     steps: scheme.steps.map(({ step, points }) => {
       const tallies = tally.ofStep(step.id);
       const checks = tallies.map(({ check, passed }) => ({ ...check, passed }));
@@ -179,7 +197,7 @@ function stepMessages(run: StepReport, report: MarkedReport): SubmissionMessages
   return {
     name: nameOf(run),
     verdict: [verdictOf(run, report.strict), mark && formatMark(mark)].filter(Boolean).join(" · "),
-    basis: mark?.onReference ? basisOf(report, run.id).slice(0, 1) : [],
+    basis: mark?.exam?.basis ?? (mark?.onReference ? basisOf(report, run.id).slice(0, 1) : []),
     failures: (run.status === "not-started" ? [] : byCause(run.checks)).map((checks) => ({
       titles: checks.map((check) => titleOf(check) + costOf(check)),
       message: checks[0].message,

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../errors.ts";
 import { takeLock } from "../../workspace/lock.ts";
+import type { Candidate, ExamKey } from "../exam/key.ts";
 import type { Scheme } from "../marks/scheme.ts";
 import type { Grading } from "./assessor.ts";
 import type { Attempt } from "./attempts/attempt.ts";
@@ -10,6 +11,7 @@ import { type Download, openDownload } from "./download/download.ts";
 import type { Known } from "./download/hand-in.ts";
 import { gatherLearners, type Learner, learnerFinder } from "./learners.ts";
 import { assignmentsIn, downloadChanges, refuseChanges, refuseMismatch } from "./mismatch.ts";
+import { folded } from "./names/names.ts";
 import { OVERRIDES_FILE, type Override, readOverrides, startOverrides } from "./overrides.ts";
 import { assignmentChanges, assignmentOf } from "./results/assignment.ts";
 import { readRecord, storeOf, writeRecord } from "./results/record.ts";
@@ -41,11 +43,15 @@ interface Call {
   scheme: Scheme;
   /** The paths of the scheme's own labs, from `outDir`. */
   labs?: string[];
+  exam?: ExamKey;
 }
 
 /** Who is to be marked, and how. */
 export interface ClassPlan {
   scheme: Scheme;
+  exam?: ExamKey;
+  /** The exam's entry for the learner with this id. */
+  candidateOf(id: string): Candidate | undefined;
   results: ResultsFolder;
   store: Store;
   /** With this download in it. */
@@ -101,7 +107,10 @@ interface Given extends ReturnType<typeof withExport> {
   memberships: ClassRecord["memberships"];
 }
 
-async function readGiven({ path, outDir, scheme }: Call, options: PlanOptions): Promise<Given> {
+async function readGiven(
+  { path, outDir, scheme, exam }: Call,
+  options: PlanOptions,
+): Promise<Given> {
   const earlier = await readRecord(outDir);
   const run =
     1 +
@@ -123,7 +132,7 @@ async function readGiven({ path, outDir, scheme }: Call, options: PlanOptions): 
     refuseMismatch(senders, roster, scheme);
     const changes = [
       ...(earlier.assignment
-        ? assignmentChanges(earlier.assignment, assignmentOf(scheme, []))
+        ? assignmentChanges(earlier.assignment, assignmentOf(scheme, [], exam))
         : []),
       ...(last && named ? columnChanges(last, named) : []),
       ...downloadChanges(senders, earlier.attempts, roster),
@@ -137,7 +146,7 @@ async function readGiven({ path, outDir, scheme }: Call, options: PlanOptions): 
 }
 
 async function planOf(
-  { outDir, scheme, labs = [] }: Call,
+  { outDir, scheme, labs = [], exam }: Call,
   options: PlanOptions,
   { earlier, run, download, exports, current, rosterAge, memberships }: Given,
   results: ResultsFolder,
@@ -162,7 +171,7 @@ async function planOf(
 
   const record = {
     ...earlier,
-    assignment: assignmentOf(scheme, labs),
+    assignment: assignmentOf(scheme, labs, exam),
     attempts,
     exports: exports.map(storedExport),
     memberships,
@@ -171,6 +180,8 @@ async function planOf(
   startOverrides(outDir, scheme);
   return {
     ...{ scheme, results, store, record, learners, roster, rosterAge, offered },
+    exam,
+    candidateOf: (id) => exam?.candidates.find((one) => folded(one.id) === folded(id)),
     strays: download.strays,
     standingOf: (learner) => standingOf(learner, overrides.get(learner), setting),
     gradingOf(learner) {

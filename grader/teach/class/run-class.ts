@@ -8,6 +8,8 @@ import { progressLine } from "../../report/progress-line.ts";
 import { indent } from "../../report/text.ts";
 import { withGrader } from "../../runner/grader.ts";
 import { refuseToMarkInHandout } from "../../runner/stand-ins.ts";
+import { examScheme } from "../exam/exam-marks.ts";
+import { readExamKey } from "../exam/key.ts";
 import type { SchemeFlags } from "../marks/scheme.ts";
 import { gradeClass } from "./grade-class.ts";
 import type { ClassPageRenderer } from "./page-data.ts";
@@ -22,6 +24,8 @@ const MAX_DEFAULT_JOBS = 8;
 
 export interface ClassOptions extends SchemeFlags, PlanOptions {
   out: string;
+  /** The folder that `lab exam` wrote. */
+  exam?: string;
   steps?: string[];
   jobs?: number;
   databaseUrl?: string;
@@ -39,8 +43,14 @@ export async function runClass(
   const stepArgs = options.steps?.flatMap((list) => list.split(",")) ?? [];
   refuseStages(stepArgs);
   const { assignment } = await readRecord(outDir);
-  const { scheme, labs } = await schemeOfRun(stepArgs, options, assignment, outDir);
-  return withPlan({ path, outDir, scheme, labs }, options, (plan) =>
+  const { scheme: given, labs } = await schemeOfRun(stepArgs, options, assignment, outDir);
+  const exam = options.exam === undefined ? assignment?.exam : readExamKey(options.exam);
+  if (exam && (stepArgs.length > 0 || options.isolated))
+    throw new UsageError(
+      `${outDir} holds an exam's marks, to which --steps and --isolated do not apply.`,
+    );
+  const scheme = exam ? examScheme(given, exam) : given;
+  return withPlan({ path, outDir, scheme, labs, exam }, options, (plan) =>
     markClass(plan, options, renderPage),
   );
 }

@@ -29,7 +29,11 @@ export interface Verdicts {
   remarks?: string[];
 }
 
-type Conditions = Pick<GradeRequest, "signal" | "confined">;
+interface Conditions extends Pick<GradeRequest, "signal" | "confined"> {
+  /** Each step is graded once, with the reference in place of the scheme's other steps. */
+  isExam?: boolean;
+}
+
 type StepRequest = Omit<GradeRequest, "steps">;
 
 /** Does the grading that a mark needs and a verdict does not. One serves any number of modules. */
@@ -37,17 +41,20 @@ export class Examiner {
   readonly request: Omit<GradeRequest, "module">;
   readonly #turns = new Turns();
   readonly #givens = new Map<Step, Promise<string[]>>();
+  readonly #isExam: boolean;
   #workbookKey?: string;
 
   constructor(
     private readonly grader: Grader,
     private readonly scheme: Scheme,
-    conditions: Conditions = {},
+    { isExam = false, ...conditions }: Conditions = {},
   ) {
+    this.#isExam = isExam;
     const { steps, strict, isolated, seed = DEFAULT_SEED } = scheme;
     // One step at a time, so that a class's --jobs is all the parallelism that there is.
     const plan = { steps: steps.map(({ step }) => step), jobs: 1 };
-    this.request = { ...plan, strict, isolated, seed, ...conditions };
+    const standIns = isExam ? plan.steps.map(({ id }) => id) : undefined;
+    this.request = { ...plan, strict, isolated, seed, standIns, ...conditions };
   }
 
   /** Changes with the workbook's code and with its reference. */
@@ -78,6 +85,7 @@ export class Examiner {
       if (!run || run.status === "not-started") continue;
       const confirmed = await this.#confirm(part, request, run);
       steps[index] = confirmed;
+      if (this.#isExam) continue;
       onReference.push(...(await this.#tryOnReference(part, request, confirmed)));
       givens[run.id] = await this.#givensOf(part.step);
     }
@@ -90,6 +98,16 @@ export class Examiner {
       givens,
       remarks: canMark() ? [] : [ESTIMATE],
     };
+  }
+
+  /** The ids of the checks that these files of the workbook's own fail, on the scheme's seed. */
+  failingOn(step: Step, files: Files, name: string): Promise<string[]> {
+    const { seed } = this.request;
+    const key = [this.workbookKey, seed, digestOfFiles(files)].join();
+    return cached(`failing/${name}`, key, async () => {
+      const passing = await this.#passingOn(step, [files], seed);
+      return this.grader.checksOf(step).flatMap(({ id }) => (passing.includes(id) ? [] : id));
+    });
   }
 
   async #tryOnReference(
@@ -158,11 +176,11 @@ export class Examiner {
     return cached(`givens/${step.id}`, key, () => this.#passingOn(step, points));
   }
 
-  async #passingOn(step: Step, points: Files[]): Promise<string[]> {
+  async #passingOn(step: Step, points: Files[], seed?: number): Promise<string[]> {
     const passing = new Set<string>();
     for (const files of points) {
       const { checks } = await withScratchModule(files, async (module) => {
-        const request = { module, jobs: 1, signal: this.request.signal };
+        const request = { module, seed, jobs: 1, signal: this.request.signal };
         const run = await this.#shared(step, request);
         return run.checks.some(timedOut) ? this.#again(step, request, run) : run;
       });

@@ -10,6 +10,7 @@ const MAX_CAUSE_CHARS = 300;
 export function basisOf({ steps, marks }: MarkedReport, id: string): string[] {
   const own = steps.find((step) => step.id === id);
   const mark = marks.steps[id];
+  if (mark?.exam) return mark.exam.basis;
   if (!own || !mark || own.status === "not-started") return [];
   const givens = Object.values(mark.checks).filter(({ given }) => given).length;
   return [

@@ -19,6 +19,8 @@ export interface StepMarks extends Mark {
   onReference?: StepReport;
   /** What the step would have earned without `onReference`. */
   asHandedIn?: number;
+  /** In an exam: whether the step's bug is fixed, and how the mark came about. */
+  exam?: { isFixed: boolean; basis: string[] };
 }
 
 export interface Marks extends Mark {

@@ -3,6 +3,7 @@ import type { IncomingMessage } from "node:http";
 import type { WebSocket } from "ws";
 import { digestOf } from "../../files.ts";
 import type { Grader } from "../../runner/grader.ts";
+import { currentExam, EXAM_ID } from "../../services/exam/sit-exam.ts";
 import type { RealModel } from "../../services/live/recorded.ts";
 import { Playground } from "../../services/playground/playground.ts";
 import { DrillPractice, openDrill } from "../../services/practice/drills.ts";
@@ -11,7 +12,6 @@ import { resetDesk, undoDesk } from "../../services/practice/work-on.ts";
 import type { Standing } from "../../services/progress/progress.ts";
 import { TypeChecker } from "../../services/type-check/type-checker.ts";
 import { watchSaves } from "../../services/watch/saves.ts";
-import { statePath } from "../../workspace/stored-file.ts";
 import type { Handlers, PageSetup } from "../protocol.ts";
 import { Drafts } from "./drafts.ts";
 import { handlersFor, refuse } from "./handlers.ts";
@@ -53,7 +53,7 @@ export class PracticeBenches {
   }
 
   async #open(id: string): Promise<Bench> {
-    const practice = openDrill(id, this.options.standings());
+    const practice = id === EXAM_ID ? currentExam() : openDrill(id, this.options.standings());
     return openBench(practice, this.options, () => this.#benches.delete(id));
   }
 }
@@ -69,7 +69,7 @@ async function openBench(
   const stepIds = complaints.map(({ stepId }) => stepId);
   const module = practice.open();
   const pages = new Pages();
-  const drafts = new Drafts(statePath("practice-drafts", name));
+  const drafts = new Drafts(practice.draftsDir);
   const types = new TypeChecker(module.root);
   const onChange = pages.drawPlayground.bind(pages);
   const playground = new Playground({ grader, module, model: live, desk: name, onChange });

@@ -86,7 +86,7 @@ export const wrong: Wrong[] = [
     name: "a mistyped URL",
     caughtBy: "fetches-page",
     says: /asked for https:\/\/status\.example\.com\/api\.json/,
-    ...fromDrill("1d"),
+    edits: { [TOOL]: [["/api/${service}", "/${service}"]] },
   },
   {
     name: "a cached status",

@@ -144,7 +144,12 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
     name: "Chat Completions with a hosted tool",
     caughtBy: "searches-docs",
     says: /Chat\s*Completions/i,
-    ...fromDrill("7c"),
+    edits: {
+      [SEARCH]: [
+        ["{ Agent, fileSearchTool }", "{ Agent, fileSearchTool, setOpenAIAPI }"],
+        ["const MAX_PASSAGES", 'setOpenAIAPI("chat_completions");\nconst MAX_PASSAGES'],
+      ],
+    },
   },
   {
     name: "the researcher is not told to quote",

@@ -4,6 +4,7 @@ import { stepById } from "../../../course/course.ts";
 import { selectSteps } from "../../../course/select-steps.ts";
 import { callerDir } from "../../../paths.ts";
 import { DEFAULT_SEED } from "../../../runner/grader.ts";
+import type { ExamKey } from "../../exam/key.ts";
 import { type OpenLab, openLab } from "../../labs/open-lab.ts";
 import { courseSchema } from "../../marks/course-schema.ts";
 import { defaultSteps, type Scheme, type SchemeFlags, schemeFor } from "../../marks/scheme.ts";
@@ -15,14 +16,16 @@ export interface Assignment
   steps: { id: string; points: number; weights?: Record<string, number> }[];
   /** The paths of the instructor's own labs, from the results folder. */
   labs?: string[];
+  /** The whole key, so that a later run needs no --exam. */
+  exam?: ExamKey;
   /** An earlier release did not store it, so it has only what its reports show. */
   isInferred?: boolean;
 }
 
-export function assignmentOf(scheme: Scheme, labs: string[]): Assignment {
+export function assignmentOf(scheme: Scheme, labs: string[], exam?: ExamKey): Assignment {
   const { title, strict, isolated, seed, due, latePenalty } = scheme;
   const steps = scheme.steps.map(({ step, points, weights }) => ({ id: step.id, points, weights }));
-  return { title, strict, isolated, seed, due, latePenalty, steps, labs };
+  return { title, strict, isolated, seed, due, latePenalty, steps, labs, exam };
 }
 
 /** The course file's scheme. Without one, the remembered scheme with the command line laid over it. */
@@ -36,7 +39,7 @@ export async function schemeOfRun(
     const scheme = await schemeFor(stepArgs, flags);
     return { scheme, labs: flags.course === undefined ? [] : labPaths(flags.course, outDir) };
   }
-  const { steps: parts, labs: paths = [], ...settings } = remembered;
+  const { steps: parts, labs: paths = [], exam: _, ...settings } = remembered;
   const labs: OpenLab[] = [];
   for (const path of paths) labs.push(await openLab(resolve(outDir, path)));
   const chosen = stepArgs.length > 0 ? selectSteps(stepArgs) : parts.map(({ id }) => stepById(id));
@@ -74,6 +77,7 @@ function factsOf({
   seed,
   due,
   latePenalty,
+  exam,
 }: Assignment): Record<string, string> {
   const shares = steps.flatMap(({ id, weights = {} }) =>
     Object.entries(weights).map(([check, weight]) => `${id}/${check} ${weight}`),
@@ -81,6 +85,7 @@ function factsOf({
   return {
     title: title ? `"${title}"` : NONE,
     steps: steps.map(({ id, points }) => `${id} (${Math.round(points * 100) / 100})`).join(", "),
+    exam: exam?.id ?? NONE,
     checks: shares.sort().join(", ") || NONE,
     strict: String(strict),
     isolated: String(isolated),

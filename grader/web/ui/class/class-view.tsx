@@ -5,6 +5,7 @@ import { ClassTable } from "./class-table.tsx";
 import { Matches } from "./matches.tsx";
 import { Messages } from "./messages.tsx";
 import { Attention, ClassFigures } from "./overview.tsx";
+import { Questions } from "./questions.tsx";
 
 interface ClassProps {
   overview: ClassOverview;
@@ -22,7 +23,11 @@ export function ClassView({ overview, messages }: ClassProps): VNode {
       <nav aria-label="Sections">
         <a href="#class">Class</a>
         <a href="#failures">Commonest failures</a>
-        <a href="#matches">Close matches</a>
+        {overview.isExam ? (
+          <a href="#questions">Questions to ask</a>
+        ) : (
+          <a href="#matches">Close matches</a>
+        )}
         <a href="#checks">Checks</a>
         <a href="#messages">Messages</a>
       </nav>
@@ -31,7 +36,11 @@ export function ClassView({ overview, messages }: ClassProps): VNode {
         <Attention {...overview} />
         <ClassTable {...overview} />
         <CommonFailures {...overview} />
-        <Matches overview={overview} messages={messages} />
+        {overview.isExam ? (
+          <Questions rows={overview.rows} messages={messages} />
+        ) : (
+          <Matches overview={overview} messages={messages} />
+        )}
         <PassRates {...overview} />
         <Messages rows={overview.rows} messages={messages} />
       </main>

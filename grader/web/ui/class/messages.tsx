@@ -62,7 +62,7 @@ function Submission(props: SubmissionMessages & { id: string; row: ClassRow }): 
             <h3 class="row">
               {name} <span class="quiet push">{verdict}</span>
             </h3>
-            {basis.length > 0 && <p class="quiet">{basis}</p>}
+            {basis.length > 0 && <p class="quiet">{basis.join(" ")}</p>}
             {failures.map(({ titles, message, at }) => (
               <div key={message} class="failure">
                 {titles.map((title) => (

@@ -56,7 +56,13 @@ function Complaint({ step, title, complaints, coaching }: PracticeState & { step
         </code>
         . Your own steps are not touched.
       </p>
-      {coaching && <Help {...coaching} />}
+      {coaching ? (
+        <Help {...coaching} />
+      ) : (
+        <p>
+          When you are done, save, and run <code>pnpm lab exam --submit</code> in a terminal.
+        </p>
+      )}
     </div>
   );
 }
