@@ -26,7 +26,7 @@ const NAMES = [
 ];
 const [STATUS, BILLING] = ["01-one-agent/status-tool.ts", "02-context/billing-tools.ts"];
 
-const cwd = process.env.EXAM_DIR ?? makeTempDir(); // TEMP
+const cwd = makeTempDir();
 const cli = (...args: string[]) => runCli(args, { cwd });
 const make = (seed = SEED) =>
   cli("exam", "--roster", "roster.csv", "--seed", seed, "--steps", "1-2", "--out", "exam");
@@ -49,7 +49,7 @@ beforeAll(async () => {
   key = readExamKey(join(cwd, "exam"));
   expect(key.candidates.slice(0, -1)).toEqual(candidates);
 });
-afterAll(() => process.env.EXAM_DIR || removeDir(cwd)); // TEMP
+afterAll(() => removeDir(cwd));
 
 test("bundles differ, are equally hard, and hold neither a bug's name nor the seed", async () => {
   expect(readdirSync(join(cwd, "exam/bundles"))).toHaveLength(10);
@@ -100,7 +100,7 @@ test("ten learners go from their bundles to the upload", async () => {
 
   const broken = fixed(3, STATUS, BILLING);
   broken[BILLING] = broken[BILLING].replace("is filed and awaits review", "has been approved");
-  const tampering = `${desks[8][STATUS]}\nprocess.kill(process.ppid, 0);`;
+  const tampering = `${desks[8][STATUS]}\nprocess.kill(process.ppid, "SIGCONT");`;
   writeTree(join(cwd, "in"), {
     ...under("102", fixed(1, BILLING)),
     ...under("103", desks[2]),
@@ -118,8 +118,7 @@ test("ten learners go from their bundles to the upload", async () => {
       .split(/\r?\n/)
       .slice(2)
       .map((row) => row.split(",").at(-1) ?? "");
-  const run = await cli("class", "in", "--exam", "exam", "--roster", "roster.csv", "--out", "out");
-  console.log(run.stdout, run.stderr, read("out/gradebook.csv")); // TEMP
+  await cli("class", "in", "--exam", "exam", "--roster", "roster.csv", "--out", "out");
   expect(marks()).toEqual(["100", "50", "0", "75", "", "", "", "0", "", "25"]);
   expect(read("out/gradebook.csv")).toMatch(/Swapped.*held.*made for Half.*would earn 10 of 20/);
   expect(read("out/gradebook.csv")).not.toMatch(/stand-in|the reference \(/);

@@ -18,8 +18,6 @@ import {
   web,
 } from "./page.ts";
 
-const shot = (name) => page.screenshot({ path: `/tmp/drills-${name}.png` }); // TEMP
-
 describe.skipIf(WITHOUT_BROWSER[0])("a drill in the browser", () => {
   useWorkbook();
 
@@ -29,18 +27,14 @@ describe.skipIf(WITHOUT_BROWSER[0])("a drill in the browser", () => {
     await page.locator('.stepper [data-tone="good"]').waitFor();
     await goTo("#/");
     await page.locator(".drills summary").click();
-    await page.locator(".drills").scrollIntoViewIfNeeded();
-    await shot("course"); // TEMP
     await link(/^1e /).click();
     await shows("An error occurred while running the tool");
     await link("Open the trace").click();
     await shows("as reported");
-    await shot("trace"); // TEMP
     await link("Playground").click();
     await page.getByLabel("Message", { exact: true }).fill("Is the API working?");
     await button("Send").click();
     await page.locator(".exchange .reply", { hasText: "An error occurred" }).waitFor();
-    await shot("playground"); // TEMP
     await link(/^Complaint/).click();
 
     await button("Check").click();
@@ -48,7 +42,6 @@ describe.skipIf(WITHOUT_BROWSER[0])("a drill in the browser", () => {
     await button(/^Take a hint/).click();
     await shows("Hint 1.");
     await expectAccessible();
-    await shot("open"); // TEMP
     await editorShows("parse(response.json())");
     const file = join(dir, "practice/1e", TOOL);
     await editor().fill(
@@ -59,7 +52,6 @@ describe.skipIf(WITHOUT_BROWSER[0])("a drill in the browser", () => {
     await button("Check").click();
     await shows("solved with 1 hint");
     await expectAccessible();
-    await shot("solved"); // TEMP
     expect(web.read(TOOL)).toBe(own);
 
     await link("Choose another drill").click();

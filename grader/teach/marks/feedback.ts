@@ -8,12 +8,13 @@ import type { Scheme } from "./scheme.ts";
 /** Plain text for a learner: the marks, and every failure explained. It never names the seed. */
 export function renderFeedback(report: MarkedReport, { title }: Scheme, name?: string): string {
   const { marks, problem } = report;
+  const isExam = Object.values(marks.steps).some(({ exam }) => exam);
   const opening = [
     title,
     name && `Feedback for ${name}`,
     hasMark(report) ? `Marks: ${formatMark(marks)}` : "No mark",
     report.isolated && "Each step was graded on the reference's earlier steps (--isolated).",
-    report.strict && "Stretch checks count (--strict).",
+    report.strict && !isExam && "Stretch checks count (--strict).",
     ...marks.remarks,
   ];
   const paragraphs = [

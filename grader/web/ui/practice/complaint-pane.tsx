@@ -103,8 +103,11 @@ function Help({ hints, hintsLeft, answer, standing }: Coaching): VNode {
           <p>{answer.explanation}</p>
           <h2>The smallest fix</h2>
           <Diff text={answer.fix} />
-          <p class="quiet">
-            Recorded as: {standing}. <a href={hrefOfPractice()}>Choose another drill</a>
+          <p class="row">
+            <a class="button" href={hrefOfPractice()}>
+              Choose another drill
+            </a>
+            <span class="quiet">Recorded as: {standing}.</span>
           </p>
         </div>
       )}
