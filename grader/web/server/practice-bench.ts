@@ -4,7 +4,7 @@ import type { WebSocket } from "ws";
 import { digestOf } from "../../files.ts";
 import type { Grader } from "../../runner/grader.ts";
 import { currentExam, EXAM_ID } from "../../services/exam/sit-exam.ts";
-import type { RealModel } from "../../services/live/recorded.ts";
+import type { RealModel } from "../../services/live/real-model.ts";
 import { Playground } from "../../services/playground/playground.ts";
 import { DrillPractice, openDrill } from "../../services/practice/drills.ts";
 import type { Practice } from "../../services/practice/practice.ts";
