@@ -1,97 +1,64 @@
-// Lifts the solutions' desk, and does what the project's README says, against `lab serve` and
-// Debian's PostgreSQL. This needs the npm registry, which is why it is no part of `pnpm test`.
+// Lifts the solutions' desks, and does what each project's README says, on Debian's PostgreSQL and
+// in Chromium. This needs the npm registry, which is why it is no part of `pnpm test`.
 import assert from "node:assert/strict";
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type pg from "pg";
-import { HOW_TOS } from "../fixtures/acme/messages.ts";
 import { PACKAGE_ROOT } from "../grader/paths.ts";
+import { launchBrowser } from "../tests/support/browser.ts";
 import { startPostgresServer } from "../tests/support/postgres.ts";
 import { makeTempDir, removeDir } from "../tests/support/submission.ts";
-import { env, INSTALL, run } from "./shell.ts";
-
-const BIN = join(PACKAGE_ROOT, "bin", "agents-workbook.js");
+import { checkEarlierDesk } from "./lift/earlier-desk.ts";
+import { BIN, killAll, setUp, start, startDesk, stopDesk } from "./lift/lifted-project.ts";
+import { startModel } from "./lift/surroundings.ts";
+import { checkTwoCopies } from "./lift/two-copies.ts";
+import { INSTALL, run } from "./shell.ts";
 
 const scratch = makeTempDir();
 const dir = join(scratch, "my desk");
-const servers: ChildProcess[] = [];
 const postgres = await startPostgresServer();
+const world = { postgres, browser: await launchBrowser(), model: await startModel() };
+// The servers have process groups of their own, which Ctrl-C does not reach.
+process.on("exit", killAll).on("SIGINT", () => process.exit(130));
 try {
-  await run(scratch, `node "${BIN}" lift "my desk" --module solutions`);
+  const lifted = await run(scratch, `node "${BIN}" lift "my desk" --module solutions`);
+  assert.match(lifted, /that\s+of\s+lab\s+go-live/);
   await run(dir, INSTALL);
   await run(dir, "npm run typecheck");
   await run(dir, "npm test");
+  assert.match(await run(dir, "npm start", 1), /DATABASE_URL is not set/);
   console.log("The lifted project installs, type-checks and passes its tests.");
-  await checkServer(postgres.url, postgres.pool);
-  console.log("It answers over HTTP, keeps a conversation through a restart, and stops cleanly.");
+
+  await checkWithLabServe();
+  await checkTwoCopies(dir, world);
+  for (const name of ["4", "streaming"]) {
+    const earlier = join(scratch, name);
+    await run(scratch, `node "${BIN}" lift ${name} --module solutions --desk ${name}`);
+    symlinkSync(join(dir, "node_modules"), join(earlier, "node_modules"));
+    await run(earlier, "npm run typecheck");
+    await checkEarlierDesk(earlier, name, world);
+  }
 } finally {
-  for (const server of servers) server.kill("SIGKILL");
+  killAll();
+  await world.browser.close();
   await postgres.stop();
   removeDir(scratch);
 }
 
-async function checkServer(databaseUrl: string, pool: pg.Pool): Promise<void> {
-  assert.match(await run(dir, "npm start", 1), /DATABASE_URL is not set/);
-  const api = await start(BIN, "serve", "--port", "0");
-  const settings = readFileSync(join(dir, ".env.example"), "utf8")
-    .replace("postgres://localhost/desk", databaseUrl)
-    .replace("http://127.0.0.1:8787", api.origin)
-    .replace("PORT=3000", "PORT=0");
-  writeFileSync(join(dir, ".env"), settings);
-  assert.match(await run(dir, "npm start", 1), /npm run migrate/);
-  assert.match(await run(dir, "npm run migrate"), /Applying 001/);
+async function checkWithLabServe(): Promise<void> {
+  const api = await start(scratch, [process.execPath, BIN, "serve", "--port", "0"]);
+  await setUp(dir, postgres.url, api.origin);
   assert.doesNotMatch(await run(dir, "npm run migrate"), /Applying/);
-  const token = /tok_\w+/.exec(await run(dir, "npm run -s demo"))?.[0];
   const docs = join(PACKAGE_ROOT, "fixtures", "docs");
   assert.match(await run(dir, `npm run upload-docs -- "${docs}"`), /DOCS_VECTOR_STORE_ID=vs_/);
 
-  const startDesk = (): ReturnType<typeof start> => start("--import", "tsx", "src/main.ts");
-  let desk = await startDesk();
-  const post = (text: string, conversation = "first", bearer = token): Promise<Response> =>
-    fetch(`${desk.origin}/conversations/${conversation}/messages`, {
-      method: "POST",
-      headers: { authorization: `Bearer ${bearer}` },
-      body: JSON.stringify({ text }),
-    });
-  const ask = async (text: string): Promise<string> => (await post(text)).text();
-
-  assert.equal((await post("Hello", "first", "tok_unknown")).status, 401);
-  await pool.query("INSERT INTO customers VALUES ('cus_b', 'free')");
-  await pool.query("INSERT INTO conversations VALUES ('theirs', 'cus_b')");
-  assert.equal((await post("Hello", "theirs")).status, 403);
-
-  // The run is open when the signal comes.
-  const open = await post("Show me my invoices");
-  const exited = once(desk.child, "exit");
-  desk.child.kill("SIGTERM");
-  assert.match(await open.text(), /"handoff".*"list_invoices".*"text".*"answered".*inv_demo1/s);
-  assert.deepEqual(await exited, [0, null]);
-
-  desk = await startDesk();
-  assert.match(await ask("and the second invoice?"), /"answered".*inv_demo1/);
-  assert.match(await ask(HOW_TOS[0].question), /"search_docs".*"answered".*\.md/s);
-  assert.match(await ask("write my history essay"), /^data: [^\n]*"blocked"[^\n]*\n\n$/);
-  for (const text of ["Please refund inv_demo1", "Refund inv_demo1, I was charged twice"]) {
-    assert.match(await ask(text), /"request_refund".*"answered".*ref_/s);
-  }
-  assert.equal((await pool.query("SELECT FROM refund_requests")).rowCount, 1);
-}
-
-/** Starts Node in the project, and waits for it to print where it listens. */
-function start(...args: string[]): Promise<{ child: ChildProcess; origin: string }> {
-  const child = spawn(process.execPath, args, {
-    cwd: dir,
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  servers.push(child);
-  return new Promise((resolve, reject) => {
-    child.on("exit", (code) => reject(new Error(`${args.join(" ")} exited with ${code}.`)));
-    child.stdout.on("data", (chunk) => {
-      const origin = /http:\/\/127\.0\.0\.1:\d+/.exec(String(chunk))?.[0];
-      if (origin) resolve({ child, origin });
-    });
-  });
+  const desk = await startDesk(dir);
+  const evaluate = `EVAL_RUNS=1 PORT=${new URL(desk.origin).port} npm run eval`;
+  assert.match(await run(dir, evaluate), /1\/1 {2}invoices.*1\/1 {2}essay/s);
+  const wrong = "version: 1\ncases: [{ id: a, text: Show me my invoices, expected: Technical }]";
+  writeFileSync(join(dir, "wrong.yaml"), wrong);
+  assert.match(await run(dir, `${evaluate} -- wrong.yaml`, 1), /expected Technical, got Billing/);
+  await stopDesk(desk);
+  api.kill();
+  await api.exited;
+  console.log("With `lab serve`, it uploads the docs and passes its eval cases.");
 }

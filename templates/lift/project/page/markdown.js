@@ -1,0 +1,16 @@
+// A reply is untrusted: a poisoned document can make the model write anything. An image would be
+// fetched unasked, with the customer's data in its URL.
+
+/** Gives a function from Markdown to HTML that has no images, no raw HTML and only these links. */
+export function safeMarkdown(markdownIt, allowedLinks) {
+  const markdown = markdownIt({ html: false, linkify: true, breaks: true }).disable("image");
+  // Whole URLs, because even our own host may redirect to another. Any other link stays text.
+  markdown.validateLink = (url) => allowedLinks.includes(url);
+  // An empty link, [text](), gets no validation.
+  markdown.renderer.rules.link_open = (tokens, index) => {
+    const url = tokens[index].attrGet("href");
+    if (!allowedLinks.includes(url)) return "<a>";
+    return `<a href="${markdown.utils.escapeHtml(url)}" target="_blank" rel="noreferrer">`;
+  };
+  return (text) => markdown.render(text);
+}
