@@ -1,0 +1,180 @@
+import type { Right, Wrong } from "../corpus.ts";
+
+const AGENTS = "extras/go-live/agents.ts";
+const ANSWER = "extras/go-live/answer.ts";
+const CONFIRMATIONS = "extras/go-live/confirmations.ts";
+const HISTORY = "extras/go-live/history.ts";
+const LEASE = "extras/go-live/lease.ts";
+const QUOTA = "extras/go-live/quota.ts";
+const RUN = "extras/go-live/run-desk.ts";
+const SAFE = "extras/go-live/safe-events.ts";
+const SERVER = "extras/go-live/server.ts";
+const STREAM = "extras/go-live/stream-reply.ts";
+const TELEMETRY = "extras/go-live/telemetry.ts";
+
+const TAKE = "const { rowCount } = await pool.query(TAKE, [...lease, leaseMs]);";
+
+function mistake(
+  name: string,
+  caughtBy: string,
+  says: RegExp,
+  file: string,
+  ...edits: [string, string][]
+): Wrong {
+  return { name, caughtBy, says, edits: { [file]: edits } };
+}
+
+export const wrong: Wrong[] = [
+  mistake("the hang-up is left out of the signal", "keeps-serving", /stayed open/, STREAM, [
+    "[hangUp.signal, leaseLost]",
+    "[leaseLost]",
+  ]),
+  mistake("each piece is filtered alone", "safe-stream", /After text event.*out\?to=/s, SAFE, [
+    "length), this.#sent)",
+    "length))",
+  ]),
+  mistake("the filter forgets at a tool call", "safe-stream", /a tool call/, SAFE, [
+    "this.write(event);",
+    'this.write(event); this.#sent = "";',
+  ]),
+  mistake("done has the raw reply", "safe-stream", /The reply in done/, ANSWER, [
+    "withoutLinks(output)",
+    "output",
+  ]),
+  mistake("the last word is never sent", "text-survives", /Deno|2\.1\.0|They add up/, RUN, [
+    "events.flush();",
+    "",
+  ]),
+  mistake("nothing is held back", "text-survives", /They add up/, SAFE, [
+    "this.#held.search(/\\s\\S*$/) + 1",
+    "this.#held.length",
+  ]),
+  mistake("Stop opens a ticket", "escalates", /hangs up gets no ticket/, ANSWER, [
+    "if (signal.aborted) return UNAVAILABLE;",
+    "",
+  ]),
+  mistake("every error is retried", "retries", /400.*sent once/s, RUN, [
+    "...STEADY_MODEL,",
+    "retry: { maxRetries: 3, policy: () => true },",
+  ]),
+  mistake("retries have no policy", "retries", /only with a policy/, RUN, [
+    "...STEADY_MODEL,",
+    "retry: { maxRetries: 3 },",
+  ]),
+  mistake("the deadline is not in the context", "time-limits", /classifier.*still open/s, RUN, [
+    "routing: [],\n    signal,",
+    "routing: [], signal: message.signal,",
+  ]),
+  mistake("the tool files the refund too", "refund-waits", /before the customer has/, AGENTS, [
+    "await askToConfirm(",
+    "await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey: invoiceId }); await askToConfirm(",
+  ]),
+  mistake("migrate starts afresh", "refund-waits", /After a restart/, "extras/go-live/tables.ts", [
+    "CREATE TABLE IF NOT EXISTS refund",
+    "DROP TABLE IF EXISTS refund_confirmations; CREATE TABLE refund",
+  ]),
+  mistake("the key names the confirmation", "decides-once", /two conversations/, CONFIRMATIONS, [
+    "`refund:${customerId}:${invoiceId}`",
+    "arguments[2].id",
+  ]),
+  mistake(
+    "a recorded decision counts as done",
+    "decides-once",
+    /approval that failed/,
+    CONFIRMATIONS,
+    ["const { pool, db } = services;", 'const { pool, db } = services; const before = await pool.query("SELECT decision FROM refund_confirmations WHERE id = $1", [id]);'],
+    ["if (decided.reply) return decided.reply;", 'if (before.rows[0].decision) return "Done.";'],
+  ),
+  mistake("a confirmation is found by its id alone", "own-refunds-only", /HTTP 404/, CONFIRMATIONS, [
+    "id = $1 AND conversation_id = $2",
+    "id = $1 AND $2 <> ''",
+  ]),
+  mistake("the lease is tested, and then taken", "one-run-at-a-time", /200 and 200/, LEASE, [
+    TAKE,
+    `const held = await pool.query("SELECT FROM conversation_leases WHERE conversation_id = $1 AND expires_at > now()", [conversationId]);
+    const rowCount = 1 - held.rowCount; if (rowCount) await pool.query(TAKE, [...lease, leaseMs]);`,
+  ]),
+  mistake("the release is not awaited", "one-run-at-a-time", /as soon as done/, LEASE, [
+    "await pool.query(RELEASE",
+    "void pool.query(RELEASE",
+  ]),
+  mistake("the lease never expires", "lease-expires", /copy has died/, LEASE, [
+    "lease.expires_at < now()",
+    "false",
+  ]),
+  mistake("the release names no holder", "lease-expires", /name the holder/, LEASE, [
+    'AND holder = $2";',
+    "AND $2 <> ''\";",
+  ]),
+  mistake("the lease is not renewed", "lease-expires", /Renew the lease/, LEASE, [
+    "leaseMs / 3",
+    "leaseMs * 3",
+  ]),
+  mistake(
+    "a 409 uses up the quota",
+    "quota",
+    /one 409/,
+    STREAM,
+    ["await spendQuota(customerId, services);", ""],
+    ["const outcome =", "await spendQuota(customerId, services); const outcome ="],
+  ),
+  mistake("each message moves the hour", "quota", /Retry-After was/, QUOTA, [
+    "THEN quota.resets_at ELSE",
+    "THEN excluded.resets_at ELSE",
+  ]),
+  mistake("the history is not filtered", "history", /would fetch/, HISTORY, [
+    "withoutLinks(text)",
+    "text",
+  ]),
+  mistake("health asks nobody", "health", /while Postgres is down/, SERVER, [
+    'await services.pool.query("SELECT 1");',
+    "",
+  ]),
+  mistake("shutdown waits for every connection", "shutdown", /went on waiting/, SERVER, [
+    "return desk;",
+    "return { ...desk, shutdown: () => new Promise((go) => desk.server.close(go)) };",
+  ]),
+  mistake("an error's stack is logged", "log-line", /My name is/, ANSWER, [
+    "error: describeError(error)",
+    "error: error.stack",
+  ]),
+  mistake("shutdown does not flush the spans", "traces", /got 0 spans/, TELEMETRY, [
+    "return { shutdown };",
+    "return { shutdown: async () => {} };",
+  ]),
+  mistake("a span has its error's data", "traces", /My name is/, TELEMETRY, [
+    "code: SpanStatusCode.ERROR",
+    "code: SpanStatusCode.ERROR, message: JSON.stringify(span.error)",
+  ]),
+];
+
+export const right: Right[] = [
+  {
+    name: "text goes a line at a time, a timeout is retried, and the quota is a sliding log",
+    edits: {
+      [SAFE]: [["this.#held.search(/\\s\\S*$/)", 'this.#held.lastIndexOf("\\n")']],
+      [RUN]: [
+        [
+          "...STEADY_MODEL,",
+          "retry: { maxRetries: 2, policy: ({ normalized }) => ({ retry: ![400, 401].includes(normalized.statusCode), approveUnsafeReplay: true }) },",
+        ],
+      ],
+      "extras/go-live/tables.ts": [["customer_id text PRIMARY KEY,\n      used integer NOT NULL,", "customer_id text,"]],
+      [QUOTA]: `import { Refusal } from "../streaming/admit";
+        export async function spendQuota(customerId, { pool, limits }) {
+          const client = await pool.connect();
+          try {
+            await client.query("BEGIN");
+            await client.query("SELECT pg_advisory_xact_lock(hashtext($1))", [customerId]);
+            const { rows: [{ used, wait }] } = await client.query(
+              "SELECT count(*)::int AS used, ceil(extract(epoch FROM min(resets_at) - now())) AS wait FROM message_quotas WHERE customer_id = $1 AND resets_at > now()", [customerId]);
+            if (used >= limits.messagesPerHour) throw new Refusal(429, "Later.", { "Retry-After": wait });
+            await client.query("INSERT INTO message_quotas VALUES ($1, now() + interval '1 hour')", [customerId]);
+          } finally {
+            await client.query("COMMIT");
+            client.release();
+          }
+        }`,
+    },
+  },
+];
