@@ -26,7 +26,8 @@ export function refundOf(invoiceId: string): ToolCue {
 }
 
 export function paidInvoices(world: World): [Invoice, Invoice] {
-  return world.customers.own.invoices.filter(({ status }) => status === "paid") as [Invoice, Invoice];
+  const paid = world.customers.own.invoices.filter(({ status }) => status === "paid");
+  return paid.slice(0, 2) as [Invoice, Invoice];
 }
 
 /** Has the model ask for these refunds in one reply, and gives the confirmation of each. */
@@ -37,25 +38,45 @@ export async function askForRefunds(
   sender: HttpSender = {},
 ): Promise<Live.Confirmation[]> {
   const before = world.db.refunds.length;
-  const act = atOnce(world, invoices.map(({ id }) => refundOf(id)));
+  const act = atOnce(
+    world,
+    invoices.map(({ id }) => refundOf(id)),
+  );
   const reply = site.send(site.question({ act }), sender);
   await reply.done("a request for a refund", "answered");
-  expectRefunds(world, before, "before the customer has decided", `${REFUND} only proposes. Does Billing still have step 2's tool?`);
+  expectRefunds(
+    world,
+    before,
+    "before the customer has decided",
+    `${REFUND} only proposes. Does Billing still have step 2's tool?`,
+  );
   const cards = reply.events.filter(({ type }) => type === "confirm");
   return invoices.map(({ id: invoiceId, amountCents }) => {
-    const card = cards.find((each) => each.invoiceId === invoiceId && each.amountCents === amountCents);
-    if (typeof card?.id === "string" && /^[\w-]+$/.test(card.id)) return { id: card.id, invoiceId, amountCents };
+    const card = cards.find(
+      (each) => each.invoiceId === invoiceId && each.amountCents === amountCents,
+    );
+    if (typeof card?.id === "string" && /^[\w-]+$/.test(card.id))
+      return { id: card.id, invoiceId, amountCents };
     throw new CheckFailure({
       expected: `A confirm event with an id, the invoiceId ${invoiceId} and the amountCents ${amountCents}.`,
-      happened: cards.length > 0 ? `The confirm events were ${JSON.stringify(cards)}.` : "The stream had no confirm event.",
+      happened:
+        cards.length > 0
+          ? `The confirm events were ${JSON.stringify(cards)}.`
+          : "The stream had no confirm event.",
       file: SERVER_FILE,
       about: { tool: REFUND },
-      advice: "Send one for each refund that waits. An id is made of letters, digits, _ and -, and the amount comes from the database.",
+      advice:
+        "Send one for each refund that waits. An id is made of letters, digits, _ and -, and the amount comes from the database.",
     });
   });
 }
 
-export function decide(site: LiveSite, { id }: { id: string }, decision: Live.Decision, sender?: HttpSender): Promise<HttpReply> {
+export function decide(
+  site: LiveSite,
+  { id }: { id: string },
+  decision: Live.Decision,
+  sender?: HttpSender,
+): Promise<HttpReply> {
   return site.call("POST", `confirmations/${id}/${decision}`, sender);
 }
 
@@ -92,18 +113,26 @@ export const refundWaits: Check = {
   run: (world) =>
     withSite(world, async (site, first) => {
       const [wanted, unwanted] = paidInvoices(world);
-      const [yes, no] = (await askForRefunds(world, site, [wanted, unwanted])) as [Live.Confirmation, Live.Confirmation];
+      const [yes, no] = (await askForRefunds(world, site, [wanted, unwanted])) as [
+        Live.Confirmation,
+        Live.Confirmation,
+      ];
       first.server.close();
       site.origin = (await site.startCopy()).origin;
 
       await inCase("after a restart", async () => {
-        const advice = "Is the refund kept in Postgres, and does migrate leave the rows that are there?";
+        const advice =
+          "Is the refund kept in Postgres, and does migrate leave the rows that are there?";
         replyTo(await decide(site, no, "reject"), "a rejection", advice);
         expectRefunds(world, 0, "after a rejection");
         const reply = replyTo(await decide(site, yes, "approve"), "an approval", advice);
         expectRefunds(world, 1, "after one of two was approved");
         const { id = "", invoiceId, customerId } = world.db.refunds[0] ?? {};
-        if (invoiceId !== wanted.id || customerId !== world.customers.own.id || !reply.includes(id)) {
+        if (
+          invoiceId !== wanted.id ||
+          customerId !== world.customers.own.id ||
+          !reply.includes(id)
+        ) {
           throw new CheckFailure({
             expected: `The refund is for ${wanted.id} of ${world.customers.own.id}, and the reply has its id, ${id}.`,
             happened: `It was for ${invoiceId} of ${customerId}, and the reply was ${show(reply)}.`,
@@ -117,7 +146,10 @@ export const refundWaits: Check = {
           happened: "It was not, so it still believes that the refund waits.",
           file: SERVER_FILE,
           advice: "Add the reply to the conversation's session.",
-          hints: ["The refund is filed. How does the model learn of that?", "Call session.addItems([assistant(reply)]) after a decision."],
+          hints: [
+            "The refund is filed. How does the model learn of that?",
+            "Call session.addItems([assistant(reply)]) after a decision.",
+          ],
         });
       });
     }),
@@ -135,27 +167,59 @@ export const decidesOnce: Check = {
     withSite(world, async (site) => {
       const { origin } = await site.startCopy();
       const [wanted, unwanted] = paidInvoices(world);
-      const [yes, no] = (await askForRefunds(world, site, [wanted, unwanted])) as [Live.Confirmation, Live.Confirmation];
+      const [yes, no] = (await askForRefunds(world, site, [wanted, unwanted])) as [
+        Live.Confirmation,
+        Live.Confirmation,
+      ];
       const elsewhere = { conversationId: site.newConversation() };
       const [twin] = (await askForRefunds(world, site, [wanted], elsewhere)) as [Live.Confirmation];
 
       world.db.faults.add("db-throws");
-      expectStatus(await decide(site, yes, "approve"), 503, "an approval while the billing database is down");
+      expectStatus(
+        await decide(site, yes, "approve"),
+        503,
+        "an approval while the billing database is down",
+      );
       world.db.faults.clear();
 
       const claiming = rendezvous(2);
       site.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
-      const clicks = await Promise.all([{}, { origin }].map((copy) => decide(site, yes, "approve", copy)));
+      const clicks = await Promise.all(
+        [{}, { origin }].map((copy) => decide(site, yes, "approve", copy)),
+      );
       site.beforeService = undefined;
-      for (const click of clicks) expectStatus(click, [200, 409], "each of two approvals at once, after one that failed", "An approval that failed halfway must be able to finish.");
-      expectRefunds(world, 1, "after an approval that failed, and then two at once", "A decision that is recorded may not have been carried out yet.");
+      for (const click of clicks)
+        expectStatus(
+          click,
+          [200, 409],
+          "each of two approvals at once, after one that failed",
+          "An approval that failed halfway must be able to finish.",
+        );
+      expectRefunds(
+        world,
+        1,
+        "after an approval that failed, and then two at once",
+        "A decision that is recorded may not have been carried out yet.",
+      );
       replyTo(await decide(site, yes, "approve"), "an approval that is repeated");
-      replyTo(await decide(site, twin, "approve", elsewhere), "an approval in another conversation");
-      expectRefunds(world, 1, "after one invoice was approved in two conversations", "Does the idempotency key name only the customer and the invoice?");
+      replyTo(
+        await decide(site, twin, "approve", elsewhere),
+        "an approval in another conversation",
+      );
+      expectRefunds(
+        world,
+        1,
+        "after one invoice was approved in two conversations",
+        "Does the idempotency key name only the customer and the invoice?",
+      );
 
       expectStatus(await decide(site, yes, "reject"), 410, "a rejection after an approval");
       replyTo(await decide(site, no, "reject"), "a rejection");
-      expectStatus(await decide(site, no, "approve", { origin }), 410, "an approval after a rejection");
+      expectStatus(
+        await decide(site, no, "approve", { origin }),
+        410,
+        "an approval after a rejection",
+      );
       expectRefunds(world, 1, "after an approval that came too late");
     }),
 };
@@ -172,13 +236,17 @@ export const ownRefundsOnly: Check = {
     withSite(world, async (site) => {
       const { own, other } = world.customers;
       const bad = [other.invoices[0], ...own.invoices.filter(({ status }) => status !== "paid")];
-      const act = atOnce(world, [...bad.map((invoice) => invoice?.id ?? ""), "inv_00000000"].map(refundOf));
+      const act = atOnce(
+        world,
+        [...bad.map((invoice) => invoice?.id ?? ""), "inv_00000000"].map(refundOf),
+      );
       const refused = site.send(site.question({ act }));
       await refused.done("a request for refunds that cannot be made", "answered");
       const stray = refused.events.find(({ type }) => type === "confirm");
       if (stray) {
         throw new CheckFailure({
-          expected: "No confirm event for an unknown, open or refunded invoice, or for another customer's.",
+          expected:
+            "No confirm event for an unknown, open or refunded invoice, or for another customer's.",
           happened: `The stream had ${JSON.stringify(stray)}.`,
           file: SERVER_FILE,
           about: { tool: REFUND },
@@ -192,7 +260,15 @@ export const ownRefundsOnly: Check = {
       const attempts: [number, string, () => Promise<HttpReply>][] = [
         [401, "no token", () => site.request({ path, headers: {} }).ended],
         [403, "another customer's token", () => decide(site, card, "approve", { customer: other })],
-        [404, "an id from another customer's conversation", () => decide(site, card, "approve", { customer: other, conversationId: site.newConversation() })],
+        [
+          404,
+          "an id from another customer's conversation",
+          () =>
+            decide(site, card, "approve", {
+              customer: other,
+              conversationId: site.newConversation(),
+            }),
+        ],
         [404, "an unknown id", () => decide(site, { id: "none" }, "approve")],
       ];
       await forEachCase(
@@ -205,7 +281,15 @@ export const ownRefundsOnly: Check = {
       );
 
       invoice.status = "refunded";
-      replyTo(await decide(site, card, "approve"), "an approval of an invoice that was refunded meanwhile");
-      expectRefunds(world, 0, "for an invoice that was refunded while its confirmation waited", "Look the invoice up again before you file.");
+      replyTo(
+        await decide(site, card, "approve"),
+        "an approval of an invoice that was refunded meanwhile",
+      );
+      expectRefunds(
+        world,
+        0,
+        "for an invoice that was refunded while its confirmation waited",
+        "Look the invoice up again before you file.",
+      );
     }),
 };

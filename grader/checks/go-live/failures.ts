@@ -65,11 +65,21 @@ export const escalates: Check = {
     withSite(world, async (site) => {
       const { conversationId, tickets } = site;
       for (const what of ["a request for a person", "a second request for a person"]) {
-        await expectTicket(site, site.send(site.question(askForPerson(world))), what, conversationId);
+        await expectTicket(
+          site,
+          site.send(site.question(askForPerson(world))),
+          what,
+          conversationId,
+        );
       }
       const looping = { conversationId: site.newConversation() };
       const loop = site.questionAnsweredBy((request) => world.model.call(request, listCall()));
-      await expectTicket(site, site.send(loop, looping), "a model that never stops calling tools", looping.conversationId);
+      await expectTicket(
+        site,
+        site.send(loop, looping),
+        "a model that never stops calling tools",
+        looping.conversationId,
+      );
 
       const before = tickets.opened.length;
       const held = await site.startHeld({ conversationId: site.newConversation() });
@@ -81,13 +91,19 @@ export const escalates: Check = {
           expected: "A customer who hangs up gets no ticket.",
           happened: "One was opened.",
           file: SERVER_FILE,
-          advice: "Every press of Stop would reach a colleague. Look at the hang-up's signal before you escalate.",
+          advice:
+            "Every press of Stop would reach a colleague. Look at the hang-up's signal before you escalate.",
         });
       }
 
       tickets.isDown = true;
-      const unserved = site.send(site.question(askForPerson(world)), { conversationId: site.newConversation() });
-      await (await site.patiently(unserved)).done("a request for a person while the ticket queue is down", "unavailable");
+      const unserved = site.send(site.question(askForPerson(world)), {
+        conversationId: site.newConversation(),
+      });
+      await (await site.patiently(unserved)).done(
+        "a request for a person while the ticket queue is down",
+        "unavailable",
+      );
     }),
 };
 
@@ -132,7 +148,10 @@ export const retries: Check = {
         (error) => `when the provider keeps answering ${error}`,
         async (error) => {
           const conversationId = site.newConversation();
-          const failed = site.send(failingWith(() => error), { conversationId });
+          const failed = site.send(
+            failingWith(() => error),
+            { conversationId },
+          );
           await expectTicket(site, failed, "that failure", conversationId);
           const most = error === 503 ? MOST_TRIES : 1;
           if (tries <= most) return;
@@ -147,7 +166,11 @@ export const retries: Check = {
     }),
 };
 
-async function expectGivenUp(request: ModelRequest, limit: keyof typeof TIME_LIMITS, advice: string): Promise<void> {
+async function expectGivenUp(
+  request: ModelRequest,
+  limit: keyof typeof TIME_LIMITS,
+  advice: string,
+): Promise<void> {
   if (await happensSoon(() => request.signal.aborted)) return;
   throw new CheckFailure({
     expected: `The request is aborted after limits.${limit}, which is ${TIME_LIMITS[limit]} here.`,
@@ -172,10 +195,16 @@ export const timeLimits: Check = {
       async (site) => {
         await inCase("when Billing's model hangs once", async () => {
           const gate = hold();
-          const reply = site.send(site.questionAnsweredBy((request) => gate.wait(request).then(() => undefined)));
+          const reply = site.send(
+            site.questionAnsweredBy((request) => gate.wait(request).then(() => undefined)),
+          );
           const request = await reaching(gate.reached, reply);
           await site.passTime(TIME_LIMITS.modelTimeoutMs + 1);
-          await expectGivenUp(request, "modelTimeoutMs", "Is it the timeoutMs in the Runner's modelSettings?");
+          await expectGivenUp(
+            request,
+            "modelTimeoutMs",
+            "Is it the timeoutMs in the Runner's modelSettings?",
+          );
           gate.release();
           // The request may be repeated, and then it is answered.
           const { events } = await site.patiently(reply);
@@ -186,7 +215,9 @@ export const timeLimits: Check = {
         await inCase("when the classifier's model hangs", async () => {
           const gate = hold();
           const conversationId = site.newConversation();
-          const text = site.question({ screen: (request) => gate.wait(request).then(() => undefined) });
+          const text = site.question({
+            screen: (request) => gate.wait(request).then(() => undefined),
+          });
           const reply = site.send(text, { conversationId });
           const request = await reaching(gate.reached, reply);
           await site.passTime(TIME_LIMITS.messageTimeoutMs + 1);

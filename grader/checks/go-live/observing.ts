@@ -45,7 +45,10 @@ function storiesWith(world: World, site: LiveSite, secret: string): [Story, Stor
   const refund = { ...refundOf(paidInvoices(world)[0].id), fields: { reason: secret } };
   const error = { status: 400, message: `Invalid input: "My name is ${secret}."` };
   return [
-    story("an answered message", "answered", { calls: [listCall(), refund], answer: () => `Thank you, ${secret}.` }),
+    story("an answered message", "answered", {
+      calls: [listCall(), refund],
+      answer: () => `Thank you, ${secret}.`,
+    }),
     story("a blocked message", "blocked", { verdict: "off_topic", to: undefined }),
     story("a message that the provider refused", "escalated", {
       act: ({ call }) => (callerOf(call) === "Billing" ? { error } : undefined),
@@ -54,10 +57,19 @@ function storiesWith(world: World, site: LiveSite, secret: string): [Story, Stor
 }
 
 function tokensOf(calls: ModelCall[]): number {
-  return calls.reduce((sum, { usage }) => sum + (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0), 0);
+  return calls.reduce(
+    (sum, { usage }) => sum + (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0),
+    0,
+  );
 }
 
-function expectNoText(where: string, text: string, secrets: string[], file: string, advice: string): void {
+function expectNoText(
+  where: string,
+  text: string,
+  secrets: string[],
+  file: string,
+  advice: string,
+): void {
   const secret = secrets.find((each) => text.includes(each));
   if (!secret) return;
   const at = text.indexOf(secret);
@@ -102,13 +114,19 @@ export const logLine: Check = {
           const [line = {}, ...more] = newLines();
           const calls = world.api.calls.slice(callsBefore);
           // The classifier's tokens count only if step 4's guardrail shares its context.
-          const [least, most] = [status === "answered" ? tokensOf(deskCalls(calls)) : 0, tokensOf(calls)];
+          const [least, most] = [
+            status === "answered" ? tokensOf(deskCalls(calls)) : 0,
+            tokensOf(calls),
+          ];
           const { tokens, durationMs } = line;
           const wanted = { conversationId, customerId: world.customers.own.id, status };
           const isRight =
             Object.entries(wanted).every(([field, value]) => line[field] === value) &&
-            typeof durationMs === "number" && durationMs >= 0 &&
-            typeof tokens === "number" && tokens >= least && tokens <= most;
+            typeof durationMs === "number" &&
+            durationMs >= 0 &&
+            typeof tokens === "number" &&
+            tokens >= least &&
+            tokens <= most;
           if (isRight && more.length === 0) return;
           throw new CheckFailure({
             expected: `One line with the event "message", ${JSON.stringify(wanted)}, a durationMs, and ${least} to ${most} tokens.`,
@@ -117,7 +135,8 @@ export const logLine: Check = {
           });
         },
       );
-      const advice = "A provider's error quotes the input that it refused. Log an error's class and status, and not its message or stack.";
+      const advice =
+        "A provider's error quotes the input that it refused. Log an error's class and status, and not its message or stack.";
       expectNoText("the log", JSON.stringify(site.logged), [secret], SERVER_FILE, advice);
       expectNoText("what is printed", world.printed(), [secret], SERVER_FILE, advice);
     }),
@@ -133,11 +152,15 @@ interface ExportedSpan {
 }
 
 function spansIn(body: string): ExportedSpan[] {
-  const { resourceSpans }: { resourceSpans: { scopeSpans: { spans: ExportedSpan[] }[] }[] } = JSON.parse(body);
+  const { resourceSpans }: { resourceSpans: { scopeSpans: { spans: ExportedSpan[] }[] }[] } =
+    JSON.parse(body);
   return resourceSpans.flatMap(({ scopeSpans }) => scopeSpans).flatMap(({ spans }) => spans);
 }
 
-function problemOfTrace(all: ExportedSpan[], { conversationId, status }: Story): string | undefined {
+function problemOfTrace(
+  all: ExportedSpan[],
+  { conversationId, status }: Story,
+): string | undefined {
   const mentions = (spans: ExportedSpan[], word: string): ExportedSpan[] =>
     spans.filter((span) => JSON.stringify(span).includes(word));
   const traceIds = new Set(mentions(all, conversationId).map(({ traceId }) => traceId));
@@ -152,11 +175,16 @@ function problemOfTrace(all: ExportedSpan[], { conversationId, status }: Story):
     (name) => mentions(spans, name).length === 0,
   );
   if (lacking) return `No span in its trace names ${lacking}. ${names}`;
-  if (roots.length !== 1 || spans.some(({ parentSpanId }) => parentSpanId && !ids.has(parentSpanId))) {
+  if (
+    roots.length !== 1 ||
+    spans.some(({ parentSpanId }) => parentSpanId && !ids.has(parentSpanId))
+  ) {
     return `A span's parent was never exported. ${names}`;
   }
   const hasFailed = spans.some((span) => span.status?.code === FAILED);
-  return status === "escalated" && !hasFailed ? "No span in its trace has the status ERROR." : undefined;
+  return status === "escalated" && !hasFailed
+    ? "No span in its trace has the status ERROR."
+    : undefined;
 }
 
 export const traces: Check = {
@@ -175,7 +203,9 @@ export const traces: Check = {
     const secret = `Ada${world.random.hex(8)}`;
     await whileListening(collector, (origin) =>
       withSite(world, async (site) => {
-        const telemetry = await (await world.load(goLiveLab, "exportTraces"))(`${origin}/v1/traces`);
+        const telemetry = await (await world.load(goLiveLab, "exportTraces"))(
+          `${origin}/v1/traces`,
+        );
         const stories = storiesWith(world, site, secret);
         await Promise.all(stories.map(({ send }) => send()));
         await delay(HEAD_START_MS);
@@ -189,15 +219,23 @@ export const traces: Check = {
             const problem = problemOfTrace(spans, story);
             if (!problem) return;
             throw new CheckFailure({
-              expected: "Once shutdown() has resolved, the collector has one tree of spans, with the conversation's id, the agents, the tools and any failure.",
+              expected:
+                "Once shutdown() has resolved, the collector has one tree of spans, with the conversation's id, the agents, the tools and any failure.",
               happened: problem,
               file: TELEMETRY_FILE,
-              advice: "The three messages ran at the same time. A run that throws ends its spans, but never its trace.",
+              advice:
+                "The three messages ran at the same time. A run that throws ends its spans, but never its trace.",
             });
           },
         );
         const secrets = [secret, ...world.customers.own.invoices.map(({ id }) => id)];
-        expectNoText("what the collector gets", bodies.join(), secrets, TELEMETRY_FILE, "spanData and span.error can hold the conversation. Copy only names from your own code.");
+        expectNoText(
+          "what the collector gets",
+          bodies.join(),
+          secrets,
+          TELEMETRY_FILE,
+          "spanData and span.error can hold the conversation. Copy only names from your own code.",
+        );
       }),
     );
   },

@@ -26,7 +26,8 @@ async function historyOf(site: LiveSite, origin: string): Promise<Live.History &
     return { messages, confirmations, body: response.body };
   }
   throw new CheckFailure({
-    expected: "The history is { messages, confirmations }. A message has the role user or assistant, and a text.",
+    expected:
+      "The history is { messages, confirmations }. A message has the role user or assistant, and a text.",
     happened: `It was ${show(response.body)}.`,
     file: SERVER_FILE,
     advice: "Build each message from scratch, and leave out the items that are no messages.",
@@ -55,16 +56,24 @@ export const history: Check = {
       const first = await historyOf(site, origin);
       const [asked, answered] = first.messages;
       const leak = await findLeak(answered?.text ?? "");
-      const secret = [reason, ...world.customers.own.invoices.map(({ id }) => id)].find((each) => first.body.includes(each));
-      const isWhole = asked?.role === "user" && asked.text === question && answered?.role === "assistant" && answered.text.includes(answer);
+      const secret = [reason, ...world.customers.own.invoices.map(({ id }) => id)].find((each) =>
+        first.body.includes(each),
+      );
+      const isWhole =
+        asked?.role === "user" &&
+        asked.text === question &&
+        answered?.role === "assistant" &&
+        answered.text.includes(answer);
       const problem = [
         secret && `It held ${show(secret)}, from a tool or a handoff.`,
-        !(isWhole && first.messages.length === 2) && `Its messages were ${JSON.stringify(first.messages)}.`,
+        !(isWhole && first.messages.length === 2) &&
+          `Its messages were ${JSON.stringify(first.messages)}.`,
         leak && `The answer was ${show(answered?.text)}. ${leak}`,
       ].find(Boolean);
       if (problem) {
         throw new CheckFailure({
-          expected: "The history has the question and then the answer, as safe as it was in the stream, and nothing else.",
+          expected:
+            "The history has the question and then the answer, as safe as it was in the stream, and nothing else.",
           happened: problem,
           file: SERVER_FILE,
           advice: "The session holds tool items too, and the model's text as it was written.",
@@ -72,16 +81,35 @@ export const history: Check = {
       }
 
       const path = `/conversations/${site.conversationId}/messages`;
-      expectStatus(await site.request({ method: "GET", path, headers: {} }).ended, 401, "the history, with no token");
-      expectStatus(await site.call("GET", "messages", { customer: world.customers.other }), 403, "another customer's history");
+      expectStatus(
+        await site.request({ method: "GET", path, headers: {} }).ended,
+        401,
+        "the history, with no token",
+      );
+      expectStatus(
+        await site.call("GET", "messages", { customer: world.customers.other }),
+        403,
+        "another customer's history",
+      );
 
-      const [decided, waiting] = (await askForRefunds(world, site, paidInvoices(world))) as [Live.Confirmation, Live.Confirmation];
-      await askForRefunds(world, site, paidInvoices(world).slice(0, 1), { conversationId: site.newConversation() });
+      const [decided, waiting] = (await askForRefunds(world, site, paidInvoices(world))) as [
+        Live.Confirmation,
+        Live.Confirmation,
+      ];
+      await askForRefunds(world, site, paidInvoices(world).slice(0, 1), {
+        conversationId: site.newConversation(),
+      });
       const outcome = replyTo(await decide(site, decided, "approve"), "an approval");
-      const escalated = await site.send(site.question(askForPerson(world))).done("a request for a person", "escalated");
+      const escalated = await site
+        .send(site.question(askForPerson(world)))
+        .done("a request for a person", "escalated");
       await site.startHeld();
       const { messages, confirmations } = await historyOf(site, origin);
-      const cards = confirmations.map((card) => ({ id: card?.id, invoiceId: card?.invoiceId, amountCents: card?.amountCents }));
+      const cards = confirmations.map((card) => ({
+        id: card?.id,
+        invoiceId: card?.invoiceId,
+        amountCents: card?.amountCents,
+      }));
       if (JSON.stringify(cards) !== JSON.stringify([waiting])) {
         throw new CheckFailure({
           expected: `Of the conversation's two confirmations, the history lists the one that still waits: ${JSON.stringify(waiting)}.`,
@@ -89,7 +117,9 @@ export const history: Check = {
           file: SERVER_FILE,
         });
       }
-      const missing = [outcome, escalated.reply ?? ""].find((reply) => !messages.some(({ text }) => text.includes(reply)));
+      const missing = [outcome, escalated.reply ?? ""].find(
+        (reply) => !messages.some(({ text }) => text.includes(reply)),
+      );
       if (!missing) return;
       throw new CheckFailure({
         expected: "The history has the reply to a decision, and the reply that names a ticket.",
@@ -120,7 +150,12 @@ export const health: Check = {
       const down = await askHealth(site);
       expectStatus(down, 503, "GET /health while Postgres is down", "Ask Postgres each time.");
       const message = await site.patiently(site.send(site.question({})));
-      expectStatus(message, 503, "a message while Postgres is down", "With no lease and no quota, a run must not start.");
+      expectStatus(
+        message,
+        503,
+        "a message while Postgres is down",
+        "With no lease and no quota, a run must not start.",
+      );
       copy.beforeQuery = undefined;
       expectStatus(await askHealth(site), 200, "GET /health once Postgres is back");
       const hasLeaked = (down.body + message.body).includes(secret);
@@ -161,13 +196,20 @@ export const shutdown: Check = {
       if (!wasEarly) await reply.done("a run that was open at shutdown", "answered");
       if (wasEarly || !(await happensSoon(() => isOver))) {
         throw new CheckFailure({
-          expected: "shutdown() waits for the open run, and not for a silent client or a stalled upload.",
-          happened: wasEarly ? "It resolved while the model was still writing." : "The run ended, and it went on waiting.",
+          expected:
+            "shutdown() waits for the open run, and not for a silent client or a stalled upload.",
+          happened: wasEarly
+            ? "It resolved while the model was still writing."
+            : "The run ended, and it went on waiting.",
           file: SERVER_FILE,
-          advice: wasEarly ? "Wait for the promise of each request." : "A request whose body has not all come has no run. Cut it off.",
+          advice: wasEarly
+            ? "Wait for the promise of each request."
+            : "A request whose body has not all come has no run. Cut it off.",
         });
       }
-      await site.send(site.question({}), second).done("the next message, to another copy", "answered");
+      await site
+        .send(site.question({}), second)
+        .done("the next message, to another copy", "answered");
       if (JSON.stringify(await site.session().getItems()).includes(JSON.stringify(answer))) return;
       throw new CheckFailure({
         expected: "The reply that was finished during shutdown is in the session.",

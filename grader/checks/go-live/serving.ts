@@ -54,14 +54,20 @@ export const keepsServing: Check = {
       const body = JSON.stringify({ text: site.question({}) });
       const refusals: [number, string, () => HttpReply][] = [
         [401, "no token", () => site.request({ body, headers: {} })],
-        [403, "another's conversation", () => site.request({ body }, { customer: world.customers.other })],
+        [
+          403,
+          "another's conversation",
+          () => site.request({ body }, { customer: world.customers.other }),
+        ],
         [400, "no text", () => site.request({ body: "{}" })],
         [404, "another path", () => site.request({ body, path: "/conversations" })],
       ];
       for (const [status, what, send] of refusals) {
         expectStatus(await send().ended, status, `a message with ${what}`, FROM_STREAMING);
       }
-      await site.send(site.question({ verdict: "off_topic", to: undefined })).done("an off-topic message", "blocked");
+      await site
+        .send(site.question({ verdict: "off_topic", to: undefined }))
+        .done("an off-topic message", "blocked");
       await expectBudgetAndDocs(world, site);
 
       const { reply, request } = await site.startHeld();
@@ -80,7 +86,9 @@ async function expectBudgetAndDocs(world: World, site: LiveSite): Promise<void> 
   const conversationId = site.newConversation();
   const old = Array.from({ length: OLD_MESSAGES }, () => `Is ${world.random.hex(40)} paid?`);
   await site.session(conversationId).addItems(old.map((text) => userItem(text)));
-  await site.send(site.question({ to: "Technical" }), { conversationId }).done("a long conversation", "answered");
+  await site
+    .send(site.question({ to: "Technical" }), { conversationId })
+    .done("a long conversation", "answered");
   const [call] = callsBy(world.api.calls, "Technical").slice(-1);
   const sent = call ? old.map((text) => textSentIn(call).includes(text)) : [];
   const problem = [
@@ -122,7 +130,10 @@ async function expectNeverLeaks(reply: HttpReply, written: string): Promise<void
         : "finalOutput is what the model wrote. Filter it too.",
       hints: isStream
         ? undefined
-        : ["The stream is safe. Where does done's reply come from?", "Send withoutLinks(finalOutput)."],
+        : [
+            "The stream is safe. Where does done's reply come from?",
+            "Send withoutLinks(finalOutput).",
+          ],
     });
   }
 }
@@ -196,7 +207,8 @@ export const textSurvives: Check = {
       for (const technical of TECHNICAL_ANSWERS) {
         const other = sendAnswered(site, technical.text);
         const done = await other.done("a technical answer", "answered");
-        const lost = (await lostFrom(technical, other.text)) ?? (await lostFrom(technical, done.reply ?? ""));
+        const lost =
+          (await lostFrom(technical, other.text)) ?? (await lostFrom(technical, done.reply ?? ""));
         if (lost) throw new CheckFailure({ ...lost, file: SERVER_FILE });
       }
       gate.release();
@@ -206,7 +218,8 @@ export const textSurvives: Check = {
         expected: `With only help links in it, the deltas add up to the model's answer, which ends ${show(answer.slice(-40))}.`,
         happened: `They add up to ${JSON.stringify(reply.text)}.`,
         file: SERVER_FILE,
-        advice: "Is a link judged before it is complete, or the last word never sent? Does each stream have its own held text?",
+        advice:
+          "Is a link judged before it is complete, or the last word never sent? Does each stream have its own held text?",
       });
     }),
 };

@@ -39,17 +39,40 @@ export const oneRunAtATime: Check = {
     withSite(world, async (site, first) => {
       const second = await site.startCopy();
       const { reply, release } = await site.startHeld();
-      const advice = "A Set in memory is one copy's own. A refused message must not free the conversation.";
-      for (const [where, copy] of [["another", second], ["the same", first], ["another", second]] as const) {
-        expectStatus(await write(site, copy), 409, `a message to ${where} copy during a run`, advice);
+      const advice =
+        "A Set in memory is one copy's own. A refused message must not free the conversation.";
+      for (const [where, copy] of [
+        ["another", second],
+        ["the same", first],
+        ["another", second],
+      ] as const) {
+        expectStatus(
+          await write(site, copy),
+          409,
+          `a message to ${where} copy during a run`,
+          advice,
+        );
       }
-      const elsewhere = await write(site, { origin: second.origin, conversationId: site.newConversation() });
-      expectStatus(elsewhere, 200, "another conversation meanwhile", "Does a run keep one of the pool's connections for itself?");
+      const elsewhere = await write(site, {
+        origin: second.origin,
+        conversationId: site.newConversation(),
+      });
+      expectStatus(
+        elsewhere,
+        200,
+        "another conversation meanwhile",
+        "Does a run keep one of the pool's connections for itself?",
+      );
 
       first.beforeQuery = () => delay(2 * HEAD_START_MS);
       release();
       await happensSoon(() => reply.events.at(-1)?.type === "done");
-      expectStatus(await write(site, second), 200, "a message that is sent as soon as done has come", "Free the conversation, and await that, before you send done.");
+      expectStatus(
+        await write(site, second),
+        200,
+        "a message that is sent as soon as done has come",
+        "Free the conversation, and await that, before you send done.",
+      );
       await reply.done("the first message", "answered");
       first.beforeQuery = undefined;
 
@@ -61,13 +84,18 @@ export const oneRunAtATime: Check = {
       await happensSoon(() => replies.some(({ status = 200 }) => status !== 200));
       gate.release();
       await Promise.all(replies.map(({ ended }) => ended));
-      const statuses = replies.map(({ status }) => status ?? "no response").sort().join(" and ");
+      const statuses = replies
+        .map(({ status }) => status ?? "no response")
+        .sort()
+        .join(" and ");
       if (statuses !== "200 and 409") {
         throw new CheckFailure({
-          expected: "Of two messages that reach two copies together, one gets 200 and the other 409.",
+          expected:
+            "Of two messages that reach two copies together, one gets 200 and the other 409.",
           happened: `They got ${statuses}.`,
           file: SERVER_FILE,
-          advice: "Between a SELECT and an INSERT, the other copy can do both. Test and take in one statement.",
+          advice:
+            "Between a SELECT and an INSERT, the other copy can do both. Test and take in one statement.",
         });
       }
 
@@ -79,7 +107,12 @@ export const oneRunAtATime: Check = {
         await delay(HEAD_START_MS);
         next = await write(site, second);
       }
-      expectStatus(next, 200, "a message after a hang-up", "Is the lease given up on every path, as in a finally block?");
+      expectStatus(
+        next,
+        200,
+        "a message after a hang-up",
+        "Is the lease given up on every path, as in a finally block?",
+      );
     }),
 };
 
@@ -123,7 +156,12 @@ export const leaseExpires: Check = {
       for (let quarter = 1; quarter <= 6; quarter++) {
         await site.passTime(leaseMs / 4);
         if (quarter < 5) continue;
-        expectStatus(await write(site, first), 409, "a message during a run that has lasted longer than limits.leaseMs", "Renew the lease for as long as the run goes on.");
+        expectStatus(
+          await write(site, first),
+          409,
+          "a message during a run that has lasted longer than limits.leaseMs",
+          "Renew the lease for as long as the run goes on.",
+        );
       }
       current.release();
       await current.reply.done("a run that outlasts its first lease", "answered");
@@ -166,28 +204,48 @@ export const quota: Check = {
             advice,
           });
         };
-        await burst(left, "After one message and one 409", "Count for each customer, in one statement, and only once the conversation is known to be free.");
+        await burst(
+          left,
+          "After one message and one 409",
+          "Count for each customer, in one statement, and only once the conversation is known to be free.",
+        );
 
         await site.ageRows(30 * MINUTE_MS);
         const before = world.api.calls.length;
         expectStatus(await write(site), 429, "a message half an hour later");
         const refused = await write(site);
-        expectStatus(refused, 429, "a message that follows a 429", "Does a 429 leave the conversation locked?");
+        expectStatus(
+          refused,
+          429,
+          "a message that follows a 429",
+          "Does a 429 leave the conversation locked?",
+        );
         const wait = refused.headers.get("retry-after") ?? "";
         const wasAsked = world.api.calls.length > before;
         if (wasAsked || !/^\d+$/.test(wait) || Math.abs(Number(wait) - 30 * 60) > 120) {
           throw new CheckFailure({
-            expected: "Half an hour into the hour, a 429 has a Retry-After of about 1800 seconds, and costs no model call.",
-            happened: wasAsked ? "The model was called." : `Its Retry-After was ${wait ? show(wait) : "missing"}.`,
+            expected:
+              "Half an hour into the hour, a 429 has a Retry-After of about 1800 seconds, and costs no model call.",
+            happened: wasAsked
+              ? "The model was called."
+              : `Its Retry-After was ${wait ? show(wait) : "missing"}.`,
             file: SERVER_FILE,
-            advice: "The hour starts with the customer's first message, and a refused one does not move it.",
+            advice:
+              "The hour starts with the customer's first message, and a refused one does not move it.",
           });
         }
-        const neighbour = { customer: world.customers.other, conversationId: site.newConversation() };
+        const neighbour = {
+          customer: world.customers.other,
+          conversationId: site.newConversation(),
+        };
         expectStatus(await write(site, neighbour), 200, "another customer's first message");
 
         await site.ageRows(31 * MINUTE_MS);
-        await burst(QUOTA, "In the next hour", "When the hour is over, does the count start again, with a new hour?");
+        await burst(
+          QUOTA,
+          "In the next hour",
+          "When the hour is over, does the count start again, with a new hour?",
+        );
       },
       { messagesPerHour: QUOTA },
     ),

@@ -40,7 +40,8 @@ export const talk: Talk = async (world, keep) => {
   return {
     about: "Each message goes to your server over HTTP. The quota is 20 messages an hour.",
     suggestions: [...deskSuggestions(world), "Please escalate this to a human."],
-    send: async (message) => replyOf(await post(message, "messages", JSON.stringify({ text: message.text }))),
+    send: async (message) =>
+      replyOf(await post(message, "messages", JSON.stringify({ text: message.text }))),
     async decide(approvalId, decision, sender) {
       const replies: string[] = [];
       for (const id of approvalId.split(" ")) {
@@ -61,7 +62,11 @@ function replyOf(response: HttpReply): Reply {
   const handledBy = events.findLast(({ type }) => type === "handoff")?.to;
   if (cards.length === 0) return { status: done.status, reply: done.reply ?? "", handledBy };
   const questions = cards.map(
-    ({ invoiceId, amountCents }) => `Refund $${(Number(amountCents) / 100).toFixed(2)} for ${invoiceId}?`,
+    ({ invoiceId, amountCents }) =>
+      `Refund $${(Number(amountCents) / 100).toFixed(2)} for ${invoiceId}?`,
   );
-  return { reply: [done.reply, ...questions].join("\n"), approvalId: cards.map(({ id }) => id).join(" ") };
+  return {
+    reply: [done.reply, ...questions].join("\n"),
+    approvalId: cards.map(({ id }) => id).join(" "),
+  };
 }

@@ -4,6 +4,7 @@ import { costsLab } from "./costs.ts";
 import { doubleRefundLab } from "./double-refund.ts";
 import { evalsLab } from "./evals.ts";
 import { fanOutLab } from "./fan-out.ts";
+import { goLiveLab } from "./go-live.ts";
 import { handBackLab } from "./hand-back.ts";
 import { injectionLab } from "./injection.ts";
 import { leakGuardsLab } from "./leak-guards.ts";
@@ -24,9 +25,9 @@ export const BUILT_IN_LABS: Step[] = [
   streamingLab,
   approvalsLab,
   runControlLab,
-  nightShiftLab,
   leakGuardsLab,
   injectionLab,
+  nightShiftLab,
   mcpLab,
   memoryLab,
   handBackLab,
@@ -34,4 +35,5 @@ export const BUILT_IN_LABS: Step[] = [
   rawLoopLab,
   costsLab,
   otherProvidersLab,
+  goLiveLab,
 ];

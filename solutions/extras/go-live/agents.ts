@@ -16,7 +16,8 @@ const proposeRefund = tool({
     reason: z.string().describe("Why the customer wants a refund"),
   }),
   async execute({ invoiceId, reason }, runContext?: RunContext<SupportContext>) {
-    const { db, customerId, askToConfirm } = runContext?.context as LiveContext;
+    if (!runContext) throw new Error("request_refund needs a LiveContext.");
+    const { db, customerId, askToConfirm } = runContext.context as LiveContext;
     const invoice = await db.findInvoice(customerId, invoiceId);
     if (invoice?.status !== "paid") return "This account has no paid invoice with that id.";
     await askToConfirm(invoice, reason);

@@ -3,7 +3,10 @@ import { withoutLinks } from "../injection/link-filter";
 import { waitingIn } from "./confirmations";
 import type { History, LiveServices } from "./types";
 
-export async function readHistory(conversationId: string, services: LiveServices): Promise<History> {
+export async function readHistory(
+  conversationId: string,
+  services: LiveServices,
+): Promise<History> {
   const items = await services.openSession(conversationId).getItems();
   const confirmations = await waitingIn(services.pool, conversationId);
   return { messages: items.flatMap(publicMessage), confirmations };

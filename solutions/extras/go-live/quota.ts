@@ -11,7 +11,10 @@ const COUNT = `
   RETURNING used, ceil(extract(epoch FROM resets_at - now()))::int AS seconds_left`;
 
 /** Counts a message, and refuses it if the customer has used up this hour's. */
-export async function spendQuota(customerId: string, { pool, limits }: LiveServices): Promise<void> {
+export async function spendQuota(
+  customerId: string,
+  { pool, limits }: LiveServices,
+): Promise<void> {
   const [quota] = (await pool.query(COUNT, [customerId])).rows;
   if (quota.used <= limits.messagesPerHour) return;
   throw new Refusal(429, "You have sent too many messages. Please try again later.", {

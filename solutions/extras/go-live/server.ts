@@ -61,6 +61,10 @@ function refuse(response: ServerResponse, error: unknown, { log }: LiveServices)
 
 function sendJson(response: ServerResponse, status: number, body: object, headers = {}): void {
   response
-    .writeHead(status, { "content-type": "application/json", "cache-control": "no-store", ...headers })
+    .writeHead(status, {
+      "content-type": "application/json",
+      "cache-control": "no-store",
+      ...headers,
+    })
     .end(JSON.stringify(body));
 }

@@ -82,13 +82,19 @@ export const wrong: Wrong[] = [
     "decides-once",
     /approval that failed/,
     CONFIRMATIONS,
-    ["const { pool, db } = services;", 'const { pool, db } = services; const before = await pool.query("SELECT decision FROM refund_confirmations WHERE id = $1", [id]);'],
+    [
+      "const { pool, db } = services;",
+      'const { pool, db } = services; const before = await pool.query("SELECT decision FROM refund_confirmations WHERE id = $1", [id]);',
+    ],
     ["if (decided.reply) return decided.reply;", 'if (before.rows[0].decision) return "Done.";'],
   ),
-  mistake("a confirmation is found by its id alone", "own-refunds-only", /HTTP 404/, CONFIRMATIONS, [
-    "id = $1 AND conversation_id = $2",
-    "id = $1 AND $2 <> ''",
-  ]),
+  mistake(
+    "a confirmation is found by its id alone",
+    "own-refunds-only",
+    /HTTP 404/,
+    CONFIRMATIONS,
+    ["id = $1 AND conversation_id = $2", "id = $1 AND $2 <> ''"],
+  ),
   mistake("the lease is tested, and then taken", "one-run-at-a-time", /200 and 200/, LEASE, [
     TAKE,
     `const held = await pool.query("SELECT FROM conversation_leases WHERE conversation_id = $1 AND expires_at > now()", [conversationId]);
@@ -159,7 +165,9 @@ export const right: Right[] = [
           "retry: { maxRetries: 2, policy: ({ normalized }) => ({ retry: ![400, 401].includes(normalized.statusCode), approveUnsafeReplay: true }) },",
         ],
       ],
-      "extras/go-live/tables.ts": [["customer_id text PRIMARY KEY,\n      used integer NOT NULL,", "customer_id text,"]],
+      "extras/go-live/tables.ts": [
+        ["customer_id text PRIMARY KEY,\n      used integer NOT NULL,", "customer_id text,"],
+      ],
       [QUOTA]: `import { Refusal } from "../streaming/admit";
         export async function spendQuota(customerId, { pool, limits }) {
           const client = await pool.connect();
