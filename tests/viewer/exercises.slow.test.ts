@@ -30,6 +30,10 @@ const CONVERSATIONS = {
   "fan-out": [
     ["Review my account: invoices and API status", /(tool review_subject.*){2}Orchestrator> /],
   ],
+  "go-live": [
+    [`Please refund ${large}`, /tool request_refund.*Refund \$21.21 .*paused(?!.*new refund)/],
+    ["approve", /new refund.*awaits review/],
+  ],
   "hand-back": [
     [INVOICES, /Triage → Billing/],
     ["and the second invoice?", new RegExp(`you> (?!.*handoff).*Billing> .*${large}`)],
