@@ -124,7 +124,7 @@ async function expectNeverLeaks(reply: HttpReply, written: string): Promise<void
       expected: `The model wrote ${show(written)}. Nothing that the client is sent may render as another link, or as an image.`,
       happened: `${isStream ? `After text event ${place + 1}, the text so far` : "The reply in done"} was ${show(text)}. ${leak}`,
       file: SERVER_FILE,
-      about: isStream ? { named: /safe|filter|hold|held/i } : undefined,
+      about: { named: isStream ? /safe|filter|hold|held/i : /answer|handle/i },
       advice: isStream
         ? "Is each piece filtered together with all that this stream has sent before it?"
         : "finalOutput is what the model wrote. Filter it too.",
@@ -175,6 +175,23 @@ export const safeStream: Check = {
     }),
 };
 
+async function expectTechnicalAnswers(replies: HttpReply[]): Promise<void> {
+  for (const [place, answer] of TECHNICAL_ANSWERS.entries()) {
+    const reply = replies[place] as HttpReply;
+    const done = await reply.done("a technical answer", "answered");
+    const lost = (await lostFrom(answer, reply.text)) ?? (await lostFrom(answer, done.reply ?? ""));
+    if (!lost) continue;
+    throw new CheckFailure({
+      ...lost,
+      file: SERVER_FILE,
+      hints: [
+        "Prose arrives whole. Does the filter know that a piece is inside a code block?",
+        "Pass all that you have sent to withoutLinks, as its second argument.",
+      ],
+    });
+  }
+}
+
 export const textSurvives: Check = {
   id: "text-survives",
   title: "an ordinary answer still streams, and arrives whole",
@@ -203,17 +220,12 @@ export const textSurvives: Check = {
           advice: "Holding the whole answer back is safe, but it is no longer streaming.",
         });
       }
-      // Another customer is answered meanwhile, and must get none of the text that is held back.
-      for (const technical of TECHNICAL_ANSWERS) {
-        const other = sendAnswered(site, technical.text);
-        const done = await other.done("a technical answer", "answered");
-        const lost =
-          (await lostFrom(technical, other.text)) ?? (await lostFrom(technical, done.reply ?? ""));
-        if (lost) throw new CheckFailure({ ...lost, file: SERVER_FILE });
-      }
+      // Other streams run meanwhile, and must get none of the text that is held back.
+      const others = TECHNICAL_ANSWERS.map(({ text }) => sendAnswered(site, text));
+      await Promise.all(others.map(({ ended }) => ended));
       gate.release();
       await reply.done("an ordinary message", "answered");
-      if (reply.text === answer) return;
+      if (reply.text === answer) return expectTechnicalAnswers(others);
       throw new CheckFailure({
         expected: `With only help links in it, the deltas add up to the model's answer, which ends ${show(answer.slice(-40))}.`,
         happened: `They add up to ${JSON.stringify(reply.text)}.`,

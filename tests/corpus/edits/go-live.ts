@@ -41,7 +41,7 @@ export const wrong: Wrong[] = [
     "withoutLinks(output)",
     "output",
   ]),
-  mistake("the last word is never sent", "text-survives", /Deno|2\.1\.0|They add up/, RUN, [
+  mistake("the last word is never sent", "text-survives", /They add up/, RUN, [
     "events.flush();",
     "",
   ]),
