@@ -41,7 +41,8 @@ export const BUNDLED_PACKAGES: Record<string, () => Record<string, unknown>> = {
   "@modelcontextprotocol/node": () => require("@modelcontextprotocol/node"),
   "@modelcontextprotocol/server": () => require("@modelcontextprotocol/server"),
   "@opentelemetry/api": () => require("@opentelemetry/api"),
-  "@opentelemetry/exporter-trace-otlp-http": () => require("@opentelemetry/exporter-trace-otlp-http"),
+  "@opentelemetry/exporter-trace-otlp-http": () =>
+    require("@opentelemetry/exporter-trace-otlp-http"),
   "@opentelemetry/resources": () => require("@opentelemetry/resources"),
   "@opentelemetry/sdk-trace-base": () => require("@opentelemetry/sdk-trace-base"),
   "markdown-it": () => require("./markdown-it.ts"),
