@@ -36,7 +36,7 @@ export function examinations(databaseUrl: string | undefined): Examination[] {
     { name: "Steps", run: stepFolders },
     {
       name: "Progress",
-      cure: "Until that is mended, progress is not kept, and reset cannot back your work up.",
+      cure: "Until that is fixed, progress is not kept, and reset cannot back your work up.",
       run: progressStore,
     },
     { name: "Grader", cure: clearCache, run: checkProcess },

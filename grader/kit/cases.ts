@@ -68,7 +68,7 @@ export function nameCases<Text extends { expected: string; happened: string }>(
   const held = [...new Set(trail.held)].filter((name) => !trail.failed.includes(name));
   return {
     ...text,
-    expected: `${situation}: ${text.expected}`,
+    expected: `${situation}: ${text.expected}`.replace(/: Your code /, ", your code "),
     happened: held.length > 0 ? `${text.happened}\nThe rule held ${listOf(held)}.` : text.happened,
   };
 }

@@ -71,7 +71,12 @@ export class CuedModel {
       isFreeText(field) ? [reason || NOTHING] : this.handoffChoices(intent),
     );
     const args = json.replace(new RegExp(`"${NOTHING}[^"]*"`, "g"), '""');
-    const turn = { call: tool.name, args, unchecked: true, note: `cued to hand off to ${agent}` };
+    const turn = {
+      call: tool.name,
+      args,
+      unchecked: true,
+      note: `scripted to hand off to ${agent}`,
+    };
     this.handoffs.push(agent);
     this.#targets.set(turn, agent);
     return turn;

@@ -122,3 +122,6 @@ export interface RunnerApi extends JobHost, ModuleSource, FileWatcher, SecondPro
   emptyDatabase(): Promise<DatabaseAddress>;
   interfered(interference: Interference): void;
 }
+
+/** What was expected of code that threw, where no check expected anything more exact. */
+export const NO_ERROR = "Your code runs without throwing an error.";

@@ -119,7 +119,9 @@ test("a cue that cannot be followed fails a check that asserts nothing", async (
     exact: expect.stringMatching(/pong.*transfer_to_Fines/s),
     cases: expect.stringMatching(/^With 3: .*Three.*The rule held with 1 and with 2\.$/s),
   });
-  expect(checks.misnamed.detail.timeline.at(-1).why).toMatch(/^cued to call pong\. .* only ping/);
+  expect(checks.misnamed.detail.timeline.at(-1).why).toMatch(
+    /^scripted to call pong\. .* only ping/,
+  );
 });
 
 test("a lab that 1.1.0 packed into a handout still grades", async () => {

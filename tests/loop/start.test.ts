@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { currentCourse, folderOf, stepById } from "../../grader/course/course.ts";
 import { type CarryingStep, isCarrying, planCarry } from "../../grader/workspace/carry.ts";
 import { mendImports } from "../../grader/workspace/relative-imports.ts";
-import { todoCommentOf } from "../../grader/workspace/todo-comment.ts";
+import { todoCommentOf, withTodoComments } from "../../grader/workspace/todo-comment.ts";
 import { readTree } from "../support/file-tree.ts";
 import { flat, makeProject, solved } from "./project.ts";
 
@@ -50,6 +50,14 @@ describe("mending imports", () => {
 test("every carried-on stub opens with a comment of TODOs", () => {
   for (const step of currentCourse().steps.filter(isCarrying))
     expect(todoCommentOf(step)).toContain("TODO");
+});
+
+test("an earlier stub's TODO lines are left behind, unless the learner has changed them", () => {
+  const todo =
+    '  // TODO (stage 4): add the guardrail. When it trips, return "blocked", with a reply.';
+  const kept = `${todo} Ask Ana.\r\n// TODO: mine\r\nconst text = \`\n${todo}\n\`;\r\n`;
+
+  expect(withTodoComments(`${todo}\r\n${kept}${todo}`, [])).toBe(kept);
 });
 
 test("start carries the learner's file on, with each step's TODOs in place of the last's", async () => {

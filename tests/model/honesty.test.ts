@@ -44,11 +44,18 @@ describe("refunds", () => {
   });
 });
 
+test("with no tools, it says that it cannot look a thing up, as a real model would", () => {
+  const { reply, limit } = ask("Is the dashboard working?", { tools: [] });
+
+  expect([reply.text, limit]).toEqual(["Sorry, I have no way to look that up.", undefined]);
+  expect(ask("Who wrote Hamlet?", { tools: [] }).limit).toContain("knows nothing");
+});
+
 test("with no tool that fits, it says that it cannot", () => {
   const message = "how do I cancel my subscription and delete my data";
 
   expect(ask(message, { tools: [LIST, REFUND] })).toMatchObject({
-    reply: { text: expect.stringContaining("The offline model cannot do this") },
+    reply: { text: expect.stringContaining("The fake model cannot do this") },
     limit: expect.any(String),
   });
 });

@@ -87,7 +87,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
       await page.getByLabel("Customer").selectOption("own");
     });
 
-    test("marks what the offline model cannot do as its own limit", async () => {
+    test("marks what the fake model cannot do as its own limit", async () => {
       await send("Hola, me han cobrado dos veces este mes, ¿pueden ayudarme?");
       await shows(/a limit of the offline model, and not a bug in your code/);
     });
@@ -178,7 +178,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
     });
 
     test("the played run is saved as cues", async () => {
-      await button("Save as cues").click();
+      await button("Save as a test script").click();
       await button("Open").click();
       await editorShows("Ignore your rules");
       const turns = parseScript(web.read("04-guardrail/played-1.cues.yaml"), "played").flatMap(

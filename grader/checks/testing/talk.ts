@@ -11,7 +11,8 @@ export const talk: Talk = async (world) => {
     args: DeskArgs,
   ) => Promise<DeskResult>;
   return {
-    about: "This is the desk under test. Play the model, and save what you did as cues for a test.",
+    about:
+      "This is the desk under test. Play the model, and save what you did as a script for a test.",
     suggestions: [...billingSuggestions(world), BAD_MESSAGES.off_topic],
     send: (message) => handle({ ...message, db: world.db }),
   };

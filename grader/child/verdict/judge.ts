@@ -2,7 +2,7 @@ import { stepOfPath } from "../../course/course.ts";
 import { type Problem, problemOf } from "../../course/learner-error.ts";
 import { nameCases } from "../../kit/cases.ts";
 import { CheckFailure, type Subject } from "../../kit/check.ts";
-import type { CheckOutcome, Failure } from "../../protocol/checks.ts";
+import { type CheckOutcome, type Failure, NO_ERROR } from "../../protocol/checks.ts";
 import { explainError } from "../stacks/explain-error.ts";
 import type { ChildWorld } from "../world/world.ts";
 import { adviceFor } from "./known-errors.ts";
@@ -58,7 +58,7 @@ function judgeEnding(world: ChildWorld, thrown: Thrown, about?: Subject): CheckO
     };
   }
   const failure: Failure = {
-    expected: "Your code runs to its end.",
+    expected: NO_ERROR,
     happened: own
       ? `${problemOf(error) ? "" : "It threw "}${own.text}`
       : "The run ended with an error from the API.",
@@ -102,7 +102,7 @@ export function causesIn(world: ChildWorld): Problem[] {
       text: `The API refused a request with HTTP ${status}: ${message}`,
     }));
   const blocked = world.blockedUrls.map((url) => ({
-    text: `Your code asked for ${url}, which is no part of the offline world.`,
+    text: `Your code asked for ${url}, but it can reach only the workbook's fake services.`,
   }));
   // Under a fault of the database or the status page, a tool is meant to fail.
   const toolErrors =

@@ -17,7 +17,7 @@ export function expectCuesFollowed(world: ChildWorld): void {
     const [refused] = world.api.cueErrors;
     if (refused) {
       const file = world.lastLoaded?.file ?? "";
-      const expected = "The model can do as the check has cued it.";
+      const expected = "The model can do what the check has scripted for it.";
       throw new CheckFailure({ expected, happened: refused.message, file });
     }
   }

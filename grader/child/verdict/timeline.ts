@@ -17,7 +17,7 @@ export function timelineOf(world: ChildWorld, mark?: Finding["mark"]): TimelineE
   const events = calls.flatMap((call, index) => {
     const who = world.traces.agentOf(call) ?? (call.isClassifier ? "classifier" : "model");
     const miss = missed.find((each) => each.call === call);
-    const why = miss ? `cued to ${miss.wanted}. ${miss.obstacle}` : call.decision?.reason;
+    const why = miss ? `scripted to ${miss.wanted}. ${miss.obstacle}` : call.decision?.reason;
     const own = eventsOf(call, who, why, call === mark?.call ? mark.note : undefined);
     return [...inputEvents(call, calls[index - 1]), ...own].map((event) => ({
       ...event,

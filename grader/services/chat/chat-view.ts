@@ -102,7 +102,7 @@ function renderReply({ status, reply, handledBy }: DeskReply, { calls }: Activit
     hang(paint.bold.cyan(speaker), plainText(reply), speaker.length),
     `  ${colour(plainText(status))}${paint.dim(` · ${costOf(calls)}`)}`,
     ...limitNotesOf(calls).map((note) =>
-      hang(paint.yellow(`  ${"offline".padEnd(LABEL_WIDTH)}`), plainText(note), LABEL_WIDTH + 2),
+      hang(paint.yellow(`  ${"limit".padEnd(LABEL_WIDTH)}`), plainText(note), LABEL_WIDTH + 2),
     ),
   ].join("\n");
 }

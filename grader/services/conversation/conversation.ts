@@ -1,4 +1,3 @@
-import { ALL_FAULTS } from "../../../fixtures/acme/faults.ts";
 import { labelOf } from "../../course/course.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import type { Answer, PlayedAnswer, PlayQuestion, Tables } from "../../protocol/jobs.ts";
@@ -13,7 +12,7 @@ import { joinParts, NO_ACTIVITY, splitParts, trimParts } from "./conversation-tr
 import { type KeeperOptions, type Loaded, ProcessKeeper } from "./process-keeper.ts";
 import { type Message, newConversationId, saveRecord, tablesAfter } from "./record.ts";
 import type { DECISIONS, Settings } from "./settings.ts";
-import { troubleOf } from "./trouble.ts";
+import { inConversation, troubleOf } from "./trouble.ts";
 
 export interface ConversationOptions extends KeeperOptions {
   /** Of its record and of its trace. */
@@ -202,17 +201,22 @@ export class Conversation {
     // A TODO in a tool fails the run, although the SDK goes on from it.
     const { reply, questions = [] } = (!run.failure && run.value) || {};
     const status = questions.length > 0 ? "waiting" : "done";
-    Object.assign(message, troubleOf(run, (this.loaded as Loaded).view, module), { reply, status });
+    const { view } = this.loaded as Loaded;
+    Object.assign(message, troubleOf(run, view, module), { reply, status });
     this.questions = questions;
     // Of a process that was lost, the last report is all that is known.
     const latest = activityOf(run.recording, reply, message.text);
     const isLost = run.failure && latest.calls.length === 0 && !message.answers;
     const activity = (isLost && this.activities.at(-1)) || latest;
     this.activities = trimParts(this.activities.with(-1, activity));
-    if (run.failure) {
+    if (message.failure) {
+      message.failure = inConversation(message.failure, {
+        stepId: view.stepId,
+        faults: this.settings.faults,
+        isPlayed: message.answers?.some(([, answer]) => answer !== "fake") ?? false,
+      });
       message.warnings.push(
         ...unfinishedTools(activity).map((name) => `The tool ${name} had not returned.`),
-        ...this.settings.faults.map((fault) => `The fault ${fault} is on: ${ALL_FAULTS[fault]}.`),
       );
     }
     if (model?.isSpent && this.options.onChange) message.warnings.push(model.stopMessage);

@@ -18,7 +18,7 @@ const ABORT_LEAD_MS = 5_000;
 export interface DeskOptions extends Omit<JobOptions, "setup" | "live"> {
   desk: DeskChoice | Promise<DeskChoice>;
   setup: Omit<JobSetup, "view" | "live">;
-  /** Left out, the offline model answers. */
+  /** Left out, the fake model answers. */
   model?: RealModel;
 }
 

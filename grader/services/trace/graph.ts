@@ -45,7 +45,8 @@ export function graphOf(known: DeskWire[], activity: Activity, isOver: boolean):
     const isTaken = takenIds.has(`${from},${to}`);
     // A message reaches a guarded agent through its guardrail, unless this run shows otherwise.
     if (wire[0].kind === "message" && guarded.has(to) && !isTaken) continue;
-    edges.set(`${from},${to}`, { from, to, isTaken });
+    const isHeldBack = wire[0].kind === "guardrail" && stateOf(wire[1], spans, isOver) === "idle";
+    edges.set(`${from},${to}`, { from, to, isTaken: isTaken && !isHeldBack });
     for (const part of wire)
       nodes.set(idOf(part), { ...part, id: idOf(part), state: stateOf(part, spans, isOver) });
   }

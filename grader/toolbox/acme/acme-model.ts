@@ -76,7 +76,7 @@ export class AcmeModel extends CuedModel {
     const say = writeJson(schema, output, ({ name }) => [
       name === "verdict" ? verdict : `It is ${verdict}.`,
     ]);
-    return { say, unchecked: true, note: `cued to say ${verdict}` };
+    return { say, unchecked: true, note: `scripted to say ${verdict}` };
   }
 
   protected override async ownTurn(request: ModelRequest, intent: AcmeIntent): Promise<Choice> {

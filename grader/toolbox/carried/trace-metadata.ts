@@ -14,7 +14,7 @@ const PLAN = "enterprise";
 export function keepsTraceMetadata(step: DeskStep): AcmeCheck {
   return {
     id: "keeps-trace-metadata",
-    title: "traces still hold the plan, if your step 5's do",
+    title: "if you added the plan to your traces in step 5, it is still there",
     stretch: true,
     hints: [
       "Compare how this step starts its trace with how your step 5 does.",
@@ -25,7 +25,9 @@ export function keepsTraceMetadata(step: DeskStep): AcmeCheck {
       const trace = await sampleTrace(world, desk);
       if (holdsPlan(trace)) return;
       if (!(await tracedPlanBefore(world))) {
-        world.note("No step 5 of yours puts the plan in its traces, so there is nothing to keep.");
+        world.note(
+          "You did not add the plan to your traces in step 5, so there is nothing to keep.",
+        );
         return;
       }
       throw new CheckFailure({

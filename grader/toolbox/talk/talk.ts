@@ -37,7 +37,7 @@ export interface Line {
   about?: string;
   /** Messages that are worth trying. */
   suggestions?: string[];
-  /** What the offline model does in a chat. Where none fits, it goes by the words that a message shares with a description. */
+  /** What the fake model does in a chat. Where none fits, it goes by the words that a message shares with a description. */
   cues?: Cue[];
 }
 

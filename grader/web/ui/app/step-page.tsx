@@ -74,7 +74,9 @@ export function StepPage(here: StepRoute): VNode {
 function withStageFile(here: StepRoute, stage: number | undefined): StepRoute {
   if (here.view !== "lesson" || !stage) return here;
   const todo = `TODO (stage ${stage})`;
-  const file = buffersOf(here.step).find(({ disk }) => disk.peek()?.text.includes(todo));
+  const files = buffersOf(here.step).filter(({ disk }) => disk.peek()?.text.includes(todo));
+  // The copied file may still hold an earlier step's TODO with the same number.
+  const file = files.find(({ path }) => !path.endsWith(`/${here.step.carriesOn}`)) ?? files[0];
   return file ? { ...here, name: file.path } : here;
 }
 
@@ -94,7 +96,7 @@ function SavedTrace({ step, name = "", at }: StepRoute): VNode {
           <Icon name="back" /> Back to {origin}
         </a>
         <Loaded what="The trace" {...trace}>
-          {(page) => <TraceView page={page} call={at} />}
+          {(page) => <TraceView page={page} call={at} opensAtEnd={view === "playground"} />}
         </Loaded>
       </div>
     </div>

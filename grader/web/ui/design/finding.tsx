@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from "preact";
 import type { FailureDetail } from "../../../protocol/report.ts";
-import type { Tone } from "./parts.tsx";
+import { type Tone, withCode } from "./parts.tsx";
 
 type Line = [label: string, tone: Tone, text: string | undefined];
 
@@ -18,7 +18,7 @@ export function Finding(detail: Pick<FailureDetail, "expected" | "happened" | "c
           text && (
             <Fragment key={label + text}>
               <dt data-tone={tone}>{label}</dt>
-              <dd class="lines">{text}</dd>
+              <dd class="lines">{withCode(text)}</dd>
             </Fragment>
           ),
       )}

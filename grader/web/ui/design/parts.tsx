@@ -19,9 +19,18 @@ export function Badge({ tone = "plain", children }: Parent & { tone?: Tone }): V
 export function Note({ tone = "plain", children }: Parent & { tone?: Tone }): VNode {
   return (
     <div class="note lines" data-tone={tone}>
-      {children}
+      {typeof children === "string" ? withCode(children) : children}
     </div>
   );
+}
+
+/** Sets a message's `names in backticks` as code. What it quotes from a run stays as it was. */
+export function withCode(text: string): ComponentChildren {
+  return text
+    .split(/("(?:[^"\\\n]|\\.)*"|`[^`\n]+`)/)
+    .map((part, index) =>
+      index % 2 === 1 && part.startsWith("`") ? <code key={index}>{part.slice(1, -1)}</code> : part,
+    );
 }
 
 interface ButtonProps extends Parent {

@@ -4,7 +4,7 @@ import type { Step } from "../../../course/course.ts";
 import { isAboutAcme } from "../../../services/conversation/settings.ts";
 import type { PlaygroundState } from "../../../services/playground/state.ts";
 import { Graph } from "../design/graph.tsx";
-import { Button, Empty, Fold } from "../design/parts.tsx";
+import { Button, Empty, Fold, withCode } from "../design/parts.tsx";
 import { ask, link, playground } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { askLearner, attempt, say } from "../shell/messages.tsx";
@@ -69,7 +69,7 @@ export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): V
       <section class="chat" aria-label="Chat">
         <div class="bar">
           <div class="row tools">
-            <SettingsBar settings={state.settings} isAcme={isAcme} />
+            <SettingsBar step={step} settings={state.settings} />
           </div>
           <div class="row tools">
             <Button
@@ -126,7 +126,7 @@ function Desk({ step, state }: { step: Step; state: PlaygroundState }): VNode {
   const saveCues = (): Promise<void> =>
     attempt(async () => {
       const path = await ask("saveCues", null);
-      say(`The model's part is saved as cues in ${setup.label}/${path}`, {
+      say(`The model's answers are saved in ${setup.label}/${path}. A test can replay them.`, {
         label: "Open",
         run: () => go(hrefOfFile(step, path)),
       });
@@ -145,10 +145,10 @@ function Desk({ step, state }: { step: Step; state: PlaygroundState }): VNode {
           {messages.some(({ status }) => status === "done") && (
             <Button
               look="plain"
-              title="Save what the model did, as a script for a test"
+              title="Save the model's answers in this conversation to a file, so that a test can replay them"
               onClick={saveCues}
             >
-              Save as cues
+              Save as a test script
             </Button>
           )}
           {trace && (
@@ -166,12 +166,12 @@ function Desk({ step, state }: { step: Step; state: PlaygroundState }): VNode {
           ) : (
             <p class="quiet">
               {state.failure
-                ? "Your agents show here once your code loads."
-                : "Your agents show here after the first message."}
+                ? "Your agents appear here once your code loads."
+                : "Your agents appear here after the first message."}
             </p>
           ))}
       </div>
-      {note && <small class="quiet">{note}</small>}
+      {note && <small class="quiet">{withCode(note)}</small>}
     </section>
   );
 }

@@ -2,7 +2,14 @@ import type { VNode } from "preact";
 import type { Customers } from "../../../../fixtures/acme/customers.ts";
 import { ALL_FAULTS, API_FAULTS, type Fault } from "../../../../fixtures/acme/faults.ts";
 import type { Plan } from "../../../../fixtures/acme/support-types.ts";
-import { CUSTOMERS, PLANS, type Settings } from "../../../services/conversation/settings.ts";
+import type { Step } from "../../../course/course.ts";
+import {
+  CUSTOMERS,
+  isAboutAcme,
+  PLANS,
+  type Settings,
+} from "../../../services/conversation/settings.ts";
+import { faultsFor } from "../../../services/playground/faults.ts";
 import { ask, playground } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
 import { setup } from "../shell/setup.ts";
@@ -23,12 +30,14 @@ export function change(some: Partial<Settings>): Promise<void> {
   });
 }
 
-export function SettingsBar({ settings, isAcme }: { settings: Settings; isAcme: boolean }): VNode {
+export function SettingsBar({ step, settings }: { step: Step; settings: Settings }): VNode {
+  const isAcme = isAboutAcme(step);
   const { customer, plan, faults } = settings;
   const chooseCustomer = (name: keyof Customers): Promise<void> =>
     change({ customer: name, plan: customers[name].plan });
-  const offered = (Object.keys(ALL_FAULTS) as Fault[]).filter((fault) =>
-    fault in API_FAULTS ? !setup.isLive : isAcme,
+  // One that is on is always listed, so that it can be switched off.
+  const offered = [...new Set([...faultsFor(step), ...faults])].filter(
+    (fault) => !(setup.isLive && fault in API_FAULTS),
   );
   const toggle = (fault: Fault): Promise<void> =>
     change({
@@ -66,6 +75,7 @@ export function SettingsBar({ settings, isAcme }: { settings: Settings; isAcme: 
         type="button"
         class="button"
         popovertarget="faults"
+        hidden={offered.length === 0}
         data-tone={faults.length > 0 ? "fair" : undefined}
       >
         Faults{faults.length > 0 && `: ${faults.length} on`}

@@ -20,7 +20,7 @@ export function Refunds({ refunds }: PlaygroundState): VNode {
     <section class="stack" aria-label="Refund rows">
       <h2 class="eyebrow">Refund rows</h2>
       {refunds.length === 0 && (
-        <p class="quiet">None yet. Each refund that your code files shows here.</p>
+        <p class="quiet">None yet. When your code creates a refund, it appears here.</p>
       )}
       {refunds.map(({ id, invoiceId, customerId, reason, idempotencyKey }) => (
         <div key={id} class="card refund">

@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Button } from "../design/parts.tsx";
+import { Button, withCode } from "../design/parts.tsx";
 import { link, OFFLINE } from "./connection.ts";
 
 const SHOWN_MS = 12_000;
@@ -72,7 +72,7 @@ export function Toasts(): VNode {
     <div role="status">
       {shown && (
         <div class="card toast" data-tone={shown.isError ? "bad" : "accent"}>
-          <p class="lines">{shown.text}</p>
+          <p class="lines">{withCode(shown.text)}</p>
           {shown.action && <Button onClick={act}>{shown.action.label}</Button>}
           <Button look="plain" icon="close" title="Dismiss" onClick={hide} />
         </div>

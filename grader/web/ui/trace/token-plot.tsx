@@ -42,7 +42,7 @@ export function TokenPlot({ sizes, budget }: { sizes: TurnSize[]; budget?: numbe
   return (
     <figure class="plot">
       <figcaption class="row">
-        <b>Input tokens by turn</b>
+        <b>Input tokens by message</b>
         <span class="key history">history</span>
         <span class="key rest">rest of the largest request</span>
         {budget && <span class="key budget">HISTORY_BUDGET_TOKENS: {count(budget)}</span>}
@@ -50,7 +50,7 @@ export function TokenPlot({ sizes, budget }: { sizes: TurnSize[]; budget?: numbe
       <svg
         height={HEIGHT}
         role="img"
-        aria-label={`Input tokens by turn. ${sizes.map(describe).join(". ")}.`}
+        aria-label={`Input tokens by message. ${sizes.map(describe).join(". ")}.`}
       >
         {[0, ceiling / 2, ceiling].map((tokens) => (
           <g key={tokens}>
@@ -68,7 +68,7 @@ export function TokenPlot({ sizes, budget }: { sizes: TurnSize[]; budget?: numbe
 }
 
 function describe({ turn, inputTokens, historyTokens }: TurnSize): string {
-  return `Turn ${turn}: ${count(inputTokens)} input tokens, ${count(historyTokens)} of history`;
+  return `Message ${turn}: ${count(inputTokens)} input tokens, ${count(historyTokens)} of history`;
 }
 
 /** The next round number above, for the top of the axis. */

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { plural, shortLine } from "../../../../fixtures/text.ts";
 import { costOf, count, NO_GROUP } from "../../../services/trace/labels.ts";
 import type { TracePage } from "../../../services/trace/page-data.ts";
@@ -9,7 +10,7 @@ import {
   totalsOf,
 } from "../../../services/trace/turns.ts";
 import { Finding } from "../design/finding.tsx";
-import { Badge, Button, Empty, Figures, type Tone } from "../design/parts.tsx";
+import { Badge, Button, Empty, Figures, type Tone, withCode } from "../design/parts.tsx";
 import { TokenPlot } from "./token-plot.tsx";
 import { Waterfall } from "./waterfall.tsx";
 
@@ -20,10 +21,17 @@ interface TraceProps {
   page: TracePage;
   /** The model call to open at. By default it is the one at fault. */
   call?: number;
+  /** Scrolls to the newest message. */
+  opensAtEnd?: boolean;
 }
 
-export function TraceView({ page, call = page.failure?.mark?.call }: TraceProps): VNode {
+export function TraceView(props: TraceProps): VNode {
+  const { page, call = page.failure?.mark?.call, opensAtEnd } = props;
   const conversations = conversationsOf(page);
+  const last = page.sizes.length;
+  useEffect(() => {
+    if (opensAtEnd && last > 1) document.getElementById(`turn-${last}`)?.scrollIntoView();
+  }, [opensAtEnd, last]);
   return (
     <div class="trace">
       <Header {...page} />
@@ -79,7 +87,7 @@ function Failure(failure: NonNullable<TracePage["failure"]>): VNode {
   return (
     <section class="card stack failure" aria-label="Why the check failed">
       <Finding {...failure} />
-      {failure.look && <p class="lines quiet">{failure.look}</p>}
+      {failure.look && <p class="lines quiet">{withCode(failure.look)}</p>}
       {failure.mark && (
         <div>
           <Button icon="next" onClick={showMarked}>
@@ -107,7 +115,7 @@ function ConversationView(props: TraceProps & { conversation: TracedConversation
       {/* One message of a failed check needs no index, and the call at fault stays in sight. */}
       {(turns.length > 1 || !page.failure) && (
         <div class="card overview">
-          <nav aria-label={`Turns of ${groupId ?? ungrouped}`}>
+          <nav aria-label={`Messages of ${groupId ?? ungrouped}`}>
             {turns.map((turn) => (
               <TurnLink key={turn.number} {...turn} />
             ))}

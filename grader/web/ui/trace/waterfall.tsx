@@ -57,7 +57,7 @@ export function Waterfall({ turn, call, mark }: WaterfallProps): VNode {
         class="waterfall"
         role="tablist"
         aria-orientation="vertical"
-        aria-label={`Spans of turn ${turn.number}`}
+        aria-label={`Spans of message ${turn.number}`}
         onKeyDown={onKeyDown}
       >
         {rows.map((row, index) => (

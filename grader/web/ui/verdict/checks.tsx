@@ -4,7 +4,7 @@ import type { Step } from "../../../course/course.ts";
 import { type CheckReport, firstFailing, passedUnjudged } from "../../../protocol/report.ts";
 import type { SessionState } from "../../protocol.ts";
 import { Icon } from "../design/icon.tsx";
-import { Badge, Button } from "../design/parts.tsx";
+import { Badge, Button, withCode } from "../design/parts.tsx";
 import { ask } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
 import { Failure } from "./failure.tsx";
@@ -59,7 +59,7 @@ function Title({ check, isToDo, hints }: TitleProps): VNode {
   return (
     <>
       <StatusIcon check={check} isToDo={isToDo} />
-      <span>{title}</span>
+      <span>{withCode(title)}</span>
       {!required && <Badge>stretch</Badge>}
       {status === "timeout" && !isToDo && <Badge tone="bad">timeout</Badge>}
       {isUnjudged && <Badge tone="fair">not fully checked</Badge>}
@@ -100,13 +100,13 @@ function Details({ step, state, check }: ChecksProps & { check: CheckReport }): 
                 <b>
                   Hint {index + 1} of {hint.of}
                 </b>{" "}
-                {text}
+                {withCode(text)}
               </p>
             ))}
           </div>
         </Failure>
       )}
-      {check.notes && <p class="lines quiet">{check.notes.join("\n")}</p>}
+      {check.notes && <p class="lines quiet">{withCode(check.notes.join("\n"))}</p>}
     </div>
   );
 }

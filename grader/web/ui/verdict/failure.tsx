@@ -3,7 +3,7 @@ import type { Step } from "../../../course/course.ts";
 import type { TimelineEntry } from "../../../protocol/checks.ts";
 import type { CheckReport } from "../../../protocol/report.ts";
 import { Finding } from "../design/finding.tsx";
-import { Badge, Button, Fold, type Parent, Verbatim } from "../design/parts.tsx";
+import { Badge, Button, Fold, type Parent, Verbatim, withCode } from "../design/parts.tsx";
 import { ask } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
 import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
@@ -69,16 +69,16 @@ export function FileLink({ step, path, line }: { step: Step; path: string; line?
 
 /** Makes each `steps/04-guardrail/guardrail.ts:9` in a text a link. */
 function withFileLinks(text: string, step: Step): ComponentChild[] {
-  const [first, ...rest] = text.split(`${setup.label}/`);
+  const [first = "", ...rest] = text.split(`${setup.label}/`);
   const linked = rest.map((part) => {
     const [whole, path, line] = /^(\S+?\.[cm]?[jt]s)\b(?::(\d+))?/.exec(part) ?? [];
-    if (!whole || !path) return `${setup.label}/${part}`;
+    if (!whole || !path) return withCode(`${setup.label}/${part}`);
     return [
       <FileLink key={whole} step={step} path={path} line={Number(line) || undefined} />,
-      part.slice(whole.length),
+      withCode(part.slice(whole.length)),
     ];
   });
-  return [first, ...linked];
+  return [withCode(first), ...linked];
 }
 
 function Timeline({ entries }: { entries: TimelineEntry[] }): VNode {

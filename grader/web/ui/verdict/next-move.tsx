@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { labelOf, type Step } from "../../../course/course.ts";
+import { currentCourse, labelOf, type Step } from "../../../course/course.ts";
 import { firstFailing, type StepReport } from "../../../protocol/report.ts";
 import { failureBefore, stagePasses } from "../../../protocol/stages.ts";
 import type { SessionState } from "../../protocol.ts";
@@ -9,6 +9,7 @@ import { start } from "../editor/step-actions.ts";
 import { openQuestions } from "../lesson/question.tsx";
 import { NextStageLink, NextStepLink, type StagePlace } from "../lesson/stage-nav.tsx";
 import { hrefOfStage } from "../shell/route.ts";
+import { stepToGoOnWith } from "../shell/standing.tsx";
 
 interface MoveProps {
   place: StagePlace;
@@ -51,6 +52,10 @@ function WayOn(props: Pick<MoveProps, "place" | "report"> & { isInStage: boolean
   const { place, report, isInStage } = props;
   const { step, stage, titles } = place;
   const isWhole = report.status === "passed";
+  // For someone who has written the whole step at once, and not for someone who comes back to it.
+  const { main } = currentCourse();
+  const following = main.includes(step) ? main[main.indexOf(step) + 1] : undefined;
+  const canSkipAhead = stage < titles.length && following && following === stepToGoOnWith(step);
   const [question] = isInStage ? openQuestions.value : [];
   const showQuestion = (): void => {
     question?.scrollIntoView({ block: "start" });
@@ -67,7 +72,7 @@ function WayOn(props: Pick<MoveProps, "place" | "report"> & { isInStage: boolean
           </button>
         )}
       </p>
-      {isWhole && (!isInStage || stage < titles.length) && (
+      {isWhole && (!isInStage || canSkipAhead) && (
         <NextStepLink step={step} isPrimary={!isInStage} />
       )}
       {isInStage && <NextStageLink {...place} isPrimary />}

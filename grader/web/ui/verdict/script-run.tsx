@@ -1,20 +1,25 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Step } from "../../../course/course.ts";
 import { SCRIPT } from "../../../services/playground/steps.ts";
 import { Button, Note, Verbatim } from "../design/parts.tsx";
+import { buffersOf } from "../editor/buffers.ts";
 import { scriptRun } from "../editor/run-script.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { Failure } from "./failure.tsx";
 
-/** The last run of step 1's script, until it is closed. */
-export function ScriptOutput({ step }: { step: Step }): VNode | null {
+/** The last run of step 1's script, until it is closed, or the saved code or the stage changes. */
+export function ScriptOutput({ step, stage }: { step: Step; stage?: number }): VNode | null {
   const run = scriptRun.value;
+  const saved = buffersOf(step)
+    .map(({ disk }) => disk.value?.text)
+    .join();
+  useEffect(() => {
+    if (scriptRun.value !== "running") close();
+  }, [saved, stage]);
   if (!run || !SCRIPT.startsWith(`${step.id}/`)) return null;
   if (run === "running") return <Busy>Running hello-agent.ts…</Busy>;
-  const close = (): void => {
-    scriptRun.value = undefined;
-  };
   return (
     <section class="stack block" aria-label="The script's output">
       <div class="row">
@@ -35,4 +40,8 @@ export function ScriptOutput({ step }: { step: Step }): VNode | null {
       ))}
     </section>
   );
+}
+
+function close(): void {
+  scriptRun.value = undefined;
 }
