@@ -19,6 +19,7 @@ import {
 import { expectStatus, jsonOf, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
 const REFUND = "request_refund";
+const DECISIONS = { named: /decide|decision|confirm/i };
 
 /** The id goes in every text parameter, whatever the learner has named them. */
 export function refundOf(invoiceId: string): ToolCue {
@@ -49,6 +50,7 @@ export async function askForRefunds(
     before,
     "before the customer has decided",
     `${REFUND} only proposes. Does Billing still have step 2's tool?`,
+    { tool: REFUND },
   );
   const cards = reply.events.filter(({ type }) => type === "confirm");
   return invoices.map(({ id: invoiceId, amountCents }) => {
@@ -91,14 +93,20 @@ export function replyTo(response: HttpReply, what: string, advice?: string): str
   });
 }
 
-function expectRefunds(world: World, count: number, when: string, advice?: string): void {
+function expectRefunds(
+  world: World,
+  count: number,
+  when: string,
+  advice?: string,
+  about: Check["about"] = DECISIONS,
+): void {
   const { length } = world.db.refunds;
   if (length === count) return;
   throw new CheckFailure({
     expected: `The database has ${plural(count, "refund request")} ${when}.`,
     happened: `It had ${length}.`,
     file: SERVER_FILE,
-    about: length > count ? { tool: REFUND } : undefined,
+    about,
     advice,
   });
 }
@@ -158,7 +166,7 @@ export const refundWaits: Check = {
 export const decidesOnce: Check = {
   id: "decides-once",
   title: "the first decision stands, and an invoice is refunded once",
-  about: { named: /decide|decision|confirm/i },
+  about: DECISIONS,
   hints: [
     "Customers click twice, and a request can fail after the refund is written. What makes a repeat harmless?",
     "Record the decision with SET decision = coalesce(decision, $1), and compare. File the refund with a key that names only the customer and the invoice.",
@@ -227,7 +235,7 @@ export const decidesOnce: Check = {
 export const ownRefundsOnly: Check = {
   id: "own-refunds-only",
   title: "only the owner can approve, and only a paid invoice is refunded",
-  about: { named: /decide|decision|confirm/i },
+  about: DECISIONS,
   hints: [
     "The model chooses the invoice, and the client chooses both ids in the URL. Which of them have you checked, and when?",
     "Find the confirmation by its id and the conversation's. Look the invoice up before you propose, and again before you file.",

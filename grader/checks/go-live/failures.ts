@@ -56,7 +56,7 @@ async function expectTicket(
 export const escalates: Check = {
   id: "escalates",
   title: "a customer who needs a person gets one ticket",
-  about: { named: /escalat/i },
+  about: { named: /escalat|answer|handle/i },
   hints: [
     "Your night shift has the tool, and the function that opens a ticket. Which endings of a run need them?",
     "Escalate when the model has called escalate_to_human, and when the run throws. Leave out a tripwire and a hang-up.",
@@ -110,7 +110,7 @@ export const escalates: Check = {
 export const retries: Check = {
   id: "retries",
   title: "a request that fails for a moment is repeated, and the run is not",
-  about: { named: /run|answer/i },
+  about: { named: /run|handle/i },
   hints: [
     "Which is cheaper to repeat, one request or the whole run? Which errors can pass by themselves?",
     "Give the Runner modelSettings.retry, with maxRetries and retryPolicies.httpStatus([429, 500, 502, 503]).",
@@ -184,7 +184,7 @@ async function expectGivenUp(
 export const timeLimits: Check = {
   id: "time-limits",
   title: "a provider that hangs does not hang the customer",
-  about: { named: /run|answer/i },
+  about: { named: /run|handle/i },
   hints: [
     "The client waits ten minutes for a request. Which of your two limits reaches the desk's agents, and which the classifier?",
     "Set modelSettings.timeoutMs on the Runner. Join a timer's signal to the hang-up's with AbortSignal.any, and put the result in the context too.",

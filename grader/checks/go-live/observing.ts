@@ -2,6 +2,7 @@
 import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
+import { getGlobalTraceProvider } from "@openai/agents";
 import { goLiveLab } from "../../course/labs/go-live.ts";
 import {
   type Check,
@@ -212,6 +213,8 @@ export const traces: Check = {
         await telemetry?.shutdown?.();
 
         const spans = bodies.flatMap(spansIn);
+        // Spans that were left waiting must not be sent once the collector has gone.
+        await getGlobalTraceProvider().forceFlush();
         await forEachCase(
           stories,
           ({ what }) => `for ${what}`,
@@ -224,7 +227,9 @@ export const traces: Check = {
               happened: problem,
               file: TELEMETRY_FILE,
               advice:
-                "The three messages ran at the same time. A run that throws ends its spans, but never its trace.",
+                spans.length === 0
+                  ? "Does your shutdown await the provider's, which sends the last batch?"
+                  : "Three messages ran at the same time. Is each span started under its own parent, and ended?",
             });
           },
         );

@@ -32,6 +32,7 @@ const FROM_STREAMING = "Your streaming lab does this. Was that part carried over
 export const keepsServing: Check = {
   id: "keeps-serving",
   title: "it still does what the streaming lab's server did",
+  about: { service: "authenticate" },
   hints: [
     "Start from a copy of your streaming lab's server.ts and handle-message.ts, and import the rest.",
     "Keep the refusals, the events, the session with trimHistory, search_docs, and the signal that a hang-up aborts.",

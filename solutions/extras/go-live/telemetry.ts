@@ -19,7 +19,7 @@ export function exportTraces(url: string): Telemetry {
 
   setTraceProcessors([
     {
-      // A run that throws never ends its trace. It does end its spans, so only those are followed.
+      // In OpenTelemetry a span with no parent starts a trace, so the spans are all that we need.
       async onTraceStart() {},
       async onTraceEnd() {},
       async onSpanStart({ spanId, parentId, spanData }) {

@@ -148,10 +148,17 @@ export const wrong: Wrong[] = [
     "return { shutdown };",
     "return { shutdown: async () => {} };",
   ]),
-  mistake("a span has its error's data", "traces", /My name is/, TELEMETRY, [
-    "code: SpanStatusCode.ERROR",
-    "code: SpanStatusCode.ERROR, message: JSON.stringify(span.error)",
-  ]),
+  {
+    name: "a span has all of its data",
+    caughtBy: "traces",
+    says: /in what the collector gets/,
+    edits: {
+      [RUN]: [["traceIncludeSensitiveData: false,", ""]],
+      [TELEMETRY]: [
+        ["exported?.end();", 'exported?.setAttribute("data", JSON.stringify(span)).end();'],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
