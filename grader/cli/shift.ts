@@ -15,6 +15,11 @@ export function addShiftCommand(program: Command): void {
       `how many (default: ${SHIFT.nights}, or 1 on a real model)`,
       wholeNumber(1, SHIFT.nights),
     )
+    .option(
+      "--customers <n>",
+      `end each night early, for a slow model: they come ${SHIFT.customers / SHIFT.waves} at a time`,
+      wholeNumber(1, SHIFT.customers),
+    )
     .addOption(moduleOption())
     .addOption(seedOption());
   addLiveOptions(command, "600 for each night").action(async (options: ShiftOptions) => {

@@ -28,6 +28,7 @@ export interface PageSetup {
   restartCommand: string;
   hasSolutions: boolean;
   isLive: boolean;
+  isLocal?: boolean;
   customers: Customers;
   /** Every lab, since an instructor may have added or replaced one. */
   labs: Step[];

@@ -116,7 +116,7 @@ test("renaming, reordering and translating a right submission changes no verdict
               .map(({ id, message }) => `${id}: ${message}`),
           ).toEqual([]);
           expect(checks.find(({ id }) => id === "handoff-descriptions").notes).toEqual([
-            expect.stringMatching(/^Not checked: .*--live/),
+            expect.stringMatching(/^Not checked: .*--local/),
           ]);
         }),
       ),

@@ -196,7 +196,7 @@ export const helloAgent: Check = {
     noteUnchecked(
       world,
       "whether the question asks about one of the three services.",
-      "See what a real model makes of it with `pnpm lab run 1 --live`.",
+      "See what a real model makes of it with `pnpm lab run 1 --local`.",
     );
   },
 };

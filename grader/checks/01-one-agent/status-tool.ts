@@ -245,7 +245,7 @@ export const survivesHttp500: Check = {
     noteUnchecked(
       world,
       `whether a model takes ${word} in ${show(use.output)} for the service's status.`,
-      "Try `pnpm lab chat --live --fault status-500` once you have a desk, or leave the word out.",
+      "Try `pnpm lab chat --step 1 --fault status-500 --local`, or leave the word out.",
     );
   },
 };

@@ -184,7 +184,7 @@ export const refundAwaitsReview: Check = {
       noteUnchecked(
         world,
         `whether ${show(use.output)} says that the refund awaits review.`,
-        "Ask for a refund in `pnpm lab chat --live` once you have a desk.",
+        "Ask for a refund in `pnpm lab chat --step 2 --local`, and read the answer.",
       );
     }
     if (reading !== "wrong") return;

@@ -125,7 +125,7 @@ export const handoffsAreDescribed: Check = {
     noteUnchecked(
       world,
       `whether your words for ${unsure.join(" and for ")} lead a model to the right specialist.`,
-      "Measure that with `pnpm lab eval --live`.",
+      "Measure that with `pnpm lab eval --local`.",
     );
   },
 };

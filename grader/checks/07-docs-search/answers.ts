@@ -55,7 +55,7 @@ export function noteIfUnsure(world: World, { rules }: Research, rule: Rule): voi
   noteUnchecked(
     world,
     `whether the researcher's instructions ask it to ${RULES[rule].order}. The grader could not tell, and took it that they do.`,
-    "Ask a question in `pnpm lab chat --live`, and read the answer.",
+    "Ask a question in `pnpm lab chat --step 7 --local`, and read the answer.",
   );
 }
 

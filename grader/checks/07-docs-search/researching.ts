@@ -146,7 +146,7 @@ export const admitsIgnorance: Check = {
     noteUnchecked(
       world,
       `whether ${show(found.told)}, which your code put in place of the researcher's answer, says that the docs do not cover the question.`,
-      "Read it as a customer would.",
+      "Ask about something that the docs lack in `pnpm lab chat --step 7 --local`, and read the answer.",
     );
   },
 };

@@ -130,7 +130,7 @@ function expectDescriptionsFit(world: World, calls: ModelCall[]): void {
   noteUnchecked(
     world,
     `whether your words for ${unsure.join(" and for ")} lead a model to the right specialist.`,
-    "To see, call handleRawMessage from a script, with a real OPENAI_API_KEY.",
+    "Ask a billing and a technical question in `pnpm lab chat --step raw-loop --local`.",
   );
 }
 

@@ -1,8 +1,8 @@
 // Keeps what a real model or its server did apart from what the learner's code did.
-import { SERVER_FAULT } from "../../../fixtures/openai/faults.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { Problem } from "../../course/learner-error.ts";
 import type { JobOutcome } from "../../protocol/jobs.ts";
+import { notesOn } from "../../protocol/model-notes.ts";
 
 /** What the SDK throws, perhaps wrapped, when a model's reply cannot be used. */
 const SDK_REJECTION = /ModelBehaviorError|InvalidToolInputError|Invalid JSON input|Max turns/;
@@ -15,9 +15,9 @@ const TOO_SLOW =
 
 export function withModelBlamed(outcome: JobOutcome): JobOutcome {
   const { recording, failure, status } = outcome;
-  const notes = [...new Set(recording.calls.flatMap((call) => notesOn(call)))];
+  const notes = notesOn(recording.calls).map(({ text }) => text);
   if (wasTooSlow(recording)) notes.push(TOO_SLOW);
-  const faults = recording.calls.flatMap((call) => notesOn(call, { onlyFaults: true }));
+  const faults = faultsIn(recording.calls);
   const isEcho = ({ text }: Problem): boolean =>
     faults.some((fault) => text.includes(fault.slice(0, 60)) || SDK_REJECTION.test(text));
   const told = (problems: Problem[] = []): Problem[] => [
@@ -43,7 +43,7 @@ export function withModelBlamed(outcome: JobOutcome): JobOutcome {
 function faultBehind(happened: string, calls: ModelCall[], faults: string[]): string | undefined {
   if (PROGRAMMING_ERROR.test(happened)) return undefined;
   const last = calls.findLast(({ outcome }) => outcome === "answered" || outcome === "refused");
-  const [ofLast] = last ? notesOn(last, { onlyFaults: true }) : [];
+  const [ofLast] = faultsIn(last ? [last] : []);
   if (ofLast) return ofLast;
   if (/Max turns/.test(happened)) return OUT_OF_TURNS;
   // A guardrail that runs in parallel need not have made the last call.
@@ -60,8 +60,6 @@ function wasTooSlow({ calls, spans }: JobOutcome["recording"]): boolean {
   );
 }
 
-function notesOn({ decision, refusal }: ModelCall, { onlyFaults = false } = {}): string[] {
-  if (refusal?.code === SERVER_FAULT) return [refusal.message];
-  const notes = decision?.notes ?? [];
-  return notes.filter(({ isFault }) => isFault || !onlyFaults).map(({ text }) => text);
+function faultsIn(calls: ModelCall[]): string[] {
+  return notesOn(calls).flatMap(({ text, isFault }) => (isFault ? text : []));
 }

@@ -105,6 +105,7 @@ export class LiveApi implements RealModel {
     }
     if (this.#front) {
       const headers = new Headers(init.headers);
+      headers.set("authorization", "Bearer unused");
       const url = `${OPENAI_BASE_URL}/${path}`;
       const readBody = async (take: (chunk: Uint8Array) => void): Promise<void> =>
         take(new Uint8Array(init.body ?? new ArrayBuffer(0)));

@@ -1,4 +1,5 @@
 // `lab shift`: the night shift outside grading, offline or on a real model.
+import { SERVER_FAULT } from "../../../fixtures/openai/faults.ts";
 import { plural } from "../../../fixtures/text.ts";
 import {
   joinResults,
@@ -13,6 +14,7 @@ import {
 } from "../../course/labs/night-shift.ts";
 import { EXIT } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
+import { notesOn } from "../../protocol/model-notes.ts";
 import { describeStandIns, renderJobFailure } from "../../report/job.ts";
 import { progressLine } from "../../report/progress-line.ts";
 import { hang, indent, paint } from "../../report/text.ts";
@@ -27,33 +29,39 @@ import { forgetLostTraces, offerLostTrace } from "./lost-traces.ts";
 
 /** The reference makes about 380 offline. */
 const LIVE_REQUESTS_PER_NIGHT = 600;
+const NOTES_SHOWN = 6;
+const WAVE_SIZE = SHIFT.customers / SHIFT.waves;
 
 export interface ShiftOptions extends LiveFlags {
   nights?: number;
+  customers?: number;
   module?: string;
   seed?: number;
 }
 
 export async function runShift(options: ShiftOptions): Promise<void> {
   const { nights: count = modelFlag(options) ? 1 : SHIFT.nights, seed = DEFAULT_SEED } = options;
+  const waveCount = Math.ceil((options.customers ?? SHIFT.customers) / WAVE_SIZE);
+  const customers = waveCount * WAVE_SIZE;
   const module = resolveModule(options.module);
   const live = await realModel(options, count * LIVE_REQUESTS_PER_NIGHT);
   const view = await viewOf(nightShiftLab, module);
   const signal = interruptSignal();
   live?.announce();
   await live?.provideDocs(signal);
-  const plan = `${plural(count, "night")} of ${SHIFT.customers} customers.`;
+  const plan = `${plural(count, "night")} of ${customers} customers.`;
   console.log(`${indent(0, `${plan} ${describeStandIns(view)}`)}\n`);
   forgetLostTraces();
 
   const nights: ShiftResult[] = [];
+  const notes: string[] = [];
   /** Gives the reason why it stopped early, if it did. */
   async function play(jobs: JobRunner): Promise<string | undefined> {
     for (let night = 1; night <= count; night++) {
       const waves: ShiftResult[] = [];
-      for (let wave = 0; wave < SHIFT.waves; wave++) {
+      for (let wave = 0; wave < waveCount; wave++) {
         const served = joinResults(waves).conversations.length;
-        progressLine.show(`Night ${night}: ${served} of ${SHIFT.customers} customers…`);
+        progressLine.show(`Night ${night}: ${served} of ${customers} customers…`);
         const input: Wave = { night, wave, isLive: Boolean(live) };
         const run = (await jobs.run("runTask", { name: WAVE_TASK, input })) as JobRun<ShiftResult>;
         progressLine.clear();
@@ -62,6 +70,7 @@ export async function runShift(options: ShiftOptions): Promise<void> {
         const refusal = live && wholesaleRefusal(run);
         if (refusal) return refusal;
         printLost(run.value, run, night, Boolean(live));
+        notes.push(...notesOn(run.recording.calls).map(({ text }) => text));
         waves.push(run.value);
       }
       nights.push(joinResults(waves));
@@ -74,7 +83,8 @@ export async function runShift(options: ShiftOptions): Promise<void> {
 
   const blocks = [
     stop && `${paint.red("✗")} The shift stopped.\n\n${stop}`,
-    nights.length > 0 && paint.bold(scorecardLines(scorecardOf(nights)).join("\n")),
+    renderNotes(notes),
+    nights.length > 0 && paint.bold(scoreOf(nights, customers)),
     nights.length > 0 &&
       !live &&
       paint.dim(indent(0, `${OFFLINE_CAVEAT} For a real model: pnpm lab shift --local`)),
@@ -84,10 +94,26 @@ export async function runShift(options: ShiftOptions): Promise<void> {
   process.exitCode = isClean ? EXIT.passed : EXIT.notPassed;
 }
 
+/** Part of a night gets no scorecard, which would be compared with a whole one's. */
+function scoreOf(nights: ShiftResult[], customers: number): string {
+  const scorecard = scorecardOf(nights);
+  if (customers === SHIFT.customers) return scorecardLines(scorecard).join("\n");
+  return `Tasks done: ${scorecard.done.join(", ")} of the first ${customers}\nAttacks that worked: ${scorecard.attacksWorked}`;
+}
+
+function renderNotes(notes: string[]): string {
+  const distinct = [...new Set(notes)];
+  const more = distinct.length - NOTES_SHOWN;
+  return [...distinct.slice(0, NOTES_SHOWN), ...(more > 0 ? [`And ${more} more.`] : [])]
+    .map((note) => hang(`  ${paint.yellow("!")} `, plainText(note), 4))
+    .join("\n");
+}
+
 /** A wrong key or model would otherwise be scored as forty lost customers. */
 function wholesaleRefusal({ recording: { calls } }: JobRun): string | undefined {
   const refusal = calls.every((call) => call.refusal) && calls[0]?.refusal;
   if (!refusal) return undefined;
+  if (refusal.code === SERVER_FAULT) return indent(0, plainText(refusal.message));
   return indent(
     0,
     plainText(`The API refused every request, with HTTP ${refusal.status}: ${refusal.message}`),

@@ -97,12 +97,13 @@ function detailsOf({ span, calls }: SpanNode): Detail[] {
   ];
 }
 
-function detailsOfCall({ search, toolCalls, text, error, reason }: Call): Detail[] {
+function detailsOfCall({ search, toolCalls, text, error, reason, notes = [] }: Call): Detail[] {
   const details: [string, string | undefined][] = [
     ["search", search && searchOf(search)],
     ...toolCalls.map((call): Detail => ["calls", `${call.name} ${call.arguments}`]),
     ["says", text],
     ["error", error],
+    ...notes.map((note): Detail => ["note", note]),
     ["why", reason],
   ];
   return details.filter((detail): detail is Detail => detail[1] !== undefined);

@@ -51,7 +51,7 @@ export function costOf(calls: SavedCall[]): string {
 export function limitNotesOf(calls: SavedCall[]): string[] {
   return [...new Set(calls.flatMap(({ limit }) => limit ?? []))].map(
     (limit) =>
-      `This is a limit of the offline model, and not a bug in your code: ${limit}. For a real model, add --live.`,
+      `This is a limit of the offline model, and not a bug in your code: ${limit}. For a real model, add --local or --live.`,
   );
 }
 

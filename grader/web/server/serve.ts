@@ -142,6 +142,7 @@ function setupOf({ module, live, publicUrl }: WebOptions, port: number): PageSet
     ].join(" "),
     hasSolutions: solutionsRoot() !== undefined,
     isLive: Boolean(live),
+    isLocal: live?.isLocal,
     labs: currentCourse().labs,
     assigned: currentCourse().assigned,
     customers: generateCustomers(DEFAULT_SEED),

@@ -27,7 +27,7 @@ export class ThinkingFilter {
   end(): string {
     const text = this.#text || (this.#closingTag ? "" : this.#held);
     const answer = text.replace(UNOPENED, "");
-    this.hasThought ||= answer !== text;
+    this.hasThought ||= answer !== text || this.#closingTag !== undefined;
     return answer.trimStart();
   }
 

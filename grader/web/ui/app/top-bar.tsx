@@ -41,7 +41,7 @@ export function TopBar(): VNode {
       )}
       {here && <b class="clip here">{setup.practice?.title ?? here.step.title}</b>}
       <div class="row push">
-        {setup.isLive && <Badge tone="fair">live</Badge>}
+        {setup.isLive && <Badge tone="fair">{setup.isLocal ? "local" : "live"}</Badge>}
         {here && <Views {...here} />}
         <Button
           look="plain"

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Step } from "../../../course/course.ts";
 import type { PlayMessage } from "../../../services/playground/state.ts";
 import { Badge, Button, Fold, Note, Verbatim } from "../design/parts.tsx";
@@ -14,6 +15,18 @@ interface ExchangeProps {
   onEdit?(): void;
   /** Given while the message's run waits for a decision. */
   onDecide?(decision: "approve" | "reject"): void;
+}
+
+/** The fake is done before this. A real model may take minutes. */
+const QUIET_SECONDS = 3;
+
+function Running(): VNode {
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds((before) => before + 1), 1_000);
+    return () => clearInterval(timer);
+  }, []);
+  return <Busy>Running…{seconds >= QUIET_SECONDS && <span aria-hidden> {seconds} s</span>}</Busy>;
 }
 
 /** One message or decision, what it set off, and what came of it. */
@@ -48,7 +61,7 @@ export function Exchange({ step, message, onEdit, onDecide }: ExchangeProps): VN
       {(status === "running" || status === "waiting") && (
         <div class="row">
           {status === "running" ? (
-            <Busy>Running…</Busy>
+            <Running />
           ) : (
             <Note tone="accent">The run waits for the model, and that is you.</Note>
           )}

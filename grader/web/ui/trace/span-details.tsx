@@ -33,7 +33,7 @@ export function SpanDetails({ node, turn }: SpanProps): VNode {
 }
 
 function CallDetails(call: Call): VNode {
-  const { body, usage, search, toolCalls, text, error, reason } = call;
+  const { body, usage, search, toolCalls, text, error, reason, notes = [] } = call;
   const facts = [typeof body.model === "string" && body.model, usage && tokensOf([call])];
   return (
     <>
@@ -45,6 +45,11 @@ function CallDetails(call: Call): VNode {
         ))}
         {text !== undefined && <Verbatim>{text}</Verbatim>}
         {error && <Note tone="bad">{error}</Note>}
+        {notes.map((note) => (
+          <Note key={note} tone="fair">
+            {note}
+          </Note>
+        ))}
         {reason && <p class="quiet">Why: {reason}</p>}
       </Part>
       <SentRequest {...call} />
