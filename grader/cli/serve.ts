@@ -150,7 +150,7 @@ function logLine({ method, url, status, call, refusal }: Exchange): string {
   const why =
     refusal?.message ??
     call?.decision?.reason ??
-    (call?.outcome === "pending" ? "streaming" : call?.outcome) ??
+    (call?.outcome === "pending" ? "still writing" : call?.outcome) ??
     "";
   const plain = (refusal?.code === "wrong_cue" ? why.split("\n") : [why]).map((line) =>
     shorten(printable(line), MAX_LINE_LENGTH),

@@ -26,7 +26,12 @@ function Running(): VNode {
     const timer = setInterval(() => setSeconds((before) => before + 1), 1_000);
     return () => clearInterval(timer);
   }, []);
-  return <Busy>Running…{seconds >= QUIET_SECONDS && <span aria-hidden> {seconds} s</span>}</Busy>;
+  return (
+    <>
+      <Busy>Running…</Busy>
+      {seconds >= QUIET_SECONDS && <span class="quiet">{seconds} s</span>}
+    </>
+  );
 }
 
 /** One message or decision, what it set off, and what came of it. */
