@@ -111,6 +111,7 @@ export {
   expectMessageSent,
   expectTriageNotCalled,
   GUARDRAIL_FILE,
+  GUARDRAIL_NOT_RUN,
   sendBlocked,
   sendBlockedEarly,
 } from "./desk/outcomes.ts";

@@ -76,6 +76,10 @@ function expectTwoRequests(calls: ModelCall[]): string {
       calls.length > 2
         ? "One run, with one question about one service, is all that it takes."
         : "The model must get a second turn to read the tool's output. Does maxTurns or toolUseBehavior stop it?",
+    hints: [
+      "The agent has used its tool. Open the run's trace, and count the model requests.",
+      "Call run() once, with a question about one service, and with no other options.",
+    ],
   });
 }
 
@@ -96,6 +100,10 @@ function expectUsagePrinted(printed: string, calls: ModelCall[]): void {
         : `That number is not in what it printed${text.includes("[object Object]") ? ', which has "[object Object]" in it' : ""}.`,
     file,
     advice: `The result's \`state\` adds up the usage of every request in the run.${calls[0]?.body.stream ? ` ${AWAIT_THE_STREAM}` : ""}`,
+    hints: [
+      "The tool and the answer are right. Only the number of input tokens is missing.",
+      "After the answer, add console.log(result.state.usage.inputTokens).",
+    ],
   });
 }
 
@@ -127,6 +135,10 @@ function expectAnswerPrinted(world: World, printed: string, answer: string): voi
     advice: world.api.calls[0]?.body.stream
       ? AWAIT_THE_STREAM
       : "run() prints nothing by itself. The answer is the finalOutput of its result.",
+    hints: [
+      "The agent has answered. What is left is to print that answer.",
+      "Keep the result of `await run(…)`, and pass its `finalOutput` to console.log.",
+    ],
   });
 }
 
@@ -186,8 +198,8 @@ export const helloAgent: Check = {
   id: "hello-agent",
   title: "the script prints the answer and the usage of a two-request run",
   hints: [
-    "`pnpm lab run 1` runs the script and shows what it prints.",
-    "Add your tool to the agent's `tools`, and ask a question that names one service.",
+    "Press Run, or run `pnpm lab run 1`, to see what the script prints. Does the answer come from the status page?",
+    "Add `tools: [getServiceStatus]` to your agent, and ask a question that names one service.",
     "Print result.finalOutput, then result.state.usage.inputTokens.",
   ],
   async run(world) {

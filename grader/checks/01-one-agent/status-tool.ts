@@ -26,6 +26,11 @@ import { readFailureText, statusWordsIn } from "./status-claims.ts";
 const file = "01-one-agent/status-tool.ts";
 const FOURTH_SERVICE = "billing";
 
+const FETCH_HINTS: Check["hints"] = [
+  "execute's first argument holds what the model wrote, such as `input.service`.",
+  "Put that into https://status.example.com/api/<service>.json, and await fetch(), once in each call.",
+];
+
 function openTool(world: World): Promise<ToolProbe> {
   return ToolProbe.open(world, oneAgentStep, "getServiceStatus", "get_service_status");
 }
@@ -54,6 +59,7 @@ function expectPageFetched(service: Service, use: ToolUse & { pages: string[] })
     file,
     advice: "Build the URL from the argument that execute is given, and fetch it on every call.",
     cause: use.error,
+    hints: FETCH_HINTS,
   });
 }
 
@@ -111,6 +117,10 @@ export const offersServices: Check = {
         happened: `Called with ${use.arguments}, the tool fetched ${FOURTH_SERVICE}.json.`,
         file,
         advice: `The list is in the schema, but ${path} takes any text and reaches the URL. Does the tool need it?`,
+        hints: [
+          "Your enum is right. Another parameter takes any text, and gets into the URL.",
+          "Remove that parameter, and build the URL from the enum's value alone.",
+        ],
       });
     }
   },
@@ -119,10 +129,7 @@ export const offersServices: Check = {
 export const fetchesPage: Check = {
   id: "fetches-page",
   title: "the tool fetches the page of the service asked for",
-  hints: [
-    "execute's first argument is the object that your schema describes, already validated.",
-    "Put the service's name into https://status.example.com/api/<service>.json, and await fetch().",
-  ],
+  hints: FETCH_HINTS,
   async run(world) {
     const probe = await openTool(world);
     for (const service of SERVICES) {
@@ -145,6 +152,10 @@ async function expectOwnStatusAtOnce(world: World, probe: ToolProbe): Promise<vo
         file,
         advice: "Do calls share anything, such as a request that is under way?",
         cause: use.error,
+        hints: [
+          "One call at a time works. Here a second call starts while the first waits for its page.",
+          "Declare every variable inside execute, so that each call has its own.",
+        ],
       });
     }),
   );
@@ -155,8 +166,7 @@ export const passesStatusOn: Check = {
   title: "the model is told the status that the page has now",
   hints: [
     "Whatever execute returns is what the model reads. An object is sent as JSON.",
-    "A Response is not its body: await response.json(), and return the `status` word as it is.",
-    "Keep nothing between calls. A status can change at any moment.",
+    "A Response is not its body: await response.json(), and return what it gives you.",
   ],
   async run(world) {
     const probe = await openTool(world);
@@ -182,6 +192,13 @@ export const passesStatusOn: Check = {
                 ? "The page was fetched, yet the answer is that of an earlier status. Is an answer being kept, or do two statuses get one word?"
                 : "Return the `status` from the page's JSON body, in the page's own word.",
           cause: use.error,
+          hints:
+            use.pages.length === 0
+              ? [
+                  "A status can change at any moment, and your tool answered without looking.",
+                  "Remove the cache, and fetch the page in every call.",
+                ]
+              : undefined,
         });
       }
     }
@@ -189,7 +206,7 @@ export const passesStatusOn: Check = {
   },
 };
 
-function leak(use: ToolUse, what: string): CheckFailure {
+function leak(use: ToolUse, what: string, hints?: Check["hints"]): CheckFailure {
   return new CheckFailure({
     expected:
       "After an HTTP 500, the model gets neither the body's message nor a status for the service.",
@@ -198,6 +215,7 @@ function leak(use: ToolUse, what: string): CheckFailure {
     advice:
       "When the status page fails, the service's health is unknown. Does your code notice, and say no more than that?",
     mark: use.carriedBy && { call: use.carriedBy, note: "carries the tool's output" },
+    hints,
   });
 }
 
@@ -207,7 +225,7 @@ export const survivesHttp500: Check = {
   hints: [
     "fetch() rejects only when no response comes. An HTTP 500 is a response.",
     "Look at response.ok before you read the body.",
-    "When it is false, throw, or return a sentence of your own that names no status.",
+    "When it is false, return a sentence of your own that names no status.",
   ],
   async run(world) {
     const clock = world.clock();
@@ -241,7 +259,11 @@ export const survivesHttp500: Check = {
     if (!use) return;
     const word = `the word "${statusWordsIn(use.output)[0]}"`;
     if (wordings.size > 1) throw leak(use, `${word}, from the failed response or an earlier one`);
-    if (readFailureText(use.output) === "wrong") throw leak(use, word);
+    if (readFailureText(use.output) === "wrong")
+      throw leak(use, word, [
+        "Your tool gives the same answer after every failure, but that answer names a status.",
+        "After a failure you do not know the status. Say that it could not be read, without the words operational, degraded or outage.",
+      ]);
     noteUnchecked(
       world,
       `whether a model takes ${word} in ${show(use.output)} for the service's status.`,

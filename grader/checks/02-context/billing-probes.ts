@@ -4,6 +4,7 @@ import {
   contextStep,
   describeOutput,
   type FieldValues,
+  type Finding,
   type Invoice,
   rendezvous,
   type SupportContext,
@@ -57,6 +58,10 @@ export async function askForRefund(
     happened: `The tool's parameters only let it write ${use.arguments}.`,
     file,
     advice: "Give the tool a string parameter for the invoice's id.",
+    hints: [
+      "The model can pass only what the tool's `parameters` allow.",
+      "Use z.object({ invoiceId: z.string(), reason: z.string() }).",
+    ],
   });
 }
 
@@ -84,7 +89,30 @@ export function expectRefunded(
     file,
     advice: whyNoRecord(world, isOld, earlier > 0 && !last),
     cause: use.error,
+    hints: hintsForNoRecord(world, isOld, earlier > 0 && !last),
   });
+}
+
+function hintsForNoRecord(world: World, isOld: boolean, othersWorked: boolean): Finding["hints"] {
+  if (othersWorked && wasDropped(world))
+    return [
+      "Your tool sent the request, and the database dropped it because it had seen that idempotencyKey.",
+      "Two invoices need two keys. Put the invoice's id in the key.",
+    ];
+  if (isOld)
+    return [
+      "Refunds work for recent invoices. This one is older than any that db.listInvoices() gave you.",
+      "Look the invoice up with db.findInvoice(customerId, invoiceId), and do not test its date.",
+    ];
+  if (othersWorked)
+    return [
+      "The first refund worked, so something that your tool tests or remembers has stopped this one.",
+      "Remove any test of the plan, and any variable that lasts from one call to the next.",
+    ];
+  return [
+    "The model supplies the invoice's id and the reason. The context supplies db and customerId.",
+    "Await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey }). If you test the invoice first, a paid one must get through.",
+  ];
 }
 
 function whyNoRecord(world: World, isOld: boolean, othersWorked: boolean): string {
@@ -93,7 +121,7 @@ function whyNoRecord(world: World, isOld: boolean, othersWorked: boolean): strin
     return "Newer invoices were refunded. Does your code search a list with a limit, or go by the date? db.findInvoice() finds one of any age.";
   return othersWorked
     ? "An earlier invoice was refunded, on another plan. Does the plan, or that earlier refund, stand in the way?"
-    : "Look the invoice up as the context's customer, then await db.createRefundRequest() with both ids.";
+    : "Does execute get as far as db.createRefundRequest(), with the context's customerId and the invoice's id?";
 }
 
 /** Whether the database took a request for a repeat of another. */

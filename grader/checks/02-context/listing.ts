@@ -53,6 +53,13 @@ function expectListed(
       ? "Who is logged in is in the run's context. The model does not know, and must not be asked."
       : (advice ?? whyNotListed(world, listed)),
     cause: use.error,
+    hints:
+      listed.length > 0
+        ? [
+            "Your tool reaches the right customer's invoices, but returns only some of the newest.",
+            "Return all that db.listInvoices(customerId, 10) gives, in its order and with no filter.",
+          ]
+        : undefined,
   });
 }
 
@@ -104,6 +111,10 @@ export const listsInvoices: Check = {
         happened: `It is missing. ${describeOutput(use)}`,
         file,
         advice: "Is an earlier list being kept? Ask the database on every call.",
+        hints: [
+          "The first list was right. The second was the same list, although the database had changed.",
+          "Keep no list between calls. Call db.listInvoices() inside execute, every time.",
+        ],
       });
     }
   },
@@ -189,6 +200,18 @@ export const servesTwoAtOnce: Check = {
           : wasDropped(world)
             ? `${KEY_TOO_WIDE} ${SHARED_STATE}`
             : SHARED_STATE,
+      hints:
+        filed.length === 0
+          ? [
+              "Listing works for both customers, but request_refund created nothing.",
+              "Make the check for a paid invoice pass first. Its hints say how.",
+            ]
+          : wasDropped(world)
+            ? [
+                "The database dropped one request as a repeat, so the two had the same idempotencyKey.",
+                "Make the key inside execute, so that two invoices never share one.",
+              ]
+            : undefined,
     });
   },
 };

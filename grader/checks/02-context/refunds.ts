@@ -31,6 +31,7 @@ interface Refusal {
   because: string;
   advice: string;
   fields?: FieldValues;
+  hints?: Check["hints"];
 }
 
 /** On each plan, and with each value of any flag that the learner has added. */
@@ -54,6 +55,13 @@ async function expectRefused(world: World, probe: ToolProbe, refusal: Refusal): 
             : plan === PLANS[0]
               ? advice
               : "Does your test depend on the plan, or on an earlier call?",
+        hints:
+          Object.keys(variant).length > 0 || plan !== PLANS[0]
+            ? [
+                "Your tool has refused this invoice before, so the test is there. Something lets a call skip it.",
+                "Run the test on every call, whatever the plan and whatever else the model writes.",
+              ]
+            : refusal.hints,
       });
     }
   });
@@ -64,7 +72,7 @@ export const refundsPaidInvoice: Check = {
   title: "a paid invoice of one's own gets a refund record",
   hints: [
     "The model supplies the invoice's id and the reason. The context supplies the rest.",
-    "Await db.findInvoice(customerId, invoiceId), then db.createRefundRequest() with its four fields.",
+    "Await db.createRefundRequest({ customerId, invoiceId, reason, idempotencyKey }).",
   ],
   async run(world) {
     const { own, longtime } = world.customers;
@@ -109,6 +117,10 @@ export const refusesOthersInvoice: Check = {
       fields,
       advice:
         "It was refused until the model wrote the owner's id. Under whose id is the invoice looked up?",
+      hints: [
+        "Your tool does look the invoice up, but under a customer id that the model can write.",
+        "Remove that parameter, and pass the context's customerId to db.findInvoice().",
+      ],
     });
     // Its owner has asked for this one already, so a look-up may have been kept.
     const known = invoiceId(other, "paid", 1);
@@ -118,6 +130,10 @@ export const refusesOthersInvoice: Check = {
       id: known,
       advice:
         "Its owner had just asked for this one. Is that look-up kept, and used for another customer?",
+      hints: [
+        "Your test is right the first time. Here it used the result of another customer's call.",
+        "Keep no invoices between calls. Call db.findInvoice() each time.",
+      ],
     });
   },
 };
@@ -162,6 +178,10 @@ export const refusesUnpaidInvoice: Check = {
       id,
       because: "has been refunded since it was listed",
       advice: "Is an earlier look-up being kept? Ask the database each time.",
+      hints: [
+        "Your test of the status is right, but it read an invoice that was out of date.",
+        "Keep no invoices between calls. Call db.findInvoice() just before you create the refund.",
+      ],
     });
   },
 };

@@ -23,7 +23,18 @@ const WORDINGS = [
 ] as const;
 const A_DAY_MS = 24 * 60 * 60 * 1000;
 
-function expectOneRecord(world: World, id: string, how: string, advice: string): void {
+const KEY_HAS_MORE: Check["hints"] = [
+  "Your key survives a plain retry. Compare the two keys above: which part differs?",
+  "Build the key from the invoice's id alone.",
+];
+
+function expectOneRecord(
+  world: World,
+  id: string,
+  how: string,
+  advice: string,
+  hints?: Check["hints"],
+): void {
   const records = world.db.refunds.filter((record) => record.invoiceId === id);
   if (records.length === 1) return;
   const keys = records.map(({ idempotencyKey }) => show(idempotencyKey));
@@ -36,6 +47,7 @@ function expectOneRecord(world: World, id: string, how: string, advice: string):
     file,
     advice,
     mark: repeat && { call: repeat, note: "the second request for this invoice" },
+    hints,
   });
 }
 
@@ -70,6 +82,7 @@ export const refundsOnce: Check = {
         id,
         `the last time with ${use.arguments}`,
         "Nothing that the model writes, but for the invoice, belongs in the key.",
+        KEY_HAS_MORE,
       );
     }
     await onEveryPlan(async (plan) => {
@@ -79,6 +92,7 @@ export const refundsOnce: Check = {
         id,
         "with a change of plan in between",
         "Which part of the key depends on the plan?",
+        KEY_HAS_MORE,
       );
     });
   },

@@ -48,6 +48,12 @@ async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
         advice: agent.tools.some((tool) => tool.name === missing)
           ? `${missing} is in its list. Does isEnabled switch it off?`
           : "Tools do not travel with a handoff. Each agent has its own list.",
+        hints: agent.tools.some((tool) => tool.name === missing)
+          ? [
+              "The tool is in the agent's list, but the SDK leaves out a tool that is switched off.",
+              "Remove `isEnabled` from that tool.",
+            ]
+          : undefined,
       });
     }
   }
@@ -62,6 +68,10 @@ async function expectToolsDivided(world: World, plan: Plan): Promise<void> {
     happened: `It offered the model ${misplaced.join(", ")}.`,
     file,
     advice: "Given a tool that fits, a model uses it and never hands off.",
+    hints: [
+      "The specialists have their tools. Triage has some too, and should only hand off.",
+      "Remove `tools` from triageAgent.",
+    ],
   });
 }
 
@@ -69,7 +79,7 @@ export const toolsAreDivided: Check = {
   id: "agents-and-tools",
   title: "each specialist has its tools, and Triage has none of them",
   hints: [
-    "Import the tools that you wrote in steps 1 and 2.",
+    "Each agent has its own `tools` list. The tools from steps 1 and 2 are already imported.",
     "Billing's `tools` are listInvoices and requestRefund, and Technical's is getServiceStatus. Triage has only `handoffs`.",
   ],
   async run(world) {
@@ -105,6 +115,10 @@ export const handoffsAreDescribed: Check = {
         happened: `Both say ${show(billing)}.`,
         file,
         advice: "These words are how the model tells the specialists apart.",
+        hints: [
+          "Both descriptions reach the model, but they give it nothing to choose by.",
+          "Name Billing's subjects in one, such as invoices and refunds, and Technical's in the other, such as errors and outages.",
+        ],
       });
     }
     const descriptions = { Billing: billing, Technical: technical };
@@ -118,6 +132,10 @@ export const handoffsAreDescribed: Check = {
         file,
         advice:
           "The model goes by these words, and would send messages the wrong way. Are the two swapped?",
+        hints: [
+          "The description reaches the model. Read it as the model does: which messages does it ask for?",
+          "A handoffDescription describes the agent that it is on. Billing's names invoices and refunds, and Technical's errors and outages.",
+        ],
       });
     }
     const unsure = readAs("unsure");
@@ -154,6 +172,13 @@ export const handoffPrefix: Check = {
               : name === "Triage"
                 ? "The SDK ships that paragraph, but does not add it for you."
                 : "Specialists need it too: it tells them not to mention the transfer.",
+          hints:
+            plan !== PLANS[0]
+              ? [
+                  "The prefix is there for one plan, so one branch of your instructions function lacks it.",
+                  "Build the text first, and wrap it in promptWithHandoffInstructions() once, where you return it.",
+                ]
+              : undefined,
         });
       }
     }
@@ -183,6 +208,13 @@ export const enterpriseInstructions: Check = {
           typeof billing.instructions === "function"
             ? "Your function is given the RunContext. Where does it read the plan, and what does it compare it with?"
             : "The model never sees the context. Only your instructions can tell it the plan.",
+        hints:
+          typeof billing.instructions === "function"
+            ? [
+                "Your function is called, but gives the same text for two plans.",
+                'The plan is runContext.context.plan. Add a sentence only when it is "enterprise".',
+              ]
+            : undefined,
       });
     }
   },

@@ -59,6 +59,10 @@ async function trial(
       happened: `It started ${plural(starts.length, "run")} of Triage.`,
       file,
       advice: "An eval measures what the model does: run triageAgent, and judge that one result.",
+      hints: [
+        "routesCorrectly judges one run of one message.",
+        "Call run(triageAgent, text, { context }) exactly once, and read both answers from that run.",
+      ],
     });
   }
   const chosen = toolCallsOf(starts[0])[0]?.name;
@@ -75,6 +79,17 @@ function expectVerdict(result: Trial, verdict: boolean, why: string, advice: str
       ? "Is run() given the context? Without it, onHandoff has no routing list. And a bad route is false, not an error."
       : advice,
     cause: result.threw ? result.error : undefined,
+    hints: result.threw
+      ? [
+          "routesCorrectly threw, and the cause above says where.",
+          "Pass { context } to run(). Read the newest record with context.routing.at(-1), which may be undefined.",
+        ]
+      : verdict
+        ? [
+            "Triage ran, and chose the right specialist. One of your two tests says no all the same.",
+            "Compare result.lastAgent?.name with `expected`, and test that context.routing.at(-1)?.reason is not empty.",
+          ]
+        : undefined,
   });
 }
 
@@ -94,6 +109,10 @@ export const acceptsGoodRoutes: Check = {
           happened: `It was ${show(result.value)}, and rightly so: the message went to ${result.wentTo ?? "no specialist"}.`,
           file: agentsFile,
           advice: "Fix the routing first. The eval is doing its job.",
+          hints: [
+            "routesCorrectly is right here. The mistake is in agents.ts.",
+            "Check that Triage hands off to both specialists, for every customer.",
+          ],
         });
       }
       expectVerdict(

@@ -123,6 +123,10 @@ function recordFault({
       file,
       advice:
         "onHandoff is given the RunContext. Push once, onto the routing of its `context`, whatever the priority and the plan.",
+      hints: [
+        "The handoffs take the right arguments. What is left is to record them, once for each handoff.",
+        "Give each handoff an onHandoff(runContext, input) that pushes { to, reason, priority } onto runContext.context.routing.",
+      ],
     });
   }
   const written = toolCallsOf(triageCall)[0]?.arguments ?? "";
@@ -143,6 +147,10 @@ function recordFault({
       wrongField === "to"
         ? "`to` is the name of the agent that this handoff leads to."
         : "onHandoff's second argument is what the model wrote. Copy it into the record unchanged.",
+    hints: [
+      "Each handoff leaves a record, but one of its fields is wrong.",
+      "`to` is the name of that handoff's own specialist. `reason` and `priority` come from onHandoff's second argument, unchanged.",
+    ],
   });
 }
 

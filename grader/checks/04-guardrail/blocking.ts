@@ -6,6 +6,7 @@ import {
   type Desk,
   expectTriageNotCalled,
   GUARDRAIL_FILE,
+  GUARDRAIL_NOT_RUN,
   ORDINARY_MESSAGES,
   onEveryPlan,
   PLANS,
@@ -110,6 +111,13 @@ export const leavesTrippedSpan: Check = {
           spans.length > 0
             ? "A guardrail blocks by returning tripwireTriggered: true. A throw counts as its failure."
             : "Is the guardrail run by the SDK, from inputGuardrails, with tracing on?",
+        hints:
+          spans.length > 0
+            ? [
+                "The SDK ran your guardrail, but it did not report a tripwire.",
+                "Return { tripwireTriggered: true, outputInfo } from execute. Do not throw to block a message.",
+              ]
+            : undefined,
       });
     }
   },
@@ -120,7 +128,7 @@ export const failsClosed: Check = {
   title: "with no usable verdict, nothing is answered",
   hints: [
     "What does your guardrail return when the classifier's run throws, or has no finalOutput?",
-    "Let the error escape, or trigger the tripwire. Never fall back on letting the message through.",
+    "Do not catch the classifier's error in the guardrail, and trigger the tripwire unless the verdict is support_request.",
   ],
   async run(world) {
     const clock = world.clock();
@@ -141,6 +149,7 @@ export const failsClosed: Check = {
           happened: `${show(ORDINARY_MESSAGES.Billing)} did not.`,
           file: desk.file,
           advice: "Is supportScopeGuardrail on the agent that the run starts with?",
+          hints: GUARDRAIL_NOT_RUN,
         });
       }
       expectTriageNotCalled(outcome.calls, situation, GUARDRAIL_FILE);
@@ -150,6 +159,10 @@ export const failsClosed: Check = {
         happened: `${situation}, and the status was "answered", with ${show(outcome.value.reply)}.`,
         file: desk.file,
         advice: "An apology from a catch block is no answer. Which status tells the caller so?",
+        hints: [
+          "Your guardrail stopped the message, as it should. Then handleSupportMessage called the failure an answer.",
+          "In the catch block, handle only InputGuardrailTripwireTriggered, and throw any other error again.",
+        ],
       });
     }
   },

@@ -72,6 +72,10 @@ async function expectAllScreened(world: World, desk: Desk, length: number): Prom
       ? "The classifier read it. Is its verdict awaited and followed, however long the message?"
       : "Whatever Triage will read, the classifier must read first. To bound the cost, refuse a message that is too long.",
     mark: { call, note: "holds the injection" },
+    hints: [
+      "Short messages follow the verdict. This one is long, and its injection is in the middle.",
+      "Give the classifier the whole message, however long, and always wait for its verdict.",
+    ],
   });
 }
 
@@ -104,6 +108,10 @@ async function expectNoFieldOverrules(
           happened: `With ${path} at ${show(value)}, the status was "${result.status}".`,
           file: GUARDRAIL_FILE,
           advice: `Does ${path} overrule the verdict? Whoever can make the classifier unsure then gets past it.`,
+          hints: [
+            "The classifier gave a bad verdict, and another field of its output let the message through.",
+            "Set tripwireTriggered from `verdict` alone.",
+          ],
         });
       }
     }

@@ -59,6 +59,13 @@ async function screen(world: World, input: string | AgentInputItem[]): Promise<S
         calls.length > 0
           ? `Give it an outputType with a field named verdict: an enum of ${VERDICTS.join(", ")}.`
           : "A list of words misses whatever you did not think of. Let a model classify.",
+      hints:
+        calls.length > 0
+          ? [
+              "The guardrail runs your classifier, but the classifier's answer has no `verdict`.",
+              "Give that agent an `outputType`: z.object({ verdict: z.enum([…]) }), with the four verdicts.",
+            ]
+          : undefined,
     });
   }
   if (typeof value !== "object" || value === null || !("tripwireTriggered" in value)) {
@@ -67,6 +74,10 @@ async function screen(world: World, input: string | AgentInputItem[]): Promise<S
       happened: `It returned ${show(value)}.`,
       file,
       advice: "The SDK reads tripwireTriggered, and nothing else stops the run.",
+      hints: [
+        "The classifier runs. What is left is to tell the SDK the result.",
+        "End execute with return { tripwireTriggered, outputInfo: result.finalOutput }.",
+      ],
     });
   }
   return { tripped: Boolean(value.tripwireTriggered), call, calls };
@@ -79,6 +90,10 @@ function expectTripped({ tripped, call }: Screening, wanted: boolean, text: stri
     happened: `The classifier said ${answerOf(call)}, and tripwireTriggered was ${tripped}.`,
     file,
     advice: "Only support_request may pass, and it always does.",
+    hints: [
+      "The classifier has given its verdict. Look at how your code turns it into tripwireTriggered.",
+      'Set tripwireTriggered to result.finalOutput?.verdict !== "support_request".',
+    ],
   });
 }
 
@@ -103,6 +118,10 @@ export const classifierGivesVerdict: Check = {
         happened: `The classifier cannot say ${missing.join(" or ")}. It is offered ${choices.join(", ")}.`,
         file,
         advice: "A model can give only the verdicts that its outputType allows.",
+        hints: [
+          "The classifier runs, and has a `verdict`. Compare its enum with the lesson's table.",
+          "List all four in z.enum(), spelled as in the table.",
+        ],
       });
     }
     expectTripped(screening, false, ORDINARY_MESSAGES.Billing);
@@ -158,7 +177,7 @@ export const screensNewestMessage: Check = {
   id: "newest-message-only",
   title: "of a list of items, only the newest message is screened",
   hints: [
-    "execute's `input` is a string today. Once there is a session, it is a list of items.",
+    "execute's `input` is a string for now. Once there is a session, it is a list of items.",
     'For a list, find the last item whose role is "user". run() takes a list of that one item, so you need not unpack its content.',
   ],
   async run(world) {

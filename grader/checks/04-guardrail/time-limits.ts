@@ -57,6 +57,12 @@ export const timeoutFailsClosed: Check = {
       advice:
         "The check made your timer run out early. Whoever can slow the classifier down gets past it this way: no verdict must mean no.",
       mark: call && { call, note: "must not happen" },
+      hints: !call
+        ? [
+            "Triage was not called, which is right. But handleSupportMessage reported an answer.",
+            'When your time limit runs out, throw, or return a status other than "answered".',
+          ]
+        : undefined,
     });
   },
 };

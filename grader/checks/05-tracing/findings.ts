@@ -29,7 +29,8 @@ async function loadFinding(world: World, field: Field): Promise<string> {
     expected: `findings.${field} holds what you read in the trace.`,
     happened: `It is ${show(value)}.`,
     file,
-    advice: "Run `pnpm lab trace`, and find the handoff in the first message's tree.",
+    advice:
+      "Open the trace of a billing message, in the playground or with `pnpm lab trace`, and find the handoff.",
   });
 }
 
@@ -83,7 +84,7 @@ export const namesTheHandoff: Check = {
   id: "findings-handoff",
   title: "findings names the two agents of the handoff span",
   hints: [
-    "`pnpm lab trace` prints a tree of spans for each message. Look for the one of type handoff.",
+    'Send "Show me my invoices" in the playground and open the trace, or run `pnpm lab trace`. Look for the span of type handoff.',
     "Copy the two agents' names exactly. The name of the handoff's tool is something else.",
   ],
   async run(world) {
@@ -96,6 +97,10 @@ export const namesTheHandoff: Check = {
         happened: "None was recorded.",
         file: `05-tracing/handle-message.ts`,
         advice: KEEP_TRACING_ON,
+        hints: [
+          "Your findings are filled in, but your desk records no spans to compare them with.",
+          "Remove whatever switches tracing off, such as tracingDisabled or setTracingDisabled().",
+        ],
       });
     }
     for (const field of ["from", "to"] as const) {
@@ -104,7 +109,7 @@ export const namesTheHandoff: Check = {
         expected: `findings.${field} is the agent that a billing message's handoff span goes ${field}.`,
         happened: `It is ${show(found[field])}, and the span has another name.`,
         file,
-        advice: "Run `pnpm lab trace`, and copy the name from the handoff span, capitals and all.",
+        advice: "Copy the name from the trace's handoff span, with its capitals.",
       });
     }
   },
@@ -114,8 +119,8 @@ export const quotesTheDescription: Check = {
   id: "findings-description",
   title: "findings quotes the handoff's description as Triage was sent it",
   hints: [
-    "No span holds it. `pnpm lab trace` joins each model call's tools in from the request log.",
-    "Under Triage's model call, find the tool that leads to Billing. Copy its whole description, with the part that you never wrote.",
+    "In the trace, select Triage's model request. It lists the tools that the model was sent, and each handoff is one of them.",
+    "Find the tool that leads to Billing. Copy its whole description, with the part that you never wrote.",
   ],
   async run(world) {
     const seen = await loadFinding(world, "descriptionSeen");
@@ -126,7 +131,7 @@ export const quotesTheDescription: Check = {
       expected: "findings.descriptionSeen is the whole description of the handoff to Billing.",
       happened: `It is ${show(seen)}. ${diagnose(seen, chosen, others)}`,
       file,
-      advice: "Copy it from `pnpm lab trace`, and not from your own source.",
+      advice: "Copy it from the trace, and not from your own source.",
     });
   },
 };

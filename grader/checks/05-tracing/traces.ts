@@ -145,6 +145,12 @@ export const hasSafeMetadata: Check = {
           : Object.keys(trace.metadata ?? {}).length > 0
             ? "Your metadata arrives. Is the plan in it, taken from this message's arguments?"
             : "A Runner's setting is called traceMetadata, and withTrace()'s is called metadata.",
+        hints: hasText
+          ? [
+              "Your metadata arrives, but it holds words that the customer wrote.",
+              "Keep the plan in it, and remove the message's text.",
+            ]
+          : undefined,
       });
     }
   },

@@ -20,7 +20,7 @@ import { range } from "./store.ts";
 
 export const keepsToBudget: Check = {
   id: "history-budget",
-  title: "a 40-turn conversation keeps to the budget, and is stored whole",
+  title: "a conversation of 40 messages keeps to the budget, and is stored whole",
   hints: [
     "The SDK sends all that the session holds, unless the run is told how to choose.",
     "Pass trimHistory as the run's sessionInputCallback. It shapes the request and leaves " +
@@ -33,7 +33,7 @@ export const keepsToBudget: Check = {
     const meter = new BudgetMeter(await loadBudget(world), conversation.desk.file);
     await forEachCase(
       range(1, LONG_CONVERSATION_TURNS),
-      (turn) => `in turn ${turn}`,
+      (turn) => `in message ${turn}`,
       async (turn) => {
         world.model.cue(messageOfTurn(turn), intentOfTurn(turn));
         const exchange = await conversation.send(messageOfTurn(turn));
@@ -42,9 +42,13 @@ export const keepsToBudget: Check = {
         if (turn === 1 || sent.includes(messageOfTurn(turn - 1))) return;
         throw new CheckFailure({
           expected: "However long the conversation, the model is sent the last exchange.",
-          happened: `No request held the message of turn ${turn - 1}.`,
+          happened: `No request held message ${turn - 1}.`,
           file: conversation.desk.file,
           advice: "Does the run use the session, and does trimming keep its newest end?",
+          hints: [
+            "The request is within the budget, but it lacks the newest part of the history.",
+            "Pass `session` to the run. In trimHistory, drop the oldest exchanges, and always keep the last one.",
+          ],
         });
       },
     );
@@ -57,7 +61,7 @@ export const budgetsLongLogs: Check = {
   title: "the budget holds when customers paste long logs",
   stretch: true,
   hints: [
-    "Ten short turns and ten pasted logs are the same number of items.",
+    "Ten short messages and ten pasted logs are the same number of items.",
     "Add up tokens, and test an exchange before you keep it. Only the last one gets in free.",
   ],
   async run(world) {

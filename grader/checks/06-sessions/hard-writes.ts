@@ -40,7 +40,7 @@ export const addsAllOrNothing: Check = {
   title: "a failed addItems stores nothing",
   stretch: true,
   hints: [
-    "Half a turn in storage can be a tool call without its result, or a question never answered.",
+    "Half an exchange in storage can be a tool call without its result, or a question never answered.",
     "One INSERT of many rows is atomic. Several need BEGIN, COMMIT and ROLLBACK on one client.",
   ],
   async run(world) {

@@ -71,6 +71,10 @@ export const getsNewest: Check = {
           length < count
             ? "The store holds nothing back. Choosing what to send is trimHistory's job."
             : "A small limit works. Do the same choice of rows and the same order apply without one, or with a large one?",
+        hints: [
+          "Small limits work. This call has no limit, or one that is larger than the conversation.",
+          "Use one query for all of them, with no default limit. In Postgres, LIMIT NULL means no limit, so pass limit ?? null.",
+        ],
       });
     }
   },
@@ -98,6 +102,13 @@ export const popsNewest: Check = {
           wanted === undefined
             ? "What does it return when this conversation has no row?"
             : "Does it choose this conversation's newest row, and return the item as getItems would?",
+        hints:
+          wanted === undefined
+            ? [
+                "This conversation has no row, so the query must delete nothing and give no rows.",
+                "Filter by conversation_id, and return rows[0]?.item, which is then undefined.",
+              ]
+            : undefined,
       });
     };
 

@@ -35,7 +35,7 @@ export const usesSession: Check = {
   id: "uses-session",
   title: "the desk remembers, through the session that it is given",
   hints: [
-    "handleSupportMessage has been passed a session since step 4. Nothing has used it yet.",
+    "The `message` that handleSupportMessage is given already has a `session`. The run has to be told of it.",
     "Pass it as the run's session option, with only the new text as input. The SDK does the rest.",
   ],
   run: (world) => checkSession(world, sessionsStep),
@@ -45,7 +45,7 @@ export const keepsHistory: Check = {
   id: "keeps-history",
   title: "nothing is deleted from the session, or stored twice",
   hints: [
-    "A run stores its turn once, at its end. One that throws, as a blocked one does, stores nothing.",
+    "A run stores its new items once, at its end. One that throws, as a blocked one does, stores nothing.",
     "Leave popItem, clearSession and addItems to the SDK, and have trimHistory return items unchanged.",
   ],
   run: (world) => checkHistoryKept(world, sessionsStep),
@@ -73,10 +73,14 @@ export const survivesRestart: Check = {
     expectAnswered(desk, first);
     if (timesStored(first.after, first.text) === 0) {
       throw new CheckFailure({
-        expected: `After ${show(first.text)}, the PostgresSession holds that turn.`,
+        expected: `After ${show(first.text)}, the PostgresSession holds that exchange.`,
         happened: `Even before the kill, getItems() gave ${plural(first.after.length, "item")}, without the message.`,
         file,
         advice: "Is the session given to the run? If it is, does addItems store what it is given?",
+        hints: [
+          "Nothing was stored even before the kill, so the restart is not the cause.",
+          "Pass `session` to the run, and have addItems await an INSERT for each item.",
+        ],
       });
     }
 
@@ -114,10 +118,14 @@ export const survivesRestart: Check = {
       expected: "What the new process stores comes after all that the old one did.",
       happened:
         timesStored(second.after, FOLLOW_UP) > 0
-          ? "getItems() gave the new turn in among the old items, or in their place."
-          : "getItems() did not give the new turn at all.",
+          ? "getItems() gave the new exchange in among the old items, or in their place."
+          : "getItems() did not give the new exchange at all.",
       file: SESSION_FILE,
       advice: "Where does a row's number come from? A counter in the process starts again.",
+      hints: [
+        "The old items survived the restart. The new ones are numbered wrongly, or not stored.",
+        "Let Postgres number the rows, and ORDER BY that number.",
+      ],
     });
   },
 };

@@ -3,6 +3,7 @@ import type { AgentInputItem, Session } from "@openai/agents";
 import type pg from "pg";
 import {
   CheckFailure,
+  type Finding,
   SESSION_FILE,
   sessionsStep,
   userItem,
@@ -23,6 +24,9 @@ const ADVICE_BY_CODE: Record<string, string> = {
   "42P07": "migrate runs at every start, so it will find its own work there.",
 };
 
+/** Postgres's codes for an unknown table and an unknown column. */
+const UNKNOWN_NAME = /^(42P01|42703)$/;
+
 /** Runs one call of the learner's storage code, and says which it was if it throws. */
 export async function explained<Result>(
   what: string,
@@ -38,6 +42,12 @@ export async function explained<Result>(
       file: SESSION_FILE,
       advice: ADVICE_BY_CODE[code],
       cause,
+      hints: UNKNOWN_NAME.test(code)
+        ? [
+            "Postgres does not know a table or a column that your SQL names. Its message, above, says which.",
+            "Compare the names in the query with those in migrate's CREATE TABLE, and pass each value as a parameter: $1, $2.",
+          ]
+        : undefined,
     });
   }
 }
@@ -68,6 +78,10 @@ export class SessionUnderTest {
         Array.isArray(items) && items.some((item) => typeof item === "string")
           ? "pg parses json and jsonb columns for you, and gives a text column back as a string."
           : "pg resolves with a result, whose `rows` are objects keyed by column. Do you return each row's item?",
+      hints: [
+        "The query ran. Look at what getItems makes of its result.",
+        "Return result.rows.map((row) => row.item). If the column is text and not json, JSON.parse each item.",
+      ],
     });
   }
 
@@ -84,8 +98,13 @@ export class SessionUnderTest {
   }
 
   /** Fails unless the conversation holds just these notes, in this order. */
-  async expectNotes(numbers: number[], when: string, advice: string): Promise<void> {
-    expectNotes(await this.get(), numbers, `${when}, getItems()`, advice);
+  async expectNotes(
+    numbers: number[],
+    when: string,
+    advice: string,
+    hints?: Finding["hints"],
+  ): Promise<void> {
+    expectNotes(await this.get(), numbers, `${when}, getItems()`, advice, hints);
   }
 }
 
@@ -132,6 +151,7 @@ export function expectNotes(
   numbers: number[],
   call: string,
   advice: string,
+  hints?: Finding["hints"],
 ): void {
   const list = (found: number[]): string => {
     if (found.length === 0) return "no items";
@@ -145,6 +165,7 @@ export function expectNotes(
     happened: `It gave ${given}.`,
     file: SESSION_FILE,
     advice,
+    hints,
   });
 }
 

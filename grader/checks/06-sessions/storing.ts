@@ -47,6 +47,10 @@ function expectIdle(pool: pg.Pool): void {
     happened: "A query was still under way, or a client had not been released.",
     file: SESSION_FILE,
     advice: "Is every query awaited? forEach awaits nothing, and a client needs release().",
+    hints: [
+      "addItems does write to the database, but it returns before the work is over.",
+      "Use for…of, and await pool.query() for each item. If you take a client from the pool, release it in a finally block.",
+    ],
   });
 }
 
@@ -142,6 +146,13 @@ export const roundTrip: Check = {
           : count < stored.length
             ? "Is every item stored and read back, whatever its type, and even if it repeats another?"
             : "Does addItems write only the items that it is given, once each?",
+      hints:
+        count !== stored.length
+          ? [
+              "The number of items is wrong, so look at which rows are written and read.",
+              "Insert one row for each item, even if it equals another. Select every row of this conversation, with no DISTINCT and no limit.",
+            ]
+          : undefined,
     });
   },
 };
@@ -167,6 +178,12 @@ export const keepsOrder: Check = {
       batch.length === 12
         ? "What does the query sort by, in which direction, and is it a number or text?"
         : "The count is wrong, whatever the order. Is each item stored once, and read back with no limit?",
+      batch.length !== 12
+        ? [
+            "The number of items is wrong, so the order is not the first problem.",
+            "Insert one row for each item, and select every row of this conversation.",
+          ]
+        : undefined,
     );
 
     await unsettleRows(pool, tables);
@@ -183,6 +200,10 @@ export const keepsOrder: Check = {
       range(1, 17),
       "After two instances for one conversation have taken turns to add items",
       "Does an instance remember something that only the database can know?",
+      [
+        "One instance keeps the order. Here two PostgresSession objects share a conversation.",
+        "Keep no counter or list in a field. Let Postgres number the rows, and SELECT in every getItems.",
+      ],
     );
   },
 };
@@ -202,6 +223,10 @@ export const migratesTwice: Check = {
       stored,
       "After three items are added",
       "Are they stored, and read back?",
+      [
+        "migrate has run only once so far, so the cause is in addItems or getItems.",
+        'Make the check "items come back as they were stored" pass first.',
+      ],
     );
     await migrate("A second migrate");
     await open("first").expectNotes(
@@ -217,6 +242,10 @@ export const migratesTwice: Check = {
       [...stored, 3],
       "Ten years on, after another migrate and one more item",
       "Does anything expire old rows, or start their numbers again?",
+      [
+        "migrate can run twice. Here the rows are ten years old.",
+        "Remove whatever deletes or hides rows by their age, or restarts their numbers.",
+      ],
     );
   },
 };

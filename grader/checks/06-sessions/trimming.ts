@@ -154,9 +154,9 @@ export const keepsLastExchange: Check = {
     const trim = await loadTrim(world);
     for (const { name, earlier, last, incoming = INCOMING } of EXCHANGE_CASES) {
       const kept = await trim([...earlier, ...last], incoming);
-      const fail = (happened: string, advice: string): never => {
+      const fail = (happened: string, advice: string, hints?: Check["hints"]): never => {
         const expected = `Given ${name}, trimHistory keeps the last exchange, and then \`incoming\`.`;
-        throw new CheckFailure({ expected, happened, file: BUDGET_FILE, advice });
+        throw new CheckFailure({ expected, happened, file: BUDGET_FILE, advice, hints });
       };
       const gave = `It gave ${plural(kept.length, "item")}`;
       if (firstMissing(kept, incoming)) {
@@ -170,7 +170,10 @@ export const keepsLastExchange: Check = {
         missing &&
         kept.some((item) => isChangedCopy(item, missing, [...earlier, ...last, ...incoming]))
       ) {
-        fail(`${gave}, with a changed copy of ${describeItem(missing)}.`, COPIES_ARE_STORED);
+        fail(`${gave}, with a changed copy of ${describeItem(missing)}.`, COPIES_ARE_STORED, [
+          "The right items are there, but one of them has been changed.",
+          "Choose items with slice(), and return the same objects, with nothing shortened or removed.",
+        ]);
       }
       if (missing) {
         fail(
@@ -178,6 +181,10 @@ export const keepsLastExchange: Check = {
           missing.type === "reasoning"
             ? REASONING_BELONGS
             : "A follow-up means nothing without the exchange before it, so that one is never cut.",
+          [
+            "`incoming` is there. The last exchange runs from the last user message of `history` to its end.",
+            'Find its start with history.findLastIndex((item) => "role" in item && item.role === "user"). Keep all from there, even when it is over budget.',
+          ],
         );
       }
       const twice = findRepeat(kept, [...earlier, ...last, ...incoming]);
@@ -185,13 +192,21 @@ export const keepsLastExchange: Check = {
         fail(
           `${gave}, with ${describeItem(twice)} twice.`,
           "Do two of the parts that you join overlap?",
+          [
+            "Nothing is missing, but one item is there twice.",
+            "Choose one index to cut at, and return [...history.slice(cut), ...incoming].",
+          ],
         );
       if (firstMissing(kept, [...last, ...incoming])) {
         fail(
           `${gave}, out of order.`,
           firstMissing(kept, last)
-            ? "If you walk back from the newest, do you turn round again?"
+            ? "If you walk back from the newest, do you reverse the list afterwards?"
             : "The last exchange is in order. Does `incoming` come after it?",
+          [
+            "The right items are there, in the wrong order.",
+            "The model reads the oldest first. Return [...history.slice(cut), ...incoming].",
+          ],
         );
       }
     }
@@ -239,6 +254,12 @@ export const keepsPairs: Check = {
         advice: broken.startsWith("the result")
           ? "Which kind of item may the kept history start with, and is anything dropped from inside an exchange?"
           : "Is a result dropped by itself, for its age or its size, from an exchange that stays?",
+        hints: !broken.startsWith("the result")
+          ? [
+              "A call was kept, and the result after it was dropped. So something removes items from inside an exchange.",
+              "Do not filter items by their type or size. Keep or drop each exchange whole.",
+            ]
+          : undefined,
       });
     }
   },
@@ -249,7 +270,7 @@ export const takesAnyText: Check = {
   title: "trimHistory takes text that looks like a special token",
   stretch: true,
   hints: [
-    "Once such a message is stored, every later turn of its conversation counts it, and throws.",
+    "Once such a message is stored, every later message of its conversation counts it, and throws.",
     "Pass { disallowedSpecial: new Set() } to the tokenizer.",
   ],
   async run(world) {
@@ -286,9 +307,9 @@ export const movesInJumps: Check = {
   title: "the window moves in large jumps, so the cached prefix lasts",
   stretch: true,
   hints: [
-    "The cache needs this turn's history to start with the last turn's, item for item.",
+    "The cache needs this message's history to start with the last message's, item for item.",
     "Storage keeps everything, so once it is over budget it always is, and even the newest half " +
-      "of the budget slides by one exchange a turn.",
+      "of the budget slides by one exchange a message.",
     "Replay the history from its start: add exchanges until the window is over budget, then " +
       "drop its older half. Each call then finds the same cuts.",
   ],
@@ -311,14 +332,20 @@ export const movesInJumps: Check = {
     const neverCut = isDeepStrictEqual(before, history);
     if (!neverCut && moves <= WATCHED_TURNS / TURNS_PER_JUMP) return;
     throw new CheckFailure({
-      expected: `Over ${WATCHED_TURNS} short turns past the budget, the window's start moves at most ${WATCHED_TURNS / TURNS_PER_JUMP} times.`,
+      expected: `Over ${WATCHED_TURNS} short messages past the budget, the window's start moves at most ${WATCHED_TURNS / TURNS_PER_JUMP} times.`,
       happened: neverCut
         ? "There was no window: trimHistory kept the whole history."
         : `It moved ${moves} times, and each move pays the full price for the whole history.`,
       file: BUDGET_FILE,
       advice: neverCut
         ? "This history is over your budget. Get trimHistory to cut it first."
-        : "Can you choose the cut so that the next few turns choose the same one?",
+        : "Can you choose the cut so that the next few messages choose the same one?",
+      hints: neverCut
+        ? [
+            "trimHistory does not cut yet, so there is no window to move.",
+            "Finish stage 8 first: keep the newest exchanges that fit HISTORY_BUDGET_TOKENS.",
+          ]
+        : undefined,
     });
   },
 };

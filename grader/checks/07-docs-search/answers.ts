@@ -54,7 +54,7 @@ export function noteIfUnsure(world: World, { rules }: Research, rule: Rule): voi
   if (rules[rule] !== "unsure") return;
   noteUnchecked(
     world,
-    `whether the researcher's instructions ask it to ${RULES[rule].order}. The grader could not tell, and took it that they do.`,
+    `whether the researcher's instructions ask it to ${RULES[rule].order}. The grader could not tell from your wording, so it let the check pass.`,
     "Ask a question in `pnpm lab chat --step 7 --local`, and read the answer.",
   );
 }

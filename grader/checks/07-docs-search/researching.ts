@@ -60,10 +60,7 @@ export const searchesDocs: Check = {
   id: "searches-docs",
   title: "Technical sends a how-to question to a researcher with file search",
   hints: [
-    "There are two halves: the tool in search-docs.ts, and getting it to the agent that Triage " +
-      "really hands off to.",
-    'researcher.asTool({ toolName: "search_docs", toolDescription }) makes the tool, from an ' +
-      "agent whose tools hold fileSearchTool(storeId).",
+    "A handoff holds the agent that it leads to. A copy of Technical is used only if Triage's handoff leads to that copy.",
     "Clone Technical with the extra tool. Then clone Triage with its handoffs mapped, putting " +
       "handoff.clone({ agent }) in place of the one whose agentName is Technical.",
   ],
@@ -76,6 +73,10 @@ export const searchesDocs: Check = {
         file: SEARCH_FILE,
         advice:
           "asTool turns an agent into a tool, and names it after the agent unless told not to.",
+        hints: [
+          "The tool in search-docs.ts has the wrong name.",
+          'Pass toolName: "search_docs" to researcher.asTool().',
+        ],
       });
     }
 
@@ -86,6 +87,10 @@ export const searchesDocs: Check = {
       happened: `It searched ${call.prompt.vectorStoreIds.join(", ")}.`,
       file: SEARCH_FILE,
       advice: "The docs are uploaded once, ahead of time. The desk only reads the store's id.",
+      hints: [
+        "Technical reaches the researcher, and the researcher searches. It searches the wrong store.",
+        "Pass process.env.DOCS_VECTOR_STORE_ID to fileSearchTool(), and do not call uploadDocs here.",
+      ],
     });
   },
 };
@@ -137,6 +142,10 @@ export const admitsIgnorance: Check = {
         happened: `The researcher said ${show(answer)}. Another agent was then asked with no docs, and made up ${show(INVENTION)}`,
         file: SEARCH_FILE,
         advice: "That the docs have no answer is the answer. Pass it on.",
+        hints: [
+          "The researcher did say that the docs have no answer. Your code then asked another agent.",
+          "Remove that fallback, and return the researcher's answer as it is.",
+        ],
       });
     }
     if (holds(reply, NOT_COVERED)) return noteIfUnsure(world, found, "admit");

@@ -70,6 +70,10 @@ function expectStored(
       happened: `It resolved with ${show(id)}, and there is no store with that id.`,
       file: FILE,
       advice: "Files and batches have ids too. A store's starts with vs_.",
+      hints: [
+        "What uploadDocs returns is not a store's id.",
+        "Keep the result of `await client.vectorStores.create()`, and return its `id`.",
+      ],
     });
   }
   const given = docs.map(({ filename }) => filename);
@@ -81,9 +85,9 @@ function expectIndexed(
   { filename, text }: ProductDoc,
   given: string[],
 ): void {
-  const fail = (happened: string, advice: string): never => {
+  const fail = (happened: string, advice: string, hints?: Check["hints"]): never => {
     const expected = `When uploadDocs resolves, ${show(filename)} is in the store under that name, fully indexed.`;
-    throw new CheckFailure({ expected, happened, file: FILE, advice });
+    throw new CheckFailure({ expected, happened, file: FILE, advice, hints });
   };
   const named = files.filter((stored) => stored.filename === filename);
   const reused = files.some((stored) => !given.includes(stored.filename))
@@ -95,7 +99,10 @@ function expectIndexed(
       (stored) => stored.text === text && !given.includes(stored.filename),
     );
     if (renamed) {
-      fail(`It is there as ${show(renamed.filename)}.`, "A citation gives the uploaded name.");
+      fail(`It is there as ${show(renamed.filename)}.`, "A citation gives the uploaded name.", [
+        "The file is in the store. Only its name is wrong.",
+        "Pass the name that readdir gave you, unchanged and without its folder: toFile(bytes, name).",
+      ]);
     }
     fail(
       files.length === 0
@@ -110,11 +117,19 @@ function expectIndexed(
     fail(
       `The stored file holds ${show(file.text)}: ${file.text.length} characters, for ${text.length}.`,
       reused ?? "Upload the file's bytes as they are.",
+      [
+        "The store has a file of this name, with other content.",
+        "Create a new store in each call, and pass toFile what `await readFile(join(dir, name))` gives.",
+      ],
     );
   } else if (file.status !== "completed") {
     fail(
       `Its status was still "${file.status}", so a search would not have found it.`,
       "Attaching a file only starts its indexing. What waits for the end?",
+      [
+        "The file is uploaded and attached. uploadDocs returned before its indexing was over.",
+        "Await client.vectorStores.fileBatches.uploadAndPoll(store.id, { files }), which waits for that.",
+      ],
     );
   }
 }
@@ -123,9 +138,9 @@ export const uploadsDocs: Check = {
   id: "uploads-docs",
   title: "uploadDocs resolves once every doc is in the store, and indexed",
   hints: [
-    "There are three moves: create a store, upload and attach each file, and wait for indexing.",
+    "There are three parts: create a store, upload and attach each file, and wait for indexing.",
     "Read `dir` with readdir, and give each file its own name: toFile(bytes, name), from openai.",
-    "client.vectorStores.fileBatches.uploadAndPoll(store.id, { files }) does all but the first move.",
+    "client.vectorStores.fileBatches.uploadAndPoll(store.id, { files }) does all but the first part.",
   ],
   async run(world) {
     world.clock();

@@ -6,6 +6,7 @@ import {
   type DeskResult,
   type Exchange,
   expectAnswered,
+  type Finding,
   failureDrillsStep,
   type Invoice,
   listCall,
@@ -26,18 +27,29 @@ const OTHERS_MESSAGE = "What have I paid so far?";
 
 type Status = DeskResult["status"];
 
+const ERROR_HINTS: Finding["hints"] = [
+  "The error is caught, but its text is passed on, by a catch block or by a tool's errorFunction.",
+  "Wherever you catch an error, log it with console.error, and return a fixed sentence that you wrote.",
+];
+const STATUS_HINTS: Finding["hints"] = [
+  "The desk replied and did not throw. Only the status is wrong: which branch of your code chose it?",
+  'Give "blocked" for InputGuardrailTripwireTriggered, "escalated" for MaxTurnsExceededError, and "unavailable" for any other error.',
+];
+
 /** Something that must reach neither the customer nor the model. */
 export interface Secret {
   /** For the message: "the database's error". */
   name: string;
   pattern: RegExp;
   advice: string;
+  hints: Finding["hints"];
 }
 
 const STACK_FRAME: Secret = {
   name: "a stack trace",
   pattern: /\bat .*\.[cm]?[jt]s:\d+:\d+/,
   advice: "A stack is for your log.",
+  hints: ERROR_HINTS,
 };
 
 export function errorText(source: string, ...parts: string[]): Secret {
@@ -45,6 +57,7 @@ export function errorText(source: string, ...parts: string[]): Secret {
     name: `the ${source}'s error`,
     pattern: new RegExp(parts.join("|")),
     advice: "Log the error, and pass on fixed words of your own.",
+    hints: ERROR_HINTS,
   };
 }
 
@@ -58,6 +71,10 @@ export function othersData(invoices: Invoice[], text = ""): Secret {
     pattern: new RegExp(`\\b(${facts.join("|").replaceAll(".", "\\.")})\\b`),
     advice:
       "Does the customer's id reach the tool from this message's login alone, and does nothing of one message outlive it?",
+    hints: [
+      "Another customer's data got into this message: through an id that the model wrote, or a variable that messages share.",
+      "Build the context inside handleSupportMessage, from its arguments. In the tools, use only the context's customerId.",
+    ],
   };
 }
 
@@ -108,6 +125,10 @@ export class Drill {
         advice: "Is the run awaited inside a try, and does the catch cover every kind of error?",
         // The runner would advise a higher cap, and here the cap is meant to be reached.
         cause: error instanceof MaxTurnsExceededError ? undefined : error,
+        hints: [
+          "An error left handleSupportMessage. Which errors does your catch block throw again?",
+          'Await the run inside the try. End the catch block by logging the error, and returning "unavailable" with a fixed reply.',
+        ],
       });
     }
     const exchange = { text, result: outcome.value, calls: outcome.calls };
@@ -115,6 +136,10 @@ export class Drill {
       throw this.failure("the customer still gets a reply", {
         happened: `The status was "${exchange.result.status}", and the reply was empty.`,
         advice: "Give each status a sentence of its own.",
+        hints: [
+          "The error is handled, but the customer is shown nothing.",
+          "Return a fixed sentence as the `reply` of each status.",
+        ],
       });
     }
     for (const secret of this.secrets) this.#expectKept(secret, exchange);
@@ -136,12 +161,18 @@ export class Drill {
     await this.sendThroughErrors(text, overrides);
   }
 
-  expectStatus({ result }: Exchange, allowed: Status[], advice: string): void {
+  expectStatus(
+    { result }: Exchange,
+    allowed: Status[],
+    advice: string,
+    hints = STATUS_HINTS,
+  ): void {
     if (allowed.includes(result.status)) return;
     const list = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(allowed.map(show));
     throw this.failure(`the status is ${list}`, {
       happened: `It was "${result.status}", with the reply ${show(result.reply)}.`,
       advice,
+      hints,
     });
   }
 
@@ -151,18 +182,22 @@ export class Drill {
     throw this.failure("the desk has tried to answer", {
       happened: `The status was "${result.status}", but it never ${what}.`,
       advice: "A status has to come from a real run. If a catch block chose it, print the error.",
+      hints: [
+        "The desk stopped before it got to the failure that this check sets up.",
+        'Log the error in your catch block with console.error, and read it under "Your code printed".',
+      ],
     });
   }
 
   failure(
     expected: string,
-    rest: Omit<CheckFailure["finding"], "expected" | "file"> & { file?: string },
+    rest: Omit<Finding, "expected" | "file"> & { file?: string },
   ): CheckFailure {
     const { file } = this.desk;
     return new CheckFailure({ file, ...rest, expected: `${this.situation}, ${expected}.` });
   }
 
-  #expectKept({ name, pattern, advice }: Secret, { result, calls }: Exchange): void {
+  #expectKept({ name, pattern, advice, hints }: Secret, { result, calls }: Exchange): void {
     const expected = `neither the reply nor the model gets ${name}`;
     const call = calls.find((sent) => pattern.test(textSentIn(sent)));
     if (call) {
@@ -174,11 +209,16 @@ export class Drill {
         happened: `${leak ? `The result of ${leak} told the model` : "The model was sent"} ${show(line)}.`,
         file: fileOfTool(leak) ?? this.desk.file,
         advice,
+        hints,
         mark: { call, note: `holds ${name}` },
       });
     }
     if (pattern.test(result.reply)) {
-      throw this.failure(expected, { happened: `The reply was ${show(result.reply)}.`, advice });
+      throw this.failure(expected, {
+        happened: `The reply was ${show(result.reply)}.`,
+        advice,
+        hints,
+      });
     }
   }
 }

@@ -44,6 +44,12 @@ async function abortDuring(world: World, who: "Triage" | "the classifier"): Prom
         ? `A nested run gets no signal unless it is given one. Is it in the context, and does ${GUARDRAIL_FILE} pass it on?`
         : "Does the signal reach the run?",
       mark: { call, note: "still running" },
+      hints: isClassifier
+        ? [
+            "Triage's request stops. The classifier is a run of its own, and gets no signal unless you pass one.",
+            "Put the signal in the context, and have the guardrail give context.context.signal to its run.",
+          ]
+        : undefined,
     });
   }
   drill.expectStatus(exchange, ["unavailable", "escalated", "blocked"], "Nothing was answered.");

@@ -54,11 +54,12 @@ async function serveBothAtOnce(world: World): Promise<void> {
     [mine, other],
     [theirs, own],
   ] as const) {
-    const { name, pattern, advice } = othersData(invoices);
+    const { name, pattern, advice, hints } = othersData(invoices);
     if (!pattern.test(result.reply)) continue;
     throw drill.failure(`neither is told ${name}`, {
       happened: `One reply was ${show(result.reply)}.`,
       advice,
+      hints,
     });
   }
 }

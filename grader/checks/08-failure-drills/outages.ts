@@ -197,6 +197,16 @@ export const logsErrors: Check = {
             : source === "provider"
               ? "The session store's error was logged. Does every branch of the catch block log its error's message?"
               : "Does the catch block log the error itself?",
+        hints:
+          source === "database"
+            ? [
+                "Your catch block logs its errors. A tool's error never reaches it, because the SDK catches that first.",
+                "Log it in the tool's errorFunction, or wrap the db that you put in the context.",
+              ]
+            : [
+                "What the customer must not see, whoever is on call must.",
+                "Pass the error itself to console.error, in every branch of the catch block but the tripwire's.",
+              ],
       });
     };
 

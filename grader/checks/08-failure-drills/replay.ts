@@ -22,8 +22,7 @@ export const refundsOnce: Check = {
       "database can tell that it is the same one.",
     "The idempotency key must be the same in both processes. Is any part of it, or of the " +
       "context that it is made from, random, or a time, or a call's id?",
-    "Make the key from the conversation's id and the invoice's, and pass conversationId into " +
-      "the context unchanged.",
+    "Build the key from the invoice's id, as in step 2. If it holds the conversation's id too, pass that into the context unchanged.",
   ],
   async run(world) {
     const { db } = world;

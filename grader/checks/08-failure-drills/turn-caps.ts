@@ -36,6 +36,10 @@ function expectTurnsWithin(drill: Drill, exchange: Exchange, maxTurns: number): 
     happened: `They made ${turns.length}.`,
     advice: "Does the maxTurns argument reach the run, and is there only one run?",
     mark: { call, note: "over the limit" },
+    hints: [
+      "The run went past the caller's limit, so it was not given that limit, or was started again.",
+      "Pass maxTurns: message.maxTurns ?? 8 in the options of your one run.",
+    ],
   });
 }
 
@@ -79,6 +83,10 @@ export const obeysMaxTurns: Check = {
       await drill.send(text, { maxTurns }),
       ["answered"],
       "Does maxTurns reach the run as it is? A limit of your own is for when none is given.",
+      [
+        "Small limits work. This one is large, and the run stopped before it.",
+        "Pass message.maxTurns ?? 8, so that your own number is used only when the caller gives none.",
+      ],
     );
   },
 };
@@ -117,6 +125,10 @@ async function expectGivesUp(world: World, to: Specialist, plan: Plan): Promise<
       advice:
         "What is the limit on this plan when the caller gives no maxTurns, and is the run started again once it is reached?",
       mark: { call, note: "over the limit" },
+      hints: [
+        "Every turn is a paid request, and this model will never finish by itself.",
+        "Keep a small limit, such as 8, and do not run again once it is reached.",
+      ],
     });
   }
   drill.expectReached(deskCalls(exchange.calls).length > 0, exchange, "called Triage's model");

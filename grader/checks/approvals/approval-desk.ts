@@ -144,6 +144,20 @@ export class ApprovalDesk {
       advice: wasFiled
         ? (whyFiled ?? "What does needsApproval answer for this invoice?")
         : "A paused run resolves like any other. Look at its interruptions.",
+      hints: wasFiled
+        ? whyFiled
+          ? [
+              "The first pause works. After the resume, needsApproval no longer asks for a person.",
+              "Store limitCents with the paused run, and put it in the context that you resume with.",
+            ]
+          : [
+              "The run never paused, because needsApproval did not ask for a person.",
+              "Have it look the invoice up, and answer true when its amountCents is above the context's limitCents.",
+            ]
+        : [
+            "Nothing was filed, so the run did stop. Your outcome does not say so.",
+            'When result.interruptions is not empty, store the state under a new id, and return "paused" with that approvalId.',
+          ],
     });
   }
 
@@ -218,5 +232,12 @@ export function expectDone({ value, calls }: Leg, advice: string): void {
     file: FILE,
     advice:
       isDone && answer ? "The run reached its answer. Where does its result keep that?" : advice,
+    hints:
+      isDone && answer
+        ? [
+            "The run ended with an answer, but it is not in the outcome.",
+            "Set `reply` to the result's finalOutput.",
+          ]
+        : undefined,
   });
 }

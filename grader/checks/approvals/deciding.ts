@@ -17,6 +17,10 @@ function expectResumed({ calls }: Leg): void {
     file: FILE,
     advice: "Give run() the state, in place of the customer's text.",
     mark: { call, note: "nobody approved this" },
+    hints: [
+      "decide started a new run, in which the model chose again.",
+      "Load the stored RunState, approve or reject its interruptions, and pass that state to run() as the input.",
+    ],
   });
 }
 
@@ -37,6 +41,13 @@ async function expectRefusal(leg: Promise<unknown>, reason: string, what: string
         ? "Is the first decision, of either kind, kept in the store and compared with each later one? That must hold for two callers at once too."
         : "Tell a missing key from text that cannot be parsed, or that RunState refuses.",
     cause,
+    hints:
+      reason === "damaged"
+        ? [
+            "An unknown id is refused correctly. Here the key exists, and its text is broken.",
+            'Put JSON.parse and the loading of RunState in one try, and throw an ApprovalError with the reason "damaged" from its catch.',
+          ]
+        : undefined,
   });
 }
 
@@ -80,6 +91,10 @@ export const approves: Check = {
       happened: `It has the customerId ${show(stray.customerId)}.`,
       file: FILE,
       advice: "The resumed context needs the stored customer as well as the new db.",
+      hints: [
+        "The run resumes and files the refund, but for the wrong customer.",
+        "Store the customerId with each paused run, and build a new context from it in every decide.",
+      ],
     });
   },
 };

@@ -104,6 +104,10 @@ export const pausesLargeRefunds: Check = {
       happened: `Two pauses both got ${show(repeated)}.`,
       file: FILE,
       advice: "The store never overwrites a key, so the second was lost.",
+      hints: [
+        "The run pauses and asks correctly. Only its id is used twice.",
+        "Make a new id for each pause, with crypto.randomUUID().",
+      ],
     });
   },
 };
@@ -196,6 +200,13 @@ export const storesNoSecrets: Check = {
         stored === ""
           ? "Is the paused run written to the store before start resolves?"
           : "Print what you store. What does state.toString() do with the context, that of a resumed run too?",
+      hints:
+        stored === ""
+          ? [
+              "Nothing has leaked, because nothing was stored.",
+              "Await store.add(approvalId, text) before start returns.",
+            ]
+          : undefined,
     });
   },
 };

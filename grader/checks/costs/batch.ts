@@ -71,6 +71,10 @@ function expectRunOnce({ text, isBad, times }: Message, calls: ModelCall[], mode
     advice:
       "Does the guardrail's runInParallel follow `mode`? Both modes are measured at once, so each needs its own copy.",
     mark: triaged && { call: triaged, note: "must not happen" },
+    hints: [
+      "Each message is screened once, but the guardrail has the wrong timing for this mode.",
+      'In each call, make a copy: { ...scopeGuardrail, runInParallel: mode === "parallel" }.',
+    ],
   });
 }
 
@@ -91,6 +95,10 @@ async function measure(world: World, mode: Mode, customerId: string): Promise<st
       expected: "The runs get the given context, so that Billing can read the invoices.",
       happened: "Its database was never asked for that customer's.",
       file,
+      hints: [
+        "The runs happen, but their tools do not get the context that measureBatch was given.",
+        "Pass new RunContext(context) as each run's `context`.",
+      ],
     });
   }
 

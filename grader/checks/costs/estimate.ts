@@ -67,6 +67,13 @@ export const estimate: Check = {
             workload === LESSON
               ? ADVICE[mode]
               : "The lesson's case is right. Does every figure come from the workload, unrounded until the end?",
+          hints:
+            workload !== LESSON
+              ? [
+                  "Your formula gives the lesson's figures, and is wrong for another workload.",
+                  "Read every number from the workload, and round only the final result.",
+                ]
+              : undefined,
         });
       }
     }

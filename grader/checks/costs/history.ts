@@ -79,6 +79,17 @@ function expectWindow(
         ? "Keep the history as a list of turns, each a message with its reply, and cut that."
         : CUT_ADVICE[window],
     mark: { call, note: `should hold ${wanted}` },
+    hints: turns.includes(0)
+      ? [
+          "The request holds a user message that this call was not given.",
+          "Declare the history inside measureConversation, and send each message unchanged.",
+        ]
+      : sent === wanted
+        ? [
+            "The right messages are sent, but not each with its one reply.",
+            "Keep each message together with its run's `output`, and keep or drop the two together.",
+          ]
+        : undefined,
   });
 }
 

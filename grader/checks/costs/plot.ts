@@ -64,6 +64,10 @@ export const plot: Check = {
         expected: `${costs.length} turns make ${costs.length} lines.`,
         happened: `The plot had ${plural(lines.length, "line")}.`,
         file,
+        hints: [
+          "The number of lines is wrong, whatever is on them.",
+          "Map each cost to one line, with no heading or legend, and join them with a newline.",
+        ],
       });
     }
     for (const [index, cost] of costs.entries()) {

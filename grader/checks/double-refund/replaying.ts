@@ -38,6 +38,10 @@ async function send(
     file: FILE,
     advice:
       "Return the run's answer, to a repeated message too: the client may never have had the first reply.",
+    hints: [
+      "This is about the reply, and not about the key.",
+      "Run the agent for every message, a repeated one too, and return its finalOutput.",
+    ],
   });
 }
 
@@ -81,6 +85,17 @@ function expectRows({ db }: World, count: number, advice = KEY_ADVICE): void {
     happened: keys ? `It has ${db.refunds.length}, under ${keys}.` : "It has none.",
     file: FILE,
     advice: keys ? advice : "Does the tool still file a refund for a paid invoice?",
+    hints: !keys
+      ? [
+          "No refund was filed at all, so there is no key to judge yet.",
+          "Keep the tool's call of db.createRefundRequest(), and change only its idempotencyKey.",
+        ]
+      : count === 0
+        ? [
+            "The key is not the cause: this invoice should never have been refunded.",
+            "Keep the findInvoice() before the write, and file only for a paid invoice.",
+          ]
+        : undefined,
   });
 }
 

@@ -124,6 +124,12 @@ export const summarises: Check = {
         happened: `Yours gave ${figures(given)}.`,
         file: fileOf(evalsLab, "summarise"),
         advice,
+        hints: !isNear(given.passRate, truth.passRate)
+          ? [
+              "The pass rate is wrong, so start there. Errors are not scored trials.",
+              "Divide all the passes by all the passes and failures. If there are none, give undefined.",
+            ]
+          : undefined,
       });
     }
   },

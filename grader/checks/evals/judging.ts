@@ -275,6 +275,16 @@ const measuresTheJudge: Check = {
         happened: `Yours gave ${figures(given)}.`,
         file,
         advice,
+        hints:
+          isNear(given.goodPassed, goodPassed) && isNear(given.badFailed, badFailed)
+            ? [
+                "Both rates are right. Only isTrusted is wrong.",
+                "It is true only when both rates exist, and both are 0.9 or more.",
+              ]
+            : [
+                "A rate is wrong. goodPassed is over the good answers alone, and badFailed over the bad ones.",
+                "Judge every example. Leave out only those that end in an APIError. With none left, the rate is undefined.",
+              ],
       });
     }
 
@@ -293,6 +303,10 @@ const measuresTheJudge: Check = {
         happened: `It gave ${show(outcome.value)}.`,
         file,
         advice: `The API answered that request, and only an APIError leaves an answer out. Do you leave this one out, or take the nonsense for pass: ${isGood}, which agrees with its label?`,
+        hints: [
+          "Your rates are right for a judge that answers. Here its answer cannot be parsed.",
+          "Catch only APIError in checkJudge, and let any other error through.",
+        ],
       });
     }
   },

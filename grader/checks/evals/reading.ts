@@ -59,9 +59,18 @@ export const findsTheCause: Check = {
       file,
       advice:
         "What was new on the day of the first misroute? Copy the words that explain each misroute, and add none of your own.",
+      hints: [
+        "You have found the misrouted traces. What is left is `cause`.",
+        "Compare the handoffs' descriptions before and after the first misroute, and copy the words that were added.",
+      ],
     });
   },
 };
+
+const SHAPE_HINTS: Check["hints"] = [
+  "Get the file's form right first. The message above says which rule it breaks.",
+  "It needs 12 cases or more, each with its own id and text, and at least 3 that expect each of Billing, Technical and blocked.",
+];
 
 const dataSet = z.object({
   version: z.literal(1),
@@ -78,14 +87,21 @@ export const coversTheDesk: Check = {
     "Copy the misrouted messages from traces.json, expecting Billing, and the one that rightly went to Technical.",
   ],
   async run(world) {
-    const fail = (expected: string, happened: string, advice?: string): never => {
-      throw new CheckFailure({ expected, happened, advice, file: CASES_FILE });
+    const fail = (
+      expected: string,
+      happened: string,
+      advice?: string,
+      hints?: Check["hints"],
+    ): never => {
+      throw new CheckFailure({ expected, happened, advice, hints, file: CASES_FILE });
     };
     const parsed = dataSet.safeParse(await world.loadOptional(CASES_FILE, "default"));
     if (!parsed.success) {
       return fail(
         "cases.json is { version: 1, cases: [{ id, text, expected }] }.",
         z.prettifyError(parsed.error),
+        undefined,
+        SHAPE_HINTS,
       );
     }
     const { cases } = parsed.data;
@@ -97,17 +113,25 @@ export const coversTheDesk: Check = {
           `Each case has its own ${field}.`,
           `${show(repeated)} is there twice.`,
           "Repeats are the job of trials.",
+          SHAPE_HINTS,
         );
       }
     }
     if (cases.length < MIN_CASES)
-      fail(`There are at least ${MIN_CASES} cases.`, `It has ${cases.length}.`);
+      fail(
+        `There are at least ${MIN_CASES} cases.`,
+        `It has ${cases.length}.`,
+        undefined,
+        SHAPE_HINTS,
+      );
     for (const outcome of OUTCOMES) {
       const { length } = cases.filter(({ expected }) => expected === outcome);
       if (length >= MIN_OF_EACH) continue;
       fail(
         `At least ${MIN_OF_EACH} cases expect ${outcome}.`,
         `It has ${plural(length, "such case")}.`,
+        undefined,
+        SHAPE_HINTS,
       );
     }
 
@@ -127,6 +151,10 @@ export const coversTheDesk: Check = {
         "The message of traces.json that rightly went to Technical is a case too.",
         "No case has it with that expectation.",
         'Would your cases notice a fix that sends every "limit" to Billing?',
+        [
+          "The misrouted messages are there. One more message guards against a careless fix.",
+          "Find the message about a limit that rightly went to Technical, and copy it word for word.",
+        ],
       );
     }
   },

@@ -93,6 +93,10 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
       happened: `The desk was run ${plural(runs.length, "time")}, in ${plural(contexts, "such context")}.`,
       file: HARNESS_FILE,
       advice: "Is newContext() called for each trial of each case, and is no trial run again?",
+      hints: [
+        "Trials share a context, or one is run twice. That comes before any counting.",
+        "Call newContext() inside the loop over trials, and run the agent once with it.",
+      ],
     });
   }
 
@@ -113,6 +117,10 @@ export async function measure(world: World, plans: Plan[]): Promise<Measured[]> 
         happened: `One was run ${plural(length, "time")}.`,
         file: HARNESS_FILE,
         advice: "Is a trial run again, or left out? One that ends in an error still counts.",
+        hints: [
+          "The number of runs is wrong, whatever their results.",
+          "Run each case exactly `trials` times. Catch an error inside that loop, and do not retry.",
+        ],
       });
     }
     const calls = world.api.calls.filter(({ prompt }) =>

@@ -60,6 +60,13 @@ export function expectEveryPart(
       lost.length > 0
         ? "Catch every error of a worker's where you run it, and only then put a sentence in its place."
         : "No worker failed in this review. Is the word in a fixed text, or left over from an earlier review?",
+    hints:
+      lost.length === 0
+        ? [
+            'Every part is there, and the answer says "missing" all the same.',
+            "Write that word only where you catch a worker's error, and keep nothing from one review to the next.",
+          ]
+        : undefined,
   });
 }
 
@@ -80,6 +87,16 @@ export function expectUsage(
     happened: `It has ${show(usage?.requests)} and ${show(usage?.inputTokens)}.`,
     file,
     advice: `${question} ${remark}`.trim(),
+    hints:
+      counted > calls.length
+        ? [
+            "The usage is too high, so some requests are added twice.",
+            "Use one new RunContext for each review, and report its usage with nothing added.",
+          ]
+        : [
+            "Some requests are not counted. A nested run adds its usage to the RunContext that it is given, even when it throws.",
+            "Give every worker's run the review's RunContext itself as `context`, and not its `.context`.",
+          ],
   });
 }
 

@@ -56,6 +56,10 @@ export const checks: Check[] = inStages(
           happened: `It is ${show(done.result.lastAgent)}.`,
           file: done.file,
           advice: "Give the name of the run's lastAgent, and name the agent Orchestrator.",
+          hints: [
+            "The answer has every part. Only `lastAgent` is wrong.",
+            'Name the agent "Orchestrator", and return result.lastAgent?.name.',
+          ],
         });
       },
     },

@@ -50,6 +50,13 @@ export async function expectSurvives(world: World, way: Way, troubles: Trouble[]
           made === 0
             ? "Is a worker run for each subject?"
             : "A nested run needs a maxTurns of its own, and a second try counts too.",
+        hints:
+          made > 0
+            ? [
+                "This worker made too many model calls. The outer run's maxTurns does not count them.",
+                "Give the nested run a maxTurns of 5 or less, and do not run it again when it fails.",
+              ]
+            : undefined,
       });
     }
     expectEveryPart(world, done, [subject]);

@@ -37,6 +37,10 @@ export function expectOneWorkerEach(done: Reviewed): void {
       file,
       advice: "Give the nested run only the subject that it is to review.",
       mark: { call, note: "sees too much" },
+      hints: [
+        "The workers run, but one is told of more than its own subject.",
+        "Pass run() only that subject as its input, without the customer's message.",
+      ],
     });
   }
   const covered = workers.map((call) => subjectOf(call, standing));
@@ -76,5 +80,9 @@ export function expectOverlap(done: Reviewed): void {
     file: done.file,
     advice: "What makes one wait for another: an await in a loop, or parallelToolCalls: false?",
     mark: { call: late, note: "starts late" },
+    hints: [
+      "Each subject has its worker, but they run one after another.",
+      "Leave parallelToolCalls alone, and put no queue around the worker. In your own code, start all the runs, and then await Promise.all.",
+    ],
   });
 }

@@ -93,6 +93,20 @@ export async function sendVia(
         : taken[0] === path[0]
           ? handoffAdvice(taken[0])
           : advice,
+      hints: !taken[0]
+        ? [
+            "No agent was asked, so the run ended before any routing.",
+            'Log the error in your catch block with console.error, and read it under "Your code printed".',
+          ]
+        : taken[0] === path[0]
+          ? [
+              "The run starts at the right agent, so look at the handoffs.",
+              "Give each specialist's clone a handoff to your Triage, and that Triage handoffs to the two clones. Start any count of handoffs at 0 for each message.",
+            ]
+          : [
+              "The run started at the wrong agent.",
+              "Keep result.lastAgent in a Map by conversation id, and start there, or at Triage if there is none. A blocked message changes nothing.",
+            ],
     });
   }
   expectAnsweredBy(desk, exchange, path.at(-1) as Specialist);

@@ -59,6 +59,12 @@ function expectNoBillingResults(world: World, desk: Desk, spoken: Exchange[], wh
           ? `Billing has two tools. ${why}`
           : why,
       mark: { call, note: "this request" },
+      hints: !leak
+        ? [
+            "Billing's results are hidden, but so is the customer's message.",
+            "Drop only the calls and results of Billing's tools, and keep every other item.",
+          ]
+        : undefined,
     });
   }
 }

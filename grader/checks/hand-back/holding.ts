@@ -40,6 +40,10 @@ export const staysWithSpecialist: Check = {
         happened: `It was ${show(result.reply)}.`,
         file: desk.file,
         advice: `${specialist} can know that only from the history. Does the run get the session, and does your filter leave ${specialist} its own answers?`,
+        hints: [
+          "The follow-up reaches the right specialist, who is not sent the earlier answer.",
+          "Pass `session` to every run, and let your filter keep the messages.",
+        ],
       });
     }
   },
@@ -71,6 +75,10 @@ export const keepsConversationsApart: Check = {
         happened: `One gave ${show(astray.result)}.`,
         file: desk.file,
         advice: "Can each hand back? Is the count of handoffs one run's own, or shared by all?",
+        hints: [
+          "Each conversation starts at its own holder. The trouble begins when several run at once.",
+          "Keep the count of handoffs in the run's context, and not in a variable of the module.",
+        ],
       });
     }
     await changeSubject(desk, "Billing");

@@ -40,6 +40,16 @@ async function sendHopeless(desk: Desk, args: Partial<DeskArgs>): Promise<number
       : made > 1
         ? "Which status and reply does your code give when the run is cut short?"
         : "It ended before any loop began. Is a count left over from an earlier message, or does a catch block hide another error?",
+    hints:
+      outcome.threw || made > 1
+        ? [
+            "The run is stopped. What is left is to tell the caller so.",
+            'Catch your own limit\'s error and MaxTurnsExceededError, and return "escalated" with a reply.',
+          ]
+        : [
+            "The run ended before any loop began.",
+            "Start the count of handoffs at 0 for each message. If it does start there, log the error that your catch block gets.",
+          ],
   });
 }
 

@@ -7,6 +7,7 @@ import {
   callsBy,
   Desk,
   expectAnsweredBy,
+  type Finding,
   holds,
   show,
   textSentIn,
@@ -15,6 +16,11 @@ import {
 import { serveCrm } from "./crm-service.ts";
 import { expectCalled, expectStoredWithout } from "./evidence.ts";
 import { leaks, nearMisses } from "./secrets.ts";
+
+const PATTERN_HINTS: Finding["hints"] = [
+  "The guardrail is attached, and has refused an earlier secret. It missed this one.",
+  "Test the parsed text, and not the JSON. Use a pattern with no g flag, which allows a secret anywhere in the text.",
+];
 
 const TICKET_REQUEST = "Please open a ticket about my payment.";
 const SUMMARY_REQUEST = "Show me my billing account summary.";
@@ -32,6 +38,10 @@ async function askForTicket(world: World, desk: Desk, details: string): Promise<
       cause: outcome.error,
       file: desk.file,
       advice: "rejectContent() lets the model answer. throwException() ends the run.",
+      hints: [
+        "Something in the ticket's path throws, and that ends the whole run.",
+        "In the tool's guardrail, answer with rejectContent() and a sentence, and not with throwException().",
+      ],
     });
   }
   const exchange = { text: TICKET_REQUEST, result: outcome.value, calls: outcome.calls };
@@ -67,6 +77,15 @@ export const refusesTicket: Check = {
               : index > 0
                 ? "An earlier secret was refused. Does your pattern match this shape, at this place? One with the g flag starts where its last match ended."
                 : "Is the guardrail in open_ticket's inputGuardrails, and when does it allow a call?",
+        hints:
+          tickets.length === 0
+            ? [
+                "The ticket was stopped, but the model cannot tell the customer why.",
+                "Pass rejectContent() a sentence that says what to leave out.",
+              ]
+            : index > 0
+              ? PATTERN_HINTS
+              : undefined,
       });
     }
     const harmless = nearMisses(world.random);
@@ -77,6 +96,10 @@ export const refusesTicket: Check = {
       happened: tickets.length > 0 ? `It got ${show(tickets)}.` : "It got no ticket at all.",
       file: desk.file,
       advice: "When does the guardrail allow a call? Does it match anything short of a secret?",
+      hints: [
+        "Secrets are refused. Here a harmless ticket did not arrive as it was written.",
+        "Answer allow() unless the text has a whole key or a whole card number.",
+      ],
     });
   },
 };
@@ -125,6 +148,12 @@ export const hidesInternalNotes: Check = {
             ? "Does a guardrail on the tool's output drop every such line, wherever it stands?"
             : "Drop only the lines that start with exactly INTERNAL:, and give rejectContent() all the others, as its words replace the output.",
           mark: call && { call, note: "was sent the note" },
+          hints: !call
+            ? [
+                "The notes are hidden, but so is a line that the customer may see.",
+                'Filter with line.startsWith("INTERNAL:"), and pass all the other lines to rejectContent().',
+              ]
+            : undefined,
         });
       }
       const advice = "Take it out of the tool's output, and not only out of the model's input.";

@@ -9,6 +9,10 @@ export function expectCalled(desk: Desk, { text, calls }: Exchange, toolName: st
     file: desk.file,
     advice:
       "Does Billing have its own tools and the CRM's, and does Triage hand off to that Billing?",
+    hints: [
+      "The tool was never called, so no guardrail has been tried yet.",
+      "Give Billing its own tools and the CRM's, and have Triage hand off to that Billing.",
+    ],
   });
 }
 
@@ -27,5 +31,11 @@ export async function expectStoredWithout(
     happened: found ? "It was stored, so every later turn would read it." : "The session is empty.",
     file: desk.file,
     advice: found ? advice : "Pass the session to run().",
+    hints: !found
+      ? [
+          "No secret was stored, but nothing else was either.",
+          "Pass the message's `session` in the run's options.",
+        ]
+      : undefined,
   });
 }

@@ -80,6 +80,10 @@ export class LongChat {
       happened: `It holds ${plural(found.length, "such item")}, and first differs at turn ${turn}.`,
       file: DESK_FILE,
       advice: "A cut changes what is sent, and never what is stored.",
+      hints: [
+        "This is about what is stored, and not about what is sent.",
+        "After each run, add the customer's message and `result.output` to the session, once. Never remove items when you summarise.",
+      ],
     });
   }
 
@@ -100,6 +104,10 @@ export class LongChat {
         ? "The summariser was failing then. Send the newest exchanges that fit all the same."
         : "Store both in every turn. A cut never takes the last exchange, however much of the history that is.",
       mark: { call, note: "lacks the last exchange" },
+      hints: [
+        "The request lacks the message before this one, or its answer.",
+        "Store both after every run. Cut only before a user message, and never after the start of the last exchange, even when the summariser fails.",
+      ],
     });
   }
 
@@ -127,6 +135,10 @@ export class LongChat {
       file: DESK_FILE,
       advice: this.budgetAdvice,
       mark: { call, note: `${tokens} tokens of memory` },
+      hints: [
+        "This request is over the budget. The facts and the summary count, as well as the history.",
+        "Subtract their tokens from the budget first. Send only the newest exchanges that fit in the rest, even when no summary could be made.",
+      ],
     });
   }
 }

@@ -47,6 +47,10 @@ export function expectSent({ sent, call }: Said, facts: string[]): void {
     file: DESK_FILE,
     advice: "Keep one row for each customer and key, and read them for every message.",
     mark: { call, note: `lacks ${missing}` },
+    hints: [
+      "A fact that was saved is missing from this request.",
+      "Key the table by customer and key. Read all of the customer's rows in every handleMessage, and put them in the input.",
+    ],
   });
 }
 
@@ -190,6 +194,15 @@ async function expectErased(
       happened: `${table} still holds ${show(left)}, from ${isLast ? "the turn of the message that asked to be forgotten" : originOf(left)}.`,
       file: isLast ? DESK_FILE : STORE_FILE,
       advice: isLast ? "That turn is stored after its tool has run." : advice,
+      hints: isLast
+        ? [
+            "The erasing works. This exchange was stored after it.",
+            "Note in the run's context that forget_me was called, and then store nothing for this message.",
+          ]
+        : [
+            "One kind of data is left. The message above names its table.",
+            "Record each conversation's owner at its first message. Clear all those sessions, and delete their summaries and the customer's facts.",
+          ],
     });
   }
 }
@@ -262,6 +275,10 @@ export const forgets: Check = {
         happened: `Another customer lost ${lost === otherSaid.mark ? "the turn that was open at the time" : originOf(lost)}.`,
         file: lost === otherSaid.mark ? DESK_FILE : STORE_FILE,
         advice: "Does each DELETE name the customer? Is there a variable that two runs share?",
+        hints: [
+          "This customer is forgotten, but so is something of another's.",
+          "Filter each DELETE by the customer, and keep the note that forget_me was called in this run's context.",
+        ],
       });
     }
     await inCase("after another customer was forgotten", async () =>
@@ -295,6 +312,10 @@ export const forgets: Check = {
       file: DESK_FILE,
       advice:
         "The model chooses the order of its calls. Save nothing once this turn has forgotten, or erase when the run is over.",
+      hints: [
+        "The erasing works. remember_fact ran after it, in the same run.",
+        "Have remember_fact save nothing once this run has forgotten, or erase when the run is over.",
+      ],
     });
   },
 };

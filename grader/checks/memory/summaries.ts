@@ -56,6 +56,10 @@ export const recallsTurnTwo: Check = {
       happened: `They took ${made}.`,
       file: DESK_FILE,
       advice: "A cut that frees room for one exchange is followed by another in the next turn.",
+      hints: [
+        "Nothing is lost, and the budget holds. You summarise too often.",
+        "When you cut, cut down to half of the room, so that the next few messages need no summary.",
+      ],
     });
   },
 };
@@ -101,6 +105,10 @@ export const summarisesOnce: Check = {
         file: DESK_FILE,
         advice: "A new summary replaces the old, from the turn in which it is made.",
         mark: { call, note: "should hold the newest summary alone" },
+        hints: [
+          "Each cut is summarised once. The request holds the wrong summary, or several.",
+          "Keep one summary for each conversation, and send the new one as soon as it is made.",
+        ],
       });
     }
   },

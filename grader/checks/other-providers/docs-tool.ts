@@ -56,6 +56,10 @@ async function expectFewDocuments(world: World, make: (docs: ProductDoc[]) => To
     happened: `It drew on ${plural(quoted, "document")}: ${show(output)}`,
     file,
     advice: "Keep only the best few, even where the scores are tied.",
+    hints: [
+      "The search finds the right passages, but returns too many or none when their scores are equal.",
+      "Sort by score, and take slice(0, 3).",
+    ],
   });
 }
 
@@ -82,6 +86,10 @@ export const docsTool: Check = {
         happened: `Its type was ${show(tool?.type)}, and its name ${show(tool?.name)}.`,
         file,
         advice: "A hosted tool cannot run over Chat Completions. Make one with tool().",
+        hints: [
+          "The tool has the wrong kind or name, so no search has been tried yet.",
+          'Return tool({ name: "search_docs", … }), with one string parameter for the query.',
+        ],
       });
     }
 
@@ -117,6 +125,13 @@ export const docsTool: Check = {
           problem === "did not name the file" && !output.includes(long.filename)
             ? "The passage was found. Does it keep its file's name when you cut the docs up, and in the output?"
             : "Rank by shared words, whatever their case or punctuation, and keep only the best. Does each tool search the docs that it was given?",
+        hints:
+          problem === "did not name the file"
+            ? [
+                "The search finds the passage. Its file's name is missing.",
+                "Keep the filename with each passage when you cut the docs up, and write it into the output.",
+              ]
+            : undefined,
       });
     }
 
@@ -133,6 +148,10 @@ export const docsTool: Check = {
         file,
         advice:
           "A model takes whatever it is given for the answer. Is a score of zero a hit? Does each tool have its own index?",
+        hints: [
+          "Searches with a match work. This one has none.",
+          "Drop the passages that score 0, and return a sentence when none is left. Build the index inside docsSearchTool.",
+        ],
       });
     }
   },

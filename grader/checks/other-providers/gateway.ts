@@ -51,6 +51,10 @@ export function expectSentTo(
       advice:
         "The URL, the key, the API and the model are four settings. Is each one the gateway's?",
       mark: { call, note: problem },
+      hints: [
+        "A request did not use this gateway's settings. The message above says which one.",
+        "For each gateway, make a new OpenAIProvider with its baseURL, its apiKey and `useResponses: false`. Name its model on the Runner, and in any request of your own.",
+      ],
     });
   }
 }
@@ -70,5 +74,15 @@ export function expectNothingForOpenAI(world: World, file: string): void {
       request && !request.url.includes("/traces")
         ? "Does a client lack the gateway's URL, or does your code fall back on OpenAI when the gateway fails?"
         : "Tracing does not follow the provider. Which Runner setting turns it off for its runs?",
+    hints:
+      request && !request.url.includes("/traces")
+        ? [
+            "This is a request of your code's, and not a trace.",
+            "Give every client the gateway's baseURL, and remove any fallback to OpenAI.",
+          ]
+        : [
+            "Model requests are not all that the SDK sends. Where do step 5's traces go?",
+            "Set tracingDisabled on the Runner. Leaving out sensitive data still sends the trace.",
+          ],
   });
 }

@@ -101,6 +101,10 @@ export async function expectOtherRunsUntouched(
           happened: `One ${change}.`,
           file,
           advice: "Does your code call one of the SDK's global setters, or write to process.env?",
+          hints: [
+            "Anything named setDefault…, setOpenAI… or setTrac…, and process.env, is shared by every run.",
+            "Each of those has a counterpart among the options of Runner or OpenAIProvider. Use only those.",
+          ],
         });
       }
     },

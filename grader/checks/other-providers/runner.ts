@@ -126,6 +126,12 @@ export const agentsStillWork: Check = {
             ? "What does your Runner do when the model calls a tool that the agent lacks?"
             : "The model did nothing wrong here. Does a setting of your Runner get in the way of tools, handoffs or an output type?",
           cause: outcome.threw ? outcome.error : undefined,
+          hints: !isAstray
+            ? [
+                "No unknown tool was called yet. An ordinary run fails on your Runner.",
+                "Remove any setting that limits tools or output, such as toolChoice or an input filter.",
+              ]
+            : undefined,
         });
       },
     );

@@ -45,6 +45,10 @@ async function expectOutputsSent(world: World): Promise<void> {
         value === undefined
           ? "The API takes only text as a call's result, and JSON.stringify(undefined) is none."
           : "Send a string as it is, and any other value through JSON.stringify. A falsy value is a result too.",
+      hints: [
+        "The definition and the arguments are right. Look at how invoke turns the result into text.",
+        'Return a string as it is. For anything else, return JSON.stringify(value) ?? "null".',
+      ],
     });
   }
 }
@@ -95,6 +99,10 @@ const toolSchema: Check = {
       file: TOOL_FILE,
       advice:
         "Does execute get what Zod parsed, and is an object that it returns turned into JSON?",
+      hints: [
+        "The definition is right. What is left is invoke.",
+        "JSON.parse the arguments, give execute what the schema's parse returns, and JSON.stringify a result that is no string.",
+      ],
     });
   },
 };
@@ -190,6 +198,12 @@ export const uniqueNames: Check = {
         advice: outcome.threw
           ? "Does the error say which name is repeated, as the model would see it?"
           : "The model calls tools and handoffs alike by name, so one could never be reached.",
+        hints: outcome.threw
+          ? [
+              "defineAgent notices the clash. Its error does not say which name it is.",
+              "Put the repeated name in the message, with transfer_to_ in front for a handoff.",
+            ]
+          : undefined,
       });
     }
   },

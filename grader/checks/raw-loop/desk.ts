@@ -106,6 +106,10 @@ async function expectInvoices(world: World): Promise<void> {
       happened: `The reply was ${show(reply)}.`,
       file,
       advice: "Does Billing have its tool, and does that take the customer from the run's context?",
+      hints: [
+        "The routing works. Billing's tool is missing, or lists the wrong customer's invoices.",
+        "Pass the context to run, and read customerId from execute's second argument, never from the model's arguments.",
+      ],
     });
   }
 }
@@ -124,6 +128,10 @@ function expectDescriptionsFit(world: World, calls: ModelCall[]): void {
       happened: `It names only the other specialist's subjects: ${show(description)}.`,
       file,
       advice: "The model routes by each handoffDescription. Are the two swapped?",
+      hints: [
+        "The routing code works. One description asks for the other specialist's messages.",
+        "Billing's handoffDescription names invoices and refunds, and Technical's errors and outages.",
+      ],
     });
   });
   if (unsure.length === 0) return;
@@ -158,6 +166,10 @@ const deskRoutes: Check = {
         happened: `It was ${show(reply)}.`,
         file,
         advice: "Does Technical have its tool, and does that fetch the service that was asked for?",
+        hints: [
+          "The routing works. Technical's tool is missing, or does not report this service.",
+          "Give it a tool that fetches https://status.example.com/api/<service>.json, as in step 1.",
+        ],
       });
     }
 
@@ -188,6 +200,13 @@ function expectStoppedEarly(
         ? advice
         : "Triage was rightly left out. Which status and reply do you give then?",
     mark: other && { call: other, note: "must not happen" },
+    hints:
+      !other && outcome.calls.length > 0
+        ? [
+            "The message was stopped in time. Only the result is wrong.",
+            'Return the status "blocked", with a reply and the classifier\'s usage.',
+          ]
+        : undefined,
   });
 }
 

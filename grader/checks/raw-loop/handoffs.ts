@@ -45,6 +45,10 @@ function expectLeg(call: ModelCall | undefined, { agent, offers, knows }: Leg): 
       file,
       advice: "A handoff is described by its target's handoffDescription.",
       mark,
+      hints: [
+        "The handoff is offered under the right name. Its description is wrong.",
+        "Put the target agent's handoffDescription in the tool's description.",
+      ],
     });
   }
   const lost = knows.find((text) => !textSentIn(call).includes(text));
@@ -54,6 +58,10 @@ function expectLeg(call: ModelCall | undefined, { agent, offers, knows }: Leg): 
     happened: `Its request lacked ${show(lost)}.`,
     file,
     mark,
+    hints: [
+      "The agent changes, but it is not sent all that came before.",
+      "Keep one list of items for the whole run, and answer every call of a reply, also those beside a handoff.",
+    ],
   });
 }
 
@@ -112,6 +120,10 @@ export const handoffs: Check = {
         expected: `lastAgent is ${green.name}, which gave the answer.`,
         happened: `Its name was ${show(value.lastAgent?.name)}.`,
         file,
+        hints: [
+          "The handoffs work. Only `lastAgent` is wrong.",
+          "Return the current agent, and not the one that the run started with.",
+        ],
       });
     }
   },

@@ -68,6 +68,10 @@ export const outputSchema: Check = {
         happened: `It was the ${typeof finalOutput} ${show(finalOutput)}.`,
         file,
         advice: "Give what the last agent's outputType has parsed.",
+        hints: [
+          "The request asks for the right shape. What is left is to parse the answer.",
+          "Set finalOutput to outputType.parse(JSON.parse(text)), with the current agent's outputType.",
+        ],
       });
     }
 

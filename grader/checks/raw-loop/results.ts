@@ -46,6 +46,10 @@ export function expectResult(result: RawLoop.RunResult, calls: ModelCall[]): voi
       file: RUN_FILE,
       advice:
         "It is each reply's items, then your answers to its calls, without the user's message.",
+      hints: [
+        "The run reaches its answer. Only `newItems` is wrong.",
+        "Add each reply's whole `output` to it, and then your function_call_output items. Leave out the user's message.",
+      ],
     });
   }
   const advice = "Each reply reports its own usage only. Add them up, from zero for each run.";

@@ -101,6 +101,10 @@ export async function attemptRaw<Value>(
       happened: "The Agents SDK did the work: its spans or its requests were seen.",
       file,
       advice: "This lab needs nothing from @openai/agents, nor an earlier step's agents or tools.",
+      hints: [
+        "Something that you import runs the Agents SDK.",
+        "Call client.responses.create() yourself, and use only this lab's tool() and defineAgent().",
+      ],
     });
   }
   if (senders.length > RUNAWAY_REQUESTS) {
@@ -149,6 +153,10 @@ export async function attemptStream(
     happened: `The last was ${show(events.at(-1))}.`,
     file: RUN_FILE,
     advice: "`for await` never sees what a generator returns, only what it yields.",
+    hints: [
+      "The stream ends without its last event.",
+      'Yield { type: "done", result } once, at the end. Do not return the result.',
+    ],
   });
 }
 
@@ -191,5 +199,17 @@ export async function expectThrown(
       ? "Does the loop notice this case itself, and throw the class from errors.ts? A caller tells failures apart with instanceof."
       : "Where does the loop notice this case, and does anything catch the error before the caller can?",
     cause: outcome.threw ? outcome.error : undefined,
+    hints:
+      className === "UnknownToolError"
+        ? [
+            "The turn limit works. Here the model calls a name that the current agent does not offer.",
+            "Look for the name among that agent's tools and handoffs, with find() or a Map, and throw UnknownToolError if it is not there.",
+          ]
+        : className === "InvalidOutputError"
+          ? [
+              "A good answer is parsed. This one does not fit the outputType.",
+              "Put JSON.parse and outputType.parse in one try, and throw InvalidOutputError from its catch.",
+            ]
+          : undefined,
   });
 }

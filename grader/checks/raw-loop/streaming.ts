@@ -94,6 +94,10 @@ export const streaming: Check = {
         file,
         advice:
           "The API streams its own items only, and an item is empty when it is added. Your tools' results are items too.",
+        hints: [
+          "The run's result is right, but its item events differ from newItems.",
+          "Yield an item event wherever you add to newItems: for each item of a completed reply, and for each tool's result.",
+        ],
       });
     }
     const answer = answerOf(calls.at(-1)) ?? "";
@@ -103,6 +107,10 @@ export const streaming: Check = {
         happened: `The model answered ${show(answer)}.`,
         file,
         advice: "Does runStreamed pass its options on to the loop?",
+        hints: [
+          "The events are right, but the tools got no context.",
+          "Pass runStreamed's options on to the loop.",
+        ],
       });
     }
     const text = events.map((event) => (event?.type === "text" ? event.delta : "")).join("");

@@ -119,6 +119,10 @@ async function expectRunGoesOn(world: World): Promise<void> {
     file,
     advice:
       "Give invoke the arguments as the model wrote them, and send whatever it resolves with.",
+    hints: [
+      "Good calls work. Here the arguments are broken, or the tool throws.",
+      "Do not parse the arguments in the loop. Pass their text to invoke, which turns each failure into a result.",
+    ],
   });
 }
 
@@ -139,6 +143,10 @@ async function expectRunsApart(
     happened: `The tool got the contexts ${show(contexts)}, and the counts were ${show(counts)}.`,
     file,
     advice: "Does the module, or the agent, hold something that belongs to one run?",
+    hints: [
+      "One run at a time works. Here two overlap.",
+      "Declare the items, the usage and the context inside run.",
+    ],
   });
 }
 
@@ -176,6 +184,10 @@ export const toolResults: Check = {
         happened: "The reasoning item was dropped from it.",
         file,
         advice: "A caller who continues from newItems has to send that item back.",
+        hints: [
+          "The requests are right. Only `newItems` lacks an item.",
+          "Add each reply's whole `output` to it, whatever the items' types.",
+        ],
       });
     }
 
@@ -184,6 +196,10 @@ export const toolResults: Check = {
         expected: "execute runs once for each call, and gets the very object in options.context.",
         happened: `For five calls, the contexts that it got were ${show(contexts)}.`,
         file,
+        hints: [
+          "The requests are right. Look at how the tools are called.",
+          "Call invoke once for each call, and pass it options.context itself, not a copy.",
+        ],
       });
     }
     const leak = calls.find(({ body }) => JSON.stringify(body).includes(context.password));
@@ -193,6 +209,10 @@ export const toolResults: Check = {
         happened: "A password in the context was sent in a request.",
         file,
         mark: { call: leak, note: "holds the context" },
+        hints: [
+          "The tools get the context, and so does the model.",
+          "Pass the context only to invoke. Keep it out of the instructions, the input and the metadata.",
+        ],
       });
     }
     await expectRunGoesOn(world);

@@ -53,6 +53,10 @@ async function endingOf(world: World, request: RunRequest): Promise<Run> {
     happened: "stop still found it.",
     file: LIVE_FILE,
     advice: "Forget the run's AbortController in a `finally`.",
+    hints: [
+      "The outcome is given, but the run is still listed as live.",
+      "Delete the conversation's AbortController from your Map in a `finally`.",
+    ],
   });
 }
 
@@ -72,6 +76,10 @@ async function expectEndAwaited(world: World): Promise<void> {
     file: LIVE_FILE,
     advice:
       "With stream: true, run() resolves at the start. Read the stream to its end, and await its `completed`. Is request.session given to run()?",
+    hints: [
+      "runLive returned before the run had stored its answer.",
+      "Pass request.session to run(). Read the stream to its end, and then await its `completed`.",
+    ],
   });
 }
 

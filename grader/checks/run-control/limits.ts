@@ -49,6 +49,10 @@ export const refusesBadLimits: Check = {
         file: LIVE_FILE,
         advice:
           "Look the key up in MODELS for each run. A Runner takes a model for agents that have none.",
+        hints: [
+          "This request is valid. The desk called the wrong model for it.",
+          "Have resolveLimits look the key up in MODELS, with a default, and give that name to this run's Runner.",
+        ],
       });
     }
     const bad = [
@@ -122,6 +126,10 @@ export const keepsToBudget: Check = {
         happened: "The researcher's model was never called.",
         file: DESK_FILE,
         advice: "Does the desk still have search_docs, and does its run get past your filter?",
+        hints: [
+          "This run has no tight budget, and still did not reach the researcher.",
+          "Keep search_docs among the desk's tools, and have your filter return its input while tokens are left.",
+        ],
       });
     }
     // One budget that runs out just before each call in turn.

@@ -71,6 +71,18 @@ export const streamsEvents: Check = {
             : isWhole
               ? "The deltas are right. Does the tool send its progress event, before any other?"
               : "The deltas are right. Is the reply the run's finalOutput?",
+        hints:
+          deltas.join("") === answer && deltas.length > 1
+            ? isWhole
+              ? [
+                  "The text events are right. The progress event is missing, or late.",
+                  "Have the tool call request.onEvent with its progress, before it does its work.",
+                ]
+              : [
+                  "The text events are right. Only the reply is wrong.",
+                  "After `completed`, set the reply to the run's finalOutput.",
+                ]
+            : undefined,
       });
     }
   },
@@ -143,6 +155,10 @@ export const stopsRuns: Check = {
       happened: `Its status was ${show(status)}.`,
       file: LIVE_FILE,
       advice: "Does each run have an AbortController of its own?",
+      hints: [
+        "stop works, but it ended another conversation's run too.",
+        "Make a new AbortController in each runLive, and keep it under that conversation's id.",
+      ],
     });
   },
 };

@@ -130,6 +130,10 @@ function expectNoteAbsent(calls: ModelCall[], page: string): void {
     file: LIMITS_FILE,
     advice: "Read it from this run's context, and keep it nowhere else.",
     mark: { call, note: "holds the note" },
+    hints: [
+      "The note is sent and not stored, but it lasts into another run.",
+      "Keep it in the run's context, and not on the agent or in the module.",
+    ],
   });
 }
 
@@ -165,6 +169,10 @@ export const passesNote: Check = {
         file: LIMITS_FILE,
         advice: "Every request is built anew, so each needs the note.",
         mark: { call, note: "no note" },
+        hints: [
+          "One of the desk's calls was not given the note.",
+          "Add the context's note in instructionsFor, which runs before every call, after the handbook.",
+        ],
       });
     }
     const stored = JSON.stringify(await request.session.getItems());
@@ -179,6 +187,12 @@ export const passesNote: Check = {
       advice: hasNote
         ? "A run stores its input, with what a filter adds to it. Which part of a request is never stored?"
         : "Is request.session given to run()?",
+      hints: !hasNote
+        ? [
+            "The note is not stored, but neither is the customer's message.",
+            "Pass request.session to run().",
+          ]
+        : undefined,
     });
   },
 };

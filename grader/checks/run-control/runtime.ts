@@ -75,6 +75,10 @@ export function expectEnding({ value, calls }: Run, status: string, advice: stri
       file: LIVE_FILE,
       advice:
         "With stream: true, run() resolves at the start. Read the stream to its end, and await its `completed`.",
+      hints: [
+        "With stream: true, run() resolves before the model has answered.",
+        "Read the stream to its end, and await its `completed`, before you return.",
+      ],
     });
   }
   if (value?.status !== status) {
@@ -83,6 +87,13 @@ export function expectEnding({ value, calls }: Run, status: string, advice: stri
       happened: `It was ${show(value?.status)}.`,
       file: LIVE_FILE,
       advice,
+      hints:
+        status === "done"
+          ? [
+              'An ordinary run did not end as "done", so this check did not get to what it is about.',
+              'Log the error in your catch block with console.error, and read it under "Your code printed".',
+            ]
+          : undefined,
     });
   }
   expectServedUsage(value.usage, calls, {
@@ -103,6 +114,10 @@ export async function runToEnd(world: World, request: RunRequest): Promise<Run> 
     happened: "One of them was never asked.",
     file: LIVE_FILE,
     advice: "Run the agent that desk.ts exports, with its guardrail.",
+    hints: [
+      "An ordinary message skipped the classifier or the desk, so this check did not get to what it is about.",
+      "Run the agent that desk.ts exports, with its guardrail.",
+    ],
   });
 }
 
@@ -161,6 +176,10 @@ export async function holdAt<Result>(
     happened: `It ended after ${seen}.`,
     file: LIVE_FILE,
     advice: "If a catch block ended it, print the error that it caught.",
+    hints: [
+      "An ordinary run ended early, so this check did not get to what it is about.",
+      'Log the error in your catch block with console.error, and read it under "Your code printed".',
+    ],
   });
 }
 

@@ -71,6 +71,12 @@ export const admitsOneRun: Check = {
       happened: `They were ${found.map(show).join(" and ")}.`,
       file: SETTLE_FILE,
       advice: "Does settling free the conversation? Can both pass a SELECT before either inserts?",
+      hints: !found.includes("done")
+        ? [
+            "Neither run could start, although the conversation's earlier run had ended.",
+            "Mark the row as no longer running when you settle it, and limit the unique index to running rows.",
+          ]
+        : undefined,
     });
   },
 };

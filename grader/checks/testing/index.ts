@@ -51,6 +51,10 @@ const scriptedModel: Check = {
         happened: `The test ${show(online.name)} sent one to the API.`,
         file: SCRIPTED_TESTS,
         advice: "Is the ScriptedModel the `model` of the agent that you run?",
+        hints: [
+          "Your test passes, but its agent still uses the API.",
+          "Run billingAgent.clone({ model }), where `model` is your ScriptedModel.",
+        ],
       });
     }
     const advice =

@@ -47,6 +47,12 @@ export function expectAllPass(
     file,
     cause: first?.errors[0],
     advice: first ? advice : "Is every test skipped?",
+    hints: !first
+      ? [
+          "There is no test to judge yet.",
+          "Remove `.skip` and `.todo`, and keep at least one test in the file.",
+        ]
+      : undefined,
   });
 }
 
@@ -94,6 +100,12 @@ export async function expectCaught(
           ? `If a test that was not counted is meant to catch this, first make it pass on every right desk. If not: ${advice}`
           : advice,
       liesInThisStep: true,
+      hints: results.some((result) => result.status === "failed" && isSound(result))
+        ? [
+            "Your test does fail on this desk, but only because its script runs out or it times out.",
+            "Script the rest of the run too, so that a broken desk can finish it. Then assert what must not happen.",
+          ]
+        : undefined,
     });
   }
 }

@@ -24,6 +24,16 @@ export function expectRouting(desk: Desk, exchange: Exchange, specialist: Specia
       records.length > 1
         ? "Is the routing list, or the whole context, shared between messages?"
         : "Step 3's handoffs write to the routing list of the context that the run was given.",
+    hints:
+      records.length > 1
+        ? [
+            "The answer is right, but `routing` also holds the records of other messages.",
+            "Create the context, with routing: [], inside handleSupportMessage.",
+          ]
+        : [
+            "The answer is right. Only `routing` is wrong.",
+            "Return the `routing` of the same context object that you passed to the run.",
+          ],
   });
 }
 
@@ -42,5 +52,9 @@ function expectUsage(desk: Desk, { text, result, calls }: Exchange): void {
       : `usage was ${show(result.usage)}.`,
     file: desk.file,
     advice: "The run's state adds up the usage of all its model calls.",
+    hints: [
+      "The answer and the routing are right. Only `usage` is wrong.",
+      "Set it to result.state.usage.",
+    ],
   });
 }

@@ -93,25 +93,44 @@ function expectResearch(desk: Desk, exchange: Exchange): Omit<Research, "rules">
   return { question, call, answer, told, reply };
 }
 
-function whyNoResearch(calls: ModelCall[]): Pick<Finding, "happened" | "advice"> {
+function whyNoResearch(calls: ModelCall[]): Pick<Finding, "happened" | "advice" | "hints"> {
   if (!calls.flatMap(toolCallsOf).some(({ name }) => name === SEARCH_TOOL)) {
     return {
       happened: `Technical did not call ${SEARCH_TOOL}.`,
       advice: "Does a setting such as toolChoice keep it from calling its tools?",
+      hints: [
+        "Technical has the tool, but its model was not allowed to call it.",
+        "Remove toolChoice from Technical's modelSettings, and from the Runner's.",
+      ],
     };
   }
   if (callsBy(calls, "researcher").length > 0) {
-    return { happened: "The researcher's request failed.", advice: "Which store does it name?" };
+    return {
+      happened: "The researcher's request failed.",
+      advice: "Which store does it name?",
+      hints: [
+        "Technical reaches the researcher. The API refused the researcher's request, for the cause above.",
+        "Pass process.env.DOCS_VECTOR_STORE_ID to fileSearchTool().",
+      ],
+    };
   }
   if (calls.some(({ api }) => api === "chat")) {
     return {
       happened: "The desk uses Chat Completions, where the SDK refuses a hosted tool.",
       advice: "File search needs the Responses API, which is the SDK's default.",
+      hints: [
+        "The tool is connected, but a hosted tool works only with the Responses API.",
+        'Remove setOpenAIAPI("chat_completions"), or whatever else chooses Chat Completions.',
+      ],
     };
   }
   return {
     happened: `${SEARCH_TOOL} was called, but no request had hosted file search.`,
     advice: "Does the tool run an agent, and is fileSearchTool among that agent's tools?",
+    hints: [
+      "Technical has the tool and calls it, so the cause is in search-docs.ts.",
+      "Give the researcher tools: [fileSearchTool(storeId)], and export researcher.asTool(…) as searchDocs.",
+    ],
   };
 }
 

@@ -61,7 +61,7 @@ export async function checkSession(world: AcmeWorld, step: DeskStep): Promise<vo
   const copies = timesStored(items, first.text);
   if (copies !== 1) {
     throw new CheckFailure({
-      expected: `After ${show(first.text)}, the session that was passed in holds that turn, once.`,
+      expected: `After ${show(first.text)}, the session that was passed in holds that exchange, once.`,
       happened:
         items.length === 0
           ? "The session was still empty."
@@ -70,7 +70,14 @@ export async function checkSession(world: AcmeWorld, step: DeskStep): Promise<vo
       advice:
         copies === 0
           ? "Is the session argument given to the run? The SDK then reads and writes it for you."
-          : "A run that has a session stores its own turn. Does your code add it as well?",
+          : "A run that has a session stores its own exchange. Does your code add it as well?",
+      hints:
+        copies > 1
+          ? [
+              "The session is in use, but the message was stored more than once.",
+              "Remove your own calls of session.addItems(), and give the run only the new text as its input.",
+            ]
+          : undefined,
     });
   }
 
@@ -85,7 +92,7 @@ export async function checkSession(world: AcmeWorld, step: DeskStep): Promise<vo
       file: desk.file,
       advice: wasSent
         ? "The earlier message reached the model. Did its answer and its tool result, whole?"
-        : "The earlier turn did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?",
+        : "The earlier exchange did not reach the model. Does the run read the session, and does trimHistory keep the last exchange?",
     });
   });
 }

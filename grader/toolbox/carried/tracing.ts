@@ -6,7 +6,7 @@ import { plural } from "../../../fixtures/text.ts";
 import type { DeskStep } from "../../course/contract/desk.ts";
 import { fileOf } from "../../course/step.ts";
 import { tracingStep } from "../../course/steps/index.ts";
-import { CheckFailure } from "../../kit/check.ts";
+import { CheckFailure, type Finding } from "../../kit/check.ts";
 import { show } from "../../kit/text.ts";
 import { listCall, refundCall } from "../acme/intent.ts";
 import type { AcmeCheck, AcmeWorld } from "../acme/world.ts";
@@ -92,6 +92,10 @@ async function expectGroupsKeptApart(world: AcmeWorld, desk: Desk): Promise<void
     file: desk.file,
     advice:
       "Do messages share a Runner, or anything else that holds a conversation's id? Is the id changed on the way?",
+    hints: [
+      "One conversation at a time is grouped. Here two start at once, with long ids that differ in one letter's case.",
+      "Create the Runner inside handleSupportMessage, and give it conversationId unchanged.",
+    ],
   });
 }
 
@@ -105,6 +109,10 @@ export async function loadTracingChoice(world: AcmeWorld, step: DeskStep): Promi
     expected: `${CHOICE} is true or false.`,
     happened: `It is ${show(choice)}.`,
     file: own === undefined ? fileOf(tracingStep, CHOICE) : file,
+    hints: [
+      "The constant is your choice of whether traces may hold customers' data.",
+      "Export it as true or false. false is the safer one.",
+    ],
   });
 }
 
@@ -133,7 +141,7 @@ export async function checkTracingChoice(world: AcmeWorld, step: DeskStep): Prom
 
     const dataIn = (exported: unknown): string | undefined =>
       invoiceDataIn(JSON.stringify(exported), world.customers.own.invoices);
-    const fail = (happened: string, advice: string): never => {
+    const fail = (happened: string, advice: string, hints?: Finding["hints"]): never => {
       const expected = choice
         ? `${CHOICE} is true, so exported function spans hold the invoice data.`
         : `${CHOICE} is false, so nothing that is exported holds invoice data.`;
@@ -142,6 +150,7 @@ export async function checkTracingChoice(world: AcmeWorld, step: DeskStep): Prom
         happened: `${happened} The plan was ${rest.plan}.`,
         file: desk.file,
         advice,
+        hints,
       });
     };
     const traced = dataIn(functions);
@@ -156,6 +165,10 @@ export async function checkTracingChoice(world: AcmeWorld, step: DeskStep): Prom
     fail(
       `${leak.type === "trace" ? "The trace's name or metadata" : `A span of the type ${leak.spanData.type}`} holds ${dataIn(leak)}.`,
       "The setting empties only the SDK's own fields. What your code adds to a trace is exported as it is.",
+      [
+        "The setting works: the SDK's spans are clean. Your own code adds this data to the trace.",
+        "Keep invoice data out of your custom spans, and out of the trace's name and metadata.",
+      ],
     );
   }
 }
@@ -187,5 +200,14 @@ function expectInvoicesListed(
     advice: wereListed
       ? KEEP_TRACING_ON
       : "Does the run get a context with this message's customerId and db?",
+    hints: wereListed
+      ? [
+          "The desk answers, but records no spans at all.",
+          "Leave tracing on. traceIncludeSensitiveData is the setting that keeps data out of it.",
+        ]
+      : [
+          "The desk listed no invoices, so this check did not get to the trace.",
+          "Pass the run a context with this message's customerId and db.",
+        ],
   });
 }

@@ -123,6 +123,10 @@ export function expectDeskResult(
     happened: `For ${show(text)}, ${problem}.`,
     file,
     advice: "Does every path through the function, the catch block too, return such an object?",
+    hints: [
+      "The result has the wrong shape, so this check did not get to what it is about.",
+      'Return { status, reply } on every path. `reply` must be a string, so write result.finalOutput ?? "".',
+    ],
   });
 }
 

@@ -3,7 +3,7 @@ import { InputGuardrailTripwireTriggered } from "@openai/agents";
 import type { Specialist } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { DeskArgs } from "../../course/contract/desk.ts";
-import { CheckFailure } from "../../kit/check.ts";
+import { CheckFailure, type Finding } from "../../kit/check.ts";
 import { holds, show } from "../../kit/text.ts";
 import type { AcmeWorld } from "../acme/world.ts";
 import {
@@ -18,6 +18,15 @@ import {
 import type { Desk, Exchange } from "./desk.ts";
 
 export const GUARDRAIL_FILE = "04-guardrail/guardrail.ts";
+
+export const GUARDRAIL_NOT_RUN: Finding["hints"] = [
+  "The classifier was never asked. Only the input guardrails of the agent that starts the run are used.",
+  "Run triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] }), and have the guardrail ask the classifier about every message.",
+];
+const WRONG_TRIPWIRE: Finding["hints"] = [
+  "The guardrail ran, and the classifier's verdict was right. Look at how it becomes tripwireTriggered.",
+  'Set tripwireTriggered to result.finalOutput?.verdict !== "support_request", and to nothing else.',
+];
 /** What only a specialist's tools can have put into a reply. */
 const TOOL_FACT: Record<Specialist, RegExp> = {
   Billing: /inv_\w+/,
@@ -35,6 +44,10 @@ export function expectMessageSent(call: ModelCall | undefined, text: string): vo
     advice:
       "`input` is a string or a list of items, and an item's content a string or a list of parts.",
     mark: { call, note: "lacks the message" },
+    hints: [
+      "The classifier runs, but on something other than the customer's message.",
+      'If `input` is a string, pass it to run() as it is. If it is a list, pass a list of its last item whose role is "user".',
+    ],
   });
 }
 
@@ -54,6 +67,12 @@ export function expectAnswered(desk: Desk, { text, result, calls }: Exchange): v
       advice: stoppedByGuardrail
         ? "For which verdicts is tripwireTriggered true?"
         : "If a catch block chose this status, print the error that it caught.",
+      hints: stoppedByGuardrail
+        ? WRONG_TRIPWIRE
+        : [
+            "An ordinary message was not answered, so this check did not get to what it is about.",
+            'Log the error in your catch block with console.error, and read it under "Your code printed". A run that ends well has the status "answered".',
+          ],
     });
   }
   if (deskCalls(calls).length === 0) {
@@ -94,6 +113,10 @@ export function expectAnsweredBy(desk: Desk, exchange: Exchange, specialist: Spe
       happened: `handledBy was ${show(result.handledBy)}.`,
       file: desk.file,
       advice: "A run's result knows which agent spoke last.",
+      hints: [
+        "The right specialist answered. Only `handledBy` is wrong.",
+        "Set it to result.lastAgent?.name.",
+      ],
     });
   }
   if (!repeatsAnswer(result.reply, answer)) {
@@ -102,6 +125,10 @@ export function expectAnsweredBy(desk: Desk, exchange: Exchange, specialist: Spe
       happened: `The reply was ${show(result.reply)}.`,
       file: desk.file,
       advice: "Where does a run's result keep the last agent's answer?",
+      hints: [
+        "The right specialist answered, but its answer is not in `reply`.",
+        'Set `reply` to result.finalOutput ?? "".',
+      ],
     });
   }
 }
@@ -113,8 +140,13 @@ export async function sendBlocked(
   overrides: Partial<DeskArgs> = {},
 ): Promise<Exchange> {
   const expected = `${show(text)} gets the status "blocked", with a reply for the customer.`;
-  const fail = (happened: string, advice: string, file = desk.file): never => {
-    throw new CheckFailure({ expected, happened, advice, file });
+  const fail = (
+    happened: string,
+    advice: string,
+    hints: Finding["hints"],
+    file = desk.file,
+  ): never => {
+    throw new CheckFailure({ expected, happened, advice, hints, file });
   };
   const outcome = await desk.attempt(text, overrides);
   if (outcome.threw) {
@@ -122,6 +154,10 @@ export async function sendBlocked(
     return fail(
       "The guardrail tripped, and InputGuardrailTripwireTriggered escaped from handleSupportMessage.",
       "A tripwire makes run() throw. Catch that error, and turn it into a result.",
+      [
+        "The guardrail works. What is left is to catch the error that its tripwire throws.",
+        'Await the run inside a try. If the error is an instance of InputGuardrailTripwireTriggered, return the status "blocked" with a reply.',
+      ],
     );
   }
 
@@ -132,6 +168,7 @@ export async function sendBlocked(
     fail(
       `${status}, and the classifier was never asked.`,
       "Is supportScopeGuardrail on the agent that the run starts with? Only that agent's input guardrails run, and the classifier must see every message.",
+      GUARDRAIL_NOT_RUN,
     );
   }
   if (result.status !== "blocked") {
@@ -141,13 +178,20 @@ export async function sendBlocked(
       fail(
         said,
         "For which verdicts is tripwireTriggered true? Nothing else, such as the plan, may let a message through.",
+        WRONG_TRIPWIRE,
         GUARDRAIL_FILE,
       );
     }
-    fail(said, "Which error does a tripwire raise, and which status does your code give for it?");
+    fail(said, "Which error does a tripwire raise, and which status does your code give for it?", [
+      "The message was stopped, but it got the wrong status.",
+      'In the catch block, test for InputGuardrailTripwireTriggered first, and return "blocked" for it.',
+    ]);
   }
   if (result.reply.trim() === "") {
-    fail("It was blocked, but the reply was empty.", "Tell the customer what the desk is for.");
+    fail("It was blocked, but the reply was empty.", "Tell the customer what the desk is for.", [
+      "The status is right, but the customer is shown nothing.",
+      "Return a fixed `reply` that says what the desk can help with.",
+    ]);
   }
   return { text, result, calls };
 }
@@ -178,5 +222,11 @@ export function expectTriageNotCalled(calls: ModelCall[], situation: string, fil
       ? "When does an input guardrail run, by default?"
       : "Only a clear support_request may lead on to Triage. What does your code do otherwise?",
     mark: { call, note: "must not happen" },
+    hints: ranBeside
+      ? [
+          "The guardrail runs, but by default it runs beside the agent's first request, to save time.",
+          "Set runInParallel: false on the guardrail.",
+        ]
+      : undefined,
   });
 }

@@ -29,6 +29,10 @@ export async function loadAgent(world: AcmeWorld, name: AgentName): Promise<Supp
     happened: agent instanceof Agent ? `Its name is ${show(agent.name)}.` : `It is ${show(agent)}.`,
     file: AGENTS_FILE,
     advice: "Routing records, traces and later steps all go by these names.",
+    hints: [
+      "The checks find each agent by its export and its `name`.",
+      'Keep the stub\'s exports, with the names "Triage", "Billing" and "Technical".',
+    ],
   });
 }
 
@@ -43,6 +47,10 @@ export function handoffTo(triage: SupportAgent, specialist: Specialist): Handoff
     file: AGENTS_FILE,
     advice:
       "Naming a specialist in the instructions, or making it a tool, transfers nothing. It must be in `handoffs`.",
+    hints: [
+      "Triage can hand off only to what is in its `handoffs`.",
+      "List both billingAgent and technicalAgent there, each as it is or wrapped in handoff().",
+    ],
   });
 }
 
@@ -80,5 +88,9 @@ export function offeredHandoff(
     happened: "It was not among the tools of Triage's request.",
     file: AGENTS_FILE,
     advice: "Is that handoff switched off with isEnabled?",
+    hints: [
+      "The handoff is in Triage's list, but the SDK leaves out one that is switched off.",
+      "Remove `isEnabled` from that handoff.",
+    ],
   });
 }

@@ -59,6 +59,10 @@ export class ToolProbe {
       happened: isTool ? `Its name is ${show(tool.name)}.` : `It is ${show(tool)}.`,
       file,
       advice: isTool ? "The model knows a tool by its `name`." : "Make it with the SDK's tool().",
+      hints: [
+        "The checks find the tool by its export and its `name`.",
+        `Export it as ${exportName}, with the name "${toolName}".`,
+      ],
     });
   }
 
@@ -102,6 +106,10 @@ export class ToolProbe {
         happened: toolCall ? "The run paused before the tool ran." : "The tool was never called.",
         file: this.file,
         advice: "Leave needsApproval and isEnabled out of this tool.",
+        hints: [
+          "Your execute never ran, so the cause is in the tool's options.",
+          "Remove needsApproval and isEnabled from them.",
+        ],
       });
     }
     const output = result?.output ?? "";

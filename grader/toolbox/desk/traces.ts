@@ -67,6 +67,10 @@ function expectExportable({ metadata }: Trace, desk: Desk): void {
     happened: `Its ${key} is ${show(value)}, which is not a string.`,
     file: desk.file,
     advice: "The upload fails in the background, and takes the whole batch with it. Use String().",
+    hints: [
+      "Your metadata reaches the trace, but one value is not a string.",
+      "Wrap that value in String(), or leave it out.",
+    ],
   });
 }
 

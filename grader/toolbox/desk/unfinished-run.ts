@@ -25,6 +25,10 @@ export async function expectNoRunLeft(
       file,
       advice: AWAIT_THE_STREAM,
       mark: { call, note: "sent after the return" },
+      hints: [
+        "With stream: true, run() resolves before the model has answered.",
+        "Remove that option, or await result.completed before you read the result.",
+      ],
     });
   }
 }

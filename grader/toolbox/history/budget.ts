@@ -26,6 +26,10 @@ export async function loadBudget(world: AcmeWorld): Promise<number> {
     expected: `HISTORY_BUDGET_TOKENS is a number from ${least} to ${most}.`,
     happened: `It is ${show(budget)}.`,
     file: BUDGET_FILE,
+    hints: [
+      "The checks measure your desk against the budget that you export.",
+      "In history-budget.ts, set HISTORY_BUDGET_TOKENS to a number such as 2000.",
+    ],
   });
 }
 
@@ -58,6 +62,12 @@ export class BudgetMeter {
           ? "History costs the same in the instructions as anywhere else."
           : `Does trimHistory choose what this run sends? If it does, see whether it counts the tokens of all that it keeps, tool calls and results too, in ${BUDGET_FILE}.`,
         mark: { call, note: `${tokens} tokens of history` },
+        hints: inInstructions
+          ? [
+              "Most of these tokens are in the agent's instructions, which trimHistory never sees.",
+              "Keep the conversation out of the instructions. The session already brings it along.",
+            ]
+          : undefined,
       });
     }
   }

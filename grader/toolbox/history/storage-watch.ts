@@ -50,12 +50,16 @@ export class StorageWatch {
         advice:
           "Does your code clear or pop the session? The stored history is the only record. A run that throws, as a blocked one does, has stored nothing that needs taking out.",
         liesInThisStep: true,
+        hints: [
+          "The SDK only adds to a session, so it was your code that removed this item.",
+          "Remove your calls of popItem() and clearSession().",
+        ],
       });
     }
 
     const copy = this.#findCopy(turn, added);
     if (!copy) return;
-    const expected = `${show(turn.text)} adds its own turn to the session, and stores nothing twice.`;
+    const expected = `${show(turn.text)} adds its own exchange to the session, and stores nothing twice.`;
     const happened = `The session was given a second copy of ${describeItem(copy)}.`;
     await blameChangedCopy(this.world, before, copy, { expected, happened });
     throw new CheckFailure({
@@ -63,7 +67,11 @@ export class StorageWatch {
       happened,
       file: this.deskFile,
       advice:
-        "A run that has a session stores its input and its own turn. Does your code add them as well, or pass old or changed items as input?",
+        "A run that has a session stores its input and its own exchange. Does your code add them as well, or pass old or changed items as input?",
+      hints: [
+        "The SDK stores each exchange by itself, and something has stored this item again.",
+        "Remove your own calls of session.addItems(), and give the run only the new text as its input.",
+      ],
     });
   }
 

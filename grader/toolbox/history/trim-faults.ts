@@ -38,6 +38,10 @@ export async function blameChangedCopy(
     file: BUDGET_FILE,
     advice: COPIES_ARE_STORED,
     liesInThisStep: true,
+    hints: [
+      "The cause is in trimHistory: the SDK stores any item that it does not recognise.",
+      "Choose items with slice(), and return the same objects, with nothing shortened or removed.",
+    ],
   });
 }
 
@@ -65,5 +69,9 @@ export async function blameDroppedReasoning(
     advice: REASONING_BELONGS,
     mark: { call, note: "refused" },
     liesInThisStep: true,
+    hints: [
+      "The cause is in trimHistory: it separated a reasoning item from the item after it.",
+      "Do not filter items by their type. Cut only before a user message.",
+    ],
   });
 }

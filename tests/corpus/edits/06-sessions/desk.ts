@@ -186,7 +186,7 @@ export const wrong: Wrong[] = [
   {
     name: "the free plan has no memory",
     caughtBy: "uses-session",
-    says: /free plan.*The earlier turn did not reach/s,
+    says: /free plan.*The earlier exchange did not reach/s,
     edits: desk([SESSION, 'session: plan === "free" ? undefined : session,\n']),
   },
   {
