@@ -51,6 +51,17 @@ export async function checkEarlierDesk(dir: string, name: string, world: World):
   assert.match(await hung.text(), /"done".*"(unavailable|escalated)"/);
   assert.match(desk.output(), /MODEL_TIMEOUT_MS/);
   assert.equal(desk.output().match(/"event":"message".*"answered"/g)?.length, 2);
+
+  const hurried = await startDesk(dir, { MESSAGE_TIMEOUT_MS: "2000", MODEL_TIMEOUT_MS: "600000" });
+  const late = await post(
+    hurried.origin,
+    token,
+    `late${name}/messages`,
+    `My invoice hangs at ${name}`,
+  );
+  assert.match(await late.text(), /"done".*"unavailable"/);
+  gate.release();
+  await stopDesk(hurried);
   console.log(
     `Desk ${name} has a time limit and a log, shows no foreign image, and stops cleanly.`,
   );

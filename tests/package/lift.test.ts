@@ -66,6 +66,18 @@ test.for([
   );
 });
 
+test("go-live takes stand-ins for the labs that were skipped, and names the labs that it leaves", async () => {
+  const { said, standIns } = await plan(learner([...upTo(8), "extras/go-live", "extras/memory"]));
+
+  expect(standIns?.split("\n").sort()).toEqual([
+    "Lab injection",
+    "Lab night-shift",
+    "Lab streaming",
+  ]);
+  expect(said["Left behind"]).toContain("Lab memory: desk.ts, store.ts, summary.ts.");
+  expect(said["This desk lacks"]).toBeUndefined();
+});
+
 test("a half-finished desk gives way to one that passes, unless it is named", async () => {
   const todo = 'export function handleSupportMessage() { throw new Error("TODO: finish"); }';
   const halfway = learner(upTo(6), { "07-docs-search/handle-message.ts": todo });
@@ -80,6 +92,24 @@ test("a half-finished desk gives way to one that passes, unless it is named", as
   );
   await expect(plan(halfway, [], "8")).rejects.toThrow("Step 8 is not started");
   await expect(plan(halfway, [], "2")).rejects.toThrow("The desks are: 4, 5, 6");
+});
+
+test("a stand-in keeps its own helper beside the learner's file of that name", async () => {
+  const mine = 'export const mine = "Mine";';
+  const edits = {
+    "extras/streaming/notes.ts": mine,
+    "extras/night-shift/retry.ts": mine,
+    "extras/go-live/tables.ts": `${solved("extras/go-live/tables.ts")}import "../night-shift/retry";`,
+    "extras/go-live/answer.ts": 'import "../night-shift/ticketing";',
+    "extras/go-live/server.ts": 'import "./answer"; import "../night-shift/night-desk";',
+  };
+  const { files, said } = await plan(learner([...upTo(8), "extras/go-live"], edits));
+
+  const text = (name: string) => String(files.get(`desk/extras/night-shift/${name}`));
+  expect(text("retry.ts")).toBe(mine);
+  expect(text("retry.provided.ts")).toBe(solved("extras/night-shift/retry.ts"));
+  expect(text("night-desk.ts")).toContain('"./retry.provided.ts"');
+  expect(said["Left behind"]).toContain("Lab streaming: notes.ts.");
 });
 
 test("takes the learner's tests and eval cases", async () => {
