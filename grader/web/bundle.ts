@@ -8,7 +8,7 @@ import { ensureBuild } from "../runner/build/current-build.ts";
 const UI_ROOT = join(PACKAGE_ROOT, "grader", "web", "ui");
 
 /** Each has a `.tsx` and a `.css` in ui/pages. */
-export type PageName = "trace" | "class" | "workbook";
+export type PageName = "trace" | "comparison" | "class" | "workbook";
 
 export interface Bundle {
   script: string;

@@ -1,30 +1,44 @@
-import { resolve } from "node:path";
 import { z } from "zod";
 import { SPECIALISTS } from "../../../fixtures/acme/messages.ts";
 import { readDataFile } from "../../../fixtures/openai/data-file.ts";
 import { asUsageError } from "../../data-files.ts";
 import { UsageError } from "../../errors.ts";
-import { callerDir } from "../../paths.ts";
 
 const MAX_CASES = 1_000;
 const VERSION = 1;
 
-const caseSchema = z.object({
-  id: z.string().min(1),
+/** Who should answer. */
+export const routeSchema = z.enum([...SPECIALISTS, "blocked"]);
+
+/** What a lab's scorers are given: the call to make, or that the customer should be asked. */
+export const actionSchema = z.union([
+  z.literal("ask"),
+  z.object({
+    tool: z.string().min(1),
+    args: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  }),
+]);
+
+export const caseSchema = z.object({
+  id: z.string().min(1).optional(),
   text: z.string().regex(/\S/, "must not be empty"),
-  expected: z.enum([...SPECIALISTS, "blocked"]),
+  expected: z.union([routeSchema, actionSchema]),
+  /** It is scored, and its runs are not shown, so that nobody tunes a prompt to it. */
+  heldOut: z.boolean().optional(),
 });
 
-const schema = z.object({
-  version: z.literal(VERSION),
-  cases: z.array(caseSchema).min(1).max(MAX_CASES),
-});
-
-export type EvalCase = z.infer<typeof caseSchema>;
+export type Case = z.infer<typeof caseSchema>;
 
 /** A data set, as JSON or YAML. */
-export function readCases(file: string): EvalCase[] {
-  const path = resolve(callerDir(), file);
+export function readCases(
+  path: string,
+  expected: typeof routeSchema | typeof actionSchema,
+): Case[] {
+  const oneCase = caseSchema.extend({ id: z.string().min(1), expected });
+  const schema = z.object({
+    version: z.literal(VERSION),
+    cases: z.array(oneCase).min(1).max(MAX_CASES),
+  });
   const { cases } = asUsageError(() =>
     readDataFile(path, { noun: "data set", version: VERSION, schema }),
   );

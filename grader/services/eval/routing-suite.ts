@@ -12,13 +12,16 @@ export async function routingSuite(module: LearnerModule): Promise<Suite> {
   return {
     desk: await exerciseOf(triageStep, module),
     cases: ROUTING_MESSAGES.map(({ text, to }) => ({ text, expected: to })),
+    yardsticks: [],
     noun: "message",
     subject: "your routesCorrectly",
     traceName: "3-eval",
     // A handoff, a tool call and an answer, and one to spare.
     requestsPerRun: 4,
-    run: async (process, { text, expected }) =>
-      trialOf(await process.run("routeMessage", { text, to: expected as Specialist }), expected),
+    run: async (process, { text, expected }) => {
+      const to = expected as Specialist;
+      return trialOf(await process.run("routeMessage", { text, to }), to);
+    },
   };
 }
 
@@ -32,7 +35,7 @@ function trialOf(run: JobRun<boolean>, to: string): Trial {
       broken: { ...run, failure: run.failure ?? { happened, causes: run.warnings } },
     };
   }
-  if (run.failure) return { activity, miss: run.failure.happened };
+  if (run.failure) return { activity, miss: run.failure.happened, threw: true };
   if (run.value) return { activity };
   const asked = activity.calls.flatMap(({ toolCalls }) => toolCalls);
   const target = asked.findLast(isHandoffTool)?.name.replace("transfer_to_", "");

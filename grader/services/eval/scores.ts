@@ -3,19 +3,13 @@ import { hang, indent, paint } from "../../report/text.ts";
 import { plainText } from "../../runner/processes/output-log.ts";
 import { count } from "../trace/labels.ts";
 import { totalsOf } from "../trace/turns.ts";
-import type { Case, Trial } from "./suite.ts";
+import { routeSchema } from "./cases-file.ts";
+import { isCounted, passesOf, type Score } from "./suite.ts";
 
+const ROUTE_WIDTH = 10;
+const TOOL_WIDTH = 12;
 const MAX_LINE_CHARS = 110;
 const MAX_EXCUSE_CHARS = 400;
-
-export interface Score {
-  evalCase: Case;
-  trials: Trial[];
-}
-
-export function isCounted({ excuse }: Trial): boolean {
-  return excuse === undefined;
-}
 
 export function alwaysPasses({ trials }: Score): boolean {
   return trials.some(isCounted) && trials.every(({ miss }) => miss === undefined);
@@ -33,7 +27,10 @@ export function renderScore(score: Score): string {
       `${plural(excused.length, "run")} not counted. ${shortLine(excused[0], MAX_EXCUSE_CHARS)}`,
   ];
   const failing = counted.length > 0 ? paint.red("✗") : paint.yellow("?");
-  const lead = `${`${passesOf(counted)}/${counted.length}`.padEnd(7)} ${evalCase.expected.padEnd(10)}`;
+  const { expected } = evalCase;
+  const goal = plainText(typeof expected === "string" ? expected : expected.tool);
+  const width = routeSchema.safeParse(goal).success ? ROUTE_WIDTH : TOOL_WIDTH;
+  const lead = `${`${passesOf(counted)}/${counted.length}`.padEnd(7)} ${goal.padEnd(width)}`;
   const line = (text: string): string => plainText(shortLine(text, MAX_LINE_CHARS));
   const lines = [
     line(evalCase.text),
@@ -47,8 +44,22 @@ export function renderScore(score: Score): string {
   );
 }
 
+/** The two kinds of case are never mixed in one rate. */
+export function renderSplits(scores: Score[], noun: string): string {
+  const heldOut = scores.filter(({ evalCase }) => evalCase.heldOut);
+  if (heldOut.length === 0) return renderRates(scores, noun);
+  const splits = {
+    "Development cases": scores.filter(({ evalCase }) => !evalCase.heldOut),
+    "Held-out cases": heldOut,
+  };
+  return Object.entries(splits)
+    .filter(([, own]) => own.length > 0)
+    .map(([title, own]) => `${paint.bold(title)}\n${renderRates(own, noun)}`)
+    .join("\n\n");
+}
+
 /** The pass rate flatters an agent: a customer meets one run, so each message must always pass. */
-export function renderRates(all: Score[], noun: string): string {
+function renderRates(all: Score[], noun: string): string {
   const scores = all.filter(({ trials }) => trials.some(isCounted));
   const runs = scores.flatMap(({ trials }) => trials.filter(isCounted));
   const passes = passesOf(runs);
@@ -62,10 +73,6 @@ export function renderRates(all: Score[], noun: string): string {
   return [...(runs.length > 0 ? rates : []), ...(left > 0 ? [indent(0, unmeasured)] : [])].join(
     "\n",
   );
-}
-
-function passesOf(counted: Trial[]): number {
-  return counted.filter(({ miss }) => miss === undefined).length;
 }
 
 /** Rounded down, so that 100% means all. */
