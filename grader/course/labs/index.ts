@@ -12,6 +12,7 @@ import { mcpLab } from "./mcp.ts";
 import { memoryLab } from "./memory.ts";
 import { nightShiftLab } from "./night-shift.ts";
 import { otherProvidersLab } from "./other-providers.ts";
+import { promptsLab } from "./prompts.ts";
 import { rawLoopLab } from "./raw-loop.ts";
 import { runControlLab } from "./run-control.ts";
 import { streamingLab } from "./streaming.ts";
@@ -20,6 +21,7 @@ import { testingLab } from "./testing.ts";
 /** The one list of the built-in labs, in the order that a learner sees them. */
 export const BUILT_IN_LABS: Step[] = [
   testingLab,
+  promptsLab,
   evalsLab,
   doubleRefundLab,
   streamingLab,
