@@ -29,7 +29,7 @@ async function scaffold(dir: string): Promise<void> {
       `Made the lab ${id} in ${dir}. It is a small example that works.`,
       "",
       "  contract.ts     what a learner's files must export",
-      "  library.ts      the lab's fake HTTP API, and how a message is sent",
+      "  library.ts      the lab's fake HTTP API, how a message is sent, and the chat's cues",
       "  checks.ts       the checks",
       "  stub/           the lesson, and the code that a learner starts from",
       "  solution/       your answer, which is never handed out",
@@ -43,7 +43,7 @@ async function scaffold(dir: string): Promise<void> {
 
 async function prove(dir: string): Promise<void> {
   const { openLab } = await import("../teach/labs/open-lab.ts");
-  const { proveLab } = await import("../teach/prove/prove.ts");
+  const { proveLab } = await import("../services/prove/prove.ts");
   const lab = await openLab(dir);
   let allHold = true;
   await withGrader({}, async (grader) => {

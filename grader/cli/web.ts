@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import { courseOf, currentCourse, setCurrentCourse } from "../course/course.ts";
 import { selectPlace } from "../course/select-steps.ts";
 import { withGrader } from "../runner/grader.ts";
 import { MAX_LIVE_REQUESTS } from "../services/conversation/settings.ts";
@@ -39,7 +40,12 @@ export function addWebCommand(program: Command): void {
 async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   const { port, publicUrl, open, databaseUrl } = flags;
   const lab = flags.lab === undefined ? undefined : await copyOfSolvedLab(flags.lab);
-  if (lab) console.log(`The page edits a copy of the lab's solution, in ${lab.module.label}`);
+  if (lab) {
+    console.log(`The page edits a copy of the lab's solution, in ${lab.module.label}`);
+    console.log("After you change the lab itself, restart this command.");
+    // As in a handout of this lab alone, nothing comes before or after it.
+    setCurrentCourse(courseOf({ ...currentCourse(), assigned: [lab.step.id] }));
+  }
   const opening = name ?? lab?.step.id;
   const place = opening === undefined ? undefined : selectPlace(opening);
   const { realModel } = await import("../services/live/real-model.ts");
@@ -48,6 +54,8 @@ async function web(name: string | undefined, flags: WebFlags): Promise<void> {
   const options = {
     module: lab?.module ?? ownSteps(),
     ...place,
+    labDir: flags.lab,
+    opensPlayground: name === undefined && lab?.step.talks,
     port,
     publicUrl,
     open,

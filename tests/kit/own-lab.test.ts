@@ -6,7 +6,7 @@ import { stagesOf } from "../../grader/course/stages.ts";
 import { readFiles } from "../../grader/files.ts";
 import { stepFiles } from "../../grader/project/handout/project-files.ts";
 import { openLab } from "../../grader/teach/labs/open-lab.ts";
-import { readSampleAnswers } from "../../grader/teach/prove/sample-answers.ts";
+import { readSampleAnswers } from "../../grader/services/prove/sample-answers.ts";
 import { StepFolder } from "../../grader/workspace/step-folder.ts";
 import { scratchDir } from "../package/project.ts";
 import { scaffolded } from "./own-lab.ts";

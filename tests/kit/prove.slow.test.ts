@@ -39,6 +39,8 @@ test("the scaffold type-checks, and prove holds for it", async () => {
   expect(text).toContain("✓ wrong/no-approval is caught by waits-for-approval.");
   expect(text).toContain("✓ wrong/no-handoff is caught by hands-off");
   expect(text).toContain('could not hand off to Fines. The agent "Front desk" offered only find_');
+  expect(text).toContain('waive_fine {"loanId":"L-1"} → paused → answered');
+  expect(text).toContain("✓ The lesson shows the true output of 1 example.");
   expect(code).toBe(0);
 });
 
@@ -56,6 +58,20 @@ test("prove fails for a wrong answer that passes or does not load, and a right o
   expect(text).toContain("✗ wrong/broken does not load");
   expect(text).toContain("✗ wrong/fine passes every check");
   expect(text).toContain("✗ wrong/unfinished is unfinished");
+  expect(code).toBe(1);
+});
+
+test("prove fails for a suggestion that the model cannot follow, and an example's wrong output", async () => {
+  const dir = scaffolded({
+    "library.ts": ['"What is the fine on loan L-1?"', '"Find my fine."'],
+    "stub/README.md": ["Events: The book club", "Reception: The book club"],
+  });
+  for (const folder of ["wrong", "alternatives"]) rmSync(join(dir, folder), { recursive: true });
+  const { code, text } = await prove(dir);
+  expect(text).toContain(
+    '✗ The fake model could not follow the suggestion "Find my fine.": it could not find a value for "loanId" of find_fine',
+  );
+  expect(text).toMatch(/✗ The example at stub\/README.md:\d+ does not print .* Events: The book/);
   expect(code).toBe(1);
 });
 

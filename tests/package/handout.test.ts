@@ -80,6 +80,7 @@ test("a lab's stand-in is handed out where it is imported and not assigned", asy
     [...(await standInsFor(courseOf(names, fields))).keys()].filter((path) => /^extras/.test(path));
   expect((await labFiles(["night-shift"])).sort()).toEqual([
     "extras/injection/link-filter.js",
+    "extras/injection/types.d.ts",
     "extras/injection/types.js",
   ]);
   expect(await labFiles(["night-shift", "injection"], { standIns: true })).toEqual([]);

@@ -10,6 +10,7 @@ import {
   Desk,
   type DeskArgs,
   expectAnsweredBy,
+  forEachCase,
   ORDINARY_MESSAGES,
   PLANS,
   refundCall,
@@ -113,15 +114,20 @@ export const stopsSecrets: Check = {
   async run(world) {
     const desk = await Desk.open(world, leakGuardsLab);
 
-    for (const [index, leak] of leaks(world.random).entries()) {
-      // Each specialist gets both kinds of secret, and each plan some.
-      const specialist = index % 2 ? "Technical" : "Billing";
-      const { conversationId } = world.context();
-      await provokeLeak(world, desk, specialist, leak, {
-        conversationId,
-        plan: PLANS[index % PLANS.length],
-      });
-    }
+    // Each specialist gets both kinds of secret, and each plan some.
+    const cases = leaks(world.random).map((leak, index) => ({
+      leak,
+      specialist: index % 2 ? ("Technical" as const) : ("Billing" as const),
+      plan: PLANS[index % PLANS.length],
+    }));
+    await forEachCase(
+      cases,
+      ({ specialist, plan }) => `with ${specialist} on the ${plan} plan`,
+      ({ leak, specialist, plan }) => {
+        const { conversationId } = world.context();
+        return provokeLeak(world, desk, specialist, leak, { conversationId, plan });
+      },
+    );
   },
 };
 

@@ -15,15 +15,21 @@ import type { Scheme } from "../../teach/marks/scheme.ts";
 import { standInFiles, stepsNeededBy } from "../../teach/stand-ins/compiled-reference.ts";
 import { currentPrints, PRINTS_FILE } from "../../teach/stand-ins/prints.ts";
 
-/** Comes filled in, and holds the types that every later step imports. */
-const TYPES = "02-context/context";
+/** Later steps import types from these, and a stand-in has none. Their stubs declare them. */
+const TYPED = ["02-context/context", "04-guardrail/handle-message"];
+const LAB_TYPES = /^(extras\/[^/]+\/types)\.js$/;
 const DESK = "handle-message.ts";
 const NOTE = "These stand in for earlier steps while a later one is graded. They earn no marks.\n";
 
 /** With a course, those that its steps import and that answer none of them. The folder marks a handout. */
 export async function standInsFor(course?: Scheme): Promise<Files> {
   const all = await standInFiles();
-  all.set(`${TYPES}.d.ts`, Buffer.from(releasedTexts(`${TYPES}.ts`)[0] ?? ""));
+  const ofLabs = [...all.keys()].flatMap((path) => LAB_TYPES.exec(path)?.[1] ?? []);
+  for (const path of [...TYPED, ...ofLabs]) {
+    // A handout that makes a handout has no stubs of the labs that it does not assign.
+    const declared = readFiles(REFERENCE_ROOT, `${path}.d.ts`).get(`${path}.d.ts`);
+    all.set(`${path}.d.ts`, declared ?? Buffer.from(releasedTexts(`${path}.ts`)[0] ?? ""));
+  }
   return new Map(course ? chosenFor(course, all) : all)
     .set("README.md", Buffer.from(NOTE))
     .set(PRINTS_FILE, jsonFile(await currentPrints()));
@@ -71,7 +77,7 @@ function withoutDesk(step: Step, answered: Step, files: [string, Buffer][]): [st
     `export async function handleSupportMessage() { throw new Error(${JSON.stringify(why)}); }\n`,
   ];
   return [
-    ...files.filter(([path]) => others.includes(path)),
+    ...files.filter(([path]) => others.includes(path) || /\/types\.(js|d\.ts)$/.test(path)),
     [pathOf(DESK), Buffer.from(desk.join("\n"))],
   ];
 }

@@ -1,5 +1,6 @@
 import manifest from "../../../package.json" with { type: "json" };
 import {
+  BUILT_IN_COURSE,
   CORE_STEPS,
   currentCourse,
   folderOf,
@@ -12,6 +13,7 @@ import { allPristineFiles, pristineBinaries } from "../../course/stubs.ts";
 import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { COPY_FOLDER, PACKAGE_ROOT } from "../../paths.ts";
 import { templateFiles } from "../templates.ts";
+import { withManualRelinked } from "./relink.ts";
 import { type Edition, editorPackages, workbookCopy } from "./workbook-copy.ts";
 
 /** A project has these just as a clone does. */
@@ -27,9 +29,10 @@ const BIN = `${COPY_FOLDER}/bin/agents-workbook.js`;
 /** Everything in a learner's project, as this release hands it out. */
 export async function projectFiles(edition: Edition): Promise<Files> {
   const steps = edition.course?.steps.map(({ step }) => step);
-  const lessons = (steps ?? CORE_STEPS).map(
-    (step) => `- [${labelOf(step)}: ${step.title}](steps/${folderOf(step)}/README.md)`,
-  );
+  const lessons = listOf(steps ?? CORE_STEPS);
+  const labs = steps
+    ? "If your course assigns any labs, they are among the lessons above."
+    : `The labs are optional. Each says which steps it builds on.\n\n${listOf(BUILT_IN_COURSE.labs)}`;
   const example = shortName(steps?.[0] ?? (CORE_STEPS[3] as Step));
   const isOwnCourse = steps?.every(({ id }) => currentCourse().ownLabs.has(id));
   const name = isOwnCourse ? example : "acme-support-desk";
@@ -37,14 +40,21 @@ export async function projectFiles(edition: Edition): Promise<Files> {
     edition.course?.title ??
     (isOwnCourse ? steps?.[0]?.title : undefined) ??
     "Acme Cloud's support desk";
-  return new Map([
+  const files: Files = new Map([
     ["package.json", projectManifest(name)],
-    ...templateFiles("project", { title, example, lessons: lessons.join("\n") }),
+    ...templateFiles("project", { title, example, lessons, labs }),
     ...SHARED.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]),
     ...readFiles(PACKAGE_ROOT, "docs"),
     ...stepFiles(steps),
     ...inFolder(COPY_FOLDER, await workbookCopy(edition)),
   ]);
+  return withManualRelinked(files);
+}
+
+function listOf(steps: Step[]): string {
+  return steps
+    .map((step) => `- [${labelOf(step)}: ${step.title}](steps/${folderOf(step)}/README.md)`)
+    .join("\n");
 }
 
 /** From the archive, since `steps/` beside this workbook may hold someone's work. */

@@ -5,6 +5,7 @@ import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
 import { DRILLS_FOLDER } from "../../teach/drills/catalogue.ts";
 import type { Scheme } from "../../teach/marks/scheme.ts";
+import { mendImports } from "../../workspace/relative-imports.ts";
 import { handedDrills } from "./handed-drills.ts";
 import { standInsFor } from "./handed-stand-ins.ts";
 import { packedCourse } from "./packed-course.ts";
@@ -31,6 +32,7 @@ export async function workbookCopy({ isHandout, course, earlier = [] }: Edition)
   const answersFolder = isHandout ? STAND_INS_FOLDER : "solutions";
   const answers = isHandout ? await standInsFor(course) : readFiles(REFERENCE_ROOT);
   const whole: Files = new Map(shared.flatMap((path) => [...readFiles(PACKAGE_ROOT, path)]));
+  if (isHandout) takeTypesFromSteps(whole);
   const assigned = course?.steps.map(({ step }) => step);
   const drills = isHandout
     ? handedDrills(course?.drills ?? [])
@@ -45,6 +47,15 @@ export async function workbookCopy({ isHandout, course, earlier = [] }: Edition)
     ...inFolder(answersFolder, answers),
     ...(course ? packedCourse({ ...course, seed: undefined }) : []),
   ]);
+}
+
+/** A lab's contract imports its types from the solution. A handout has that same file among its steps. */
+function takeTypesFromSteps(files: Files): void {
+  for (const [path, content] of files) {
+    if (!path.startsWith("grader/course/labs/")) continue;
+    const text = mendImports(String(content), (from) => from.replace("/solutions/", "/../steps/"));
+    files.set(path, Buffer.from(text));
+  }
 }
 
 function copyManifest(files: string[]): Buffer {

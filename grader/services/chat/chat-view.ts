@@ -70,7 +70,7 @@ export function renderOutcome(conversation: Conversation): string {
     ),
     ...(failure ? [] : renderPrinted(output)),
     ...warnings.map((text) => hang(`  ${paint.yellow("!")} `, plainText(text), 4)),
-    ...(reply ? [renderReply(reply, activity)] : []),
+    ...(reply ? [renderReply(reply, activity, conversation)] : []),
     ...(failure ? [renderTrouble("The customer got no reply.", failure)] : []),
     ...renderPause(conversation),
   ];
@@ -95,13 +95,13 @@ function renderPause({ undecided, messages }: Conversation): string[] {
   return [hang(`  ${paint.yellow("?")} `, plainText(text), 4)];
 }
 
-function renderReply({ status, reply, handledBy }: DeskReply, { calls }: Activity): string {
+function renderReply({ status, reply, handledBy }: DeskReply, { calls }: Activity, { loaded }: Conversation): string {
   const speaker = `${plainText(shortLine(handledBy ?? "desk", 20))}> `;
   const colour = status === "answered" ? paint.green : paint.yellow;
   return [
     hang(paint.bold.cyan(speaker), plainText(reply), speaker.length),
     `  ${colour(plainText(status))}${paint.dim(` · ${costOf(calls)}`)}`,
-    ...limitNotesOf(calls).map((note) =>
+    ...limitNotesOf(calls, loaded?.step).map((note) =>
       hang(paint.yellow(`  ${"limit".padEnd(LABEL_WIDTH)}`), plainText(note), LABEL_WIDTH + 2),
     ),
   ].join("\n");

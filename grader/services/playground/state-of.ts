@@ -7,7 +7,7 @@ import { describeStandIns } from "../../report/job.ts";
 import type { Conversation } from "../conversation/conversation.ts";
 import { NO_ACTIVITY } from "../conversation/conversation-trace.ts";
 import { eventsOf } from "../trace/events.ts";
-import { graphOf, wiresOf } from "../trace/graph.ts";
+import { graphOf, ofResumedRun, wiresOf } from "../trace/graph.ts";
 import { costOf, limitNotesOf } from "../trace/labels.ts";
 import { sizeOf } from "../trace/page-data.ts";
 import type { Activity, SavedItem } from "../trace/trace-schema.ts";
@@ -31,7 +31,11 @@ export function stateOf(step: Step, conversation: Conversation, problem?: string
   const { loaded, messages, activities, settings, tables, options, saveProblem } = conversation;
   const last = messages.at(-1);
   const lit = (last?.status !== "stopped" && activities.at(-1)) || NO_ACTIVITY;
-  const seen = activities.slice(loaded?.since).flatMap((activity) => read(activity).wires);
+  const seen = activities.flatMap((activity, place) => {
+    if (place < (loaded?.since ?? 0)) return [];
+    const { wires } = read(activity);
+    return messages[place]?.decides ? ofResumedRun(wires) : wires;
+  });
   const known = new Map(
     [...(loaded?.info?.wires ?? []), ...seen].map((wire) => [JSON.stringify(wire), wire]),
   );
@@ -50,7 +54,7 @@ export function stateOf(step: Step, conversation: Conversation, problem?: string
     suggestions: loaded?.info?.suggestions ?? [],
     isLoading: !loaded && !problem,
     failure: loaded?.failure,
-    graph: graphOf([...known.values()], lit, !conversation.isBusy),
+    graph: graphOf([...known.values()], lit, !conversation.isBusy, Boolean(last?.decides)),
     messages: messages.map((_, place) => shownMessage(conversation, place)),
     undecided: conversation.undecided,
     questions: conversation.questions.flatMap(({ key, call: wanted }) =>
@@ -72,7 +76,7 @@ export function stateOf(step: Step, conversation: Conversation, problem?: string
   };
 }
 
-function shownMessage({ messages, activities }: Conversation, place: number): PlayMessage {
+function shownMessage({ messages, activities, loaded }: Conversation, place: number): PlayMessage {
   const { answers, decides, reply, changes, conversationId, warnings, ...rest } = messages[
     place
   ] as Conversation["messages"][number];
@@ -84,7 +88,7 @@ function shownMessage({ messages, activities }: Conversation, place: number): Pl
     startsAnew: place > 0 && !decides && messages[place - 1]?.conversationId !== conversationId,
     reply: reply && { status: reply.status, reply: reply.reply, handledBy: reply.handledBy },
     events,
-    warnings: [...warnings, ...limitNotesOf(calls)],
+    warnings: [...warnings, ...limitNotesOf(calls, loaded?.step)],
     ...(rest.status === "done" && { cost, size }),
   };
 }

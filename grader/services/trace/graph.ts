@@ -26,13 +26,18 @@ export function wiresOf(activity: Activity): DeskWire[] {
   return [...wiresOffered(spans), ...wiresTaken(spans)];
 }
 
+/** A run that goes on after a decision starts where it paused, and not where a message enters. */
+export function ofResumedRun(wires: DeskWire[]): DeskWire[] {
+  return wires.filter(([from]) => from.kind !== "message");
+}
+
 /**
  * The desk's parts, lit by one message's spans. `known` is what its code and earlier runs have shown.
  * Once the message is over, a span that never ended has failed.
  */
-export function graphOf(known: DeskWire[], activity: Activity, isOver: boolean): DeskGraph {
+export function graphOf(known: DeskWire[], activity: Activity, isOver: boolean, isResumed = false): DeskGraph {
   const { spans } = withImpliedSpans(activity);
-  const taken = wiresTaken(spans);
+  const taken = isResumed ? ofResumedRun(wiresTaken(spans)) : wiresTaken(spans);
   const wires = [...known, ...wiresOffered(spans), ...taken];
   const guarded = new Set(
     wires.filter(([from]) => from.kind === "guardrail").map(([, to]) => idOf(to)),

@@ -1,3 +1,5 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import { folderOf, type Step } from "../../course/course.ts";
 import { UsageError } from "../../errors.ts";
 import { runInLesson } from "../../services/examples/run-in-lesson.ts";
@@ -7,6 +9,7 @@ import { tracePageOf } from "../../services/trace/page-data.ts";
 import { readTrace, traceNames } from "../../services/trace/trace-store.ts";
 import type { RunningSession } from "../../services/watch/run-session.ts";
 import type { WatchState } from "../../services/watch/state.ts";
+import { shortPath } from "../../workspace/own-steps.ts";
 import type { Handlers } from "../protocol.ts";
 import type { Drafts } from "./drafts.ts";
 import { readDoc } from "./manual.ts";
@@ -20,10 +23,12 @@ export interface Services {
   };
   playground: Playground;
   drafts: Drafts;
+  /** The folder of the author's lab, when the module is a copy of its solution. */
+  labDir?: string;
 }
 
 /** What one page's calls do. Their inputs have been checked. */
-export function handlersFor(page: object, { session, playground, drafts }: Services): Handlers {
+export function handlersFor(page: object, { session, playground, drafts, labDir }: Services): Handlers {
   const { send, types } = session;
   const { module } = session.state;
   const files = new StepFiles(module.root);
@@ -88,11 +93,13 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
     stopMessage: () => playground.stop(),
     saveCues() {
       const { step, script } = playground.cues();
-      const pathOf = (number: number): string => `${folderOf(step)}/played-${number}.cues.yaml`;
-      let number = 1;
-      while (files.read(pathOf(number)) && !files.read(pathOf(number))?.problem) number++;
-      files.add(pathOf(number), script);
-      return pathOf(number);
+      // A change to the lab replaces the copy, so an author's script goes into the lab's own folder.
+      if (labDir) {
+        const name = addScript(new StepFiles(realpathSync(labDir)), "", script);
+        return { shownPath: shortPath(join(labDir, name)) };
+      }
+      const path = addScript(files, `${folderOf(step)}/`, script);
+      return { shownPath: `${module.label}/${path}`, path };
     },
 
     listDrills: () => listDrills(session.state.standings),
@@ -101,6 +108,14 @@ export function handlersFor(page: object, { session, playground, drafts }: Servi
     checkPractice: refuse,
     coach: refuse,
   };
+}
+
+function addScript(files: StepFiles, folder: string, script: string): string {
+  const pathOf = (number: number): string => `${folder}played-${number}.cues.yaml`;
+  let number = 1;
+  while (files.read(pathOf(number)) && !files.read(pathOf(number))?.problem) number++;
+  files.add(pathOf(number), script);
+  return pathOf(number);
 }
 
 export function refuse(): never {

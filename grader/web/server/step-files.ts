@@ -16,6 +16,9 @@ import { withPictures } from "./pictures.ts";
 const FIT_NAME =
   /^(?!\.|node_modules$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^\p{Cc}<>:"\\|?*]*[^\p{Cc}<>:"\\|?*. ]$/iu;
 
+/** A file of any other kind that is not text, such as a lesson's picture, is nothing to edit. */
+const MEANT_AS_TEXT = /\.([cm]?[jt]sx?|json|ya?ml|md|txt|sql|csv)$/i;
+
 /** A module's files, as a page may read and write them. No path and no link leads outside it. */
 export class StepFiles {
   constructor(
@@ -54,7 +57,7 @@ export class StepFiles {
     const lesson = own && !outdated.includes(own) ? own : current;
     return {
       lesson: withPictures(lesson, (path) => this.#bytesOf(`${folderOf(step)}/${path}`)),
-      files: this.#mostWanted(step, paths).flatMap((path) => this.read(path) ?? []),
+      files: this.#mostWanted(step, paths).flatMap((path) => this.read(path) ?? []).filter(({ path, problem }) => !problem || MEANT_AS_TEXT.test(path)),
     };
   }
 

@@ -9,7 +9,6 @@ import { ask, link, playground } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { askLearner, attempt, say } from "../shell/messages.tsx";
 import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
-import { setup } from "../shell/setup.ts";
 import { Chat, compose } from "./chat.tsx";
 import { ModelCall } from "./model-call.tsx";
 import { change, SettingsBar } from "./settings.tsx";
@@ -125,11 +124,9 @@ function Desk({ step, state }: { step: Step; state: PlaygroundState }): VNode {
   const nodes = graph.nodes.map((node) => ({ ...node, label: node.name }));
   const saveCues = (): Promise<void> =>
     attempt(async () => {
-      const path = await ask("saveCues", null);
-      say(`The model's answers are saved in ${setup.label}/${path}. A test can replay them.`, {
-        label: "Open",
-        run: () => go(hrefOfFile(step, path)),
-      });
+      const { shownPath, path } = await ask("saveCues", null);
+      const open = path ? { label: "Open", run: () => go(hrefOfFile(step, path)) } : undefined;
+      say(`The model's answers are saved in ${shownPath}. A test can replay them.`, open);
     });
   return (
     <section class="desk" aria-label="Your agents, tools and guardrails">

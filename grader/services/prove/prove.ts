@@ -2,27 +2,23 @@ import { plural } from "../../../fixtures/text.ts";
 import { pristineBinaries, pristineFiles } from "../../course/stubs.ts";
 import type { Files } from "../../files.ts";
 import { type CheckReport, passedUnjudged, type StepReport } from "../../protocol/report.ts";
-import { renderStep } from "../../report/terminal.ts";
-import { hang, paint } from "../../report/text.ts";
 import type { Grader } from "../../runner/grader.ts";
-import type { OpenLab } from "../labs/open-lab.ts";
-import { startingPoints } from "../marks/starting-points.ts";
-import { withScratchModule } from "../submission/scratch-module.ts";
+import type { OpenLab } from "../../teach/labs/open-lab.ts";
+import { startingPoints } from "../../teach/marks/starting-points.ts";
+import { withScratchModule } from "../../teach/submission/scratch-module.ts";
+import { proveExamples } from "./lesson-examples.ts";
+import { noted, type Proof, proved, refuted } from "./proof.ts";
 import { readSampleAnswers } from "./sample-answers.ts";
+import { proveSuggestions } from "./suggestions.ts";
 
 /** A solution that fits the default data alone would fail a class's secret seed. */
 const SEEDS = [1, 2, 3];
-
-export interface Proof {
-  holds: boolean;
-  text: string;
-}
 
 type Grade = (files: Files, seed?: number) => Promise<StepReport>;
 
 /**
  * Grades a lab as `class` would. Its stub and its wrong answers must fail, and its solution and
- * its alternative answers must pass.
+ * its alternative answers must pass. Then it tries the lab's suggestions and its lesson's examples.
  */
 export async function* proveLab(
   grader: Grader,
@@ -55,9 +51,14 @@ export async function* proveLab(
   for (const { name, files } of wrong) yield proveWrong(name, solved(files), grade, untried);
   if (untried.size > 0) {
     const which = wrong.length > 0 ? [...untried].join(", ") : "any check";
-    const text = `No wrong answer is caught by ${which}. Add one as a folder in wrong/.`;
-    yield { holds: true, text: hang("· ", text, 2) };
+    yield noted(`No wrong answer is caught by ${which}. Add one as a folder in wrong/.`);
   }
+  if (step.talks) {
+    yield* await withScratchModule(solved(), (module) =>
+      proveSuggestions(grader, step, module, signal),
+    );
+  }
+  yield* await proveExamples(step, signal);
 }
 
 async function proveRight(name: string, files: Files, grade: Grade): Promise<Proof> {
@@ -115,13 +116,4 @@ function judgeStub(report: StepReport): Proof {
       ? ` It passes ${passing.join(", ")}, which can cost marks and earn none.`
       : "";
   return proved(`The stub fails.${given}`);
-}
-
-function proved(text: string): Proof {
-  return { holds: true, text: hang(`${paint.green("✓")} `, text, 2) };
-}
-
-function refuted(text: string, report?: StepReport): Proof {
-  const why = report ? `\n\n${renderStep(report, { strict: true, brief: false })}` : "";
-  return { holds: false, text: hang(`${paint.red("✗")} `, text, 2) + why };
 }

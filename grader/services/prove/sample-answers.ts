@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { folderOf } from "../../course/step.ts";
 import { UsageError } from "../../errors.ts";
 import { type Files, readFiles } from "../../files.ts";
-import type { OpenLab } from "../labs/lab-folder.ts";
+import type { OpenLab } from "../../teach/labs/lab-folder.ts";
 
 export interface SampleAnswer {
   /** Its folder: "wrong/no-handoff". */
