@@ -118,7 +118,8 @@ interface Results {
   answer: undefined;
   takeBack: undefined;
   stopMessage: undefined;
-  saveCues: string;
+  /** `path` is set when the file is among those that the page edits. */
+  saveCues: { shownPath: string; path?: string };
   listDrills: ListedDrill[];
   readPractice: PracticeState;
   replayPractice: HeldScene[];

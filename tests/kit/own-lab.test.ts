@@ -5,8 +5,8 @@ import { BUILT_IN_COURSE, currentCourse, setCurrentCourse } from "../../grader/c
 import { stagesOf } from "../../grader/course/stages.ts";
 import { readFiles } from "../../grader/files.ts";
 import { stepFiles } from "../../grader/project/handout/project-files.ts";
-import { openLab } from "../../grader/teach/labs/open-lab.ts";
 import { readSampleAnswers } from "../../grader/services/prove/sample-answers.ts";
+import { openLab } from "../../grader/teach/labs/open-lab.ts";
 import { StepFolder } from "../../grader/workspace/step-folder.ts";
 import { scratchDir } from "../package/project.ts";
 import { scaffolded } from "./own-lab.ts";

@@ -29,7 +29,12 @@ function anchorsIn(markdown: string): string[] {
   const slugs = tokensOf(markdown)
     .filter((_, index, tokens) => tokens[index - 1]?.type === "heading_open")
     .map(({ children }) => children.map(({ content }) => content).join(""))
-    .map((text) => text.toLowerCase().replace(/[^\p{L}\p{N}_ -]/gu, "").replaceAll(" ", "-"));
+    .map((text) =>
+      text
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}_ -]/gu, "")
+        .replaceAll(" ", "-"),
+    );
   return slugs.map((slug, index) => {
     const earlier = slugs.slice(0, index).filter((other) => other === slug).length;
     return earlier > 0 ? `${slug}-${earlier}` : slug;

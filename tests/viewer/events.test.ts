@@ -31,7 +31,8 @@ test("a handoff that the model only asked for is not shown as one", () => {
 
 test("a run that goes on after a decision draws no edge from the message", () => {
   const activity = { traces: [], spans: [TRIAGE, RESPONSE], calls: [call("r")] };
-  const starts = (isResumed) => graphOf([], activity, true, isResumed).edges.map(({ from }) => from);
+  const starts = (isResumed) =>
+    graphOf([], activity, true, isResumed).edges.map(({ from }) => from);
   expect(starts(false)).toContain("message:Message");
   expect(starts(true)).toEqual(["agent:Triage"]);
 });

@@ -95,7 +95,11 @@ function renderPause({ undecided, messages }: Conversation): string[] {
   return [hang(`  ${paint.yellow("?")} `, plainText(text), 4)];
 }
 
-function renderReply({ status, reply, handledBy }: DeskReply, { calls }: Activity, { loaded }: Conversation): string {
+function renderReply(
+  { status, reply, handledBy }: DeskReply,
+  { calls }: Activity,
+  { loaded }: Conversation,
+): string {
   const speaker = `${plainText(shortLine(handledBy ?? "desk", 20))}> `;
   const colour = status === "answered" ? paint.green : paint.yellow;
   return [

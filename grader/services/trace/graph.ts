@@ -35,7 +35,12 @@ export function ofResumedRun(wires: DeskWire[]): DeskWire[] {
  * The desk's parts, lit by one message's spans. `known` is what its code and earlier runs have shown.
  * Once the message is over, a span that never ended has failed.
  */
-export function graphOf(known: DeskWire[], activity: Activity, isOver: boolean, isResumed = false): DeskGraph {
+export function graphOf(
+  known: DeskWire[],
+  activity: Activity,
+  isOver: boolean,
+  isResumed = false,
+): DeskGraph {
   const { spans } = withImpliedSpans(activity);
   const taken = isResumed ? ofResumedRun(wiresTaken(spans)) : wiresTaken(spans);
   const wires = [...known, ...wiresOffered(spans), ...taken];

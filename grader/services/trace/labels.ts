@@ -1,5 +1,6 @@
 // The words for spans and calls, which the terminal and the page share.
 import { plural } from "../../../fixtures/text.ts";
+import { currentCourse, type Step } from "../../course/course.ts";
 import type { SavedCall, SavedSpan } from "./trace-schema.ts";
 import { type SpanNode, totalsOf } from "./turns.ts";
 
@@ -48,10 +49,16 @@ export function costOf(calls: SavedCall[]): string {
 }
 
 /** Tells the offline model's shortcomings apart from the learner's. */
-export function limitNotesOf(calls: SavedCall[]): string[] {
+export function limitNotesOf(calls: SavedCall[], step?: Step): string[] {
+  const isOwnLab = step && currentCourse().ownLabs.has(step.id);
+  const cures = [
+    isOwnLab && "The lab's author can script the answer in the `cues` of its talk.",
+    "To answer for it yourself, use Be the model in `pnpm lab web`.",
+    "For a real model, add --local, which is free, or --live.",
+  ].filter(Boolean);
   return [...new Set(calls.flatMap(({ limit }) => limit ?? []))].map(
     (limit) =>
-      `This is a limit of the offline model, and not a bug in your code: ${limit}. For a real model, add --local or --live.`,
+      `This is a limit of the offline model, and not a bug in your code: ${limit}. ${cures.join(" ")}`,
   );
 }
 

@@ -25,7 +25,9 @@ function isImportable(step: Step, path: string): boolean {
   if (step.core) return true;
   if (!BUILT_IN_LABS.flatMap(labsBefore).includes(step)) return false;
   const { addedFiles } = step;
-  return !addedFiles || [...addedFiles, "types.ts", "types.js"].some((name) => path.endsWith(`/${name}`));
+  return (
+    !addedFiles || [...addedFiles, "types.ts", "types.js"].some((name) => path.endsWith(`/${name}`))
+  );
 }
 
 export async function minified(source: Buffer): Promise<Buffer> {

@@ -28,7 +28,10 @@ export interface Services {
 }
 
 /** What one page's calls do. Their inputs have been checked. */
-export function handlersFor(page: object, { session, playground, drafts, labDir }: Services): Handlers {
+export function handlersFor(
+  page: object,
+  { session, playground, drafts, labDir }: Services,
+): Handlers {
   const { send, types } = session;
   const { module } = session.state;
   const files = new StepFiles(module.root);

@@ -39,6 +39,9 @@ export interface WebOptions {
   module: LearnerModule;
   step?: Step;
   stage?: number;
+  /** The folder of the author's lab, when the module is a copy of its solution. */
+  labDir?: string;
+  opensPlayground?: boolean;
   port?: number;
   /** Where a proxy or a tunnel shows the server. */
   publicUrl?: URL;
@@ -51,7 +54,7 @@ export interface WebOptions {
 
 /** Serves one page, and the WebSocket that it then does everything through, until told to stop. */
 export async function serveWorkbook(grader: Grader, options: WebOptions): Promise<void> {
-  const { module, step, stage, poll, live } = options;
+  const { module, step, stage, poll, live, labDir } = options;
   const bundle = await bundleOf("workbook");
   const session = await startSession(grader, { module, step, poll });
   const pages = new Pages();
@@ -75,7 +78,7 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
     const { port, token } = await listen(server, options.port);
     const publicUrl = options.publicUrl ?? codespaceUrl(port);
     const access = { token, publicUrl };
-    const place = `?token=${token}${options.practice ? `&practice=${options.practice}` : ""}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}` : ""}`;
+    const place = `?token=${token}${options.practice ? `&practice=${options.practice}` : ""}${step ? `#/step/${stage ? stageName(step, stage) : shortName(step)}${options.opensPlayground ? "/playground" : ""}` : ""}`;
     // Other users can read a browser's command line, so that gets a code which works once.
     let code = newToken();
     server.on("request", async (request: IncomingMessage, response: ServerResponse) => {
@@ -111,7 +114,7 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
         return void socket.end("HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n");
       sockets.handleUpgrade(request, socket, head, (page) => {
         if (bench) return bench.join(page);
-        pages.join(page, handlersFor(page, { session, playground, drafts }));
+        pages.join(page, handlersFor(page, { session, playground, drafts, labDir }));
         page.on("close", () => drafts.release(page));
       });
     });
@@ -131,12 +134,13 @@ export async function serveWorkbook(grader: Grader, options: WebOptions): Promis
   }
 }
 
-function setupOf({ module, live, publicUrl }: WebOptions, port: number): PageSetup {
+function setupOf({ module, live, publicUrl, labDir }: WebOptions, port: number): PageSetup {
   return {
     project: digestOf(module.root),
     label: module.label,
     restartCommand: [
       `pnpm lab web --port ${port}`,
+      ...(labDir ? [`--lab "${labDir}"`] : []),
       ...(publicUrl ? [`--public-url ${publicUrl}`] : []),
       ...(live?.isLocal ? ["--local"] : []),
     ].join(" "),

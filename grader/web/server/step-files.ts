@@ -57,7 +57,9 @@ export class StepFiles {
     const lesson = own && !outdated.includes(own) ? own : current;
     return {
       lesson: withPictures(lesson, (path) => this.#bytesOf(`${folderOf(step)}/${path}`)),
-      files: this.#mostWanted(step, paths).flatMap((path) => this.read(path) ?? []).filter(({ path, problem }) => !problem || MEANT_AS_TEXT.test(path)),
+      files: this.#mostWanted(step, paths)
+        .flatMap((path) => this.read(path) ?? [])
+        .filter(({ path, problem }) => !problem || MEANT_AS_TEXT.test(path)),
     };
   }
 
