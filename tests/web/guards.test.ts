@@ -164,6 +164,11 @@ describe("what can be read and written", () => {
     );
   });
 
+  test("a picture is no file to edit", async () => {
+    fs.writeFileSync(inSteps("02-context/a.png"), Buffer.from([0x89, 0x50]));
+    expect(await fileAt("02-context/a.png")).toBeUndefined();
+  });
+
   test("git is told to ignore the folder with the token", () => {
     expect(fs.readFileSync(join(dir, ".workbook/.gitignore"), "utf8")).toBe("*\n");
   });
