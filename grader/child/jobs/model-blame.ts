@@ -2,7 +2,7 @@
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { Problem } from "../../course/learner-error.ts";
 import type { JobOutcome } from "../../protocol/jobs.ts";
-import { notesOn } from "../../protocol/model-notes.ts";
+import { notesOn, notesOnRun } from "../../protocol/model-notes.ts";
 
 /** What the SDK throws, perhaps wrapped, when a model's reply cannot be used. */
 const SDK_REJECTION = /ModelBehaviorError|InvalidToolInputError|Invalid JSON input|Max turns/;
@@ -10,13 +10,10 @@ const PROGRAMMING_ERROR = /threw (Type|Reference|Range)Error/;
 const OUT_OF_TURNS =
   "The model used up the run's turns without an answer. A weak model often goes round in " +
   "circles. If the calls above were all needed, raise maxTurns.";
-const TOO_SLOW =
-  "A timeout ran out while the model was still at work. A slow model needs a longer timeoutMs than a hosted one.";
 
 export function withModelBlamed(outcome: JobOutcome): JobOutcome {
   const { recording, failure, status } = outcome;
-  const notes = notesOn(recording.calls).map(({ text }) => text);
-  if (wasTooSlow(recording)) notes.push(TOO_SLOW);
+  const notes = notesOnRun(recording);
   const faults = faultsIn(recording.calls);
   const isEcho = ({ text }: Problem): boolean =>
     faults.some((fault) => text.includes(fault.slice(0, 60)) || SDK_REJECTION.test(text));
@@ -48,16 +45,6 @@ function faultBehind(happened: string, calls: ModelCall[], faults: string[]): st
   if (/Max turns/.test(happened)) return OUT_OF_TURNS;
   // A guardrail that runs in parallel need not have made the last call.
   return SDK_REJECTION.test(happened) ? faults.at(-1) : undefined;
-}
-
-function wasTooSlow({ calls, spans }: JobOutcome["recording"]): boolean {
-  const isUnanswered = calls.some(({ outcome }) => outcome === "pending" || outcome === "aborted");
-  const results = calls.flatMap(({ prompt }) =>
-    prompt.items.filter(({ type }) => type === "result"),
-  );
-  return (
-    isUnanswered && /timed out/.test(JSON.stringify([results, spans.map(({ error }) => error)]))
-  );
 }
 
 function faultsIn(calls: ModelCall[]): string[] {

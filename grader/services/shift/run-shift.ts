@@ -14,7 +14,7 @@ import {
 } from "../../course/labs/night-shift.ts";
 import { EXIT } from "../../errors.ts";
 import { interruptSignal } from "../../interrupt.ts";
-import { notesOn } from "../../protocol/model-notes.ts";
+import { notesOnRun } from "../../protocol/model-notes.ts";
 import { describeStandIns, renderJobFailure } from "../../report/job.ts";
 import { progressLine } from "../../report/progress-line.ts";
 import { hang, indent, paint } from "../../report/text.ts";
@@ -70,7 +70,7 @@ export async function runShift(options: ShiftOptions): Promise<void> {
         const refusal = live && wholesaleRefusal(run);
         if (refusal) return refusal;
         printLost(run.value, run, night, Boolean(live));
-        notes.push(...notesOn(run.recording.calls).map(({ text }) => text));
+        notes.push(...notesOnRun(run.recording));
         waves.push(run.value);
       }
       nights.push(joinResults(waves));
