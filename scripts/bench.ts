@@ -19,8 +19,8 @@ import { againstBareVitest, forEachStage, PAUSE_MS } from "./bench/stages.ts";
 import { startWatcher } from "./bench/watcher.ts";
 import { benchWeb, benchWebSaves, benchWebStages } from "./bench/web.ts";
 
-/** These run a whole test suite, or a whole shift, many times. */
-const LONG_LABS = ["testing", "night-shift"];
+/** These run a whole test suite, a whole shift or whole servers, many times. */
+const LONG_LABS = ["testing", "night-shift", "go-live"];
 const SAVES = 200;
 const CLASS_SIZE = 30;
 const CLASS_SAMPLE_MS = 1_000;
