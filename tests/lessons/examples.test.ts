@@ -9,8 +9,7 @@ import { ExampleRunner } from "../../grader/services/examples/example-runner.ts"
 import { shownOutputOf, tidyOutput } from "../../grader/services/examples/output-blocks.ts";
 import { typeErrorsIn } from "./example-types.ts";
 
-const staged = currentCourse().steps.filter((step) => lessonOf(step).stages.length > 0);
-const lessons = new Map(staged.map((step) => [step, examplesOf(lessonOf(step))]));
+const lessons = new Map(currentCourse().steps.map((step) => [step, examplesOf(lessonOf(step))]));
 const runner = await ExampleRunner.open();
 afterAll(() => runner.close());
 
