@@ -132,12 +132,12 @@ drills:
         -    return StatusReport.parse(await response.json());
         +    return StatusReport.parse(response.json());
     hints:
-      - The SDK catches what a tool throws. Find the error on the tool's span.
+      - The tool threw, and the SDK hides the details. Catch the error in execute, print it, and replay.
       - The page's JSON has all three fields. What was the schema given in its place?
     explanation: >-
       response.json() gives a promise, and the schema was asked to parse that. parse accepts unknown,
       so TypeScript saw nothing wrong. The SDK caught the error and told the model, so the run went on.
     ask: A tool throws. What happens to the run, and where would you find the error?
     answer: >-
-      The run goes on: the SDK gives the model an error text as the tool's result. The error is on the
-      tool's span.
+      The run goes on: the SDK gives the model an error text as the tool's result. The tool's span is
+      marked as failed, but to keep the details you must log them in the tool.

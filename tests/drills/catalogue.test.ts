@@ -6,7 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { CORE_STEPS, shortName, stepById } from "../../grader/course/course.ts";
 import { PACKAGE_ROOT } from "../../grader/paths.ts";
 import { readDrills } from "../../grader/teach/drills/catalogue.ts";
-import { soundDesk, withBugs } from "../../grader/teach/drills/desk.ts";
+import { filesOfDesk, soundDesk, withBugs } from "../../grader/teach/drills/desk.ts";
+import { withoutStandIns } from "../../grader/teach/submission/without-stand-ins.ts";
 import { under, writeTree } from "../support/file-tree.ts";
 import { makeTempDir, removeDir } from "../support/submission.ts";
 
@@ -42,6 +43,14 @@ test.for(DRILLS)("no id, comment, name or complaint gives $id away", (drill) => 
   // A name from the code has a capital or an underscore inside it. Ordinary words do not.
   const names = [...added, ...removed].filter((name) => /.[A-Z_]/.test(name));
   expect([...names, caughtBy].filter((name) => `${title} ${complaint}`.includes(name))).toEqual([]);
+});
+
+test("no desk is taken for a handout's stand-in", async () => {
+  for (const step of CORE_STEPS) {
+    const bugs = DRILLS.filter(({ id }) => id === `${shortName(step)}a`);
+    const files = filesOfDesk(withBugs(soundDesk(CORE_STEPS), bugs));
+    expect((await withoutStandIns({ files, remarks: [] })).remarks).toEqual([]);
+  }
 });
 
 test("no type error, unused import or unused variable points at a bug", () => {

@@ -28,6 +28,8 @@ test("a learner opens a drill of a step that passes, takes a hint, fixes it and 
 
   const opened = await drill("1a");
   expect(opened.stdout).toMatch(/A customer writes.*Stale copy.*pnpm lab trace drill-1a/s);
+  const trace = await runCli(["trace", "drill-1a"], { cwd });
+  expect(trace.stdout).toMatch(/The input of call 1\s+user +Are webhooks working/);
   const unsolved = await drill("1a", "--check");
   expect(unsolved).toMatchObject({
     code: 1,

@@ -121,6 +121,7 @@ test("ten learners go from their bundles to the upload", async () => {
   await cli("class", "in", "--exam", "exam", "--roster", "roster.csv", "--out", "out");
   expect(marks()).toEqual(["100", "50", "0", "75", "", "", "", "0", "", "25"]);
   expect(read("out/gradebook.csv")).toMatch(/Swapped.*held.*made for Half.*would earn 10 of 20/);
+  expect(read("out/reports/Swapped.txt")).not.toContain("Half");
   expect(read("out/gradebook.csv")).not.toMatch(/stand-in|the reference \(/);
   for (const { answer } of bugsOf(key, key.candidates[0])) {
     expect(read("out/report.html")).toContain(answer.slice(0, 15));

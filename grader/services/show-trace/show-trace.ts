@@ -75,7 +75,9 @@ async function show(
   ];
   const blocks = [
     paint.bold(indent(0, plainText(file.title))),
-    renderTraces(file) || "No trace was started, and no model was called.",
+    // A drill's bug often shows only in what the model was sent.
+    renderTraces(file, Boolean(file.transcript)) ||
+      "No trace was started, and no model was called.",
     indent(0, closing.filter(Boolean).join("\n")),
   ];
   console.log(blocks.join("\n\n"));

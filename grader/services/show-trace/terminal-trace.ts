@@ -10,6 +10,7 @@ import {
   type TracedConversation,
   type Turn,
 } from "../trace/turns.ts";
+import { renderInputs } from "./terminal-inputs.ts";
 import { PromptPrinter } from "./terminal-prompts.ts";
 
 const MAX_QUOTE_CHARS = 200;
@@ -20,11 +21,15 @@ const MAX_GUTTER = 36;
 type Detail = [label: string, text: string];
 
 /** Span trees, each followed by whatever its agents were sent that has not been shown yet. */
-export function renderTraces(activity: Activity): string {
+export function renderTraces(activity: Activity, showsInputs = false): string {
   const prompts = new PromptPrinter();
   const blocks = conversationsOf(activity).flatMap((conversation) => [
     renderHeading(conversation),
-    ...conversation.turns.flatMap((turn) => [renderTurn(turn), ...prompts.newIn(turn.calls)]),
+    ...conversation.turns.flatMap((turn) => [
+      renderTurn(turn),
+      ...(showsInputs ? renderInputs(turn.calls) : []),
+      ...prompts.newIn(turn.calls),
+    ]),
   ]);
   return blocks.join("\n\n");
 }

@@ -17,6 +17,8 @@ import { type SavedVerdicts, type Store, verdictsKey } from "./results/store.ts"
 import type { Row } from "./row.ts";
 
 const MAX_FAULT_CHARS = 500;
+const NOT_THEIR_DESK =
+  "It is not the learner's own exam desk, so it is held for the instructor to decide.";
 
 /** "fresh" ignores saved verdicts, and "saved" grades nothing. */
 export type Grading = "fresh" | "if-changed" | "saved";
@@ -76,7 +78,8 @@ export class Assessor {
         this.#examMarker && !verdicts.report.tampering
           ? await this.#examMarker.mark(verdicts, files, candidate)
           : markReport(verdicts, this.scheme);
-      if (typeof report === "string") return this.unmarked("held", report);
+      if (typeof report === "string")
+        return { ...this.unmarked("held", NOT_THEIR_DESK), note: report };
       return { status: report.tampering ? "held" : "graded", report };
     } catch (error) {
       this.signal?.throwIfAborted();

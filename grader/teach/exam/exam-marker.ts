@@ -1,4 +1,4 @@
-import { folderOf, labelOf, stepById } from "../../course/course.ts";
+import { stepById } from "../../course/course.ts";
 import type { Files } from "../../files.ts";
 import type { Drill } from "../drills/catalogue.ts";
 import { filesOfDesk, withBugs } from "../drills/desk.ts";
@@ -19,7 +19,7 @@ export class ExamMarker {
     private readonly examiner: Examiner,
   ) {}
 
-  /** Gives the marks, or why the work is held. */
+  /** Gives the marks, or why the work is held. That may name a classmate. */
   async mark(verdicts: Verdicts, work: Files, own?: Candidate): Promise<MarkedReport | string> {
     const stamps = stampsOn(work);
     const others = this.key.candidates.filter((one) => one !== own && stamps.has(one.stamp));
@@ -32,14 +32,13 @@ export class ExamMarker {
       return `It has files from the desk that was made for ${listed(others.map(({ name }) => name))}.`;
     if (!own) return "The exam has no desk for this learner. Is their id in the exam's roster?";
     if (!stamps.has(own.stamp))
-      return "No file has the first line of this learner's exam desk, so it may be other work. `pnpm lab exam --submit` packs the desk.";
+      return "No file has the first line of this learner's exam desk, so it may be their homework or the reference.";
 
-    const doubts = this.scheme.steps
-      .filter(({ step }) => !stampsOn(work, `${folderOf(step)}/`).has(own.stamp))
-      .map(
-        ({ step }) =>
-          `No file of ${labelOf(step).toLowerCase()} has the first line that it was handed out with.`,
-      );
+    const replaced = Object.keys(this.key.desk).filter(
+      (path) => !String(work.get(path)).includes(own.stamp),
+    );
+    const doubt = `These files are missing, or lack the first line that they were handed out with: ${listed(replaced)}.`;
+    const doubts = replaced.length > 0 ? [doubt] : [];
     return this.#markOn(verdicts, own, doubts);
   }
 

@@ -58,11 +58,7 @@ export function handedDesk(key: ExamKey, candidate: Candidate): Desk {
   return Object.fromEntries(files.map(([path, text]) => [path, heading + text]));
 }
 
-export function stampsOn(files: Files, folder = ""): Set<string> {
-  const texts = [...files].flatMap(([path, bytes]) =>
-    path.startsWith(folder) ? String(bytes) : [],
-  );
-  return new Set(
-    texts.flatMap((text) => Array.from(text.matchAll(STAMP), ([, stamp = ""]) => stamp)),
-  );
+export function stampsOn(files: Files): Set<string> {
+  const matches = [...files.values()].flatMap((bytes) => [...String(bytes).matchAll(STAMP)]);
+  return new Set(matches.map(([, stamp = ""]) => stamp));
 }
