@@ -58,7 +58,7 @@ function Run(props: CaseResult & { name?: string; place: number }): VNode {
           {output && `\n→ ${output}`}
         </Verbatim>
       ))}
-      {reply !== undefined && <p class="lines">{reply}</p>}
+      {reply !== undefined && <p class="lines">{reply.trim() || "(An empty reply.)"}</p>}
       {miss && <Note tone="bad">{miss}</Note>}
       <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>Trace: {costOf(activity.calls)}</summary>
