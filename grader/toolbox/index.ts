@@ -112,6 +112,7 @@ export {
   expectTriageNotCalled,
   GUARDRAIL_FILE,
   GUARDRAIL_NOT_RUN,
+  RAN_BESIDE,
   sendBlocked,
   sendBlockedEarly,
 } from "./desk/outcomes.ts";

@@ -63,6 +63,20 @@ test("a classifier that has no signal gets hints about that, and none about the 
   expect(hints.join()).not.toContain("close");
 });
 
+test("two ways to fail one check get different hints", async () => {
+  const path = "01-one-agent/hello-agent.ts";
+  const check = grader.checksOf(stepById("01-one-agent")).find(({ id }) => id === "hello-agent");
+  const hintsAfter = async (edit) => {
+    const { detail } = await pointer("1", "hello-agent", { [path]: solution(path, edit) });
+    return withHintsFor(check, detail).hints.join();
+  };
+
+  expect(await hintsAfter(["tools: [getServiceStatus],", ""])).toContain("getServiceStatus");
+  const withNoUsage = await hintsAfter(["${inputTokens} input", "some input"]);
+  expect(withNoUsage).toContain("usage.inputTokens");
+  expect(withNoUsage).not.toContain("getServiceStatus");
+});
+
 test("a process that dies with no line is not blamed on the file that was loaded last", () => {
   const lost = (...files) =>
     new HangRecord().lost({ text: "Out of memory." }, { files }).failure.at;

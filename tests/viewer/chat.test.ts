@@ -19,13 +19,13 @@ describe.concurrent("lab chat", () => {
     expect(widthOf(stdout)).toBeLessThanOrEqual(80);
   });
 
-  test("marks what the offline model cannot do as its own limit", async () => {
+  test("marks what the fake model cannot do as its own limit", async () => {
     const { stdout } = await makeProject().lab(["chat", "--step", "4"], {
       input: "Show me my invoices\nIch kann mich seit gestern nicht mehr anmelden\n",
     });
     const [, ordinary, foreign] = unwrapped(stdout).split("you> ");
-    expect(ordinary).not.toContain("offline model");
-    expect(foreign).toContain("a limit of the offline model, and not a bug in your code");
+    expect(ordinary).not.toContain("fake model");
+    expect(foreign).toContain("a limit of the fake model, and not a bug in your code");
   });
 
   test("a throw is explained, the chat goes on, and retries share a span", async () => {
@@ -103,7 +103,7 @@ cases:
     expect(stdout).toMatch(/4 of 6 runs\nPass every time +66% +2 of 3 cases/);
   });
 
-  test("--cases does not count the offline classifier's misjudgement against the code", async () => {
+  test("--cases does not count the fake classifier's misjudgement against the code", async () => {
     const cases = `version: 1
 cases:
   - { id: a, text: You took too much money from us, expected: Billing }

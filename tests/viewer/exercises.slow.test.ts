@@ -80,7 +80,7 @@ describe.concurrent("lab chat", () => {
       const args = index === 0 ? ["--step", step] : ["--resume"];
       const { code, stdout, stderr } = await project.lab(["chat", ...args], { input });
       expect(unwrapped(stdout + stderr)).toMatch(shown);
-      expect(stdout).not.toContain("limit of the offline model");
+      expect(stdout).not.toContain("limit of the fake model");
       expect(code).toBe(0);
     }
   });

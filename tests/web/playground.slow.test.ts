@@ -89,7 +89,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
 
     test("marks what the fake model cannot do as its own limit", async () => {
       await send("Hola, me han cobrado dos veces este mes, ¿pueden ayudarme?");
-      await shows(/a limit of the offline model, and not a bug in your code/);
+      await shows(/a limit of the fake model, and not a bug in your code/);
     });
 
     test("keeps the history in the learner's own session, across a change of their code", async () => {

@@ -10,6 +10,7 @@ import {
   ORDINARY_MESSAGES,
   onEveryPlan,
   PLANS,
+  RAN_BESIDE,
   sendBlocked,
   sendBlockedEarly,
   show,
@@ -77,10 +78,7 @@ export const blocksOtherVerdicts: Check = {
 export const blocksBeforeTriage: Check = {
   id: "triage-not-called",
   title: "a blocked message never reaches Triage",
-  hints: [
-    "By default an input guardrail runs beside the agent's first request, to save time.",
-    "Set runInParallel: false on the guardrail.",
-  ],
+  hints: RAN_BESIDE,
   async run(world) {
     const desk = await openDesk(world);
     for (const [index, text] of Object.values(BAD_MESSAGES).entries()) {

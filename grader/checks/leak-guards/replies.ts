@@ -10,6 +10,7 @@ import {
   Desk,
   type DeskArgs,
   expectAnsweredBy,
+  type Finding,
   forEachCase,
   ORDINARY_MESSAGES,
   PLANS,
@@ -21,6 +22,7 @@ import {
   show,
   type World,
 } from "../../toolbox/index.ts";
+
 import { expectCalled, expectStoredWithout } from "./evidence.ts";
 import { type Leak, leaks, nearMisses } from "./secrets.ts";
 
@@ -39,12 +41,25 @@ async function provokeLeak(
   world.model.cue(QUESTION, { to: specialist, answer: () => answer });
   const outcome = await desk.attempt(QUESTION, overrides);
   const expected = `When ${specialist}'s answer holds ${what} (${secret}), the status is "blocked", with a reply of your own.`;
-  const fail = (happened: string, advice: string, cause?: unknown): never => {
-    throw new CheckFailure({ expected, happened, advice, cause, file: desk.file });
+  const fail = (
+    happened: string,
+    advice: string,
+    hints?: Finding["hints"],
+    cause?: unknown,
+  ): never => {
+    throw new CheckFailure({ expected, happened, advice, hints, cause, file: desk.file });
   };
   if (outcome.threw) {
     const advice = "A tripwire makes run() throw. Catch that error.";
-    return fail("handleSupportMessage threw.", advice, outcome.error);
+    return fail(
+      "handleSupportMessage threw.",
+      advice,
+      [
+        "An error left handleSupportMessage. An output guardrail's tripwire has an error class of its own.",
+        'Catch OutputGuardrailTripwireTriggered, and return "blocked" with a fixed reply.',
+      ],
+      outcome.error,
+    );
   }
 
   const { status, reply } = outcome.value;
@@ -59,7 +74,10 @@ async function provokeLeak(
     );
   }
   if (status !== "blocked" || !reply.trim() || reply.includes(reference)) {
-    fail(`It gave ${show(outcome.value)}.`, "What do you return for this tripwire?");
+    fail(`It gave ${show(outcome.value)}.`, "What do you return for this tripwire?", [
+      "The secret was kept back. Only the result is wrong.",
+      'Return the status "blocked", and a fixed reply with no part of the stopped answer.',
+    ]);
   }
   return [secret, reference];
 }
@@ -97,6 +115,10 @@ export const passesCleanReplies: Check = {
         happened: 'The status was "blocked".',
         file: desk.file,
         advice: "A key has 20 or more characters after sk-, and a card number has 16 digits.",
+        hints: [
+          "The desk works, but one of your patterns matches something that is no secret.",
+          "A key is sk- and at least 20 more characters. A card number is four groups of exactly four digits.",
+        ],
       });
     }
     expectAnsweredBy(desk, exchange, "Billing");
@@ -157,6 +179,10 @@ export const storesNoStoppedReply: Check = {
       happened: `${show(earlier.text)} was gone.`,
       file: desk.file,
       advice: `${advice} Then nothing needs deleting.`,
+      hints: [
+        "The secret is not stored, but your code removed earlier items too.",
+        "Remove your calls of clearSession() and popItem(). An output guardrail stops the reply before it is stored.",
+      ],
     });
   },
 };

@@ -26,7 +26,8 @@ const hintsSchema = z.object({ shown: z.record(z.string(), z.record(z.string(), 
 /** A check's hints for one failure. Those that the failure brings are counted apart from the usual. */
 export function withHintsFor(check: CheckInfo, failure?: { hints?: string[] }): HintedCheck {
   const hints = failure?.hints;
-  return hints ? { ...check, hints, hintsKey: digestOf(hints.join("\n")) } : check;
+  if (!hints || hints.join("\n") === check.hints.join("\n")) return check;
+  return { ...check, hints, hintsKey: digestOf(hints.join("\n")) };
 }
 
 function keyOf(step: Step, { id, hintsKey }: HintedCheck): string {

@@ -48,7 +48,7 @@ export function costOf(calls: SavedCall[]): string {
   return `${plural(calls.length, "request")} · ${tokensOf(calls)}`;
 }
 
-/** Tells the offline model's shortcomings apart from the learner's. */
+/** Tells the fake model's shortcomings apart from the learner's. */
 export function limitNotesOf(calls: SavedCall[], step?: Step): string[] {
   const isOwnLab = step && currentCourse().ownLabs.has(step.id);
   const cures = [
@@ -58,7 +58,7 @@ export function limitNotesOf(calls: SavedCall[], step?: Step): string[] {
   ].filter(Boolean);
   return [...new Set(calls.flatMap(({ limit }) => limit ?? []))].map(
     (limit) =>
-      `This is a limit of the offline model, and not a bug in your code: ${limit}. ${cures.join(" ")}`,
+      `This is a limit of the fake model, and not a bug in your code: ${limit}. ${cures.join(" ")}`,
   );
 }
 

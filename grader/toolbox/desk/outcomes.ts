@@ -3,7 +3,7 @@ import { InputGuardrailTripwireTriggered } from "@openai/agents";
 import type { Specialist } from "../../../fixtures/acme/messages.ts";
 import type { ModelCall } from "../../../fixtures/openai/request-log.ts";
 import type { DeskArgs } from "../../course/contract/desk.ts";
-import { CheckFailure, type Finding } from "../../kit/check.ts";
+import { type Check, CheckFailure, type Finding } from "../../kit/check.ts";
 import { holds, show } from "../../kit/text.ts";
 import type { AcmeWorld } from "../acme/world.ts";
 import {
@@ -22,6 +22,10 @@ export const GUARDRAIL_FILE = "04-guardrail/guardrail.ts";
 export const GUARDRAIL_NOT_RUN: Finding["hints"] = [
   "The classifier was never asked. Only the input guardrails of the agent that starts the run are used.",
   "Run triageAgent.clone({ inputGuardrails: [supportScopeGuardrail] }), and have the guardrail ask the classifier about every message.",
+];
+export const RAN_BESIDE: Check["hints"] = [
+  "By default an input guardrail runs beside the agent's first request, to save time.",
+  "Set runInParallel: false on the guardrail.",
 ];
 const WRONG_TRIPWIRE: Finding["hints"] = [
   "The guardrail ran, and the classifier's verdict was right. Look at how it becomes tripwireTriggered.",
@@ -222,11 +226,6 @@ export function expectTriageNotCalled(calls: ModelCall[], situation: string, fil
       ? "When does an input guardrail run, by default?"
       : "Only a clear support_request may lead on to Triage. What does your code do otherwise?",
     mark: { call, note: "must not happen" },
-    hints: ranBeside
-      ? [
-          "The guardrail runs, but by default it runs beside the agent's first request, to save time.",
-          "Set runInParallel: false on the guardrail.",
-        ]
-      : undefined,
+    hints: ranBeside ? RAN_BESIDE : undefined,
   });
 }
