@@ -3,15 +3,15 @@
 import assert from "node:assert/strict";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PACKAGE_ROOT } from "../grader/paths.ts";
-import { launchBrowser } from "../tests/support/browser.ts";
-import { startPostgresServer } from "../tests/support/postgres.ts";
-import { makeTempDir, removeDir } from "../tests/support/submission.ts";
-import { checkEarlierDesk } from "./lift/earlier-desk.ts";
-import { BIN, killAll, setUp, start, startDesk, stopDesk } from "./lift/lifted-project.ts";
-import { startModel } from "./lift/surroundings.ts";
-import { checkTwoCopies } from "./lift/two-copies.ts";
-import { INSTALL, run } from "./shell.ts";
+import { PACKAGE_ROOT } from "../../grader/paths.ts";
+import { launchBrowser } from "../../tests/support/browser.ts";
+import { startPostgresServer } from "../../tests/support/postgres.ts";
+import { makeTempDir, removeDir } from "../../tests/support/submission.ts";
+import { INSTALL, run } from "../shell.ts";
+import { checkEarlierDesk } from "./earlier-desk.ts";
+import { BIN, killAll, setUp, start, startDesk, stopDesk } from "./lifted-project.ts";
+import { startModel } from "./surroundings.ts";
+import { checkTwoCopies } from "./two-copies.ts";
 
 const scratch = makeTempDir();
 const dir = join(scratch, "my desk");
