@@ -1,6 +1,9 @@
 /** Each file's exports and their types: `{ "guardrail.ts": { supportScopeGuardrail: InputGuardrail } }`. */
 export type Contract = Record<string, object>;
 
+/** Something that not every exercise has, and that some faults need. */
+export type Part = "statusPage" | "database" | "classifier" | "handoffs" | "leakGuards";
+
 /** One step or lab: what the manifest lists, and what a learner's files must export. Plain data. */
 export interface Step<Files extends Contract = Contract> {
   /** The folder's name: "04-guardrail", or "raw-loop" for a lab. */
@@ -25,6 +28,8 @@ export interface Step<Files extends Contract = Contract> {
   addedFiles?: string[];
   /** For a lab: it has a `talk` beside its checks. A lab with a support desk needs none. */
   talks?: boolean;
+  /** They decide which faults its playground offers. By default they are a whole support desk's. */
+  parts?: Part[];
   /** For a lab that `lab eval --step` measures: two of its files. Its checks define the task `<id>/score`. */
   scoring?: { cases: string; scorers: string };
   /** A file that the learner carries on from the step before. */

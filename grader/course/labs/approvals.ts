@@ -21,6 +21,7 @@ export const approvalsLab = defineStep({
   goal: "Put it in front of customers",
   after: 2,
   talks: true,
+  parts: ["database"],
   files: {
     "approvals.ts": {
       start: exported<(message: Message, services: Services) => Promise<Outcome>>(),

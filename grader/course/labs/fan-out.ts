@@ -14,6 +14,7 @@ export const fanOutLab = defineStep({
   goal: "Let it do more",
   after: 3,
   talks: true,
+  parts: ["statusPage", "database"],
   files: {
     "orchestrated.ts": {
       reviewAccount: exported<(text: string, context: SupportContext) => Promise<Review>>(),

@@ -13,6 +13,7 @@ export const injectionLab = defineStep({
   after: 7,
   talks: true,
   packages: ["markdown-it", "parse5"],
+  parts: ["database"],
   files: {
     "desk.ts": { handleMessage: exported<(message: Message) => Promise<string>>() },
     "link-filter.ts": { withoutLinks: exported<(text: string, before?: string) => string>() },

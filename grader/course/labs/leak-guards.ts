@@ -8,6 +8,7 @@ export const leakGuardsLab = defineStep({
   goal: "Keep it safe",
   after: 4,
   talks: true,
+  parts: ["statusPage", "database", "classifier", "handoffs", "leakGuards"],
   files: {
     "handle-message.ts": DESK_EXPORTS,
   },

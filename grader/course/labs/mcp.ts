@@ -16,6 +16,7 @@ export const mcpLab = defineStep({
     "@modelcontextprotocol/node",
     "@modelcontextprotocol/server",
   ],
+  parts: [],
   files: {
     "ticket-desk.ts": { openTicketDesk: exported<(url: string) => Promise<TicketDesk>>() },
     "status-server.ts": { createStatusServer: exported<() => Server>() },

@@ -12,6 +12,7 @@ export const memoryLab = defineStep({
   after: 6,
   talks: true,
   usesPostgres: true,
+  parts: [],
   files: {
     "store.ts": { migrate: exported<(pool: pg.Pool) => Promise<void>>() },
     "desk.ts": { handleMessage: exported<(message: Message) => Promise<string>>() },

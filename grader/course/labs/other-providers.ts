@@ -16,6 +16,7 @@ export const otherProvidersLab = defineStep({
   goal: "See what is underneath",
   after: 7,
   talks: true,
+  parts: [],
   files: {
     "gateway.ts": { gatewayRunner: exported<(gateway: Gateway) => Runner>() },
     "docs-tool.ts": { docsSearchTool: exported<(docs: Doc[]) => Tool>() },

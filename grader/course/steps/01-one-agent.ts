@@ -6,6 +6,7 @@ export const oneAgentStep = defineStep({
   title: "One agent, one tool",
   minutes: 45,
   core: true,
+  parts: ["statusPage"],
   files: {
     "status-tool.ts": { getServiceStatus: exported<SupportTool>() },
     "hello-agent.ts": {},

@@ -6,6 +6,7 @@ export const contextStep = defineStep({
   title: "Context and authorisation",
   minutes: 60,
   core: true,
+  parts: ["database"],
   files: {
     "billing-tools.ts": {
       listInvoices: exported<SupportTool>(),

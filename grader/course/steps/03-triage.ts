@@ -14,6 +14,7 @@ export const triageStep = defineStep({
   title: "Triage and handoffs",
   minutes: 65,
   core: true,
+  parts: ["statusPage", "database", "handoffs"],
   files: {
     "agents.ts": {
       triageAgent: exported<SupportAgent>(),

@@ -1,6 +1,6 @@
 // Which faults the playground offers for an exercise. Light to import: the page lists these.
 import { ALL_FAULTS, type Fault } from "../../../fixtures/acme/faults.ts";
-import type { Step } from "../../course/course.ts";
+import type { Part, Step } from "../../course/contract/define-step.ts";
 import { isAboutAcme } from "../conversation/settings.ts";
 
 /** The faults that need a part which not every exercise has. */
@@ -14,28 +14,12 @@ const BY_PART = {
   indexing: /^indexing-/,
 };
 
-type Part = keyof typeof BY_PART;
-
 const DESK: Part[] = ["statusPage", "database", "classifier", "handoffs"];
-
-/** The exercises that are not a whole support desk, or are more than one. */
-const PARTS: Record<string, Part[]> = {
-  "01-one-agent": ["statusPage"],
-  "02-context": ["database"],
-  "03-triage": ["statusPage", "database", "handoffs"],
-  approvals: ["database"],
-  "fan-out": ["statusPage", "database"],
-  injection: ["database"],
-  "leak-guards": [...DESK, "leakGuards"],
-  mcp: [],
-  memory: [],
-  "other-providers": [],
-};
 
 /** Those of the exercise's own parts come first, and then those of any model. */
 export function faultsFor(step: Step): Fault[] {
   const all = Object.keys(ALL_FAULTS) as Fault[];
-  const parts = PARTS[step.id] ?? (isAboutAcme(step) ? DESK : ["classifier", "handoffs"]);
+  const parts = step.parts ?? (isAboutAcme(step) ? DESK : ["classifier", "handoffs"]);
   return [
     ...parts.flatMap((part) => all.filter((fault) => BY_PART[part].test(fault))),
     ...all.filter((fault) => !Object.values(BY_PART).some((needs) => needs.test(fault))),
