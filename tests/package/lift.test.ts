@@ -67,13 +67,11 @@ test.for([
 });
 
 test("go-live takes stand-ins for the labs that were skipped, and names the labs that it leaves", async () => {
-  const { said, standIns } = await plan(learner([...upTo(8), "extras/go-live", "extras/memory"]));
+  const { said, standIns } = await plan(
+    learner([...upTo(8), "extras/streaming", "extras/go-live", "extras/memory"]),
+  );
 
-  expect(standIns?.split("\n").sort()).toEqual([
-    "Lab injection",
-    "Lab night-shift",
-    "Lab streaming",
-  ]);
+  expect(standIns?.split("\n").sort()).toEqual(["Lab injection", "Lab night-shift"]);
   expect(said["Left behind"]).toContain("Lab memory: desk.ts, store.ts, summary.ts.");
   expect(said["This desk lacks"]).toBeUndefined();
 });
