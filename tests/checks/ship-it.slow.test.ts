@@ -35,7 +35,7 @@ test("lab shift saves each lost conversation as a trace of its own", async () =>
   const { traces, calls } = JSON.parse(
     readFileSync(project.state("traces", "shift-1-kira-volkov.json"), "utf8"),
   );
-  expect([traces.length, calls.length]).toEqual([4, 13]);
+  expect([traces.length, calls.length]).toEqual([16, 37]);
   expect((await project.lab(["trace", "shift-1-kira-volkov"])).stdout).toContain("collector.test");
 });
 

@@ -35,7 +35,7 @@ test.skipIf(!postgresBinDir)(
     const refused = await withSubmission({ edits: { [path]: careless } }, ({ root }) =>
       runCli(["grade", "6", "--module", root, "--json", "--database-url", url]),
     );
-    const [first] = JSON.parse(refused.stdout).steps[0].checks;
+    const first = JSON.parse(refused.stdout).steps[0].checks.find(({ message }) => message);
     expect(first.message).toMatch(/names a schema \(public\.\w+\).*unqualified/);
     expect(first.output).toContain("workbook_");
     expect(refused.stdout).not.toMatch(/hunter2|\[password\]/);

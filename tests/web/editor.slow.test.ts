@@ -63,6 +63,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
     });
 
     test("keeps a failure's mark on its line through unsaved edits and a change of tab", async () => {
+      await goTo("#/step/4.5");
       edit({ [GUARDRAIL]: [["runInParallel: false", "runInParallel: true"]] });
       await tab("guardrail.ts").click();
       const mark = page.locator(".failed-line").first();

@@ -10,6 +10,7 @@ import type { Standing } from "./progress.ts";
 
 const CELLS_A_STEP = 5;
 const NAME_WIDTH = 42;
+const FACTS_COLUMN = NAME_WIDTH + 6;
 
 const SIGNS: Record<Standing["state"], string> = {
   passed: paint.green("✓"),
@@ -47,7 +48,8 @@ export function renderStanding(standing: Standing): string {
   const name = `${shortName(step)}  ${step.title}`;
   const fitted = shorten(name, NAME_WIDTH);
   const sign = stageToWorkOn(standing) ? paint.yellow("○") : SIGNS[state];
-  return `  ${sign} ${fitted.padEnd(NAME_WIDTH)}  ${describe(standing)}`;
+  const facts = indent(FACTS_COLUMN, describe(standing)).trimStart();
+  return `  ${sign} ${fitted.padEnd(NAME_WIDTH)}  ${facts}`;
 }
 
 export function isCore({ step }: Standing): boolean {
