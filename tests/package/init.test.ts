@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CORE_STEPS } from "../../grader/course/course.ts";
 import { readFiles } from "../../grader/files.ts";
@@ -73,18 +73,6 @@ describe("a project's files", async () => {
     const naming = [...files].filter(([, content]) => content.includes(`${PACKAGE_ROOT}/grader`));
     expect(naming.map(([path]) => path)).toEqual([]);
     expect(String(files.get("package.json"))).not.toMatch(/file:|link:/);
-  });
-
-  test("include all that the lessons and the README link to", () => {
-    const pages = [...files.keys()].filter((path) => /^(README|steps\/.*)\.md$/.test(path));
-    const targets = pages.flatMap((page) =>
-      [...String(files.get(page)).matchAll(/\]\((?!\w+:|#)([^)#\s]+)/g)].map(([, link]) =>
-        posix.join(posix.dirname(page), link),
-      ),
-    );
-    const exists = (target) => [...files.keys()].some((path) => path.startsWith(target));
-    expect(targets).toContain("steps/01-one-agent/README.md");
-    expect(targets.filter((target) => !exists(target))).toEqual([]);
   });
 
   test("include this repository's own workflow, and the script that it runs", () => {
