@@ -27,6 +27,8 @@ export type Subject =
   | { agent: string }
   /** The line that last called a fake service, which has told `world.noteCall` so. */
   | { service: string }
+  /** The first line of the finding's file that sets this option, such as "parameters". */
+  | { option: string }
   /** The first function, class or object whose name has this in it. */
   | { named: RegExp };
 

@@ -72,6 +72,7 @@ function offersTheServices(field: StringField): boolean {
 
 export const hasDescription: Check = {
   id: "tool-description",
+  about: { option: "description" },
   title: "the tool has its name and a description",
   hints: [
     "The model never sees your code. What does it have to go on when it picks a tool?",
@@ -91,6 +92,7 @@ export const hasDescription: Check = {
 
 export const offersServices: Check = {
   id: "three-services",
+  about: { option: "parameters" },
   title: "the tool offers just the three services",
   hints: [
     "The `parameters` schema is sent to the model, and is all that limits what it may write.",

@@ -8,7 +8,7 @@ interface Run {
 }
 
 /** Gives what is wrong with the run, or nothing if it passes. */
-export const scoreRun = defineTask(
+defineTask(
   `${promptsLab.id}/score`,
   async ({ load }, { transcript, expected }: Run): Promise<string | undefined> => {
     const actsRightly = await load(promptsLab, "actsRightly");

@@ -45,6 +45,10 @@ function placeOf(world: ChildWorld, subject: Subject, file: string): Place {
   if ("agent" in subject) return locateStack(trail.agents.get(subject.agent)?.stack, view);
   if ("service" in subject) return locateStack(trail.services.get(subject.service)?.stack, view);
   if ("named" in subject) return declaration(world, subject.named, file);
+  if ("option" in subject) {
+    const line = lineOf(join(view.root, file), new RegExp(`^\\s*${subject.option}\\b`));
+    return line ? { file, line } : undefined;
+  }
   const tool = trail.tools.get(subject.tool);
   return tool && inside(world, tool);
 }
