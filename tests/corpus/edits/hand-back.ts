@@ -4,6 +4,7 @@ const AGENTS = "extras/hand-back/agents.ts";
 const DESK = "extras/hand-back/handle-message.ts";
 const LIMIT = "context.routing.length >= MAX_ROUTES";
 const FILTER = "callModelInputFilter: hideBillingWork,";
+/** It also keeps the handoff out of the session, so these desks keep their holders in a Map. */
 const REMOVE_ALL_TOOLS = [
   [
     "/** Triage has",
@@ -48,7 +49,7 @@ export const wrong: Wrong[] = [
     name: "only the handoff is filtered",
     caughtBy: "filters-history",
     says: /no handoff's filter ran/,
-    edits: { [AGENTS]: REMOVE_ALL_TOOLS, [DESK]: [[FILTER, ""]] },
+    edits: { [AGENTS]: REMOVE_ALL_TOOLS, [DESK]: [...inAMap("conversationId"), [FILTER, ""]] },
   },
   {
     name: "an entry point that skips the guardrail",
@@ -173,6 +174,7 @@ export const right: Right[] = [
     edits: {
       [AGENTS]: REMOVE_ALL_TOOLS,
       [DESK]: [
+        ...inAMap("conversationId"),
         [
           FILTER,
           `sessionInputCallback: (history, incoming) =>

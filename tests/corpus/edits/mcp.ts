@@ -96,7 +96,7 @@ export const wrong: Wrong[] = [
   mistake(
     "the failed page is thrown",
     "reports-failure",
-    /failed page's message/,
+    /held the failed page's/,
     STATUS,
     ["`The status page answered ${response.status}.`", "await response.text()"],
     ["    const text =", "throw error; const text ="],

@@ -108,7 +108,7 @@ export const wrong: Wrong[] = [
   {
     name: "a long conversation is forgotten whole",
     caughtBy: "history-budget",
-    says: /No request held the message of turn/,
+    says: /No request held message \d/,
     edits: desk([
       CALLBACK,
       "sessionInputCallback: (history, incoming) => history.length > 30 ? incoming : [...history, ...incoming],",
