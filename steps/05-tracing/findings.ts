@@ -1,4 +1,4 @@
-// Fill these in from the billing conversation that `pnpm lab trace` shows.
+// Fill these in from a billing message's trace: open it in the playground, or run `pnpm lab trace`.
 export const findings: { from: string; to: string; descriptionSeen: string } = {
   // TODO (stage 1): the names of the two agents in the handoff span.
   from: "",
