@@ -8,7 +8,7 @@ import { answerFileOf, isUntouched, twinsOf } from "../course/step-state.ts";
 import { releasedTexts } from "../course/stubs.ts";
 import { type Files, fingerprint, readFiles } from "../files.ts";
 import { withNewExports } from "./new-exports.ts";
-import { mendImports } from "./relative-imports.ts";
+import { rewriteImports } from "./relative-imports.ts";
 import { todoCommentOf, withTodoComments } from "./todo-comment.ts";
 
 export type CarryingStep = Step & { carriesOn: string };
@@ -73,7 +73,7 @@ async function carryOwn(
   root: string,
   file: string,
 ): Promise<Carry> {
-  const text = mendImports(readSource(join(root, file)), (path) =>
+  const text = rewriteImports(readSource(join(root, file)), (path) =>
     importOf(posix.join(folderOf(from), path), step),
   );
   const files = new Map([
@@ -101,8 +101,8 @@ async function carryReference(
   const files = new Map<string, string>();
   const helpers = new Map<string, string>();
 
-  const mended = (file: string): string =>
-    mendImports(readSource(join(solutions, file)), (path) => {
+  const rewritten = (file: string): string =>
+    rewriteImports(readSource(join(solutions, file)), (path) => {
       const target = posix.join(posix.dirname(file), path);
       const source = `${target.replace(/\.[jt]s$/, "")}.ts`;
       return isInContract(source) ? importOf(target, step) : `./${helperFor(source)}`;
@@ -113,13 +113,13 @@ async function carryReference(
     const taken = [...helpers.values(), ...Object.keys(step.files).map(stemOf)];
     const name = freeName(stemOf(source), taken, join(root, folderOf(step)));
     helpers.set(source, name);
-    files.set(`${name}.ts`, mended(source));
+    files.set(`${name}.ts`, rewritten(source));
     return name;
   };
 
   files.set(
     step.carriesOn,
-    withTodos(await withNewExports(mended(pathIn(from, step)), step), [step]),
+    withTodos(await withNewExports(rewritten(pathIn(from, step)), step), [step]),
   );
   return { from, isReference: true, skipped: [], files, data: new Map() };
 }

@@ -7,17 +7,17 @@ const QUOTED_PATH = /^(["'`])(\.\.?(?:\/.*?)?)(\1|\$\{)$/;
 const SPACING = /^(WhiteSpace|LineTerminatorSequence|\w+Comment)$/;
 
 /**
- * Gives each relative path that a source imports to `mend`, and puts the result in its place.
+ * Gives each relative path that a source imports to `rewrite`, and puts the result in its place.
  * Comments and other strings stay as they are, and the source need not compile.
  */
-export function mendImports(source: string, mend: (path: string) => string): string {
+export function rewriteImports(source: string, rewrite: (path: string) => string): string {
   const before: string[] = [];
-  const mendToken = ({ type, value }: Token): string => {
+  const rewriteToken = ({ type, value }: Token): string => {
     if (SPACING.test(type)) return value;
     const isImported = BEFORE_A_PATH.test(before.slice(-TOKENS_LOOKED_BACK).join(" "));
     before.push(value);
     if (!isImported) return value;
-    return value.replace(QUOTED_PATH, (_, open, path, close) => open + mend(path) + close);
+    return value.replace(QUOTED_PATH, (_, open, path, close) => open + rewrite(path) + close);
   };
-  return Array.from(jsTokens(source), mendToken).join("");
+  return Array.from(jsTokens(source), rewriteToken).join("");
 }

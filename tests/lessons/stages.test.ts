@@ -20,7 +20,7 @@ test.for(steps)("$id: every stage has a check, and every check's stage exists", 
   expect([...stages].sort((a, b) => a - b)).toEqual(numbersTo(stagesOf(step).length));
 });
 
-describe.for(steps.filter((step) => lessonOf(step).stages.length > 0))("$id", (step) => {
+describe.for(steps)("$id", (step) => {
   const lesson = lessonOf(step);
   const last = lesson.stages.length;
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { currentCourse, folderOf, stepById } from "../../grader/course/course.ts";
 import { type CarryingStep, isCarrying, planCarry } from "../../grader/workspace/carry.ts";
-import { mendImports } from "../../grader/workspace/relative-imports.ts";
+import { rewriteImports } from "../../grader/workspace/relative-imports.ts";
 import { todoCommentOf, withTodoComments } from "../../grader/workspace/todo-comment.ts";
 import { readTree } from "../support/file-tree.ts";
 import { flat, makeProject, solved } from "./project.ts";
@@ -15,8 +15,8 @@ const [FOUR, FIVE, SIX] = ["04-guardrail", "05-tracing", "06-sessions"].map(desk
 ];
 const commentOf = (id: string) => todoCommentOf(stepById(id)) as string;
 
-describe("mending imports", () => {
-  const mend = (source: string) => mendImports(source, (path) => `<${path}>`);
+describe("rewriting imports", () => {
+  const rewrite = (source: string) => rewriteImports(source, (path) => `<${path}>`);
 
   test.each([
     'import { a } from "./a";',
@@ -29,12 +29,12 @@ describe("mending imports", () => {
     'import data from "./data.json" with { type: "json" };',
     'readFileSync(new URL("./schema.sql", import.meta.url));',
     'const quote = /"/; import(".");',
-  ])("mends %s", (source) => {
-    expect(mend(source)).toBe(source.replace(/(?<=["'`])\.[\w./-]*/, "<$&>"));
+  ])("rewrites %s", (source) => {
+    expect(rewrite(source)).toBe(source.replace(/(?<=["'`])\.[\w./-]*/, "<$&>"));
   });
 
-  test("mends the start of a computed path", () => {
-    expect(mend("import(`./${name}.ts`)")).toBe("import(`<./>${name}.ts`)");
+  test("rewrites the start of a computed path", () => {
+    expect(rewrite("import(`./${name}.ts`)")).toBe("import(`<./>${name}.ts`)");
   });
 
   test.each([
@@ -43,7 +43,7 @@ describe("mending imports", () => {
     "const prompt = `Quote from './docs'`;",
     'Buffer.from("./a"); const path = "./a"; const o = { from: "./a" };',
   ])("leaves %s", (source) => {
-    expect(mend(source)).toBe(source);
+    expect(rewrite(source)).toBe(source);
   });
 });
 

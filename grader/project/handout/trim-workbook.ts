@@ -5,7 +5,7 @@ import type { StubArchive } from "../../course/stubs.ts";
 import { type Files, jsonFile } from "../../files.ts";
 import { IS_HANDOUT } from "../../paths.ts";
 import { minified, PRACTICE_DESKS } from "../../teach/stand-ins/compiled-reference.ts";
-import { mendImports } from "../../workspace/relative-imports.ts";
+import { rewriteImports } from "../../workspace/relative-imports.ts";
 
 const ARCHIVE = "grader/course/stubs.json";
 const LAB_LIST = "grader/course/labs/index.ts";
@@ -26,7 +26,7 @@ export async function trimmedTo(steps: Step[], whole: Files): Promise<Files> {
   for (const [path, content] of files) {
     if (!/^grader\/.*\.tsx?$/.test(path) || !dropped.some((id) => (path + content).includes(id)))
       continue;
-    mendImports(String(content), (imported) => {
+    rewriteImports(String(content), (imported) => {
       const target = posix.join(posix.dirname(path), imported);
       const needed = whole.get(target);
       if (needed && !files.has(target))

@@ -5,7 +5,7 @@ import { type Files, inFolder, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT, REFERENCE_ROOT, STAND_INS_FOLDER } from "../../paths.ts";
 import { DRILLS_FOLDER } from "../../teach/drills/catalogue.ts";
 import type { Scheme } from "../../teach/marks/scheme.ts";
-import { mendImports } from "../../workspace/relative-imports.ts";
+import { rewriteImports } from "../../workspace/relative-imports.ts";
 import { handedDrills } from "./handed-drills.ts";
 import { standInsFor } from "./handed-stand-ins.ts";
 import { packedCourse } from "./packed-course.ts";
@@ -53,7 +53,9 @@ export async function workbookCopy({ isHandout, course, earlier = [] }: Edition)
 function takeTypesFromSteps(files: Files): void {
   for (const [path, content] of files) {
     if (!path.startsWith("grader/course/labs/")) continue;
-    const text = mendImports(String(content), (from) => from.replace("/solutions/", "/../steps/"));
+    const text = rewriteImports(String(content), (from) =>
+      from.replace("/solutions/", "/../steps/"),
+    );
     files.set(path, Buffer.from(text));
   }
 }

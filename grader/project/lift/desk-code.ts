@@ -17,7 +17,7 @@ import { diskPath, type ModuleFile, type ModuleView } from "../../protocol/modul
 import type { LearnerModule } from "../../runner/learner-module.ts";
 import { findFile } from "../../runner/modules/find-file.ts";
 import { viewOf } from "../../runner/stand-ins.ts";
-import { mendImports } from "../../workspace/relative-imports.ts";
+import { rewriteImports } from "../../workspace/relative-imports.ts";
 import { CODE } from "./learner-files.ts";
 
 /** The project's folder for the module. */
@@ -100,7 +100,7 @@ export class DeskCode {
 
   #followImports(path: string, content: Buffer, importer?: ModuleFile, seen?: ModuleView): Buffer {
     const source = String(content);
-    const mended = mendImports(source, (specifier) => {
+    const rewritten = rewriteImports(source, (specifier) => {
       const wanted = posix.join(posix.dirname(path), specifier);
       const within = posix.relative(DESK, wanted);
       if (!importer && within.startsWith("..")) return specifier;
@@ -122,7 +122,7 @@ export class DeskCode {
         return specifier;
       }
     });
-    return mended === source ? content : Buffer.from(mended);
+    return rewritten === source ? content : Buffer.from(rewritten);
   }
 }
 

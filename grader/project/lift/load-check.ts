@@ -6,7 +6,7 @@ import { dirname, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Files, writeFile } from "../../files.ts";
 import { PACKAGE_ROOT } from "../../paths.ts";
-import { mendImports } from "../../workspace/relative-imports.ts";
+import { rewriteImports } from "../../workspace/relative-imports.ts";
 import { DESK } from "./desk-code.ts";
 
 const LIMIT_MS = 120_000;
@@ -49,7 +49,7 @@ function loader(files: Files): string {
   const entries = ["./src/page.ts", "./src/desk.ts"];
   for (const [path, content] of files) {
     if (!path.startsWith("scripts/")) continue;
-    mendImports(String(content), (imported) => {
+    rewriteImports(String(content), (imported) => {
       if (imported.startsWith(`../${DESK}/`)) entries.push(imported.slice(1));
       return imported;
     });

@@ -5,7 +5,7 @@ import type { Step } from "../../course/course.ts";
 import { packagesOf } from "../../course/packages.ts";
 import { type Files, jsonFile, readFiles } from "../../files.ts";
 import { PACKAGE_ROOT } from "../../paths.ts";
-import { mendImports } from "../../workspace/relative-imports.ts";
+import { rewriteImports } from "../../workspace/relative-imports.ts";
 
 const PINS: Record<string, string> = { ...manifest.dependencies, ...manifest.devDependencies };
 const FOR_THE_SERVER = ["eventsource-parser", "markdown-it", "tsx"];
@@ -21,7 +21,7 @@ export function testingLibrary(): Files {
   for (const path of paths) {
     for (const [name, content] of readFiles(join(PACKAGE_ROOT, "fixtures"), path)) {
       files.set(name, content);
-      mendImports(String(content), (imported) => {
+      rewriteImports(String(content), (imported) => {
         paths.add(posix.join(posix.dirname(path), imported));
         return imported;
       });

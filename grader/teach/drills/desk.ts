@@ -4,7 +4,7 @@ import { structuredPatch } from "diff";
 import { CORE_STEPS, folderOf, type Step, stepById } from "../../course/course.ts";
 import { readFiles } from "../../files.ts";
 import { solutionsRoot } from "../../paths.ts";
-import { mendImports } from "../../workspace/relative-imports.ts";
+import { rewriteImports } from "../../workspace/relative-imports.ts";
 import { type Drill, drillsRoot } from "./catalogue.ts";
 
 /** Texts by path, laid out like steps/. */
@@ -32,7 +32,7 @@ export function soundDesk(steps: Step[]): Desk {
   for (const path of paths) {
     const text = String(readFiles(root, path).get(path)).replaceAll("\r\n", "\n");
     desk[path] = path === TYPES ? text : text.replace(COMMENT_LINES, "");
-    mendImports(text, (imported) => {
+    rewriteImports(text, (imported) => {
       paths.add(`${posix.join(posix.dirname(path), imported)}.ts`);
       return imported;
     });

@@ -71,10 +71,10 @@ async function readFolders(entries: Entry[], roots: string[], assigned: Step[]):
   // A file that was uploaded after the archive is a later attempt at that file.
   const newest = Math.max(...places.map(({ upload }) => upload));
   const later = entries.filter(({ upload = 0, path }) => upload > newest && !path.includes("/"));
-  const mended = await readPlaced(later, assigned);
+  const corrected = await readPlaced(later, assigned);
   return {
-    files: new Map([...work.files, ...mended.files]),
-    remarks: [...work.remarks, ...mended.remarks],
+    files: new Map([...work.files, ...corrected.files]),
+    remarks: [...work.remarks, ...corrected.remarks],
   };
 }
 
