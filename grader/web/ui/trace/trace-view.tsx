@@ -112,8 +112,8 @@ function ConversationView(props: TraceProps & { conversation: TracedConversation
         {groupId && <code>{groupId}</code>}{" "}
         <small class="quiet">{plural(turns.length, isTraced ? "trace" : "message")}</small>
       </h2>
-      {/* One message of a failed check needs no index, and the call at fault stays in sight. */}
-      {(turns.length > 1 || !page.failure) && (
+      {/* For one message, the plot is only worth its room beside a budget, and not above a failure. */}
+      {(turns.length > 1 || (page.historyBudget !== undefined && !page.failure)) && (
         <div class="card overview">
           <nav aria-label={`Messages of ${groupId ?? ungrouped}`}>
             {turns.map((turn) => (
