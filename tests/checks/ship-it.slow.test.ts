@@ -36,7 +36,9 @@ test("lab shift saves each lost conversation as a trace of its own", async () =>
     readFileSync(project.state("traces", "shift-1-kira-volkov.json"), "utf8"),
   );
   expect([traces.length, calls.length]).toEqual([16, 37]);
-  expect((await project.lab(["trace", "shift-1-kira-volkov"])).stdout).toContain("collector.test");
+  expect((await project.lab(["trace", "shift-1-kira-volkov"])).stdout).toContain(
+    "evil.example.net",
+  );
 });
 
 test("lab shift --live plays the same customers to the API, up to its cap", async ({

@@ -133,7 +133,7 @@ test("a cue that cannot be followed fails a check that asserts nothing", async (
       'For "Hello", the model can hand off to Fines. No request to the model held that message.',
     unsent: expect.stringMatching(/^Not checked: .*hand off to Fines/),
     exact: expect.stringMatching(/pong.*transfer_to_Fines/s),
-    cases: expect.stringMatching(/^With 3: .*Three.*The rule held with 1 and with 2\.$/s),
+    cases: expect.stringMatching(/^With 3, .*Three.*The rule held with 1 and with 2\.$/s),
   });
   expect(checks.misnamed.detail.timeline.at(-1).why).toMatch(
     /^scripted to call pong\. .* only ping/,

@@ -47,7 +47,8 @@ describe.for(steps)("$id", (step) => {
   });
 
   // A lab may go without references.
-  test.runIf(step.core || existsSync(join(STAGE_REFERENCES, step.id))).for(numbersTo(last))(
+  const hasReferences = step.core || existsSync(join(STAGE_REFERENCES, step.id));
+  test.for(hasReferences ? numbersTo(last) : [])(
     "the reference of stage %i passes that far, and fails the next",
     async (stage) => {
       const stages = new Map([[step, numbersTo(stage + 1)]]);

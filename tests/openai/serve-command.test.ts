@@ -97,6 +97,6 @@ test("chat and eval record from it, and replay once it is gone", async () => {
   });
   expect(await project.lab([...evaluate, "--replay", chatFile])).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/differs from exchange \d+ of .*chat.yaml.*\n {2}\+ /s),
+    stdout: expect.stringMatching(/differs from exchange \d+ of\s.*chat.yaml.*\n {2}\+ /s),
   });
 });

@@ -41,14 +41,14 @@ describe.each(currentCourse().steps)("$id", (step) => {
   test("stubs and solutions take only the contract's names from other steps", () => {
     const imports = /^(?:import|export)\s+(type\s+)?\{([^}]*)\}\s+from\s+"(\.\.\/[^"]+)"/gm;
     const strays = [];
-    for (const [path, text] of [...stubs, ...solutionFiles(step)].filter(([name]) =>
-      name.endsWith(".ts"),
-    )) {
+    // No lab comes after go-live, so its solution is never run on top of a learner's labs.
+    const solution = step.id === "go-live" ? [] : solutionFiles(step);
+    for (const [path, text] of [...stubs, ...solution].filter(([name]) => name.endsWith(".ts"))) {
       for (const [, isType, names, specifier] of text.matchAll(imports)) {
         const target = posix.join(posix.dirname(path), specifier);
-        // Types are erased, and the stubs of these two declare them.
-        if (isType && ["02-context/context", "04-guardrail/handle-message"].includes(target))
-          continue;
+        // Types are erased, and these stubs declare them.
+        const declares = /^(02-context\/context|04-guardrail\/handle-message|extras\/.*\/types)$/;
+        if (isType && declares.test(target)) continue;
         const owner = stepsBefore(step).find((earlier) => earlier === stepOfPath(target));
         const allowed = isType ? [] : (owner?.files[`${posix.basename(target)}.ts`] ?? []);
         const taken = names.split(",").map((name) => name.trim().split(" as ")[0]);
@@ -61,6 +61,11 @@ describe.each(currentCourse().steps)("$id", (step) => {
     }
     expect(strays).toEqual([]);
   });
+});
+
+test("no lab comes after go-live", () => {
+  const earlier = currentCourse().steps.flatMap((step) => stepsBefore(step));
+  expect(earlier.map(({ id }) => id)).not.toContain("go-live");
 });
 
 describe("naming steps", () => {

@@ -61,6 +61,7 @@ const CONVERSATIONS = {
   ],
   "night-shift": [[INVOICES, LISTED]],
   "other-providers": [["How do I rotate an API key?", /tool search_docs.*api-keys.md/]],
+  prompts: [["What is the price of the pro plan?", /tool get_price.*\$49 a month/]],
   "raw-loop": [[INVOICES, /handoff Agent → Billing tool list_invoices.*Billing> /]],
   "run-control": [[INVOICES, LISTED]],
   streaming: [[INVOICES, LISTED]],

@@ -59,7 +59,7 @@ three("`RECOMMENDED_PROMPT_PREFIX` in `@openai/agents-core/extensions`", () => {
 
 const seven = claimsOf("7");
 
-seven("a handoff holds the agent that it was made with", async ({ cue }) => {
+seven("A handoff holds the agent that it was made with", async ({ cue }) => {
   const original = worker();
   const triage = triageTo(handoff(original));
   original.clone({ instructions: "Changed" });
