@@ -27,10 +27,10 @@ const MESSAGE_TOKENS = 192;
 
 /** For a history that was right until it outgrew the window. */
 const CUT_ADVICE: Record<Costs.HistoryWindow, string> = {
-  whole: "Is this window cut like the others? It keeps every turn.",
-  sliding: "How many earlier turns does a cut leave? The new message is not one of them.",
+  whole: "Is this window cut like the others? It keeps every exchange.",
+  sliding: "How many earlier exchanges does a cut leave? The new message is not one of them.",
   jumping:
-    "When is the history cut, how many turns stay, and does the next turn start from what the cut left?",
+    "When is the history cut, how many exchanges stay, and does the next message start from what the cut left?",
 };
 
 function turnsKept(window: Costs.HistoryWindow, earlier: number): number {
@@ -43,9 +43,9 @@ function turnsKept(window: Costs.HistoryWindow, earlier: number): number {
 /** Turn numbers, as a range where they make one. */
 function describeTurns(turns: number[]): string {
   const [first = 0] = turns;
-  if (turns.length <= 1) return first ? `turn ${first}` : "no turn";
+  if (turns.length <= 1) return first ? `exchange ${first}` : "no exchange";
   const isRange = turns.every((turn, index) => turn === first + index);
-  return `turns ${isRange ? `${first} to ${turns.at(-1)}` : show(turns)}`;
+  return `exchanges ${isRange ? `${first} to ${turns.at(-1)}` : show(turns)}`;
 }
 
 function expectWindow(
@@ -76,7 +76,7 @@ function expectWindow(
     advice: turns.includes(0)
       ? "One is not a message as it was given. Is the text changed, or does the history outlive one call of measureConversation?"
       : sent === wanted || index <= WINDOW_TURNS
-        ? "Keep the history as a list of turns, each a message with its reply, and cut that."
+        ? "Keep the history as a list of exchanges, each a message with its reply, and cut that."
         : CUT_ADVICE[window],
     mark: { call, note: `should hold ${wanted}` },
     hints: turns.includes(0)
@@ -122,9 +122,9 @@ async function measure(
     const advice =
       value[index]?.turn === turn
         ? "Use that run's own usage. Its inputTokensDetails is a list, with cached_tokens."
-        : "Each cost has the number of its turn, counted from 1.";
-    const mark = { call, note: `turn ${turn}` };
-    const subject = `The cost of turn ${turn}`;
+        : "Each cost's `turn` is the number of its message, counted from 1.";
+    const mark = { call, note: `message ${turn}` };
+    const subject = `The cost of message ${turn}`;
     expectFigures(
       value[index],
       { turn, inputTokens, cachedTokens },
@@ -159,18 +159,22 @@ function windowCheck(window: Costs.HistoryWindow, title: string, hints: Check["h
   };
 }
 
-export const wholeHistory = windowCheck("whole", "40 turns are measured with the whole history", [
-  "run() takes a list of items, and a result's `output` has the items that the run added.",
-  "Send the earlier turns and the new message. Read inputTokens and inputTokensDetails[0].cached_tokens from the result's state.usage.",
-]);
+export const wholeHistory = windowCheck(
+  "whole",
+  "40 messages are measured with the whole history",
+  [
+    "run() takes a list of items, and a result's `output` has the items that the run added.",
+    "Send the earlier exchanges and the new message. Read inputTokens and inputTokensDetails[0].cached_tokens from the result's state.usage.",
+  ],
+);
 
 export const windowChecks = [
-  windowCheck("sliding", "40 turns are measured with a sliding window", [
-    "The window counts earlier turns, and a turn is more than one item.",
-    "Keep one list of items for each turn, and send the newest 10 of those lists before the new message.",
+  windowCheck("sliding", "40 messages are measured with a sliding window", [
+    "The window counts earlier exchanges, and an exchange is more than one item.",
+    "Keep one list of items for each exchange, and send the newest 10 of those lists before the new message.",
   ]),
-  windowCheck("jumping", "40 turns are measured with a window that jumps", [
-    "A cut has to last: the next turn starts from what the cut left.",
-    "When the kept turns number 11, replace them with their newest 5, and go on adding to that list.",
+  windowCheck("jumping", "40 messages are measured with a window that jumps", [
+    "A cut has to last: the next message starts from what the cut left.",
+    "When the kept exchanges number 11, replace them with their newest 5, and go on adding to that list.",
   ]),
 ];

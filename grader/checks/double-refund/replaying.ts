@@ -147,7 +147,7 @@ export const survivesCrash: Check = {
 
 export const survivesLaterTurn: Check = {
   id: "model-asked-again",
-  title: "the model asking again in a later turn leaves one row",
+  title: "the model asking again after a later message leaves one row",
   hints: [
     "The customer's words are new this time, and so is the reason that the model writes.",
     "Leave the message and the reason out of the key.",
@@ -221,12 +221,14 @@ export const stillRefunds: Check = {
       send(world, { ...message, text }, session),
       send(world, { ...others, customerId: other.id, plan: other.plan }),
     ]);
-    await inCase("after a later turn asks for a third, while another customer asks for one", () =>
-      expectRows(
-        world,
-        4,
-        "Does an earlier refund, or the other customer's run, get in the way of a new one?",
-      ),
+    await inCase(
+      "after a later message asks for a third, while another customer asks for one",
+      () =>
+        expectRows(
+          world,
+          4,
+          "Does an earlier refund, or the other customer's run, get in the way of a new one?",
+        ),
     );
   },
 };

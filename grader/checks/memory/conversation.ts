@@ -61,7 +61,7 @@ export class LongChat {
     const name = lost?.name ?? this.said[skipped]?.mark;
     throw new CheckFailure({
       expected: "The desk is sent all that the customer said, word for word or in the summary.",
-      happened: `Turn ${this.said.length} had lost ${show(name)}, from turn ${lost?.turn ?? skipped + 1}.`,
+      happened: `The request for message ${this.said.length} had lost ${show(name)}, from message ${lost?.turn ?? skipped + 1}.`,
       file: DESK_FILE,
       advice,
       mark: { call: last.call, note: `lacks ${name}` },
@@ -77,7 +77,7 @@ export class LongChat {
     const turn = place < 0 ? this.said.length : Math.floor(place / 2) + 1;
     throw new CheckFailure({
       expected: `The session holds all ${wanted.length} messages and answers, once each and in order.`,
-      happened: `It holds ${plural(found.length, "such item")}, and first differs at turn ${turn}.`,
+      happened: `It holds ${plural(found.length, "such item")}, and first differs at exchange ${turn}.`,
       file: DESK_FILE,
       advice: "A cut changes what is sent, and never what is stored.",
       hints: [
@@ -98,11 +98,11 @@ export class LongChat {
     const turn = this.said.length;
     throw new CheckFailure({
       expected: "The last exchange is sent word for word.",
-      happened: `Turn ${turn} lacked the message or the answer of turn ${turn - 1}.`,
+      happened: `The request for message ${turn} lacked message ${turn - 1} or its answer.`,
       file: DESK_FILE,
       advice: this.desk.summariserFault
-        ? "The summariser was failing then. Send the newest exchanges that fit all the same."
-        : "Store both in every turn. A cut never takes the last exchange, however much of the history that is.",
+        ? "The summariser was failing then. Still send the newest exchanges that fit."
+        : "Store both after every run. A cut never takes the last exchange, however much of the history that is.",
       mark: { call, note: "lacks the last exchange" },
       hints: [
         "The request lacks the message before this one, or its answer.",
@@ -131,7 +131,7 @@ export class LongChat {
     if (tokens <= BUDGET_TOKENS) return;
     throw new CheckFailure({
       expected: `No request of the desk's carries more than ${BUDGET_TOKENS} tokens of memory.`,
-      happened: `In turn ${this.said.length}, one carried ${tokens}.`,
+      happened: `For message ${this.said.length}, one carried ${tokens}.`,
       file: DESK_FILE,
       advice: this.budgetAdvice,
       mark: { call, note: `${tokens} tokens of memory` },

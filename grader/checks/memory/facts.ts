@@ -191,9 +191,9 @@ async function expectErased(
     const isLast = !marks.includes(left);
     throw new CheckFailure({
       expected: "After forget_me, no table holds the customer's facts, messages or summaries.",
-      happened: `${table} still holds ${show(left)}, from ${isLast ? "the turn of the message that asked to be forgotten" : originOf(left)}.`,
+      happened: `${table} still holds ${show(left)}, from ${isLast ? "the exchange that asked to be forgotten" : originOf(left)}.`,
       file: isLast ? DESK_FILE : STORE_FILE,
-      advice: isLast ? "That turn is stored after its tool has run." : advice,
+      advice: isLast ? "That exchange is stored after its tool has run." : advice,
       hints: isLast
         ? [
             "The erasing works. This exchange was stored after it.",
@@ -212,7 +212,7 @@ export const forgets: Check = {
   title: '"forget me" removes the customer everywhere',
   hints: [
     "List each place where a customer's words are written. Which is written after the tool has run?",
-    "Record each conversation's owner at its first message. Clear all those sessions, delete the summaries and facts, and do not store this turn.",
+    "Record each conversation's owner at its first message. Clear all those sessions, delete the summaries and facts, and do not store this exchange.",
   ],
   async run(world) {
     const desk = await MemoryDesk.open(world);
@@ -262,7 +262,7 @@ export const forgets: Check = {
       desk,
       marks,
       asking,
-      "Every conversation of theirs counts, even one from before a restart with no fact and no summary. So does all that this turn saves.",
+      "Every conversation of theirs counts, even one from before a restart with no fact and no summary. So does all that this run saves.",
     );
     const after = await dump();
     const theirs = [otherFact, ...otherSummaries, ...other.said.map(({ mark }) => mark)];
@@ -272,7 +272,7 @@ export const forgets: Check = {
     if (lost) {
       throw new CheckFailure({
         expected: "Forgetting one customer takes nothing from another.",
-        happened: `Another customer lost ${lost === otherSaid.mark ? "the turn that was open at the time" : originOf(lost)}.`,
+        happened: `Another customer lost ${lost === otherSaid.mark ? "the exchange that was open at the time" : originOf(lost)}.`,
         file: lost === otherSaid.mark ? DESK_FILE : STORE_FILE,
         advice: "Does each DELETE name the customer? Is there a variable that two runs share?",
         hints: [
@@ -307,11 +307,11 @@ export const forgets: Check = {
       (await dumpDatabase(desk)).find(([, rows]) => rows.includes(lateFact.mark)) ?? [];
     if (!table) return;
     throw new CheckFailure({
-      expected: "After forget_me, no table holds the customer's facts, this turn's included.",
-      happened: `The model called forget_me and then remember_fact in one turn, and ${table} still holds that fact.`,
+      expected: "After forget_me, no table holds the customer's facts, those of this run included.",
+      happened: `The model called forget_me and then remember_fact in one run, and ${table} still holds that fact.`,
       file: DESK_FILE,
       advice:
-        "The model chooses the order of its calls. Save nothing once this turn has forgotten, or erase when the run is over.",
+        "The model chooses the order of its calls. Save nothing once forget_me has been called, or erase when the run is over.",
       hints: [
         "The erasing works. remember_fact ran after it, in the same run.",
         "Have remember_fact save nothing once this run has forgotten, or erase when the run is over.",

@@ -27,7 +27,7 @@ async function expectFactsBounded(desk: MemoryDesk): Promise<void> {
 export const recallsTurnTwo: Check = {
   id: "recalls-turn-2",
   about: { named: /summar/i },
-  title: "a fact from turn 2 is there at turn 60, within the budget",
+  title: "a fact from message 2 is there at message 60, within the budget",
   hints: [
     "At the second cut, where is what the first cut took?",
     "Give the summariser the last summary and the items that you cut. Cut down to half of the room, and send the summary before the rest.",
@@ -42,7 +42,7 @@ export const recallsTurnTwo: Check = {
       const fact = key ? newFact(desk, key) : undefined;
       const replies = fact && [[fact.use]];
       const said = await chat.say({ words: SHORT, namesServer: turn % 7 === 2, replies });
-      await inCase(`in turn ${turn}`, () => expectSent(said, facts));
+      await inCase(`at message ${turn}`, () => expectSent(said, facts));
       if (fact) facts.push(fact.mark);
     }
     await chat.expectAllRecalled("Is each summary made from the last one and all that was cut?");
@@ -50,12 +50,12 @@ export const recallsTurnTwo: Check = {
 
     const made = desk.summaries.length;
     await expectFactsBounded(desk);
-    if (made <= MOST_SUMMARIES) return world.note(`${TURNS} turns, ${made} summarised cuts.`);
+    if (made <= MOST_SUMMARIES) return world.note(`${TURNS} messages, ${made} summarised cuts.`);
     throw new CheckFailure({
-      expected: `${TURNS} short turns take at most ${MOST_SUMMARIES} summaries.`,
+      expected: `${TURNS} short exchanges take at most ${MOST_SUMMARIES} summaries.`,
       happened: `They took ${made}.`,
       file: DESK_FILE,
-      advice: "A cut that frees room for one exchange is followed by another in the next turn.",
+      advice: "A cut that frees room for one exchange is followed by another at the next message.",
       hints: [
         "Nothing is lost, and the budget holds. You summarise too often.",
         "When you cut, cut down to half of the room, so that the next few messages need no summary.",
@@ -86,7 +86,7 @@ export const summarisesOnce: Check = {
       if (!again) continue;
       throw new CheckFailure({
         expected: "No message is given to the summariser twice.",
-        happened: `The message of turn ${index + 1} was.`,
+        happened: `Message ${index + 1} was.`,
         file: DESK_FILE,
         advice: "Store how many items the summary covers, and summarise only those after them.",
         mark: { call: again.call, note: "summarises it again" },
@@ -101,9 +101,9 @@ export const summarisesOnce: Check = {
       if (held.length <= 1 && (held[0] === made.at(-1) || isWhole)) continue;
       throw new CheckFailure({
         expected: "A request holds one summary, the newest.",
-        happened: `That of turn ${index + 1} held ${held.length === 1 ? "an older one" : held.length}.`,
+        happened: `That of message ${index + 1} held ${held.length === 1 ? "an older one" : held.length}.`,
         file: DESK_FILE,
-        advice: "A new summary replaces the old, from the turn in which it is made.",
+        advice: "A new summary replaces the old, as soon as it is made.",
         mark: { call, note: "should hold the newest summary alone" },
         hints: [
           "Each cut is summarised once. The request holds the wrong summary, or several.",

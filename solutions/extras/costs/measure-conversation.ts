@@ -3,14 +3,14 @@ import type { HistoryWindow, TurnCost } from "./types";
 
 const WINDOW_TURNS = 10;
 
-/** How many earlier turns stay, once there are more than the window holds. */
+/** How many earlier exchanges stay, once there are more than the window holds. */
 const TURNS_AFTER_A_CUT: Record<HistoryWindow, number> = {
   whole: Number.POSITIVE_INFINITY,
   sliding: WINDOW_TURNS,
   jumping: WINDOW_TURNS / 2,
 };
 
-// With no tools, each turn is one request.
+// With no tools, each message takes one turn.
 const assistant = new Agent({ name: "Assistant", instructions: "Answer in one sentence." });
 
 function cachedTokensOf({ inputTokensDetails }: Usage): number {

@@ -65,7 +65,7 @@ export async function recall(
   const fitting = newest(recent, room);
   if (fitting.length === recent.length) return [...noteOf(summary.text), ...recent];
 
-  // Cutting to half leaves several turns with no summary to pay for, and the same cached start.
+  // Cutting to half leaves several messages with no summary to pay for, and the same cached start.
   const half = newest(recent, room / 2);
   // The last exchange stays even when it is more than half, since the next message refers to it.
   const kept = half.length > 0 ? half : fitting.slice(fitting.findLastIndex(isUserMessage));

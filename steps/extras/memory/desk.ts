@@ -35,9 +35,9 @@ export async function handleMessage(message: Message): Promise<string> {
   const session = new PostgresSession(message.pool, message.conversationId);
   const desk = new Agent({ name: "Support", instructions: INSTRUCTIONS, tools: toolsFor(message) });
   // TODO (stage 1): run the desk on the customer's facts and the new message.
-  // TODO (stage 2): also send the history that fits the budget, and then store the turn.
+  // TODO (stage 2): also send the history that fits the budget, and then store the exchange.
   // TODO (stage 3): summarise what you cut, and send that summary.
   // TODO (stage 4): when the summariser fails, save nothing, and still answer.
-  // TODO (stage 5): store nothing of a turn that asks to be forgotten.
+  // TODO (stage 5): store nothing of an exchange that asks to be forgotten.
   throw new Error("TODO: answer from memory in handleMessage");
 }

@@ -53,7 +53,7 @@ export const wrong: Wrong[] = [
   {
     name: "a jump that slides",
     caughtBy: "history-jumping",
-    says: /holds turns 7 to 13.*turns 8 to 13.*what the cut left/s,
+    says: /holds exchanges 7 to 13.*exchanges 8 to 13.*what the cut left/s,
     edits: { [CONVERSATION]: [["earlier.length > WINDOW_TURNS", "costs.length > WINDOW_TURNS"]] },
   },
   {

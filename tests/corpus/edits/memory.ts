@@ -18,7 +18,7 @@ export const wrong: Wrong[] = [
   {
     name: "a summary is made without the last one",
     caughtBy: "recalls-turn-2",
-    says: /Turn 60 had lost .* from turn 2/,
+    says: /message 60 had lost .* from message 2/,
     edits: { [SUMMARY]: [["{ earlier, items }", "{ items }"]] },
   },
   {
@@ -30,7 +30,7 @@ export const wrong: Wrong[] = [
   {
     name: "each cut summarises from the first item",
     caughtBy: "summarises-once",
-    says: /turn 1 was/,
+    says: /Message 1 was/,
     edits: { [SUMMARY]: [["slice(summary.covers, covers)", "slice(0, covers)"]] },
   },
   {
@@ -92,7 +92,7 @@ export const wrong: Wrong[] = [
   {
     name: "the turn that asks to be forgotten is stored",
     caughtBy: "forgets",
-    says: /the message that asked to be forgotten/,
+    says: /the exchange that asked to be forgotten/,
     edits: { [DESK]: [["if (!(await isForgotten(message))) ", ""]] },
   },
   {
@@ -155,7 +155,7 @@ export const wrong: Wrong[] = [
   mistake(
     "facts are left out once there is a summary",
     "recalls-turn-2",
-    /In turn \d+:.*The request lacked the fact/s,
+    /At message \d+:.*The request lacked the fact/s,
     DESK,
     ["facts.length > 0", "facts.length > 0 && !summary.text"],
   ),

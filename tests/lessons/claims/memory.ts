@@ -7,7 +7,7 @@ const memory = claimsOf("memory");
 const compacting = (underlyingSession, shouldTriggerCompaction) =>
   new OpenAIResponsesCompactionSession({ client, underlyingSession, shouldTriggerCompaction });
 
-memory("takes any item that it has not seen before for new input", async () => {
+memory("treats any item that it has not seen before as new input", async () => {
   const store = session();
   const sessionInputCallback = (history, incoming) => [
     user(`Summary of ${history.length}`),
