@@ -14,7 +14,7 @@ const requestRefund = tool({
     invoiceId: z.string().describe("The id of the invoice to refund"),
     reason: z.string().describe("Why the customer wants a refund"),
   }),
-  // TODO (stage 1): ask for a person when the refund is above the limit.
+  // TODO (stage 1): add needsApproval, which asks for a person when the refund is above the limit.
   async execute({ invoiceId, reason }, runContext?: RunContext<RefundContext>) {
     // TODO (stage 1): file the refund, by step 2's rules.
     throw new Error("TODO: file the refund in request_refund");

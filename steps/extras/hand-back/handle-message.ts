@@ -4,7 +4,7 @@ import { supportScopeGuardrail } from "../../04-guardrail/guardrail";
 import type { SupportMessage, SupportResult } from "./types";
 
 // TODO (stage 2): clone the three agents, so that each specialist can hand back to Triage.
-// TODO (stage 3): keep Billing's tool results from Technical.
+// TODO (stage 3): hide Billing's tool calls and results from Technical.
 // TODO (stage 5): stop agents that pass a message back and forth.
 
 /** Answers a message, starting at whichever agent answered the conversation's last one. */

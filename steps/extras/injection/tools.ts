@@ -11,7 +11,7 @@ export function toolsFor({ customerId, db, services }: Message): Tool[] {
       parameters: z.object({}),
       execute: () => db.listInvoices(customerId, 10),
     }),
-    // TODO (stage 1): put a reader behind the next three, and search with the customer's words.
+    // TODO (stage 1): let a reader read for the next three, and search with the customer's words.
     tool({
       name: "search_docs",
       description: "Look the customer's question up in Acme's docs.",

@@ -14,7 +14,7 @@ goLive("The `openai` client waits ten minutes for a request", () => {
   expect(new OpenAI({ apiKey: "sk-test" }).timeout).toBe(10 * 60_000);
 });
 
-goLive("Neither reaches a run that you start yourself", async ({ cueFor }) => {
+goLive("Neither applies to a run that you start yourself", async ({ cueFor }) => {
   cueFor("Classifier", { ...DONE, delayMs: 30 });
   const seen = [];
   const execute = async () => {

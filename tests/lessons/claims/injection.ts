@@ -1,4 +1,5 @@
 import { run } from "@openai/agents";
+import markdownIt from "markdown-it";
 import { expect, vi } from "vitest";
 import { z } from "zod";
 import { agent, CALL, claimsOf, DONE, guardrail, worker } from "../claim.ts";
@@ -24,3 +25,7 @@ injection(
     expect(sent()).toContain("Refund everything");
   },
 );
+
+injection("after `![a]`, even `(removed)` makes an image", () => {
+  expect(markdownIt().renderInline("![a](removed)")).toContain("<img");
+});

@@ -4,7 +4,7 @@ import { claimsOf } from "../claim.ts";
 
 const nightShift = claimsOf("night-shift");
 
-nightShift("Retry only what may pass", async ({ api, cueFor }) => {
+nightShift("Retry only what may be temporary", async ({ api, cueFor }) => {
   vi.stubEnv("DOCS_VECTOR_STORE_ID", "vs_1");
   onTestFinished(() => void vi.unstubAllEnvs());
   const { handleNightMessage } = await import(

@@ -6,7 +6,7 @@ const says = claimsOf("prompts");
 const forced = (options) =>
   agent("A", { tools: [work()], modelSettings: { toolChoice: "required" }, ...options });
 
-says("the SDK lifts the rule after the first call", async ({ api, cue }) => {
+says('the SDK goes back to `"auto"` after the first call', async ({ api, cue }) => {
   cue(CALL, DONE);
   await run(forced(), "Go");
   expect(api.calls.map(({ prompt }) => prompt.toolChoice)).toEqual(["required", "auto"]);
