@@ -13,7 +13,7 @@ const alias = {
 // The runner has time limits of its own; these only stop a test that hangs.
 const shared = { alias, testTimeout: 600_000, hookTimeout: 600_000, maxConcurrency: 2 };
 
-/** Tests that wait for a browser, a Postgres server, an install or a time limit. */
+/** Tests that grade many times, or wait for a browser, a Postgres server, an install or a limit. */
 const SLOW = "tests/**/*.slow.test.ts";
 const CORPUS = "tests/corpus/*.test.ts";
 

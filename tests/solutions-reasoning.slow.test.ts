@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { contractPathsOf, currentCourse } from "../grader/course/course.ts";
 import { PACKAGE_ROOT } from "../grader/paths.ts";
 import { useGrader } from "./support/grading.ts";
+import { reuseProcesses } from "./support/reuse-processes.ts";
 
 // gpt-5 always reasons, and refuses a history in which an item has lost its reasoning.
 // The grader clears the variable, so each file of a step's contract sets it before all else.
@@ -21,7 +22,8 @@ const edits = {
   ),
 };
 
-const { grade } = await useGrader();
+const { grader, grade } = await useGrader();
+reuseProcesses(grader);
 // These two labs name their own models.
 const steps = currentCourse().steps.filter(
   ({ id }) => !["raw-loop", "other-providers"].includes(id),

@@ -5,6 +5,7 @@ import type { SourceLocation } from "../course/learner-error.ts";
 import type { ModuleView } from "../protocol/module-view.ts";
 import { IS_CONFINED, startGuard } from "./guard/guard.ts";
 import { startWatchdog } from "./limits/watchdog.ts";
+import { optimiseLate } from "./optimise-late.ts";
 import { locateStack } from "./stacks/explain-error.ts";
 import { mapStackTraces } from "./stacks/source-maps.ts";
 
@@ -35,6 +36,7 @@ export async function start({ role, isUnlocked, buildDir, saveCodeCache }: Launc
     role === "subprocess"
       ? (await import("./subprocess-main.ts")).serveWorld(current)
       : (await import("./step-main.ts")).serveRunner(current);
+  optimiseLate();
   if (IS_CONFINED) {
     withholdThreads();
     startGuard({ isUnlocked, locate, report: parent.interfered.asEvent });

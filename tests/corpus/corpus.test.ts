@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { currentCourse } from "../../grader/course/course.ts";
 import { Grader } from "../../grader/runner/grader.ts";
+import { reuseProcesses } from "../support/reuse-processes.ts";
 import { corpusOf, gradeEntry, misjudgement, pointsAtEdit } from "./corpus.ts";
-import { reuseProcesses } from "./reuse-processes.ts";
 
 const [grader, quick] = await Promise.all([Grader.open(), Grader.open()]);
 reuseProcesses(quick);
@@ -11,6 +11,12 @@ Object.assign(quick, { databases: grader.databases });
 afterAll(() => Promise.all([grader.close(), quick.close()]));
 
 const pointers = [];
+
+/** An earlier entry may have spoilt a shared process, so a new one has the last word. */
+async function gradeShared(step, entry) {
+  const report = await gradeEntry(quick, step, entry);
+  return misjudgement(entry, report) ? gradeEntry(grader, step, entry) : report;
+}
 
 for (const step of currentCourse().steps) {
   const { wrong, right } = await corpusOf(step);
@@ -22,20 +28,21 @@ for (const step of currentCourse().steps) {
       expect([...catchers].sort()).toEqual(ids.sort());
     });
 
-    // An earlier entry may have spoilt a shared process, so a new one has the last word.
     for (const entry of wrong) {
       test.concurrent(`wrong: ${entry.name}`, async () => {
-        let report = await gradeEntry(quick, step, entry);
-        if (misjudgement(entry, report)) report = await gradeEntry(grader, step, entry);
+        const report = await gradeShared(step, entry);
         expect(misjudgement(entry, report)).toBeUndefined();
         pointers.push({ entry: `${step.id}: ${entry.name}`, isRight: pointsAtEdit(entry, report) });
       });
     }
 
-    // Always in a new process, where a fault in a package's first use would show.
     for (const entry of right) {
       test.concurrent(`right: ${entry.name}`, async () => {
-        expect(misjudgement(entry, await gradeEntry(grader, step, entry))).toBeUndefined();
+        // A fault in the first use of a lab's own packages shows only in a new process.
+        const report = await (step.packages?.length
+          ? gradeEntry(grader, step, entry)
+          : gradeShared(step, entry));
+        expect(misjudgement(entry, report)).toBeUndefined();
       });
     }
   });

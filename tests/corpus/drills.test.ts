@@ -6,7 +6,7 @@ import { observationsOf, showsSymptom } from "../../grader/services/practice/sym
 import { readDrills } from "../../grader/teach/drills/catalogue.ts";
 import { filesOfDesk, soundDesk, withBugs } from "../../grader/teach/drills/desk.ts";
 import { withScratchModule } from "../../grader/teach/submission/scratch-module.ts";
-import { reuseProcesses } from "./reuse-processes.ts";
+import { reuseProcesses } from "../support/reuse-processes.ts";
 
 const grader = await Grader.open();
 reuseProcesses(grader);

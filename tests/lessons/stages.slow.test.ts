@@ -9,9 +9,11 @@ import { PACKAGE_ROOT } from "../../grader/paths.ts";
 import { firstFailing, stageOf } from "../../grader/protocol/report.ts";
 import { readTree } from "../support/file-tree.ts";
 import { useGrader } from "../support/grading.ts";
+import { reuseProcesses } from "../support/reuse-processes.ts";
 import { referenceOf, STAGE_REFERENCES } from "./stage-references.ts";
 
 const { grader, grade } = await useGrader();
+reuseProcesses(grader);
 const { steps } = currentCourse();
 const numbersTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
