@@ -27,6 +27,25 @@ test("the first command again does not undo emailed work, and an override can", 
   await expect(mark({ "101.zip": right }, { prune: true })).rejects.toThrow("--prune would change");
 });
 
+test.each([
+  ["an extension", "oneada_LATE_101_9001_a.zip", "oneada_101_9001_a.zip", canvasRoster()],
+  ["a new surname", "oneada_101_9001_a.zip", "kingada_101_9001_a.zip", canvasRoster()],
+  [
+    "a new surname on Moodle",
+    "Ada One_101_assignsubmission_file/a.zip",
+    "Ada King_101_assignsubmission_file/a.zip",
+    moodleRoster({ 101: ["Submitted for grading", "1 October"] }),
+  ],
+])("an upload that %s renames does not undo emailed work", async (_, was, is, roster) => {
+  const { mark, override } = term({ scheme: LATE });
+  await mark({ [was]: wrong }, { roster });
+  await mark({ "101.zip": right });
+  const renamed = /king/i.test(is) ? roster.replace("One", "King") : roster;
+  expect((await mark({ [is]: wrong }, { roster: renamed })).upload).toEqual({ 101: 10 });
+  override({ 101: { attempt: 3 } });
+  expect((await mark({ [was]: wrong })).upload).toEqual({ 101: 5 });
+});
+
 test("without a roster, an email still joins the learner of that id", async () => {
   const { mark } = term();
   await mark(FIRST);

@@ -45,9 +45,24 @@ export function inTimeOrder(attempts: Attempt[]): Attempt[] {
       ...attempts.filter((other) => isOrdered(own, other)).map(({ seen }) => seen),
     );
   return attempts
-    .map((attempt) => ({ attempt, placed: { ...attempt, seen: latestBy(attempt) } }))
+    .map((attempt) => {
+      const first = firstReading(attempt, attempts);
+      return { attempt, placed: { ...first, seen: latestBy(first) } };
+    })
     .sort((a, b) => byArrival(a.placed, b.placed))
     .map(({ attempt }) => attempt);
+}
+
+/**
+ * A platform gives an old upload a new name after an extension, or when its owner's name changes.
+ * That makes it no newer. `attempts` are one learner's, in the order of arrival.
+ */
+export function firstReading(own: Attempt, attempts: Attempt[]): Attempt {
+  const { platform, attempt } = own.sender;
+  const isSameUpload = ({ sender, work }: Attempt): boolean =>
+    sender.platform === platform &&
+    (attempt === undefined ? work !== undefined && work === own.work : sender.attempt === attempt);
+  return (platform && attempts.find(isSameUpload)) || own;
 }
 
 /** Whether the platform says that `later` came after `earlier`. */

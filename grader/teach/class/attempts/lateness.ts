@@ -1,7 +1,7 @@
 // Canvas says what is late in its download, and Moodle in its worksheet. The others give the time.
 import type { Export } from "../roster/exports.ts";
 import type { Submission } from "../roster/layouts.ts";
-import { type Attempt, inTimeOrder } from "./attempt.ts";
+import { type Attempt, firstReading, inTimeOrder } from "./attempt.ts";
 
 export interface Lateness {
   isLate: boolean;
@@ -44,8 +44,11 @@ export function latenessOf(attempt: Attempt, evidence: Evidence): Lateness {
 /** A worksheet describes the latest submission at the time of its export, which may be another one. */
 function byWorksheets(attempt: Attempt, evidence: Evidence): Lateness {
   if (evidence.exports.length === 0) return { isLate: false };
-  const { seen } = attempt;
-  const others = evidence.attempts.filter(({ sender }) => sender.platform === "moodle");
+  const { attempts } = evidence;
+  const { seen } = firstReading(attempt, attempts);
+  const others = attempts.filter(
+    (other) => other.sender.platform === "moodle" && firstReading(other, attempts) === other,
+  );
   const previous = others.findLast((other) => other.seen < seen);
   const next = others.find((other) => other.seen > seen);
   const sheets = sheetsOf(evidence);
