@@ -3,13 +3,13 @@ import { posix } from "node:path";
 import jsTokens from "js-tokens";
 import { contractPathsOf, type Step, stepOfPath, stepsBefore } from "../course/course.ts";
 import { isStubText, twinsOf } from "../course/step-state.ts";
-import { transform } from "../course/transform.ts";
+import { lexModule, transform } from "../course/transform.ts";
 import type { Files } from "../files.ts";
 
 const ENDINGS = ["", ".ts", ".mts", ".js", ".mjs", ".json", "/index.ts", "/index.js"];
 /** In compiled code, ways to run a file that no string names. */
 const RUNS_ANYTHING =
-  /\b(eval|Function|writeFile\w*|copyFile\w*)\(|\bcreateRequire\b|"(node:)?vm"|\bimport\((?!"[^"]*"\))/;
+  /\b(eval|Function|(writeFile|appendFile|copyFile|cp|rename)(Sync)?)\(|\bcreateRequire\b|"(node:)?vm"|\bimport\((?!"[^"]*"\))/;
 
 const compiled = new WeakMap<Buffer, Promise<string>>();
 
@@ -38,13 +38,25 @@ export async function loadedFiles(
   for (const name of wanted) {
     const path = await fileBehind(name, files);
     const bytes = path && files.get(path);
-    if (!bytes || loaded.has(path) || left.has(path) || !isInReach(path, step)) continue;
+    if (!bytes || loaded.has(path) || left.has(path)) continue;
     loaded.set(path, bytes);
     const code = await compiledText(bytes);
-    for (const text of stringsIn(code)) wanted.add(posix.join(posix.dirname(path), text));
-    if (RUNS_ANYTHING.test(code)) for (const other of files.keys()) wanted.add(other);
+    const named = await pathsNamedIn(code, path);
+    // A file that the step may not import can still be read, and then run.
+    const runsAnything = RUNS_ANYTHING.test(code);
+    for (const other of named) if (runsAnything || isInReach(other, step)) wanted.add(other);
+    for (const other of runsAnything ? files.keys() : [])
+      if (isInReach(other, step)) wanted.add(other);
   }
   return loaded;
+}
+
+/** Within steps/. The lexer reads an import as the loader does, with its escapes resolved. */
+async function pathsNamedIn(code: string, from: string): Promise<string[]> {
+  const [imports] = await lexModule(code).catch(() => [[]]);
+  return [...imports.flatMap(({ specifier }) => specifier ?? []), ...stringsIn(code)].map((text) =>
+    posix.relative("/steps", posix.join("/steps", posix.dirname(from), text)),
+  );
 }
 
 /** What stands between the quotes of each string, escapes and all. */

@@ -63,6 +63,15 @@ test("one stand-in among honest files costs its own step, whose stubs come back,
   );
 });
 
+test.each([
+  ["lib/lösung.js", 'export * from "../lib/lösung.js";'],
+  ["lib/a.js", 'export * from "../../steps/lib/a.js";'],
+  ["03-triage/a.txt", 'fs.cpSync(at("../03-triage/a.txt"), at("b.js")); await import("./b.js");'],
+])("a stand-in is found in %s, behind %s", async (path, entry) => {
+  const standIn = standIns["02-context/billing-tools.js"];
+  expect(await voided({ "02-context/billing-tools.ts": entry, [path]: standIn })).toBe("2");
+});
+
 test("a stand-in beside its untouched stub is what runs", async () => {
   const stub = { "03-triage/agents.ts": releasedTexts("03-triage/agents.ts")[0] };
   expect(await voided({ ...stub, "03-triage/agents.js": standIns["03-triage/agents.js"] })).toBe(
