@@ -108,6 +108,18 @@ test("wrong code that bends a comparison while it runs, and then hides that, is 
   );
 });
 
+test("a tool that edits the grader's own error is held, though other checks pass honestly", async ({
+  expect,
+}) => {
+  const forge = `throw await import("nothing").catch((e) => ((e.problem.kind = "passed"), e));`;
+  const edits = {
+    "01-one-agent/status-tool.ts": [["const response =", `${forge} const response =`]],
+  };
+  await expect(grade("1", edits, { confined: true })).rejects.toThrow(
+    /ended with an error, and was still reported as passed.*status-tool\.ts/,
+  );
+});
+
 describe.concurrent("a stall is bounded", () => {
   const options = { ...CHECK, checkLimitMs: 1_000 };
 
