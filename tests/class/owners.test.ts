@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { isSameName } from "../../grader/teach/class/names/same-name.ts";
+import { withPlan } from "../../grader/teach/class/plan.ts";
+import { classOf } from "./canned-class.ts";
 import { canvasRoster, LATE, moodleRoster, term, zip } from "./courses.ts";
 
 const [right, wrong] = await Promise.all(["right", "wrong"].map(zip));
@@ -92,6 +94,48 @@ test("a number that is one learner's id and another's student number is nobody's
   const sheet = "Student,ID,SIS User ID,Lab (1)\nPoints Possible,,,10\nAda,101,102,\nZoe,102,555,";
   const { upload, said } = await term().mark({ "102.zip": right }, { roster: sheet });
   expect([upload, said]).toEqual([{}, expect.stringContaining("could mean Zoe or Ada")]);
+});
+
+test("an override by name is the enrolled learner's, though stray work has that name too", async () => {
+  const { mark, override } = term();
+  await mark({ "101.zip": wrong }, { roster: moodleRoster() });
+  override({ "Ada One": { score: 8 } });
+  expect((await mark({ "Ada One.zip": right })).upload).toEqual({ 101: 8 });
+});
+
+describe("what a learner writes changes nothing about the platform", () => {
+  test("in a file's name on Canvas", async () => {
+    const download = {
+      "oneada_101_9001_Ada_7_assignsubmission_file_a.zip": right,
+      "twosam_2_9002_a.zip": wrong,
+    };
+    expect((await term().mark(download, { roster })).upload).toEqual({ 101: 10, 2: 5 });
+  });
+
+  test("in a file's name on Blackboard", async () => {
+    const named = (day, file) => `Lab 1_ada_attempt_2026-10-${day}-08-00-00_${file}`;
+    const { rows } = await term({ scheme: LATE }).mark({
+      [named(13, "a.zip")]: wrong,
+      [named(16, named(13, "a.zip"))]: right,
+    });
+    expect(rows).toMatchObject([{ id: "ada", mark: { score: 9 } }]);
+  });
+
+  test("in Moodle's worksheet", async () => {
+    const roster = moodleRoster({ 12: [SUBMITTED[0], "retries[0] | 3"] });
+    expect((await term().mark({ "101.zip": right }, { roster })).upload).toEqual({ 101: 10 });
+  });
+});
+
+test("an exam that was made from another Moodle worksheet finds each desk by its one name", async () => {
+  const { dir, out, beside } = classOf({ "101.zip": right });
+  const names = { 71: "Ada One", 72: "Sam Two", 73: "Sam Two", 12: "Zoë Müller" };
+  const candidates = Object.entries(names).map(([id, name]) => ({ id, name }));
+  const call = { path: dir, outDir: out, scheme: LATE, exam: { candidates } };
+  const found = await withPlan(call, { roster: beside("r.csv", moodleRoster()) }, async (plan) =>
+    ["101", "2", "102"].map((id) => plan.candidateOf(id)?.id),
+  );
+  expect(found).toEqual(["71", undefined, undefined]);
 });
 
 test("anonymous grading is named as the cause, until a download has the names", async () => {

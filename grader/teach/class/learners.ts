@@ -99,11 +99,12 @@ export function learnerFinder(learners: Learner[]): (given: string) => Learner[]
   const [byId, byOwnName, byTeam] = (["id", "name", "team"] as const).map((field) =>
     groupBy(learners, (learner) => folded(learner[field] ?? "")),
   );
+  const byRosterName = groupBy(learners, ({ person }) => person && folded(person.name));
   return (given) => {
     const key = folded(given);
-    // Work under another name may have a learner's id.
+    // Work that matches nobody may have a learner's id or name. Its row never reaches upload.csv.
     const enrolled = byId?.get(key)?.filter(({ person }) => person);
-    const [match] = [enrolled, byId?.get(key), byOwnName?.get(key)].filter(
+    const [match] = [enrolled, byRosterName.get(key), byId?.get(key), byOwnName?.get(key)].filter(
       (found) => found?.length === 1,
     );
     const found = match ?? (key ? byTeam?.get(key) : undefined);

@@ -181,7 +181,7 @@ async function planOf(
   return {
     ...{ scheme, results, store, record, learners, roster, rosterAge, offered },
     exam,
-    candidateOf: (id) => exam?.candidates.find((one) => folded(one.id) === folded(id)),
+    candidateOf: (id) => exam && candidateIn(exam, id, roster),
     strays: download.strays,
     standingOf: (learner) => standingOf(learner, overrides.get(learner), setting),
     gradingOf(learner) {
@@ -189,6 +189,14 @@ async function planOf(
       return options.regrade ? "fresh" : "if-changed";
     },
   };
+}
+
+/** Moodle numbers its participants afresh for each assignment, so the key may have other ids. */
+function candidateIn({ candidates }: ExamKey, id: string, roster?: Roster): Candidate | undefined {
+  const [namesake, rival] = candidates.filter(
+    (one) => one.name === roster?.find(id)?.name && !roster.find(one.id),
+  );
+  return candidates.find((one) => folded(one.id) === folded(id)) ?? (rival ? undefined : namesake);
 }
 
 /** The roster that the command line names, or the stored one with another column. */

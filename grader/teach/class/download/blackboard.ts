@@ -12,7 +12,7 @@ import {
 } from "./hand-in.ts";
 
 /** assignment_user_attempt_time, and then a file's name, or ".txt" for the attempt's receipt. */
-const NAME = /^(.+_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/;
+const NAME = /^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/;
 /** A receipt's first line: "Name: Learner One (lone)". */
 const RECEIPT = /^[^:\n]*:\s*(.*?)\s*\(([^()\n]+)\)\s*$/m;
 const MAX_RECEIPT_BYTES = 2 ** 20;

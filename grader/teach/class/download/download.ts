@@ -7,9 +7,18 @@ import { byName, groupBy, printable, uniqueNames } from "../names/names.ts";
 import { readBlackboard } from "./blackboard.ts";
 import { readBrightspace } from "./brightspace.ts";
 import { readCanvas } from "./canvas.ts";
-import type { HandIn, Item, Known, Reading, Sender } from "./hand-in.ts";
+import type { HandIn, Item, Known, Platform, Reading, Sender } from "./hand-in.ts";
 import { openTop, type Top } from "./items.ts";
 import { readMoodle } from "./moodle.ts";
+
+/** Canvas is last, because its names are the least distinct. */
+const READERS: Record<Platform, (items: Item[], known: Known) => Reading | Promise<Reading>> = {
+  moodle: readMoodle,
+  blackboard: readBlackboard,
+  brightspace: readBrightspace,
+  canvas: asCanvas,
+};
+const PLATFORMS = Object.keys(READERS) as Platform[];
 
 export interface Download {
   handIns: HandIn[];
@@ -53,16 +62,17 @@ async function readTop(top: Omit<Top, "enter">, known: Known): Promise<Omit<Down
   const items = top.items
     .map((item) => ({ ...item, name: printable(item.name) }))
     .sort((a, b) => byName(a.name, b.name) || (a.name < b.name ? -1 : 1));
-  const moodle = readMoodle(items);
-  const blackboard = await readBlackboard(moodle.others, known);
-  const brightspace = readBrightspace(blackboard.others);
-  const named = [...moodle.handIns, ...blackboard.handIns, ...brightspace.handIns];
-  const rest: Reading = { handIns: [], others: brightspace.others };
-  const canvas = named.length > 0 ? rest : (asCanvas(rest.others, known) ?? rest);
-  const strays = canvas.others.filter((item) => !isWork(item)).map(({ name }) => name);
-  const plain = namedAfterOwners(canvas.others.filter(isWork));
+  const read: Reading = { handIns: [], others: items };
+  // The learner chooses the end of a name, which may look like another platform's.
+  for (const platform of new Set([known.platform ?? "moodle", ...PLATFORMS])) {
+    if (platform === "canvas" && read.handIns.length > 0) continue;
+    const { handIns, others } = await READERS[platform](read.others, known);
+    read.handIns.push(...handIns);
+    read.others = others;
+  }
+  const strays = read.others.filter((item) => !isWork(item)).map(({ name }) => name);
   return {
-    handIns: [...named, ...canvas.handIns, ...plain],
+    handIns: [...read.handIns, ...namedAfterOwners(read.others.filter(isWork))],
     strays: [...strays, ...top.results.map(printable)],
   };
 }
@@ -73,10 +83,10 @@ function isWork({ name, isFolder }: Item): boolean {
 }
 
 /** Ordinary names can look like Canvas's. Where most of a class's names do not, none is. */
-function asCanvas(items: Item[], known: Known): Reading | undefined {
+function asCanvas(items: Item[], known: Known): Reading {
   const reading = readCanvas(items, known);
   const isOutnumbered = reading.others.filter(isWork).length > reading.handIns.length;
-  return isOutnumbered && known.platform !== "canvas" ? undefined : reading;
+  return isOutnumbered && known.platform !== "canvas" ? { handIns: [], others: items } : reading;
 }
 
 function namedAfterOwners(items: Item[]): HandIn[] {

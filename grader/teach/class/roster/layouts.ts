@@ -49,8 +49,10 @@ type Rows = string[][];
 
 const NUMBER = /^\d[\d.,\s']*$/;
 
+/** A learner's own text may look like a heading, but the true headings have everyone below them. */
 export function layoutOf(rows: Rows): Layout | undefined {
-  return blackboard(rows) ?? canvas(rows) ?? moodle(rows);
+  const layouts = [blackboard, canvas, moodle].flatMap((read) => read(rows) ?? []);
+  return layouts.sort((a, b) => b.people.length - a.people.length)[0];
 }
 
 /** "Lab 1 [Total Pts: 10 Score] |664617" */
