@@ -73,6 +73,7 @@ describe("a later upload", async () => {
     ["steps.7z", "junk", 7.5, "not a zip"],
     ["notes.pdf", "", 7.5, "does not count"],
     ["steps-1.zip", await zipOf({ [TRIAGE]: stub }), 7.5, "only stubs"],
+    ["steps-1.zip", await zipOf({ "04-guardrail/guardrail.ts": "mine" }), 7.5, "not assigned"],
     ["billing-tools.ts", "", 7.5, "does not count"],
     ["billing-tools-1.ts", "right", 5, `no work in ${TRIAGE}`],
     ["steps-1.zip", right, 5, `no work in ${TRIAGE}`],

@@ -1,5 +1,5 @@
 // Which of a learner's attempts counts. It depends on the record alone, and not on the order of runs.
-import type { Step } from "../../../course/course.ts";
+import { type Step, stepOfPath } from "../../../course/course.ts";
 import type { Files } from "../../../files.ts";
 import { listed } from "../../submission/refusal.ts";
 import {
@@ -32,7 +32,10 @@ export function countedOf(
   const named = (attempt: Attempt): string => `${numberOf(attempt)} (${attempt.sender.source})`;
   const inOrder = inTimeOrder(attempts);
   const readable = inOrder.filter(({ refusal }) => !refusal);
-  const hasAnswers = ({ work }: Attempt): boolean => !work || ownCode(store.work(work)).size > 0;
+  const isAssigned = (path: string): boolean =>
+    steps.some((step) => step === stepOfPath(path.toLowerCase()));
+  const hasAnswers = ({ work }: Attempt): boolean =>
+    !work || [...ownCode(store.work(work)).keys()].some(isAssigned);
   const fault = inOrder.find(({ refusal }) => refusal?.kind === "error");
   const attempt =
     attempts[(chosen ?? 0) - 1] ??
@@ -48,7 +51,7 @@ export function countedOf(
     ...(attempt.remarks ?? []),
     ...passedOver.map(
       (each) =>
-        `Attempt ${named(each)} is later, and does not count: ${each.refusal?.message ?? "It has only stubs."}`,
+        `Attempt ${named(each)} is later, and does not count: ${each.refusal?.message ?? "It has only stubs, or steps that are not assigned."}`,
     ),
   ];
   const counted = { attempt, number: numberOf(attempt), work, refusal, remarks };
