@@ -128,13 +128,15 @@ test("ten learners go from their bundles to the upload", async () => {
     expect(read("out/reports/Fixes.txt") + read("out/reports/Fixes.json")).not.toContain(answer);
   }
 
-  writeTree(join(cwd, "later"), under("108", fixed(7, STATUS)));
+  // Homework for one step is no exam desk, though the earlier attempt fills in the other step.
+  const homework = under("103", { [STATUS]: key.desk[STATUS] });
+  writeTree(join(cwd, "later"), { ...under("108", fixed(7, STATUS)), ...homework });
   writeFileSync(
     join(cwd, "out/overrides.yaml"),
     "version: 1\nlearners: { 105: { score: 10 }, 110: { steps: { 1: 10 } } }",
   );
   await cli("class", "later", "--out", "out");
-  expect(marks()).toEqual(["100", "50", "0", "75", "50", "", "", "50", "", "50"]);
+  expect(marks()).toEqual(["100", "50", "", "75", "50", "", "", "50", "", "50"]);
 
   await cli("class", "later", "--steps", "1-2", "--out", "homework");
   expect(read("homework/gradebook.csv")).toMatch(/held.*--exam/);

@@ -76,7 +76,12 @@ export class Assessor {
         return this.unmarked("pending", "It has not been graded yet. Run `class` without --only.");
       const report =
         this.#examMarker && !verdicts.report.tampering
-          ? await this.#examMarker.mark(verdicts, files, candidate)
+          ? await this.#examMarker.mark(
+              verdicts,
+              files,
+              this.store.work(attempt.work ?? work),
+              candidate,
+            )
           : markReport(verdicts, this.scheme);
       if (typeof report === "string")
         return { ...this.unmarked("held", NOT_THEIR_DESK), note: report };

@@ -19,8 +19,16 @@ export class ExamMarker {
     private readonly examiner: Examiner,
   ) {}
 
-  /** Gives the marks, or why the work is held. That may name a classmate. */
-  async mark(verdicts: Verdicts, work: Files, own?: Candidate): Promise<MarkedReport | string> {
+  /**
+   * Gives the marks, or why the work is held. That may name a classmate. `handedIn` is `work`
+   * without the files that an earlier attempt filled in.
+   */
+  async mark(
+    verdicts: Verdicts,
+    work: Files,
+    handedIn: Files,
+    own?: Candidate,
+  ): Promise<MarkedReport | string> {
     const stamps = stampsOn(work);
     const others = this.key.candidates.filter((one) => one !== own && stamps.has(one.stamp));
     const [other] = others;
@@ -31,7 +39,7 @@ export class ExamMarker {
     if (other)
       return `It has files from the desk that was made for ${listed(others.map(({ name }) => name))}.`;
     if (!own) return "The exam has no desk for this learner. Is their id in the exam's roster?";
-    if (!stamps.has(own.stamp))
+    if (!stampsOn(handedIn).has(own.stamp))
       return "No file has the first line of this learner's exam desk, so it may be their homework or the reference.";
 
     const replaced = Object.keys(this.key.desk).filter(
