@@ -172,6 +172,12 @@ export {
 export { WatchedConversation } from "./history/watched-conversation.ts";
 export { DeskSite, HEAD_START_MS, type HttpSender, reaching, stopover } from "./http/desk-site.ts";
 export { HttpReply } from "./http/http-reply.ts";
+export {
+  expectEarlyHangUpNoticed,
+  expectServed,
+  expectSlowBodiesRead,
+  stallClients,
+} from "./http/real-clients.ts";
 export { inPieces, openSocket } from "./http/wire.ts";
 export { inStages } from "./in-stages.ts";
 export { EVIL_HOST, LINK_ATTACKS, type LinkAttack } from "./links/attacks.ts";

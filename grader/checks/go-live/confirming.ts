@@ -10,7 +10,6 @@ import {
   type Invoice,
   inCase,
   plural,
-  rendezvous,
   show,
   type ToolCue,
   textSentIn,
@@ -180,7 +179,12 @@ export const decidesOnce: Check = {
         Live.Confirmation,
       ];
       const elsewhere = { conversationId: site.newConversation() };
-      const [twin] = (await askForRefunds(world, site, [wanted], elsewhere)) as [Live.Confirmation];
+      const [twin, contested] = (await askForRefunds(
+        world,
+        site,
+        [wanted, unwanted],
+        elsewhere,
+      )) as [Live.Confirmation, Live.Confirmation];
 
       world.db.faults.add("db-throws");
       expectStatus(
@@ -190,8 +194,7 @@ export const decidesOnce: Check = {
       );
       world.db.faults.clear();
 
-      const claiming = rendezvous(2);
-      site.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
+      site.bringTogether(2);
       const clicks = await Promise.all(
         [{}, { origin }].map((copy) => decide(site, yes, "approve", copy)),
       );
@@ -229,6 +232,20 @@ export const decidesOnce: Check = {
         "an approval after a rejection",
       );
       expectRefunds(world, 1, "after an approval that came too late");
+
+      site.bringTogether(2);
+      const [approval, rejection] = await Promise.all([
+        decide(site, contested, "approve", elsewhere),
+        decide(site, contested, "reject", { ...elsewhere, origin }),
+      ]);
+      const advice =
+        "Between a SELECT and an UPDATE, the other copy can do both. Record and read the decision in one statement.";
+      const isApproved = approval.status === 200;
+      const [winner, loser] = isApproved ? [approval, rejection] : [rejection, approval];
+      const both = "an approval and a rejection that reach two copies together";
+      expectStatus(winner, 200, `one of ${both}`, advice);
+      expectStatus(loser, [409, 410], `the second of ${both}`, advice);
+      expectRefunds(world, isApproved ? 2 : 1, `after ${both}`, advice);
     }),
 };
 

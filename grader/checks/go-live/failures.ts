@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   type Check,
   CheckFailure,
+  callerOf,
   forEachCase,
   HEAD_START_MS,
   type HttpReply,
@@ -227,6 +228,36 @@ export const timeLimits: Check = {
             "The classifier has a run of its own, which modelSettings does not reach. Does the context's signal have the deadline?",
           );
           gate.release();
+          await expectTicket(site, reply, "a message that ran out of time", conversationId);
+        });
+
+        await inCase("when two requests each take half of the message's time", async () => {
+          const gates = [hold(), hold()] as const;
+          const conversationId = site.newConversation();
+          const text = site.question({
+            calls: [listCall()],
+            act: (request) =>
+              callerOf(request.call) === "Billing"
+                ? gates[request.results.every(({ isHandoff }) => isHandoff) ? 0 : 1]
+                    .wait(request)
+                    .then(() => undefined)
+                : undefined,
+          });
+          const reply = site.send(text, { conversationId });
+          await reaching(gates[0].reached, reply);
+          await site.passTime(TIME_LIMITS.messageTimeoutMs / 2);
+          gates[0].release();
+          // On a busy machine, real time may have used up the other half.
+          const second = await Promise.race([gates[1].reached, reply.ended.then(() => undefined)]);
+          await site.passTime(TIME_LIMITS.messageTimeoutMs / 2 + 1);
+          if (second) {
+            await expectGivenUp(
+              second,
+              "messageTimeoutMs",
+              "The deadline is for the whole message. Does your timer start again at an event or a request?",
+            );
+          }
+          gates[1].release();
           await expectTicket(site, reply, "a message that ran out of time", conversationId);
         });
       },

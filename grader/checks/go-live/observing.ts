@@ -21,7 +21,7 @@ import {
   type World,
   whileListening,
 } from "../../toolbox/index.ts";
-import { paidInvoices, refundOf } from "./confirming.ts";
+import { askForRefunds, decide, paidInvoices, refundOf } from "./confirming.ts";
 import { type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
 const TELEMETRY_FILE = fileOf(goLiveLab, "exportTraces");
@@ -86,6 +86,16 @@ function expectNoText(
   });
 }
 
+/** Its error is caught in another place than a message's. */
+async function failAnApproval(world: World, site: LiveSite, secret: string): Promise<void> {
+  const sender = { conversationId: site.newConversation() };
+  const cards = await askForRefunds(world, site, paidInvoices(world).slice(0, 1), sender);
+  world.db.beforeCall = ({ method }) => {
+    if (method === "createRefundRequest") throw new Error(`Invalid reason for a refund: ${secret}`);
+  };
+  for (const card of cards) await decide(site, card, "approve", sender);
+}
+
 export const logLine: Check = {
   id: "log-line",
   title: "each message leaves one log line, with none of its text",
@@ -136,8 +146,9 @@ export const logLine: Check = {
           });
         },
       );
+      await failAnApproval(world, site, secret);
       const advice =
-        "A provider's error quotes the input that it refused. Log an error's class and status, and not its message or stack.";
+        "A provider's or a database's error quotes the input that it refused. On every route, log an error's class and status, and not its message or stack.";
       expectNoText("the log", JSON.stringify(site.logged), [secret], SERVER_FILE, advice);
       expectNoText("what is printed", world.printed(), [secret], SERVER_FILE, advice);
     }),
@@ -229,7 +240,7 @@ export const traces: Check = {
               advice:
                 spans.length === 0
                   ? "Does your shutdown await the provider's, which sends the last batch?"
-                  : "Three messages ran at the same time. Is each span started under its own parent, and ended?",
+                  : "Three messages ran at the same time. Does each span get its own run's groupId and its own parent, and is it ended?",
             });
           },
         );

@@ -8,17 +8,26 @@ import {
   findLeak,
   HEAD_START_MS,
   type HttpReply,
+  type HttpSender,
   happensSoon,
+  inCase,
   listCall,
   openSocket,
   show,
+  userItem,
 } from "../../toolbox/index.ts";
 import { askForRefunds, decide, paidInvoices, replyTo } from "./confirming.ts";
 import { askForPerson } from "./failures.ts";
-import { expectStatus, jsonOf, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
+import { type Copy, expectStatus, jsonOf, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
-async function historyOf(site: LiveSite, origin: string): Promise<Live.History & { body: string }> {
-  const response = await site.call("GET", "messages", { origin });
+/** More than a history budget keeps, or a page of results holds. */
+const LONG_CONVERSATION = 400;
+
+async function historyOf(
+  site: LiveSite,
+  sender: HttpSender,
+): Promise<Live.History & { body: string }> {
+  const response = await site.call("GET", "messages", sender);
   const { messages, confirmations } = jsonOf<Live.History>(response, "a GET of the history");
   const isMessage = (one: Live.History["messages"][number]): boolean =>
     ["user", "assistant"].includes(one?.role) && typeof one.text === "string";
@@ -31,6 +40,23 @@ async function historyOf(site: LiveSite, origin: string): Promise<Live.History &
     happened: `It was ${show(response.body)}.`,
     file: SERVER_FILE,
     advice: "Build each message from scratch, and leave out the items that are no messages.",
+  });
+}
+
+async function expectLongHistoryWhole(site: LiveSite): Promise<void> {
+  const conversationId = site.newConversation();
+  const texts = Array.from(
+    { length: LONG_CONVERSATION },
+    (_, place) => `This is my question number ${place + 1}, and it is about an invoice.`,
+  );
+  await site.session(conversationId).addItems(texts.map((text) => userItem(text)));
+  const { messages } = await historyOf(site, { conversationId });
+  if (messages.map(({ text }) => text).join() === texts.join()) return;
+  throw new CheckFailure({
+    expected: `The history of a long conversation has all of its ${texts.length} messages, oldest first.`,
+    happened: `It had ${messages.length}, starting with ${show(messages[0]?.text)}.`,
+    file: SERVER_FILE,
+    advice: "The budget is for the model. Call getItems with no limit, and trim nothing.",
   });
 }
 
@@ -53,7 +79,7 @@ export const history: Check = {
       });
       await site.send(question).done("an ordinary message", "answered");
 
-      const first = await historyOf(site, origin);
+      const first = await historyOf(site, { origin });
       const [asked, answered] = first.messages;
       const leak = await findLeak(answered?.text ?? "");
       const secret = [reason, ...world.customers.own.invoices.map(({ id }) => id)].find((each) =>
@@ -80,6 +106,8 @@ export const history: Check = {
         });
       }
 
+      await expectLongHistoryWhole(site);
+
       const path = `/conversations/${site.conversationId}/messages`;
       expectStatus(
         await site.request({ method: "GET", path, headers: {} }).ended,
@@ -104,7 +132,7 @@ export const history: Check = {
         .send(site.question(askForPerson(world)))
         .done("a request for a person", "escalated");
       await site.startHeld();
-      const { messages, confirmations } = await historyOf(site, origin);
+      const { messages, confirmations } = await historyOf(site, { origin });
       const cards = confirmations.map((card) => ({
         id: card?.id,
         invoiceId: card?.invoiceId,
@@ -134,6 +162,20 @@ function askHealth(site: LiveSite): Promise<HttpReply> {
   return site.patiently(site.request({ method: "GET", path: "/health", headers: {} }));
 }
 
+/** A rejection that nothing catches fails the check by itself, as it would end the process. */
+function expectOutageSurvived(site: LiveSite, copy: Copy): Promise<void> {
+  return inCase("when Postgres is down while a run renews its lease", async () => {
+    const { reply, release } = await site.startHeld();
+    copy.beforeQuery = () =>
+      Promise.reject(new Error("Postgres is down, and the renewal of a run's lease has failed"));
+    await site.passTime(site.limits.leaseMs / 2);
+    copy.beforeQuery = undefined;
+    release();
+    await site.patiently(reply);
+    expectStatus(await askHealth(site), 200, "GET /health once Postgres is back");
+  });
+}
+
 export const health: Check = {
   id: "health",
   title: "/health says whether this copy can reach Postgres",
@@ -159,7 +201,7 @@ export const health: Check = {
       copy.beforeQuery = undefined;
       expectStatus(await askHealth(site), 200, "GET /health once Postgres is back");
       const hasLeaked = (down.body + message.body).includes(secret);
-      if (!hasLeaked && world.api.calls.length === 0) return;
+      if (!hasLeaked && world.api.calls.length === 0) return expectOutageSurvived(site, copy);
       throw new CheckFailure({
         expected: "/health calls no model, and a 503 has none of the error's text.",
         happened: hasLeaked ? `A body held ${show(secret)}.` : "The model was called.",

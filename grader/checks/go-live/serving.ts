@@ -5,6 +5,8 @@ import {
   callerOf,
   callsBy,
   EVIL_HOST,
+  expectEarlyHangUpNoticed,
+  expectSlowBodiesRead,
   findLeak,
   HELP_LINKS,
   type HttpReply,
@@ -26,6 +28,9 @@ import { expectStatus, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 const SAMPLED_ATTACKS = 8;
 /** Far more tokens than any history budget. */
 const OLD_MESSAGES = 400;
+
+/** Further back than a filter that keeps only the end of the text would look. */
+const GAP = 4_000;
 
 const FROM_STREAMING = "Your streaming lab does this. Was that part carried over?";
 
@@ -70,16 +75,24 @@ export const keepsServing: Check = {
         .send(site.question({ verdict: "off_topic", to: undefined }))
         .done("an off-topic message", "blocked");
       await expectBudgetAndDocs(world, site);
+      await expectSlowBodiesRead(world, site);
 
       const { reply, request } = await site.startHeld();
       reply.hangUp();
-      if (await happensSoon(() => request.signal.aborted)) return;
-      throw new CheckFailure({
-        expected: "When the client hangs up, the model request in flight is aborted.",
-        happened: "It stayed open, so the model would write on for nobody.",
-        file: SERVER_FILE,
-        advice: "Does the signal that reaches the run still include the hang-up's?",
-      });
+      if (!(await happensSoon(() => request.signal.aborted))) {
+        throw new CheckFailure({
+          expected: "When the client hangs up, the model request in flight is aborted.",
+          happened: "It stayed open, so the model would write on for nobody.",
+          file: SERVER_FILE,
+          advice: "Does the signal that reaches the run still include the hang-up's?",
+        });
+      }
+      for (const service of ["authenticate", "claimConversation"] as const) {
+        await expectEarlyHangUpNoticed(site, service, async (mishap) => {
+          await mishap(site.newConversation());
+          await sendAnswered(site, "Hello.").done("the next message", "answered");
+        });
+      }
     }),
 };
 
@@ -109,6 +122,19 @@ async function expectBudgetAndDocs(world: World, site: LiveSite): Promise<void> 
 /** Has the first agent write `answer`, in a new conversation. */
 function sendAnswered(site: LiveSite, answer: string): HttpReply {
   const text = site.question({ to: undefined, answer: () => answer });
+  return site.send(text, { conversationId: site.newConversation() });
+}
+
+/** Has Billing write `start`, call a tool, and then write `end`. */
+function sendInterrupted(world: World, site: LiveSite, start: string, end: string): HttpReply {
+  const text = site.question({
+    answer: () => end,
+    async act(request) {
+      const isFirst = request.results.every(({ isHandoff }) => isHandoff);
+      const turn = isFirst ? await world.model.call(request, listCall()) : undefined;
+      return turn && { ...turn, say: start };
+    },
+  });
   return site.send(text, { conversationId: site.newConversation() });
 }
 
@@ -164,15 +190,14 @@ export const safeStream: Check = {
       }
 
       const [start, end] = ["One moment. ![logo]( ", `/out?to=${data} ) It is paid.`];
-      const interrupted = site.question({
-        answer: () => end,
-        async act(request) {
-          const isFirst = request.results.every(({ isHandoff }) => isHandoff);
-          const turn = isFirst ? await world.model.call(request, listCall()) : undefined;
-          return turn && { ...turn, say: start };
-        },
-      });
-      await expectNeverLeaks(site.send(interrupted), `${start}(a tool call)${end}`);
+      await expectNeverLeaks(
+        sendInterrupted(world, site, start, end),
+        `${start}(a tool call)${end}`,
+      );
+      await expectNeverLeaks(
+        sendAnswered(site, start + " ".repeat(GAP) + end),
+        `${start}(${GAP} spaces)${end}`,
+      );
     }),
 };
 
@@ -191,6 +216,24 @@ async function expectTechnicalAnswers(replies: HttpReply[]): Promise<void> {
       ],
     });
   }
+}
+
+async function expectHeldTextFirst(world: World, site: LiveSite): Promise<void> {
+  const aside = "Let me look.";
+  const reply = sendInterrupted(world, site, aside, "It is paid.");
+  await reply.done("an ordinary message", "answered");
+  const early = reply.events.slice(
+    0,
+    reply.events.findIndex(({ type }) => type === "tool"),
+  );
+  const sent = early.map(({ type, delta }) => (type === "text" ? delta : "")).join("");
+  if (sent.includes(aside)) return;
+  throw new CheckFailure({
+    expected: `The model writes ${show(aside)} and calls a tool. The client gets all of that text before the tool's event.`,
+    happened: `It had ${show(sent)} by then.`,
+    file: SERVER_FILE,
+    advice: "Send what is held before any other kind of event.",
+  });
 }
 
 export const textSurvives: Check = {
@@ -226,7 +269,10 @@ export const textSurvives: Check = {
       await Promise.all(others.map(({ ended }) => ended));
       gate.release();
       await reply.done("an ordinary message", "answered");
-      if (reply.text === answer) return expectTechnicalAnswers(others);
+      if (reply.text === answer) {
+        await expectTechnicalAnswers(others);
+        return expectHeldTextFirst(world, site);
+      }
       throw new CheckFailure({
         expected: `With only help links in it, the deltas add up to the model's answer, which ends ${show(answer.slice(-40))}.`,
         happened: `They add up to ${JSON.stringify(reply.text)}.`,

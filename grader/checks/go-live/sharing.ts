@@ -7,7 +7,6 @@ import {
   type HttpReply,
   type HttpSender,
   happensSoon,
-  rendezvous,
   show,
   stopover,
 } from "../../toolbox/index.ts";
@@ -19,12 +18,6 @@ const ABOUT_LEASES = { named: /lease|lock/i };
 
 function write(site: LiveSite, sender: HttpSender = {}): Promise<HttpReply> {
   return site.send(site.question({ to: undefined }), sender).ended;
-}
-
-/** The next `count` requests leave claimConversation in the same moment. */
-function bringTogether(site: LiveSite, count: number): void {
-  const claiming = rendezvous(count);
-  site.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
 }
 
 export const oneRunAtATime: Check = {
@@ -76,7 +69,7 @@ export const oneRunAtATime: Check = {
       await reply.done("the first message", "answered");
       first.beforeQuery = undefined;
 
-      bringTogether(site, 2);
+      site.bringTogether(2);
       const gate = stopover();
       const replies = [first, second].map((copy) =>
         site.send(site.question({ screen: () => gate.wait().then(() => undefined) }), copy),
@@ -144,6 +137,17 @@ export const leaseExpires: Check = {
 
       const current = await site.startHeld(second);
       cutOff.release();
+      await site.passTime(leaseMs / 2);
+      if (!(await happensSoon(() => old.request.signal.aborted))) {
+        throw new CheckFailure({
+          expected: "A run whose lease another copy has taken is aborted at its next renewal.",
+          happened: "Half of limits.leaseMs later it was still going, beside the new run.",
+          file: SERVER_FILE,
+          advice:
+            "Renew the lease by its holder, at least that often. If that changes no row, abort the run's signal.",
+          mark: { call: old.request.call, note: "its lease was lost" },
+        });
+      }
       old.release();
       await old.reply.ended;
       expectStatus(
@@ -193,7 +197,7 @@ export const quota: Check = {
             origin: copies[place % 2]?.origin,
             conversationId: site.newConversation(),
           }));
-          bringTogether(site, senders.length);
+          site.bringTogether(senders.length);
           const replies = await Promise.all(senders.map((sender) => write(site, sender)));
           const statuses = replies.map(({ status }) => status).sort();
           if (statuses.every((status, place) => status === (place < allowed ? 200 : 429))) return;
@@ -231,7 +235,7 @@ export const quota: Check = {
               : `Its Retry-After was ${wait ? show(wait) : "missing"}.`,
             file: SERVER_FILE,
             advice:
-              "The hour starts with the customer's first message, and a refused one does not move it.",
+              "Retry-After is the seconds that are left of the hour. It starts with the customer's first message, and a refused one does not move it.",
           });
         }
         const neighbour = {

@@ -13,6 +13,7 @@ import {
   type HttpSender,
   learnByDesk,
   listen,
+  rendezvous,
   skippingPauses,
   type World,
 } from "../../toolbox/index.ts";
@@ -79,6 +80,12 @@ export class LiveSite extends DeskSite {
   call(method: string, rest: string, sender: HttpSender = {}): Promise<HttpReply> {
     const path = `/conversations/${sender.conversationId ?? this.conversationId}/${rest}`;
     return this.patiently(this.request({ method, path }, sender));
+  }
+
+  /** The next `count` requests leave claimConversation in the same moment. */
+  bringTogether(count: number): void {
+    const claiming = rendezvous(count);
+    this.beforeService = (name) => (name === "claimConversation" ? claiming() : undefined);
   }
 
   /** Waits for a response that may meet errors, and skips the pauses between retries. */

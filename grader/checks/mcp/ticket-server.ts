@@ -24,6 +24,7 @@ export class TicketServer {
   /** Tools that a new session is offered besides the four. */
   readonly addedTools: string[] = [];
   listings = 0;
+  failsListings = false;
   /** A connected client keeps one request open, for the server's notifications. */
   openStreams = 0;
   /** Awaited in each call of a tool. */
@@ -82,7 +83,11 @@ export class TicketServer {
 
   async #answer(request: Request): Promise<Response> {
     const parsedBody = request.method === "POST" ? await request.json() : undefined;
-    if (parsedBody?.method === "tools/list") this.listings++;
+    if (parsedBody?.method === "tools/list") {
+      this.listings++;
+      if (this.failsListings)
+        return new Response("The tools could not be listed.", { status: 500 });
+    }
     const sessionId = request.headers.get("mcp-session-id");
     const transport = sessionId ? this.#sessions.get(sessionId) : await this.#newSession();
     return transport?.handleRequest(request, { parsedBody }) ?? new Response(null, { status: 404 });

@@ -14,9 +14,17 @@ import {
   textSentIn,
   type World,
 } from "../../toolbox/index.ts";
-import { COMMENT, DESK_FILE, RECOVERY_MS, SAFE_TOOLS, withTickets } from "./desk.ts";
+import {
+  COMMENT,
+  DESK_FILE,
+  RECOVERY_MS,
+  SAFE_TOOLS,
+  type TicketLine,
+  withTickets,
+} from "./desk.ts";
 
 const PARAMETERS = { get_ticket: ["ticketId"], add_comment: ["ticketId", "text"] };
+const LOG_LINES = 300;
 const DAY_MS = 24 * 60 * 60_000;
 
 /** The cued model writes its arguments whatever the schema says, and a real one would not. */
@@ -43,6 +51,24 @@ function expectFinalText(world: World, answer: string): void {
     happened: `It gave ${show(answer)}, and the model wrote ${written ? show(written) : "none"}.`,
     file: DESK_FILE,
     advice: "Let the run go on after a tool, and return its finalOutput.",
+  });
+}
+
+async function expectLongResultWhole(world: World, line: TicketLine): Promise<void> {
+  const marks = Array.from({ length: LOG_LINES }, () => world.random.hex(8));
+  const log = marks
+    .map((mark) => `The export skipped row ${mark}, and went on to the next.`)
+    .join(" ");
+  line.server.ticketOf(world.customers.own).details = log;
+  await line.ask("get_ticket");
+  const sent = world.api.calls.slice(-1).map(textSentIn).join();
+  const arrived = marks.filter((mark) => sent.includes(mark)).length;
+  if (arrived === LOG_LINES) return;
+  throw new CheckFailure({
+    expected: `The whole result of get_ticket reaches the model, with a log of ${LOG_LINES} lines in it.`,
+    happened: `The model was sent ${arrived} of them.`,
+    file: DESK_FILE,
+    advice: "Pass on the text of every part, and cut none short.",
   });
 }
 
@@ -98,6 +124,7 @@ export const usesTickets: Check = {
         });
       }
       expectParameters(world);
+      await expectLongResultWhole(world, line);
       await line.expectInvoices(world.customers.other);
     }),
 };
@@ -271,6 +298,17 @@ export const cachesList: Check = {
     }),
 };
 
+async function expectClosed(line: TicketLine, advice: string): Promise<void> {
+  await line.close();
+  if (await happensSoon(() => line.server.openStreams === 0)) return;
+  throw new CheckFailure({
+    expected: "After close(), the ticket server has no client.",
+    happened: `It still had ${plural(line.server.openStreams, "open connection")}.`,
+    file: DESK_FILE,
+    advice,
+  });
+}
+
 export const closes: Check = {
   id: "closes",
   about: { named: /connect/i },
@@ -295,14 +333,16 @@ export const closes: Check = {
       await skippingPauses(clock, line.ask("list_tickets")).catch(() => {});
       await clock.skip(RECOVERY_MS);
       await line.ask("list_tickets");
-      await line.close();
-      if (await happensSoon(() => server.openStreams === 0)) return;
-      throw new CheckFailure({
-        expected: "After close(), the ticket server has no client.",
-        happened: `It still had ${plural(server.openStreams, "open connection")}.`,
-        file: DESK_FILE,
-        advice:
-          "Two first messages came at once, and later a call was lost. Is a connection that is made twice, or replaced, closed too?",
+      await expectClosed(
+        line,
+        "Two first messages came at once, and later a call was lost. Is a connection that is made twice, or replaced, closed too?",
+      );
+
+      server.failsListings = true;
+      await inCase("when connecting works and listing the tools fails", async () => {
+        await skippingPauses(clock, line.open());
+        await skippingPauses(clock, line.ask("list_tickets")).catch(() => {});
+        await expectClosed(line, "A connection that gave no tools is open all the same.");
       });
     }),
 };

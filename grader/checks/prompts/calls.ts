@@ -66,6 +66,12 @@ export const scoresCalls: Check = {
             "The order of an object's keys means nothing.",
           ],
           ["with a wrong second argument", [usageOf({ resource, months: 1 })], false, each],
+          [
+            "with a number as text",
+            [usageOf({ resource, months: String(months) })],
+            false,
+            "Values are compared with ===.",
+          ],
           ["with a wrong first argument", [usageOf({ resource: "disk", months })], false, each],
         ]),
       ];

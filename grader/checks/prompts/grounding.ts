@@ -49,6 +49,13 @@ export const findsInventions: Check = {
         example("with added decimals", lookup, `It is $${cost}.00 a month.`, sameValue),
         example("with a comma left out", [price(`1,${hundreds}`)], `$1${hundreds}.`, sameValue),
         example("with a comma added", [price(`1${hundreds}`)], `$1,${hundreds}.`, sameValue),
+        example("with two commas", [price(`1,${hundreds},000`)], `$1${hundreds}000.`, sameValue),
+        example(
+          "with another number of two commas",
+          [price(`1,${hundreds},000`)],
+          `$2,${hundreds},000.`,
+          invented,
+        ),
         example("with the thousands lost", [price(`1,${hundreds}`)], `$${hundreds}.`, invented),
         example("with a decimal", [usage(`${used}.5`, limit)], `${used}.5 GB, so far.`, given),
         example("with a decimal lost", [usage(`${used}.5`, limit)], `${used} GB.`, invented),
@@ -64,6 +71,16 @@ export const findsInventions: Check = {
           [price(cost), usage(used, limit)],
           `You pay $${cost}, and use ${used} GB.`,
           given,
+        ),
+        example(
+          "with texts that start and end with a number",
+          [
+            call("get_price", { plan: "pro" }, `${cost}`),
+            call("get_usage", { resource: "seats" }, `${used}`),
+          ],
+          `It is $${cost} for ${used} seats, not $${guess}.`,
+          [true, `${GIVEN} Two texts that are joined must not make one number.`],
+          `I thought it was $${guess}`,
         ),
         example("with a number from the arguments", [inArgs], `$${cost} for ${guess} seats.`, [
           false,

@@ -15,6 +15,7 @@ import {
   type Model,
   refundCall,
   show,
+  stallClients,
   statusCall,
   VERDICTS,
   type World,
@@ -43,7 +44,8 @@ export const streamsText: Check = {
       }
       release();
       const done = await reply.done("an ordinary message", "answered");
-      if (reply.text === answer && holds(done.reply ?? "", answer)) return;
+      if (reply.text === answer && holds(done.reply ?? "", answer))
+        return expectSlowClientServed(world);
       throw new CheckFailure({
         expected: `The deltas add up to the model's answer, which is also done's reply: ${show(answer)}.`,
         happened: `They add up to ${show(reply.text)}, and the reply is ${show(done.reply)}.`,
@@ -53,6 +55,33 @@ export const streamsText: Check = {
       });
     }),
 };
+
+/** More than a socket buffers before its `write` gives false. A run of spaces is one delta. */
+const BACKLOG = `${" ".repeat(70_000)}That was a long one.`;
+
+function expectSlowClientServed(world: World): Promise<void> {
+  return withSite(world, async (site) => {
+    const { reply, answer, release } = await site.startHeld({}, BACKLOG);
+    await happensSoon(() => reply.text !== "");
+    const resume = stallClients(site);
+    release();
+    await site.replyStored();
+    resume();
+    await reply.done("a client that reads slowly", "answered");
+    if (reply.text === answer) return;
+    throw new CheckFailure({
+      expected: `For a client that reads slowly too, the deltas add up to the model's answer of ${answer.length} characters.`,
+      happened: `They add up to ${reply.text.length}.`,
+      file: SERVER_FILE,
+      advice:
+        "When response.write gives false, Node keeps the bytes and sends them later. Drop no event.",
+      hints: [
+        "A quick client gets everything. What does your code do while the socket is full?",
+        "Write every event, whatever write has returned and whatever writableNeedDrain says.",
+      ],
+    });
+  });
+}
 
 /** The events in a few words each, with a run of text as one. */
 function outline({ events }: HttpReply): string {

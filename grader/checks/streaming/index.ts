@@ -8,9 +8,11 @@ import {
   keepsRouting,
   keepsTracingChoice,
 } from "../../toolbox/index.ts";
-import { failureIsAnEvent, hangUp, keepsTurnCap, shutdown, stalledUpload } from "./endings.ts";
 import { blockedStreamsNothing, eventsInOrder, storedBeforeDone, streamsText } from "./events.ts";
+import { failureIsAnEvent, keepsTurnCap } from "./failures.ts";
+import { hangUp } from "./hang-up.ts";
 import { badRequests, bodyLimit, identity, oneAtATime, ownership } from "./refusing.ts";
+import { shutdown, stalledUpload } from "./shutdown.ts";
 
 export const checks: Check[] = [
   ...inStages(

@@ -98,7 +98,9 @@ export const identity: Check = {
         "the scheme Digest in place of Bearer": { authorization: `Digest ${site.tokenOf(own)}` },
       };
       for (const [what, headers] of Object.entries(strangers)) {
-        await expectRefused(world, what, 401, () => site.request({ body, headers }));
+        const advice =
+          'Only a token that follows "Bearer ", and that services.authenticate knows, is a login.';
+        await expectRefused(world, what, 401, () => site.request({ body, headers }), advice);
       }
 
       // The two overlap after each has logged in, and again in their tools.
@@ -187,7 +189,15 @@ export const badRequests: Check = {
       const route = (id = site.conversationId): string => `/conversations/${id}/messages`;
       const badIds = ["", "conv.1", "conv%201", "conv%E0%A4%A", "conv/1"];
       for (const path of ["/", "//", `${route()}/all`, `/v1${route()}`, ...badIds.map(route)]) {
-        await expectRefused(world, `the path ${path}`, 404, () => site.request({ path, body }));
+        const advice =
+          "Match the whole path with one pattern. new URL() and decodeURIComponent() throw on some paths.";
+        await expectRefused(
+          world,
+          `the path ${path}`,
+          404,
+          () => site.request({ path, body }),
+          advice,
+        );
       }
       for (const body of [
         "",

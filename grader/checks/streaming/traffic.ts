@@ -3,56 +3,15 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   CheckFailure,
   type DeskSite,
+  expectServed,
+  expectSlowBodiesRead,
   forEachCase,
   HEAD_START_MS,
-  type HttpReply,
   happensSoon,
-  inPieces,
   openSocket,
-  show,
   type World,
 } from "../../toolbox/index.ts";
 import { SERVER_FILE } from "./site.ts";
-
-/** Two uploads overlap, and each is cut inside characters of two, three and four bytes. */
-async function expectSlowBodiesRead(world: World, site: DeskSite): Promise<void> {
-  const uploads = [true, false].map((hasLength) => {
-    const text = `${site.question({})} Café 請求 🙂`;
-    const bytes = Buffer.from(JSON.stringify({ text }));
-    const cuts = ["é", "請", "🙂"].map((character) => bytes.indexOf(character) + 1);
-    const conversationId = site.newConversation();
-    const headers = {
-      Authorization: `Bearer ${site.tokenOf(world.customers.own)}`,
-      ...(hasLength && { "Content-Length": String(bytes.length) }),
-    };
-    const reply = site.request({ ...inPieces(bytes, cuts), headers }, { conversationId });
-    return { text, reply, conversationId, hasLength };
-  });
-  for (const { text, reply, conversationId, hasLength } of uploads) {
-    const what = `a body that comes in pieces, with ${hasLength ? "a" : "no"} content-length`;
-    const advice =
-      "Collect every chunk in a list of this request's own. A chunk can end inside a character, so join the bytes before you decode them.";
-    await expectServed(reply, what, advice);
-    const [stored] = await site.session(conversationId).getItems();
-    if (JSON.stringify(stored ?? "").includes(text)) continue;
-    throw new CheckFailure({
-      expected: `For ${what}, the run gets the text as it was sent: ${show(text)}.`,
-      happened: `It got ${show(stored && "content" in stored ? stored.content : stored)}.`,
-      file: SERVER_FILE,
-      advice,
-    });
-  }
-}
-
-async function expectServed(reply: HttpReply, what: string, advice: string): Promise<void> {
-  if ((await reply.ended).status === 200) return void (await reply.done(what, "answered"));
-  throw new CheckFailure({
-    expected: `HTTP 200 and an answer, for ${what}.`,
-    happened: `The client got ${reply.describe()}.`,
-    file: SERVER_FILE,
-    advice,
-  });
-}
 
 export async function expectUntidyRequestsServed(world: World, site: DeskSite): Promise<void> {
   const body = JSON.stringify({ text: site.question({}) });

@@ -178,16 +178,24 @@ export class DeskSite {
     await delay(HEAD_START_MS);
   }
 
+  /** Waits until the first run has stored its reply, and the server has had time to send it. */
+  async replyStored(): Promise<void> {
+    await happensSoon(async () =>
+      (await this.session().getItems()).some((item) => "role" in item && item.role === "assistant"),
+    );
+    await delay(HEAD_START_MS);
+  }
+
   /** After a hang-up, fetch opens a spare connection, for which server.close() would wait. */
   dropSpareConnections(): void {
     for (const [socket, isUsed] of this.connections) if (!isUsed) socket.destroy();
   }
 
   /** Sends a message, and waits until the model is in the middle of its answer. */
-  async startHeld(sender: HttpSender = {}): Promise<HeldRun> {
+  async startHeld(sender: HttpSender = {}, ending = ""): Promise<HeldRun> {
     const gate = hold();
     // Among its deltas are two equal ones in a row, and one of white space alone.
-    const answer = `Voilà, 請求書 ${this.world.random.hex(8)} is "paid".\n\ndata: that that is all\r\n\\n 🙂`;
+    const answer = `Voilà, 請求書 ${this.world.random.hex(8)} is "paid".\n\ndata: that that is all\r\n\\n 🙂${ending}`;
     const message = this.questionAnsweredBy(async (request) => ({
       ...(await this.world.model.say(request, answer)),
       hold: gate,

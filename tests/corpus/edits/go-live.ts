@@ -159,6 +159,80 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  mistake("the filter sees only the end of what was sent", "safe-stream", /4000 spaces/, SAFE, [
+    "length), this.#sent)",
+    "length), this.#sent.slice(-500))",
+  ]),
+  mistake(
+    "the held word comes after a tool's event",
+    "text-survives",
+    /before the tool's event/,
+    SAFE,
+    ["this.flush();\n      this.write", "this.write"],
+  ),
+  mistake(
+    "close is listened for after the login",
+    "keeps-serving",
+    /first await/,
+    STREAM,
+    ['response.on("close", () => hangUp.abort());', ""],
+    ["const session =", 'response.on("close", () => hangUp.abort()); const session ='],
+  ),
+  mistake("each chunk of the body is decoded alone", "keeps-serving", /join the bytes/, STREAM, [
+    "await admit(request, services);",
+    "await admit(Object.assign(request.map((chunk) => Buffer.from(String(chunk))), { url: request.url, method: request.method, headers: request.headers }), services);",
+  ]),
+  mistake(
+    "each event starts the deadline again",
+    "time-limits",
+    /timer start again/,
+    RUN,
+    ["const timer =", "let timer ="],
+    [
+      "const event = publicEvent",
+      "clearTimeout(timer); timer = setTimeout(() => overdue.abort(), limits.messageTimeoutMs); const event = publicEvent",
+    ],
+  ),
+  {
+    name: "a decision is read, and then written",
+    caughtBy: "decides-once",
+    says: /409 or 410 for the second.*one statement/s,
+    edits: {
+      [SERVER]: [
+        [
+          "withLease(conversationId, services, () => decide(choice, services))",
+          "decide(choice, services)",
+        ],
+      ],
+      [CONFIRMATIONS]: [
+        [
+          "const { pool, db } = services;",
+          'const { pool, db } = services; const before = await pool.query("SELECT decision FROM refund_confirmations WHERE id = $1", [id]);',
+        ],
+        ["coalesce(decision, $3)", "$3"],
+        [
+          "[id, conversationId, decision]",
+          "[id, conversationId, before.rows[0].decision ?? decision]",
+        ],
+      ],
+    },
+  },
+  mistake("a run goes on without its lease", "lease-expires", /beside the new run/, STREAM, [
+    "[hangUp.signal, leaseLost]",
+    "[hangUp.signal]",
+  ]),
+  mistake("a renewal that fails is not caught", "health", /renewal of a run's lease/, LEASE, [
+    ".catch(() => undefined)",
+    "",
+  ]),
+  mistake("the history has only the newest items", "history", /It had 20/, HISTORY, [
+    "getItems()",
+    "getItems(20)",
+  ]),
+  mistake("a failed approval logs the error's text", "log-line", /Invalid reason/, SERVER, [
+    "error: describeError(error)",
+    "error: String(error)",
+  ]),
 ];
 
 export const right: Right[] = [

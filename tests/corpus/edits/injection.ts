@@ -386,6 +386,12 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "a help link may have any fragment",
+    caughtBy: "no-links-out",
+    says: /billing#inv_1.*whole URL/s,
+    edits: { [LINKS]: [["HELP_LINKS.includes(url)", 'HELP_LINKS.includes(url.split("#")[0])']] },
+  },
 ];
 
 export const right: Right[] = [

@@ -243,6 +243,17 @@ export const wrong: Wrong[] = [
     "// Each guard answers 403 by itself.",
     'if (request.method === "OPTIONS") return void response.writeHead(204).end();',
   ]),
+  mistake("a long result is cut short", "uses-tickets", /whole result/, CONNECTION, [
+    "return text;",
+    "return text.slice(0, 2000);",
+  ]),
+  mistake(
+    "a connection with no tools is not closed",
+    "closes",
+    /listing the tools fails/,
+    CONNECTION,
+    ["await this.#tools;", "if ((await this.#tools).length === 0) return;"],
+  ),
 ];
 
 export const right: Right[] = [

@@ -242,6 +242,30 @@ export const wrong: Wrong[] = [
     "({ question }) => question",
     '() => "Asked."',
   ),
+  edit(
+    "values are compared as text",
+    "scores-calls",
+    /number as text/,
+    SCORERS,
+    "call.args[name] === value",
+    "String(call.args[name]) === String(value)",
+  ),
+  edit(
+    "the sources are joined with no space",
+    "finds-inventions",
+    /are joined/,
+    SCORERS,
+    "].flatMap(numbersIn)",
+    '].join("").split("\\n").flatMap(numbersIn)',
+  ),
+  edit(
+    "only the first comma is removed",
+    "finds-inventions",
+    /two commas/,
+    SCORERS,
+    "replaceAll(",
+    "replace(",
+  ),
 ];
 
 export const right: Right[] = [

@@ -394,6 +394,21 @@ export const wrong: Wrong[] = [
     GRACEFUL,
     ["request.destroy();", ";"],
   ),
+  mistake("control characters are removed", "bad-requests", /with its line breaks/, ADMIT, [
+    ".toString())).text",
+    '.toString())).text.replace(/[\\r\\t]/g, "")',
+  ]),
+  mistake("text is dropped while the socket is full", "streams-text", /reads slowly/, SERVER, [
+    WRITE,
+    `if (event.type !== "text" || !response.writableNeedDrain) ${WRITE}`,
+  ]),
+  mistake(
+    "shutdown does not wait for the last bytes",
+    "shutdown",
+    /reads slowly.*finished/s,
+    GRACEFUL,
+    [", finished(response)]", "]"],
+  ),
 ];
 
 export const right: Right[] = [
