@@ -85,7 +85,7 @@ export async function expectEarlyHangUpNoticed(
     expected: `After a hang-up during ${service}, the message is not sent to the desk's model.`,
     happened: "It was, and the run went on for nobody.",
     file: site.files.server,
-    about: { named: /^create(Desk|Live)Server$/ },
+    about: { named: /create(Desk|Live)Server/ },
     advice:
       "The response emits close only once. Do you listen for it before the handler's first await?",
     hints: [
