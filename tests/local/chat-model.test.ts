@@ -66,8 +66,8 @@ describe("the request", () => {
     expect(asked[0].messages).toMatchObject([
       { role: "system", content: "Help.\n\nBe brief." },
       { role: "user", content: "Hi" },
-      { content: "Looking.", tool_calls: [{ id: "c1", function: { arguments: "{}" } }] },
-      { role: "tool", tool_call_id: "c1" },
+      { content: "Looking.", tool_calls: [{ id: "call00001", function: { arguments: "{}" } }] },
+      { role: "tool", tool_call_id: "call00001" },
     ]);
     expect(response).toMatchObject({ output_text: "Done.", usage: { input_tokens: 900 } });
     expect(notesOf(response)).toBe("");
@@ -163,6 +163,12 @@ test.for([
     says(call("find", '{"id"', { id: "1" }), call("", ':"a"}', { id: "2" })),
     [A],
   ],
+  ["the name again at the end", says(call("find", A), call("find", "")), [A]],
+  [
+    "one index for two, in pieces",
+    says(...[A, B].flatMap((args) => [call("find", ""), ...[...args].map((bit) => call("", bit))])),
+    [A, B],
+  ],
   ["one index for two", says(call("find", A), call("find", B)), [A, B]],
   [
     "one id for two",
@@ -184,6 +190,11 @@ test.for([
   const response = await (await setUp([reply])).ask({ tools });
   expect(callsOf(response)).toEqual(expected.map((args) => `find ${args}`));
   expect(new Set(response.output.map(({ call_id }) => call_id)).size).toBe(expected.length);
+});
+
+test("two tools with no arguments and no ids are two calls", async () => {
+  const { ask } = await setUp([says(call("find", ""), call("refund", ""))]);
+  expect(callsOf(await ask({ tools }))).toEqual(["find {}", "refund {}"]);
 });
 
 test.for([
@@ -222,6 +233,8 @@ test.for([
 });
 
 const half = event(delta({ content: "Half" }));
+const failsWith = (lines) => (response) =>
+  openStream(response).end(`${half}${lines}\n\n${event("[DONE]")}`);
 
 test.for([
   [
@@ -233,6 +246,15 @@ test.for([
   [/no chat completion/, json({ choices: [] })],
   [/not JSON/, (response) => openStream(response).end(half + event('{"choi'))],
   [/failed: out of memory/, says("Half", { error: { message: "out of memory" } })],
+  [/failed: out of memory/, says("Half", { object: "error", message: "out of memory" })],
+  [/failed: out of memory/, failsWith('event: error\ndata: {"message":"out of memory"}')],
+  [
+    /failed: over the context size.*longer context/,
+    failsWith('error: {"message":"over the context size"}'),
+  ],
+  [/failed: no credit/, says("Half", { choices: [{ error: { message: "no credit" } }] })],
+  [/broke off/, says("Half", delta({}, "error"))],
+  [/broke off/, says("Half", delta({}, "abort"))],
   [/broke off/, (response) => openStream(response).end(half)],
   [/broke off/, (response) => openStream(response).write(half, () => response.destroy())],
 ])("a server's failure says %s, streamed or not", async ([message, reply]) => {

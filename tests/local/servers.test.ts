@@ -89,6 +89,18 @@ describe("--live", () => {
     expect(await sayHi(model)).toContain("Bad [your key]");
   });
 
+  test("keeps a short key out of its errors too", async () => {
+    const { url } = await mockServer([json({ error: "Bad sk-1234" }, 401)]);
+    vi.stubEnv("OPENAI_BASE_URL", url);
+    vi.stubEnv("OPENAI_API_KEY", "sk-1234");
+    expect(await sayHi(await realModel({ live: true }, 5))).toContain("Bad [your key]");
+  });
+
+  test("points out a missing /v1 when it finds no model", async () => {
+    vi.stubEnv("OPENAI_BASE_URL", (await mockServer([], [])).origin);
+    await expect(realModel({ live: true }, 5)).rejects.toThrow("end in /v1");
+  });
+
   test("takes the URL of an Azure deployment", async () => {
     const { origin, requests, asked } = await mockServer([says("Hello.")]);
     const path = "/openai/deployments/desk/chat/completions?api-version=2025-01-01-preview";

@@ -13,6 +13,10 @@ import { MORE_CONTEXT, SERVERS_DOING } from "./notes.ts";
 const MAX_QUOTED_CHARS = 200;
 const BAD_GATEWAY = 502;
 const RETRY_AFTER_MS = 500;
+/** The reasons that routers and vLLM give for a reply that the model did not end. */
+const UNFINISHED = ["error", "abort"];
+/** Until September 2025, llama.cpp put an error in a field that the standard does not have. */
+const ERROR_FIELD = "error:";
 
 const CURES: [RegExp, string][] = [
   [/does not support tools/i, "Choose a model that supports tools."],
@@ -29,7 +33,10 @@ export async function askServer(
   signal: AbortSignal,
   onPiece: (text: string) => void,
 ): Promise<Completion> {
-  const reader = new CompletionReader();
+  const names = request.tools?.flatMap((tool) =>
+    tool.type === "function" ? tool.function.name : [],
+  );
+  const reader = new CompletionReader(names ?? []);
   let response: Response | undefined;
   try {
     response = await endpoint.fetch("chat/completions", {
@@ -47,10 +54,14 @@ export async function askServer(
       if (!isJsonObject(chunk)) {
         throw failure(endpoint, `sent something that is not JSON: ${quote(endpoint, data)}`);
       }
-      if (chunk.error) throw failure(endpoint, `failed: ${quote(endpoint, data)}`);
+      const error = chunk.error || Object(Object(chunk.choices)[0]).error;
+      if (error || chunk.object === "error") {
+        const body = error ? JSON.stringify({ error, message: chunk.message }) : data;
+        throw failure(endpoint, `failed: ${quote(endpoint, body)}`, { cure: cureFor(body) });
+      }
       onPiece(reader.add(chunk));
     }
-    if (!isDone && !reader.finishReason)
+    if (reader.finishReason ? UNFINISHED.includes(reader.finishReason) : !isDone)
       throw failure(endpoint, "broke off in the middle of its reply");
     if (!reader.hasChoice && !reader.finishReason) {
       throw failure(endpoint, "sent a reply that is no chat completion");
@@ -68,14 +79,22 @@ async function* payloadsOf(response: Response): AsyncGenerator<string> {
   if (!response.headers.get("content-type")?.includes("event-stream")) {
     return yield* [await response.text(), "[DONE]"];
   }
-  for await (const { data } of serverSentEvents(response, new AbortController())) {
-    if (data.trim()) yield data;
+  for await (const { event, data, raw } of serverSentEvents(response, new AbortController())) {
+    const field = raw.find((line) => line.startsWith(ERROR_FIELD))?.slice(ERROR_FIELD.length);
+    if (field !== undefined || event === "error") {
+      const error = jsonOrText(field ?? data);
+      yield JSON.stringify({ object: "error", ...(isJsonObject(error) ? error : { error }) });
+    } else if (data.trim()) yield data;
   }
+}
+
+function cureFor(error: string): string | undefined {
+  return CURES.find(([sign]) => sign.test(error))?.[1];
 }
 
 function refused(endpoint: Endpoint, { status, headers }: Response, body: string): ApiError {
   const what = `answered HTTP ${status}: ${quote(endpoint, body)}`;
-  const cure = CURES.find(([sign]) => sign.test(`${status} ${body}`))?.[1];
+  const cure = cureFor(`${status} ${body}`);
   const retryAfterMs = Number(headers.get("retry-after")) * 1_000 || RETRY_AFTER_MS;
   return failure(endpoint, what, { status: Math.max(status, 400), retryAfterMs, cure });
 }

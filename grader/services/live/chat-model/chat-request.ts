@@ -93,10 +93,17 @@ function messagesOf({ instructions, items, schema }: Question): Message[] {
   // Many chat templates refuse a system message anywhere but first.
   const system = [instructions];
   const messages: Message[] = [];
+  // Mistral's API and chat templates take only ids of nine letters and digits.
+  const ids = new Map<string, string>();
+  const shortId = (callId: string): string => {
+    const id = ids.get(callId) ?? `call${String(ids.size + 1).padStart(5, "0")}`;
+    ids.set(callId, id);
+    return id;
+  };
   for (const item of items) {
-    if (item.type === "call") addCall(messages, item);
+    if (item.type === "call") addCall(messages, { ...item, callId: shortId(item.callId) });
     else if (item.type === "result") {
-      messages.push({ role: "tool", tool_call_id: item.callId, content: item.output });
+      messages.push({ role: "tool", tool_call_id: shortId(item.callId), content: item.output });
     } else if (item.role === "system") system.push(item.text);
     else if (item.role === "user") messages.push({ role: "user", content: contentOf(item) });
     else messages.push({ role: "assistant", content: item.text });

@@ -43,6 +43,13 @@ export interface Call {
   arguments: string;
 }
 
+interface OpenCall extends Call {
+  index?: number;
+  id?: string;
+  /** Its name came again after its arguments had ended, so any more belong to a second call. */
+  isNamedAgain?: boolean;
+}
+
 export interface Completion {
   text: string;
   refusal: string;
@@ -57,9 +64,11 @@ export class CompletionReader {
   hasChoice = false;
   finishReason?: string;
   readonly #filter = new ThinkingFilter();
-  readonly #calls: (Call & { index?: number; id?: string })[] = [];
+  readonly #calls: OpenCall[] = [];
   #refusal = "";
   #usage: Completion["usage"];
+
+  constructor(private readonly toolNames: string[]) {}
 
   /** Takes a chunk or a whole completion, and gives the text that it adds. */
   add(chunk: unknown): string {
@@ -107,16 +116,30 @@ export class CompletionReader {
     const args = typeof raw === "string" ? raw : JSON.stringify(raw);
     const atIndex = this.#calls.filter((call) => index === undefined || call.index === index);
     const open = atIndex.findLast((call) => id && call.id === id) ?? atIndex.at(-1);
-    const isAnother =
-      open?.name &&
-      name &&
-      ((id && open.id && id !== open.id) ||
-        (isJsonObject(jsonOrText(open.arguments)) && (name !== open.name || args !== "")));
-    if (isWhole || !open || isAnother) {
-      this.#calls.push({ index, id, name, arguments: args });
+    if (isWhole || !open || this.#startsAnother(open, { id, name, arguments: args })) {
+      this.#calls.push({
+        index,
+        id,
+        name: name || (open?.isNamedAgain ? open.name : ""),
+        arguments: args,
+      });
       return;
     }
     if (name !== open.name) open.name += name;
+    else if (hasEnded(open)) open.isNamedAgain = true;
     open.arguments += args;
   }
+
+  #startsAnother(open: OpenCall, { id, name, arguments: args }: OpenCall): boolean {
+    if (open.isNamedAgain && args.trim()) return true;
+    if (!open.name || !name) return false;
+    if (id && open.id && id !== open.id) return true;
+    if (name === open.name) return args !== "" && hasEnded(open);
+    // A name may come in pieces too.
+    return hasEnded(open) || [open.name, name].every((one) => this.toolNames.includes(one));
+  }
+}
+
+function hasEnded(call: Call): boolean {
+  return call.arguments.trimEnd().endsWith("}") && isJsonObject(jsonOrText(call.arguments));
 }

@@ -1,7 +1,7 @@
 import { messageOf } from "../../../errors.ts";
 
 /** A local server's key may be a word such as "ollama", which is no secret and occurs in replies. */
-const SHORTEST_SECRET = 16;
+const SECRET = /^(sk-.{4,}|.{16,}|(?=.*\d)(?=.*[a-z]).{8,})$/i;
 const LOOK_UP_LIMIT_MS = 10_000;
 
 interface Credentials {
@@ -47,7 +47,7 @@ export class Endpoint {
   /** Empty if the key is no secret. */
   get secret(): string {
     const { apiKey = "" } = this.credentials;
-    return apiKey.length < SHORTEST_SECRET ? "" : apiKey;
+    return SECRET.test(apiKey) ? apiKey : "";
   }
 
   fetch(path: string, init: RequestInit = {}): Promise<Response> {

@@ -28,7 +28,10 @@ export async function hostedServer(): Promise<ModelServer> {
 
   const list = modelListIn((await endpoint.lookUp("models").catch(() => undefined))?.body);
   if (!model && chatModelsIn(list?.names ?? []).length === 0) {
-    throw new UsageError(`Set OPENAI_MODEL to the name of a model at ${endpoint.url}.`);
+    const hint = endpoint.url.endsWith("/v1") ? "" : " Should OPENAI_BASE_URL end in /v1?";
+    throw new UsageError(
+      `The API at ${endpoint.url} lists no model, so set OPENAI_MODEL to the name of one.${hint}`,
+    );
   }
   return {
     ...server,
