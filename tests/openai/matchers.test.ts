@@ -90,8 +90,41 @@ test.for(NAMED)("not.%s needs a whole log, and something to look for", async (ma
   expect(() => expect(api).not[matcher]("zz")).toThrow("Raise logLimit");
 });
 
+test.for(NAMED)("not.%s does not pass for a run that never got going", async (matcher) => {
+  const { api, client } = await served({ cues: [{ when: "hi", turns: [{ say: "Hi." }] }] });
+  const ask = (body) => client.responses.create({ model: MODEL, ...body }).catch(() => {});
+
+  await ask({ input: "hi", tools: [{ type: "function", name: "bad name" }] });
+  expect(() => expect(api).not[matcher]("zz")).toThrow(/was refused.*tools\[0\].name/);
+  await ask({ input: "hi" });
+  expect(api).not[matcher]("zz");
+  await ask({ input: "uncued" });
+  expect(() => expect(api).not[matcher]("zz")).toThrow("No cue answers");
+});
+
+test("under the fixture, a wrong cue leaves the assertions to run", async ({ openai }) => {
+  await run(front, "uncued").catch(() => {});
+  expect(openai).not.toHaveCalledTool("look_up");
+  expect(openai.cueErrors.splice(0)).toHaveLength(1);
+});
+
+test("arguments are an object or an asymmetric matcher, and nothing else", async ({ openai }) => {
+  openai.cue(...cues);
+  await run(front, "Find B1");
+
+  const fitting = expect.objectContaining({ id: "B1" });
+  expect(openai).toHaveCalledTool("look_up", fitting);
+  expect(openai).not.toHaveCalledTool("look_up", expect.objectContaining({ id: "B2" }));
+  expect(() => expect(openai).not.toHaveCalledTool("look_up", fitting)).toThrow("not to have");
+  for (const args of [/B2/, "B1", ["B1"], 7, () => false]) {
+    expect(() => expect(openai).toHaveCalledTool("look_up", args)).toThrow("needs an object");
+    expect(() => expect(openai).not.toHavePendingCall("look_up", args)).toThrow("needs an object");
+  }
+});
+
 test("a result whose call the log never saw is not taken for absent", async () => {
-  const { api, client } = await served();
+  const { api, client } = await served({ cues: [{ turns: [{ say: "Hi." }] }] });
+  await client.responses.create({ model: MODEL, input: "hi" });
   const input = [{ type: "function_call_output", call_id: "call_1", output: "Card 4111" }];
   await client.responses
     .create({ model: MODEL, previous_response_id: "resp_old", input })
