@@ -66,12 +66,20 @@ function missOf(cued: CuedMessage, { api, traces }: Evidence): MissedCue | undef
     Boolean(
       handoff ? handoffOffered(prompt, handoff) : prompt.tools.some(({ name }) => name === tool),
     );
-  // A run that paused or met an error has kept the model from nothing, unless it went past a handoff.
+  const cuedTools = intent.calls?.map(({ tool }) => tool) ?? [];
+  const dueLater = handoff ? cuedTools : cuedTools.slice(cuedTools.indexOf(tool ?? "") + 1);
+  const wentPast = (call: ModelCall): boolean =>
+    namesCalledIn(call).some((name) => dueLater.includes(name));
+  const endedOnForcedCall = (call: ModelCall): boolean =>
+    call === calls.at(-1) &&
+    !steps.at(-1)?.handedOffTo &&
+    call.prompt.toolChoice !== "auto" &&
+    namesCalledIn(call).some((name) => !cuedTools.includes(name));
+  // A run that paused or met an error has kept the model from nothing, if it was still on its way.
   const stuck = calls.filter(
     (call) =>
       !call.isClassifier &&
-      (call.decision?.reply.type === "text" ||
-        (handoff && intent.calls?.some(({ tool }) => namesCalledIn(call).includes(tool)))),
+      (call.decision?.reply.type === "text" || wentPast(call) || endedOnForcedCall(call)),
   );
   // Of several agents that saw the message, one with tools is the likeliest to be meant.
   const call = stuck.find(({ prompt }) => prompt.tools.length > 0) ?? stuck.at(-1);

@@ -96,6 +96,9 @@ test("a cue that cannot be followed fails a check that asserts nothing", async (
         sending("as-tool", { to: "Loans" }),
         sending("misnamed", { to: "Fines", calls: [{ tool: "pong" }] }),
         sending("optional", { calls: [{ tool: "pong" }], optional: true }),
+        sending("skipped", { to: "Fines", calls: [{ tool: "pong" }, { tool: "waive" }] }),
+        sending("paused", { to: "Fines", calls: [{ tool: "waive" }, { tool: "pong" }] }),
+        sending("forced", { to: "Kiosk", via: ["Fines"], calls: [{ tool: "pong" }] }),
         sending("no-run", { to: "Fines" }, ""),
         sending("unsent", { to: "Fines" }, "Goodbye"),
         check("exact", async (world) => {
@@ -110,7 +113,9 @@ test("a cue that cannot be followed fails a check that asserts nothing", async (
       import { Agent, tool } from "@openai/agents";
       import { z } from "zod";
       const ping = tool({ name: "ping", description: "Pings.", parameters: z.object({}), execute: () => "ok" });
-      const fines = new Agent({ name: "Fines", tools: [ping], handoffs: [new Agent({ name: "Appeals" })] });
+      const waive = tool({ name: "waive", description: "Waives.", parameters: z.object({}), needsApproval: true, execute: () => "ok" });
+      const kiosk = new Agent({ name: "Kiosk", tools: [ping], modelSettings: { toolChoice: "required" }, toolUseBehavior: "stop_on_first_tool" });
+      const fines = new Agent({ name: "Fines", tools: [ping, waive], handoffs: [new Agent({ name: "Appeals" }), kiosk] });
       const loans = new Agent({ name: "Loans" }).asTool({ toolDescription: "Knows the loans." });
       export const frontDesk = new Agent({ name: "Front desk", tools: [loans], handoffs: [fines] });`,
   });
@@ -120,14 +125,18 @@ test("a cue that cannot be followed fails a check that asserts nothing", async (
     detail ? `${detail.expected} ${detail.happened}` : (notes?.[0] ?? status),
   ]);
   const frontDesk = 'The agent "Front desk" offered only Loans, transfer_to_Fines.';
+  const noPong =
+    'For "Hello", the model can call pong. The agent "Fines" offered only ping, waive, transfer_to_Appeals, transfer_to_Kiosk.';
   expect(Object.fromEntries(told)).toEqual({
     followed: "passed",
     "there-already": "passed",
     via: "passed",
     "too-far": `For "Hello", the model can hand off to Appeals. ${frontDesk}`,
     "as-tool": `For "Hello", the model can hand off to Loans. ${frontDesk}`,
-    misnamed:
-      'For "Hello", the model can call pong. The agent "Fines" offered only ping, transfer_to_Appeals.',
+    misnamed: noPong,
+    skipped: noPong,
+    paused: "passed",
+    forced: 'For "Hello", the model can call pong. The agent "Kiosk" offered only ping.',
     optional: "passed",
     "no-run":
       'For "Hello", the model can hand off to Fines. No request to the model held that message.',
