@@ -7,6 +7,7 @@ import {
 } from "../../grader/services/conversation/conversation-trace.ts";
 import { eventsOf, unfinishedTools } from "../../grader/services/trace/events.ts";
 import { graphOf } from "../../grader/services/trace/graph.ts";
+import { turnsOf } from "../../grader/services/trace/turns.ts";
 
 const span = (id, parent_id, span_data, ended_at = "1") => ({
   ...{ id, parent_id, span_data, ended_at },
@@ -65,6 +66,28 @@ test("a very long chat keeps its newest messages' traces, each whole and in its 
   const saved = joinParts(trimParts(parts));
   expect([saved.traces.length, saved.spans.length, saved.calls.length]).toEqual([133, 399, 399]);
   expect(splitParts(saved, 150).slice(17)).toMatchObject(parts.slice(17));
+});
+
+test("a run that resumes under its paused run's trace id is counted once, after a restart too", () => {
+  const parts = ["paused", "resumed"].map((id) => ({
+    traces: [{ id: "t" }],
+    spans: [span(id, null, { type: "response" })],
+    calls: [call(id)],
+  }));
+  const callsOf = (activity) =>
+    turnsOf(activity).map(({ calls }) => calls.map((one) => one.spanId));
+  const saved = joinParts(parts);
+  expect(callsOf(saved)).toEqual([["paused"], ["resumed"]]);
+  expect(splitParts(saved, 2).map(callsOf)).toEqual([[["paused"]], [["resumed"]]]);
+
+  const ofOneCheck = (field) => parts.flatMap((part) => part[field]);
+  expect(
+    callsOf({
+      traces: ofOneCheck("traces"),
+      spans: ofOneCheck("spans"),
+      calls: ofOneCheck("calls"),
+    }),
+  ).toEqual([["paused", "resumed"]]);
 });
 
 test("the changes of each message give the tables back as they were after it", () => {

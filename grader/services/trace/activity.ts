@@ -25,12 +25,18 @@ export function activityOf(
   };
 }
 
+/** A run that resumes after a pause has the paused run's trace id. Its part gets an id of its own. */
 export function joinActivities(parts: Activity[]): Activity {
-  return {
-    traces: parts.flatMap(({ traces }) => traces),
-    spans: parts.flatMap(({ spans }) => spans),
-    calls: parts.flatMap(({ calls }) => calls),
-  };
+  const joined: Activity = { traces: [], spans: [], calls: [] };
+  const taken = new Set<string>();
+  for (const [place, { traces, spans, calls }] of parts.entries()) {
+    const own = (id: string): string => (taken.has(id) ? `${id}-${place}` : id);
+    for (const trace of traces) joined.traces.push({ ...trace, id: own(trace.id) });
+    for (const span of spans) joined.spans.push({ ...span, trace_id: own(span.trace_id) });
+    for (const call of calls) joined.calls.push(call);
+    for (const { id } of traces) taken.add(id);
+  }
+  return joined;
 }
 
 export function isModelSpan({ span_data }: { span_data: { type: string } }): boolean {

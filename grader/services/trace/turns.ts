@@ -47,7 +47,9 @@ export function turnsOf({ traces, spans, calls: saved }: Activity): Turn[] {
   const calls: Call[] = saved.map((call, index) => ({ ...call, number: index + 1 }));
   const callsBySpan = groupBy(calls, ({ spanId }) => spanId);
   const spansByTrace = groupBy(spans, ({ trace_id }) => trace_id);
-  const traced = traces.map((trace) => {
+  // The SDK starts a trace again when its run resumes after a pause.
+  const distinct = [...groupBy(traces, ({ id }) => id).values()].flatMap(([first]) => first ?? []);
+  const traced = distinct.map((trace) => {
     const roots = treeOf(spansByTrace.get(trace.id) ?? [], callsBySpan);
     const own = flatten(roots).flatMap((node) => node.calls);
     return { trace, roots, calls: own.sort((a, b) => a.number - b.number) };
