@@ -188,6 +188,12 @@ describe.skipIf(WITHOUT_BROWSER[0])("the editor", () => {
       },
     );
 
+    test("Ctrl+S saves on a keyboard without Latin letters", async () => {
+      await replaceAll("// привет");
+      await editor().dispatchEvent("keydown", { key: "ы", code: "KeyS", ctrlKey: true });
+      await onDisk(path).toBe("// привет");
+    });
+
     test("pasted text keeps its indentation", async () => {
       await replaceAll("if (a) {");
       await page.keyboard.press("Enter");

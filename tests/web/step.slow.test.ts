@@ -44,7 +44,8 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
     const failure = page.locator(".checks details[open]");
     await failure.getByRole("link", { name: /^Open the trace/ }).waitFor();
     expect(await failure.innerText()).toMatch(/Expected.*Happened.*guardrail\.ts:\d+.*Triage.*←/s);
-    await failure.getByRole("button", { name: "Hint" }).click();
+    await failure.getByRole("button", { name: "Hint" }).dblclick({ delay: 50 });
+    await shows("Hint 1 of");
     await button("Next hint").click();
     await shows("Hint 2 of");
     await failure.getByRole("link", { name: /guardrail\.ts:\d+/ }).click();
@@ -52,6 +53,7 @@ describe.skipIf(WITHOUT_BROWSER[0])("a step", () => {
       "supportScopeGuardrail",
     );
     await expectAccessible();
+    expect(await failure.locator(".hints p").count()).toBe(2);
     await link(/^Open the trace at call/)
       .first()
       .click();

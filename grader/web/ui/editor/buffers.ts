@@ -11,13 +11,13 @@ const buffers = signal<FileBuffer[]>([]);
 let recovery: Promise<void> | undefined;
 let saving: Promise<void> = Promise.resolve();
 
-/** A step's files: those of its contract first, and last those that lie in no step. */
+/** A step's files: those of its contract, its other code, the rest, and those that lie in no step. */
 export function buffersOf(step: Step): FileBuffer[] {
   const contract = Object.keys(step.files).map((name) => `${folderOf(step)}/${name}`);
   const rank = ({ path }: FileBuffer): number =>
     contract.includes(path)
       ? contract.indexOf(path)
-      : contract.length + Number(stepOfPath(path) !== step);
+      : contract.length + 2 * Number(stepOfPath(path) !== step) + Number(!/\.m?[jt]s$/.test(path));
   return buffers.value
     .filter(({ path, disk, isUnsaved }) => isShownIn(step, path) && (disk.value || isUnsaved.value))
     .sort((a, b) => rank(a) - rank(b));

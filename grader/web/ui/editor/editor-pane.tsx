@@ -119,8 +119,10 @@ function OpenFile({
 function useSaveKey(step: Step): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key.toLowerCase() !== "s")
-        return;
+      if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+      // A layout without Latin letters, such as Russian, has the shortcut at the usual place.
+      const isS = /^[ -~]$/.test(event.key) ? /s/i.test(event.key) : event.code === "KeyS";
+      if (!isS) return;
       event.preventDefault();
       void attempt(() => saveStep(step));
     };
