@@ -58,8 +58,8 @@ export const INPUTS = {
   openPlayground: z.object({ step, afresh: z.boolean().optional() }),
   sendMessage: z.object({
     text: said.trim().min(1),
-    /** How many of the earlier messages to keep. */
-    after: count,
+    /** For an edited message: how many of the earlier ones to keep. Any other goes after them all. */
+    after: count.optional(),
     isPlayed: z.boolean(),
   }),
   changeSettings: settingsSchema,

@@ -9,6 +9,7 @@ import { parseScript } from "../../fixtures/openai/cues/script.ts";
 import { startServer } from "../../fixtures/openai/http/server.ts";
 import { solved } from "../loop/project.ts";
 import { WITHOUT_BROWSER } from "../support/browser.ts";
+import { runCli } from "../support/cli.ts";
 import {
   button,
   dir,
@@ -92,6 +93,24 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
       await shows(/a limit of the fake model, and not a bug in your code/);
     });
 
+    test("keeps a half-written message, and what the terminal's chat has added", async () => {
+      const field = page.getByLabel("Message", { exact: true });
+      await field.fill("Half written");
+      await page.reload();
+      await button("Edit and send again").first().click();
+      await button("Cancel").click();
+      expect(await field.inputValue()).toBe("Half written");
+
+      await runCli(["chat", "playground-4"], { cwd: dir, input: "From the terminal\n" });
+      await button("Send").click();
+      await page.locator(".said", { hasText: "Half written" }).waitFor();
+      expect((await page.locator(".said").allInnerTexts()).slice(-2)).toEqual([
+        "From the terminal",
+        "Half written",
+      ]);
+      await expect.poll(() => field.inputValue()).toBe("");
+    });
+
     test("keeps the history in the learner's own session, across a change of their code", async () => {
       edit(solved("05-tracing", "06-sessions"));
       await goTo("#/step/6/playground");
@@ -168,6 +187,10 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
       await asked("Billing");
       await page.getByRole("radio", { name: /request_refund/ }).check();
       await page.getByLabel(/^invoiceId/).fill(other.invoices[0].id);
+      await link("Open the trace").click();
+      await link("Back to the playground").waitFor();
+      await page.goBack();
+      expect(await page.getByLabel(/^invoiceId/).inputValue()).toBe(other.invoices[0].id);
       await answer();
       await page.getByRole("textbox", { name: "Reply" }).fill("I tried.");
       expect(await page.locator(".events").innerText()).toMatch(/request_refund.*↳/s);
@@ -215,7 +238,6 @@ describe.skipIf(WITHOUT_BROWSER[0])("a desk in the browser", () => {
     await server.openPlayground({ step: "01-one-agent" });
     await server.sendMessage({
       text: "Is the API down?",
-      after: 0,
       isPlayed: false,
     });
     await expect.poll(() => told.playground.messages[0].reply?.status, PATIENCE).toBe("answered");

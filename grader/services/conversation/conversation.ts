@@ -86,7 +86,10 @@ export class Conversation {
     const last = this.messages.at(-1);
     if (last?.status === "waiting" && this.questions.length === 0)
       return this.#replay(last.answers);
-    if (!this.isBusy) await this.#keeper.processFor(this.messages.length, false).opened;
+    if (this.isBusy) return;
+    const { process, opened } = this.#keeper.processFor(this.messages.length, false);
+    // A message that needs another process ends this one, which is no fault of the code.
+    await opened.catch((error) => process.isClosed || Promise.reject(error));
   }
 
   change(settings: Settings): void {

@@ -55,11 +55,12 @@ export class Playground {
     (await this.#writable()).change(settings);
   }
 
-  async send({ text, ...how }: { text: string; after: number; isPlayed: boolean }): Promise<void> {
-    if (how.after >= MAX_MESSAGES) {
+  async send({ text, ...how }: { text: string; after?: number; isPlayed: boolean }): Promise<void> {
+    const conversation = await this.#writable();
+    if ((how.after ?? conversation.messages.length) >= MAX_MESSAGES) {
       throw new UsageError(`A conversation has ${MAX_MESSAGES} messages at most. Start again.`);
     }
-    inBackground((await this.#writable()).send(text, how));
+    inBackground(conversation.send(text, how));
   }
 
   async decide(decision: (typeof DECISIONS)[number], isPlayed: boolean): Promise<void> {

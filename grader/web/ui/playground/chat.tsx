@@ -9,15 +9,34 @@ import { Button, Empty } from "../design/parts.tsx";
 import { saveUnsaved } from "../editor/step-actions.ts";
 import { ask } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
+import { recall, remember } from "../shell/preferences.ts";
+import { setup } from "../shell/setup.ts";
 import { Failure } from "../verdict/failure.tsx";
 import { Exchange } from "./exchange.tsx";
 import { customers } from "./settings.tsx";
 
-/** By step: what is being typed, and which earlier message it replaces. */
-const composing = signal<Record<string, { text: string; replaces?: number }>>({});
+/** By step: the new message that is being typed. The browser keeps it over a reload. */
+const typed = signal<Record<string, string>>({});
+/** By step: an earlier message that is being edited. It takes the field until it is sent or cancelled. */
+const edits = signal<Record<string, { text: string; replaces: number } | undefined>>({});
 
-export function compose(step: Step, text: string, replaces?: number): void {
-  composing.value = { ...composing.value, [step.id]: { text, replaces } };
+const storageKey = (step: Step): string => `message ${setup.project} ${setup.label} ${step.id}`;
+
+function composed(step: Step): { text: string; replaces?: number } {
+  return edits.value[step.id] ?? { text: typed.value[step.id] ?? recall(storageKey(step)) ?? "" };
+}
+
+function compose(step: Step, text: string, replaces?: number): void {
+  if (replaces !== undefined) {
+    edits.value = { ...edits.value, [step.id]: { text, replaces } };
+    return;
+  }
+  typed.value = { ...typed.value, [step.id]: text };
+  remember(storageKey(step), text || undefined);
+}
+
+export function cancelEdit(step: Step): void {
+  edits.value = { ...edits.value, [step.id]: undefined };
 }
 
 interface ChatProps {
@@ -39,7 +58,7 @@ export function Chat({ step, state, isPlayed }: ChatProps): VNode {
   useEffect(() => {
     if (!isBusy && last && document.activeElement === document.body) field.current?.focus();
   }, [isBusy]);
-  const { text = "", replaces } = composing.value[step.id] ?? {};
+  const { text, replaces } = composed(step);
 
   /** A second click comes before the server has answered the first. */
   const start = (request: () => Promise<unknown>): Promise<void> =>
@@ -55,8 +74,11 @@ export function Chat({ step, state, isPlayed }: ChatProps): VNode {
       if (!message.trim()) return;
       if (message.length > MAX_MESSAGE_CHARS)
         throw new Error("A message may have 100,000 characters at most.");
-      await ask("sendMessage", { text: message, after: replaces ?? messages.length, isPlayed });
-      compose(step, "");
+      await ask("sendMessage", { text: message, after: replaces, isPlayed });
+      if (replaces !== undefined) return cancelEdit(step);
+      // What was typed meanwhile stays, and so does the field when a suggestion was sent.
+      const now = composed(step).text;
+      if (message === text && now.startsWith(text)) compose(step, now.slice(text.length));
     });
   const edit = (index: number): void => {
     compose(step, messages[index]?.text ?? "", index);
@@ -105,7 +127,7 @@ export function Chat({ step, state, isPlayed }: ChatProps): VNode {
         {replaces !== undefined && (
           <p class="row quiet">
             This replaces message {replaces + 1}, and all that followed it.
-            <Button look="plain" onClick={() => compose(step, "")}>
+            <Button look="plain" onClick={() => cancelEdit(step)}>
               Cancel
             </Button>
           </p>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Question } from "../../../services/playground/state.ts";
 import { isHandoffTool } from "../../../services/trace/labels.ts";
 import { MAX_MESSAGE_CHARS } from "../../limits.ts";
@@ -9,6 +9,7 @@ import { ask } from "../shell/connection.ts";
 import { attempt } from "../shell/messages.tsx";
 import { SentRequest } from "../trace/sent-request.tsx";
 import { SchemaForm } from "./schema-form.tsx";
+import { useKept } from "./use-kept.ts";
 
 /** No tool can have these names. */
 const REPLY = "";
@@ -31,7 +32,12 @@ export function ModelCall({
   const { agent = "the model", tools, outputSchema } = call;
   const last = call.items.at(-2);
   const hasResult = last?.type === "call" && !isHandoffTool(last);
-  const [choice, choose] = useState(hasResult ? REPLY : (tools[0]?.name ?? REPLY));
+  const [choice, choose] = useKept(key, "choice", hasResult ? REPLY : (tools[0]?.name ?? REPLY));
+  const [reply, setReply] = useKept(
+    key,
+    `reply ${choice}`,
+    choice === REFUSE ? "I cannot help with that." : "",
+  );
   const form = useRef<HTMLFormElement>(null);
   useEffect(
     () => form.current?.querySelector<HTMLElement>(":checked")?.focus({ preventScroll: true }),
@@ -77,11 +83,12 @@ export function ModelCall({
           {option(REFUSE, "response", "Refuse")}
         </fieldset>
         {schema ? (
-          <SchemaForm key={choice} schema={schema} />
+          <SchemaForm key={choice} question={key} choice={choice} schema={schema} />
         ) : (
           <textarea
             key={choice}
-            defaultValue={choice === REFUSE ? "I cannot help with that." : ""}
+            value={reply}
+            onInput={(event) => setReply(event.currentTarget.value)}
             name="json"
             rows={3}
             maxLength={MAX_MESSAGE_CHARS}

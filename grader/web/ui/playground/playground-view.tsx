@@ -9,7 +9,7 @@ import { ask, link, playground } from "../shell/connection.ts";
 import { Busy } from "../shell/loaded.tsx";
 import { askLearner, attempt, say } from "../shell/messages.tsx";
 import { go, hrefOf, hrefOfFile } from "../shell/route.ts";
-import { Chat, compose } from "./chat.tsx";
+import { Chat, cancelEdit } from "./chat.tsx";
 import { ModelCall } from "./model-call.tsx";
 import { change, SettingsBar } from "./settings.tsx";
 import { History, Invoices, Refunds, Tables, Tokens } from "./world-panels.tsx";
@@ -29,6 +29,13 @@ export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): V
       (error: Error) => setProblem(error.message),
     );
   useEffect(() => void (isOpen && open()), [isOpen, revision]);
+  // The terminal's chat may have added to the conversation meanwhile.
+  useEffect(() => {
+    const onFocus = (): void =>
+      void (link.value === "open" && playground.value?.stepId === step.id && open());
+    addEventListener("focus", onFocus);
+    return () => removeEventListener("focus", onFocus);
+  }, []);
   const state = playground.value;
   const startAgain = async (): Promise<void> => {
     const text = "This erases this step's messages, their trace and all that your code has stored.";
@@ -38,7 +45,7 @@ export function PlaygroundView({ step, isPlayed, revision }: PlaygroundProps): V
       (await askLearner({ title: "Start again?", text, agree: "Erase" })) === undefined
     )
       return;
-    compose(step, "");
+    cancelEdit(step);
     await open(true);
   };
   if (problem && isOpen) {

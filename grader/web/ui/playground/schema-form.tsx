@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useKept } from "./use-kept.ts";
 
 type Schema = Record<string, unknown>;
 
@@ -11,11 +11,17 @@ interface Field {
   isNullable: boolean;
 }
 
+interface FormProps {
+  question: string;
+  choice: string;
+  schema: Schema;
+}
+
 /** A field for each property of a JSON schema. The JSON itself can be edited too, into anything. */
-export function SchemaForm({ schema }: { schema: Schema }): VNode {
+export function SchemaForm({ question, choice, schema }: FormProps): VNode {
   const fields = fieldsOf(schema);
-  const [typed, setTyped] = useState<Record<string, string>>({});
-  const [raw, setRaw] = useState<string>();
+  const [typed, setTyped] = useKept<Record<string, string>>(question, `fields ${choice}`, {});
+  const [raw, setRaw] = useKept<string | undefined>(question, `json ${choice}`, undefined);
   const json = JSON.stringify(
     Object.fromEntries(fields.map((field) => [field.name, jsonValue(field, typed[field.name])])),
   );
@@ -35,7 +41,7 @@ export function SchemaForm({ schema }: { schema: Schema }): VNode {
             </small>
           </span>
           {options ? (
-            <select onInput={onInput(name)}>
+            <select value={typed[name] ?? "0"} onInput={onInput(name)}>
               {options.map((option, index) => (
                 <option key={index} value={index}>
                   {String(option)}
@@ -43,7 +49,12 @@ export function SchemaForm({ schema }: { schema: Schema }): VNode {
               ))}
             </select>
           ) : (
-            <input autocomplete="off" spellcheck={false} onInput={onInput(name)} />
+            <input
+              autocomplete="off"
+              spellcheck={false}
+              value={typed[name] ?? ""}
+              onInput={onInput(name)}
+            />
           )}
         </label>
       ))}
