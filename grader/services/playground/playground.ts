@@ -75,8 +75,8 @@ export class Playground {
     inBackground((await this.#writable()).takeBack());
   }
 
-  stop(): void {
-    this.#current.conversation.stop();
+  async stop(): Promise<void> {
+    (await this.#latest()).stop();
   }
 
   cues(): { step: Step; script: string } {
@@ -99,11 +99,16 @@ export class Playground {
     return this.#open;
   }
 
-  /** The conversation as its file has it, unless a terminal is holding it. */
-  async #writable(): Promise<Conversation> {
+  /** The conversation as its file has it. */
+  async #latest(): Promise<Conversation> {
     await this.#queue;
     if (this.#isStale()) await this.open(this.#current.step);
-    const { conversation } = this.#current;
+    return this.#current.conversation;
+  }
+
+  /** The same, unless a terminal is holding it. */
+  async #writable(): Promise<Conversation> {
+    const conversation = await this.#latest();
     expectUnlocked(conversation.options.name);
     return conversation;
   }
