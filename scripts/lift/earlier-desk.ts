@@ -1,10 +1,12 @@
 // What every lifted desk gets from the project, however early in the course it was written.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { hold } from "../../fixtures/openai/testing/index.ts";
+import { env } from "../shell.ts";
 import { ask, checkNoForeignImage, look, reload, signIn } from "./customer.ts";
-import { post, setUp, startDesk, stopDesk } from "./lifted-project.ts";
+import { post, setUp, startDesk, stopDesk, until } from "./lifted-project.ts";
 import type { World } from "./two-copies.ts";
 
 const MODEL_TIMEOUT_MS = "8000";
@@ -31,6 +33,23 @@ export async function checkEarlierDesk(dir: string, name: string, world: World):
   );
   assert.equal((await post(desk.origin, token, "theirs/messages", "Hello")).status, 403);
 
+  // Step 4 passes no signal on, and catches no error.
+  const slow = hold();
+  model.cueBilling(`stops at ${name}`, { say: "Too late.", hold: slow });
+  const left = await post(desk.origin, token, "left/messages", `My invoice stops at ${name}`);
+  const { signal } = await slow.reached;
+  await left.body?.cancel();
+  await until("the model's request is cancelled", () => signal.aborted);
+  assert.doesNotMatch(desk.output(), /MODEL_TIMEOUT_MS/);
+  model.cueBilling("quoted", { error: { status: 400, message: "Refused: My invoice is quoted" } });
+  await (await post(desk.origin, token, "quote/messages", "My invoice is quoted")).text();
+  const refund = { customerId: "cus_demo", invoiceId: "inv_demo1", reason: "a\0b" };
+  const billing = `import("./src/billing-db.ts").then(async ({ billingDb }) => {
+    await billingDb.createRefundRequest(${JSON.stringify({ ...refund, idempotencyKey: name })});
+    process.exit(await billingDb.findInvoice("cus_demo", "\\0") === null ? 0 : 1);
+  })`;
+  execFileSync(process.execPath, ["--import", "tsx", "-e", billing], { cwd: dir, env });
+
   // The model hangs, an upload stalls, and then the signal comes.
   const gate = hold();
   model.cueBilling(`hangs at ${name}`, { say: "Too late.", hold: gate });
@@ -50,6 +69,7 @@ export async function checkEarlierDesk(dir: string, name: string, world: World):
   upload.destroy();
   assert.match(await hung.text(), /"done".*"(unavailable|escalated)"/);
   assert.match(desk.output(), /MODEL_TIMEOUT_MS/);
+  assert.doesNotMatch(desk.output(), /my invoice/i);
   assert.equal(desk.output().match(/"event":"message".*"answered"/g)?.length, 2);
 
   const hurried = await startDesk(dir, { MESSAGE_TIMEOUT_MS: "2000", MODEL_TIMEOUT_MS: "600000" });

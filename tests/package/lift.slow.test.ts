@@ -146,12 +146,16 @@ test("the command takes every file that the code loads, and no key", async () =>
   const loads = `import { readFileSync } from "node:fs";
     import { join } from "node:path";
     import "../lib/words.ts";
+    import "../lib/app.env";
+    readFileSync(new URL("../extras/prompts/mine.md", import.meta.url));
     readFileSync(join(import.meta.dirname, "../data/prompt.txt"));
     for (const name of ["one"]) await import(\`./rules/\${name}.ts\`);`;
   const { cwd } = learner(upTo(4).slice(1), {
     [GUARDRAIL]: `${loads}\n${solved(GUARDRAIL)}`,
     "lib/words.js": 'export { default } from "./words.json";',
     "lib/words.json": "[]",
+    "lib/app.env.ts": "export {};",
+    "extras/prompts/mine.md": "Mine",
     "data/prompt.txt": "Mine",
     "04-guardrail/rules/one.ts": "export {};",
     "04-guardrail/scratch.ts": "Nothing imports this",
@@ -173,6 +177,8 @@ test("the command takes every file that the code loads, and no key", async () =>
     "04-guardrail/rules/one.ts",
     "data/prompt.txt",
     "extras/evals/cases.json",
+    "extras/prompts/mine.md",
+    "lib/app.env.ts",
     "lib/words.js",
     "lib/words.json",
   ]);

@@ -114,10 +114,10 @@ export class DeskCode {
         return posix.relative(posix.dirname(path), found).replace(/^(?!\.\.\/)/, "./");
       } catch (error) {
         if (!(error instanceof LearnerError)) throw error;
-        // The start of a computed path, as in import(`./tools/${name}.ts`).
+        // The start of a computed path, as in import(`./tools/${name}.ts`), or another lab's data.
         const prefix = within + (wanted.endsWith("/") ? "/" : "");
         const fitting = [...this.own.keys()].filter((one) => within && one.startsWith(prefix));
-        for (const one of fitting) if (CODE.test(one)) this.addOwn(one, view);
+        for (const one of fitting) if (CODE.test(one) || one === within) this.addOwn(one, view);
         if (fitting.length === 0) this.problems.add(`${path}: ${error.message}`);
         return specifier;
       }

@@ -21,7 +21,9 @@ import { CODE, learnerFiles } from "./learner-files.ts";
 export const CASES = "extras/evals/cases.json";
 export const TEST = /\.(test|spec)\.[cm]?[jt]s$/;
 /** Hidden files and settings may hold a secret of any form. A package's files would change how code loads. */
-const SETTINGS = /(^|\/)(\.|(package(-lock)?|tsconfig)\.json$)|\.env(\.|$)/i;
+const SETTINGS = /(^|\/)(\.|(package(-lock)?|tsconfig)\.json$)/i;
+/** Left behind even if the code reads it. A module such as `app.env.ts` is not one. */
+const isEnvFile = (path: string): boolean => /\.env(\.|$)/i.test(path) && !CODE.test(path);
 
 export interface Gathered {
   code: DeskCode;
@@ -55,7 +57,8 @@ export async function gatherFiles(module: LearnerModule, choice: Choice): Promis
     if (step && !used.includes(step) && path !== CASES) continue;
     // Code can read a prompt or a table by a path that no import names.
     const isWanted = CODE.test(path) ? TEST.test(path) && !isHandedOut(path, content) : true;
-    if (isWanted && !SETTINGS.test(path) && !findKey(path, content)) code.addOwn(path);
+    const isSettings = SETTINGS.test(path) || isEnvFile(path);
+    if (isWanted && !isSettings && !findKey(path, content)) code.addOwn(path);
   }
   for (const [path, content] of own) {
     const key = findKey(path, content);
@@ -66,7 +69,7 @@ export async function gatherFiles(module: LearnerModule, choice: Choice): Promis
       );
     }
     if (key) reasons.set(path, `line ${key.line} holds ${key.kind}`);
-    else if (SETTINGS.test(path) && (!code.taken.has(path) || /\.env(\.|$)/i.test(path))) {
+    else if (isEnvFile(path) || (SETTINGS.test(path) && !code.taken.has(path))) {
       reasons.set(path, "it is a hidden file, or holds settings");
     }
   }

@@ -5,6 +5,13 @@ import { createParser } from "./eventsource-parser.js";
 const TEMPORARY = [409, 502, 503, 504];
 const RETRY_MS = 1_000;
 const MAX_TRIES = 45;
+/** For a server or a proxy that refuses with a status alone. */
+const REASONS = {
+  403: "This conversation is not yours. Start a new one.",
+  410: "You have already decided otherwise.",
+  413: "That message is too long.",
+  429: "You have sent too many messages. Please try again later.",
+};
 
 /** The desk's own answer, in words for the customer. */
 export class Refusal extends Error {
@@ -24,7 +31,8 @@ async function request(path, options) {
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(response.status, typeof error === "string" ? error : "That did not work.");
+  const reason = typeof error === "string" ? error : REASONS[response.status];
+  throw new Refusal(response.status, reason ?? "That did not work.");
 }
 
 async function withRetries(attempt, { signal, onRetry }) {

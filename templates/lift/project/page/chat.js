@@ -9,8 +9,10 @@ const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "U
 const byId = (id) => document.getElementById(id);
 const [log, cards, box] = [byId("log"), byId("cards"), byId("text")];
 const onRetry = () => tell("Reconnecting…");
+const DOUBLE_CLICK_MS = 500;
 /** Stops the message that is being answered. */
 let running;
+let lastClickAt = -Infinity;
 
 function tell(status) {
   byId("status").textContent = status;
@@ -20,13 +22,22 @@ function addBubble(role, text) {
   const bubble = log.appendChild(document.createElement("div"));
   bubble.className = role;
   fill(bubble, text);
+  log.scrollTop = log.scrollHeight;
   return bubble;
 }
 
 function fill(bubble, text) {
-  if (bubble.className === "user") bubble.textContent = text;
-  else bubble.innerHTML = render(text);
-  log.scrollTop = log.scrollHeight;
+  keepScroll(() => {
+    if (bubble.className === "user") bubble.textContent = text;
+    else bubble.innerHTML = render(text);
+  });
+}
+
+/** Follows the conversation's end, unless the customer has scrolled up to read. */
+function keepScroll(change) {
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 20;
+  change();
+  if (isAtEnd) log.scrollTop = log.scrollHeight;
 }
 
 /** A card's words come from the server's records, and never from the model. */
@@ -41,7 +52,6 @@ function showCards(confirmations) {
     }
   }
   if (confirmations.length > 0) tell("A refund is waiting for your confirmation.");
-  log.scrollTop = log.scrollHeight;
 }
 
 async function answerCard(card, id, decision) {
@@ -51,6 +61,10 @@ async function answerCard(card, id, decision) {
     addBubble("assistant", await decide(id, decision, { onRetry }));
     card.remove();
     tell("");
+  } catch (error) {
+    // It was decided in another tab, so this one is out of date.
+    if (error.status === 410 && !running) await open();
+    throw error;
   } finally {
     card.inert = false;
   }
@@ -92,7 +106,8 @@ async function send(text) {
     setRunning(undefined);
   }
   delete sessionStorage.unanswered;
-  showCards((await loadHistory({ onRetry })).confirmations);
+  const { confirmations } = await loadHistory({ onRetry });
+  keepScroll(() => showCards(confirmations));
 }
 
 function setRunning(controller) {
@@ -128,10 +143,23 @@ async function open() {
   tell("");
   log.replaceChildren();
   for (const { role, text } of messages) addBubble(role, text);
-  showCards(confirmations);
+  keepScroll(() => showCards(confirmations));
   box.value ||= sessionStorage.unanswered ?? "";
 }
 
+/** By a second click, another button may be under the pointer: Stop, or the next refund's. */
+function ignoreSecondClick(event) {
+  const isByKeyboard = event.detail === 0;
+  if (isByKeyboard || !event.target.closest("button")) return;
+  if (event.detail > 1 || event.timeStamp - lastClickAt < DOUBLE_CLICK_MS) {
+    event.preventDefault();
+    event.stopPropagation();
+    box.focus();
+  }
+  lastClickAt = event.timeStamp;
+}
+
+document.addEventListener("click", ignoreSecondClick, { capture: true });
 byId("sign-in").onsubmit = (event) => {
   event.preventDefault();
   sessionStorage.token = byId("token").value.trim();

@@ -12,5 +12,12 @@ export function safeMarkdown(markdownIt, allowedLinks) {
     if (!allowedLinks.includes(url)) return "<a>";
     return `<a href="${markdown.utils.escapeHtml(url)}" target="_blank" rel="noreferrer">`;
   };
+  // A wide table scrolls, by keyboard too.
+  markdown.renderer.rules.table_open = () => '<table tabindex="0">';
+  // The policy forbids the inline style that would align a column.
+  for (const cell of ["th", "td"]) {
+    markdown.renderer.rules[`${cell}_open`] = (tokens, index) =>
+      `<${cell} class="${tokens[index].attrGet("style")?.replace("text-align:", "") ?? "left"}">`;
+  }
   return (text) => markdown.render(text);
 }
