@@ -46,6 +46,13 @@ test.each([
   expect((await mark({ [was]: wrong })).upload).toEqual({ 101: 5 });
 });
 
+test("an anonymous upload that gets its name does not undo emailed work", async () => {
+  const { mark } = term();
+  await mark({ "anon_aB3dE_9001_steps.zip": wrong }, { roster });
+  await mark({ "101.zip": right });
+  expect((await mark(FIRST)).upload).toEqual({ 101: 10 });
+});
+
 test("without a roster, an email still joins the learner of that id", async () => {
   const { mark } = term();
   await mark(FIRST);
@@ -135,7 +142,45 @@ test("an appeal on one step makes no total while the other is unknown, and new w
   );
 });
 
+test.each([{ attempt: 1 }, { late: false }])(
+  "new work under the override %o is named, once",
+  async (entry) => {
+    const { mark, override } = term({ scheme: LATE });
+    await mark(FIRST, { roster });
+    override({ 101: entry });
+    await mark(FIRST);
+    const later = { "oneada_LATE_101_9002_steps.zip": right };
+    expect((await mark(later)).said).toContain("still apply: - One, Ada");
+    expect((await mark(later)).said).not.toContain("still apply");
+  },
+);
+
+test("a team's `attempt` is refused if its members number the attempts differently", async () => {
+  const { mark, override } = term();
+  const state = ["Submitted for grading", "1 October", "Red"];
+  const roster = moodleRoster({ 101: state, 102: state }, { teams: true });
+  const ofTeam = (work) => ({ "Red_7_assignsubmission_file/steps.zip": work });
+  await mark(ofTeam(wrong), { roster });
+  await mark({ "101.zip": wrong });
+  await mark(ofTeam(right));
+  override({ Red: { attempt: 1 } });
+  expect((await mark(ofTeam(right))).upload).toEqual({ 101: 5, 102: 5 });
+  override({ Red: { attempt: 2 } });
+  await expect(mark(ofTeam(right))).rejects.toThrow("not the same work for every member");
+});
+
 describe("lateness", () => {
+  test("of a damaged upload on Moodle is not that of the email before it", async () => {
+    const { mark } = term({ scheme: LATE });
+    await mark({ "101.zip": right }, { roster: moodleRoster() });
+    const roster = moodleRoster({ 101: ["Submitted for grading - 2 days late", "16 October"] });
+    const { upload } = await mark(
+      { "Ada One_101_assignsubmission_file/a.zip": "junk" },
+      { roster },
+    );
+    expect(upload).toEqual({ 101: 10 });
+  });
+
   test("outlasts an email, and ends with an extension on Canvas", async () => {
     const { mark } = term({ scheme: LATE });
     const late = {

@@ -276,4 +276,7 @@ test("results of version 1 keep their marks until the work is given again", asyn
   expect(read("reports/ada.txt")).toContain("As it was said");
   const { rows } = await run({}, beside("again", { [`ada/${ANSWER}`]: "right" }));
   expect(rows[0]).toMatchObject({ name: "ada", mark: { score: 10 }, reason: "" });
+
+  const first = await run({}, beside("first", { "ada.zip": await zipOf({ [ANSWER]: "wrong" }) }));
+  expect(first.rows[0]).toMatchObject({ name: "ada", status: "ambiguous" });
 });

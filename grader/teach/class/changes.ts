@@ -14,7 +14,7 @@ export interface Changes {
   marks?: string[];
   /** A line for each mark in the export that upload.csv disagrees with, and never put there. */
   entered: string[];
-  /** Those who have new work under a mark that was set for their earlier work. */
+  /** Those who have new work under an override that was set for their earlier work. */
   outdatedOverrides: string[];
 }
 
@@ -32,19 +32,27 @@ export function changesOf(
     const { id, name, mark, source, work, isLate = false } = row;
     const before = earlier[index];
     const { comment: _, ...override } = standings[index]?.override ?? { steps: {} };
-    const basis = { source, work, isLate, override: JSON.stringify(override), assignment };
+    const basis = {
+      source,
+      work,
+      attempts: row.attempts.length,
+      isLate,
+      override: JSON.stringify(override),
+      assignment,
+    };
     if (textOf(before?.mark) !== textOf(mark)) {
       changes.marks.push(
         `${name}: from ${textOf(before?.mark)} to ${textOf(mark)}. ${whyChanged(row, basis, before)}`,
       );
     }
+    const was = before?.basis;
+    const isDecided = row.isOverridden || (override.attempt ?? override.late) !== undefined;
     if (
-      row.isOverridden &&
-      before?.basis?.override === basis.override &&
-      before.basis.work !== work
-    ) {
+      isDecided &&
+      was?.override === basis.override &&
+      (was.work !== work || was.attempts < basis.attempts)
+    )
       changes.outdatedOverrides.push(name);
-    }
 
     const sheet = learners[index]?.person && !row.isExcused ? roster : undefined;
     const score = mark && sheet?.scaled(mark);

@@ -63,11 +63,13 @@ export function readOverrides(
   for (const [name, given] of entriesOf(file, refusal)) {
     try {
       const override = { ...given, steps: byStepId(given.steps, setting.scheme) };
-      for (const learner of find(name)) {
+      const named = find(name);
+      for (const learner of named) {
         if (overrides.has(learner)) throw new Error(`It names ${learner.name} twice.`);
         refuseUseless(override, learner, setting);
         overrides.set(learner, override);
       }
+      refuseSplitTeam(override, named);
     } catch (error) {
       const path = ["learners", name, ...(error instanceof FieldError ? error.path : [])];
       faults.push({ path, message: messageOf(error) });
@@ -175,4 +177,20 @@ function refuseUseless(
     refuse("attempt", `${name} has no attempt ${attempt}.${all && ` The attempts are:${all}`}`);
   if (chosen?.refusal && chosen.refusal.kind !== "error")
     refuse("attempt", `Attempt ${attempt} of ${name} cannot be graded: ${chosen.refusal.message}`);
+}
+
+/** Each member numbers their own attempts among the team's, so one number may mean different work. */
+function refuseSplitTeam({ attempt }: Override, members: Learner[]): void {
+  if (
+    attempt === undefined ||
+    new Set(members.map(({ attempts }) => attempts[attempt - 1])).size < 2
+  )
+    return;
+  const each = members.map(
+    ({ name, attempts }) => `\n  ${name}: ${attempts[attempt - 1]?.sender.source}`,
+  );
+  throw new FieldError(
+    ["attempt"],
+    `Attempt ${attempt} is not the same work for every member. Give each an entry of their own.${each.join("")}`,
+  );
 }

@@ -30,7 +30,7 @@ export function renderClassSummary(outcome: ClassOutcome, plan: ClassPlan, out: 
         .map(({ name, reason }) => `${name}: ${reason}`),
     ),
     list(
-      `These have new work, and their marks in ${OVERRIDES_FILE} still apply:`,
+      `These have new work, and their entries in ${OVERRIDES_FILE} still apply:`,
       changes.outdatedOverrides,
     ),
     list(`Late${penalty}:`, names(rows.filter(({ isLate }) => isLate))),

@@ -60,7 +60,10 @@ export function countedOf(
   const own = store.work(work);
   const earlier = readable.slice(0, readable.indexOf(attempt)).filter((each) => each.work);
   const filesOf = (each: Attempt): Files => store.work(each.work ?? "");
-  const rival = earlier.find((each) => isUnordered(each, attempt) && differ(filesOf(each), own));
+  const mayBeOld = mayBeInherited(attempt, attempts);
+  const rival = earlier.find(
+    (each) => (mayBeOld || isUnordered(each, attempt)) && differ(filesOf(each), own),
+  );
   if (rival && chosen === undefined) {
     const message = `Attempts ${named(rival)} and ${named(attempt)} differ, and nothing tells which is later. Choose one with \`attempt\` in overrides.yaml.`;
     return { ...counted, work: undefined, refusal: { kind: "ambiguous", message }, remarks: [] };
@@ -82,6 +85,12 @@ function isUnordered(earlier: Attempt, later: Attempt): boolean {
   const mayBeForgotten =
     earlier.seen === BEFORE_THE_RECORD && !earlier.sender.platform && later.sender.platform;
   return earlier.seen === later.seen || Boolean(mayBeForgotten);
+}
+
+/** Release 1.0.0 kept no work, so the next under the same name may be what it marked, or something new. */
+function mayBeInherited(own: Attempt, attempts: Attempt[]): boolean {
+  const [first, next] = attempts.filter(({ sender }) => sender.source === own.sender.source);
+  return first?.inherited !== undefined && next === own && own.sender.attempt === undefined;
 }
 
 function differ(one: Files, another: Files): boolean {

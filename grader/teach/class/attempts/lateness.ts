@@ -37,7 +37,9 @@ export function latenessOf(attempt: Attempt, evidence: Evidence): Lateness {
   const last = inOrder.slice(0, inOrder.indexOf(attempt)).findLast(({ sender }) => sender.platform);
   const before = last && latenessOf(last, evidence);
   if (before?.isLate || before?.doubt) return before;
-  const isLate = !last && Boolean(sheetsOf(evidence).at(-1)?.isLate);
+  // The worksheet describes the latest upload, so it says nothing of an email that came before one.
+  const hasUpload = attempts.some(({ sender }) => sender.platform);
+  const isLate = !hasUpload && Boolean(sheetsOf(evidence).at(-1)?.isLate);
   return { isLate, isAssumed: !isLate && (last !== undefined || evidence.exports.length > 0) };
 }
 

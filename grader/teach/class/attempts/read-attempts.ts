@@ -28,6 +28,12 @@ export async function readAttempts(
     attempts.flatMap((attempt) => identitiesOf(attempt).map((key) => ({ key, attempt }))),
     ({ key }) => key,
   );
+  // An upload that Canvas had hidden the name of is no newer for being named.
+  const seenUnnamed = new Map(
+    attempts.flatMap(({ sender, seen }) =>
+      sender.isAnonymous && sender.attempt ? [[sender.attempt, seen] as const] : [],
+    ),
+  );
   const offered = new Set<Attempt>();
   for (const handIn of handIns) {
     const read = await attemptOf(handIn, intake);
@@ -39,6 +45,7 @@ export async function readAttempts(
       const { sender, work, remarks, refusal } = read;
       Object.assign(known, { sender, work, remarks, refusal, print: known.print ?? read.print });
     }
+    read.seen = seenUnnamed.get(read.sender.attempt ?? "") ?? read.seen;
     if (!known) attempts.push(read);
     offered.add(known ?? read);
   }

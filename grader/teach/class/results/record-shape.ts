@@ -31,6 +31,8 @@ export interface Basis {
   /** The source of the attempt that counted. */
   source?: string;
   work?: string;
+  /** How many there were. */
+  attempts: number;
   isLate: boolean;
   override: string;
   assignment: string;
