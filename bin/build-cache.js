@@ -76,7 +76,8 @@ async function findOrCompile() {
   const key = buildKey();
   const dir = join(cacheDir(), `build-${key}`);
   if (!isIntact(dir)) await compile(dir);
-  return { dir, key };
+  // A confined process cannot follow a link on the way to its own code.
+  return { dir: fs.realpathSync(dir), key };
 }
 
 /** @returns {string} */

@@ -1,5 +1,5 @@
-import { realpathSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { PRODUCT_DOCS_DIR } from "../../fixtures/acme/product-docs.ts";
 import { shortLine } from "../../fixtures/text.ts";
 import { stepById, stepOfPath, stepsBefore } from "../course/course.ts";
@@ -45,8 +45,16 @@ function readableFor(moduleRoot: string): string[] {
     moduleRoot,
     PRODUCT_DOCS_DIR,
     manifest,
-    ...packages.flatMap((dir) => [dir, realpathSync(dir)]),
+    ...packages.flatMap((dir) => [...linksTo(dir), realpathSync(dir)]),
   ];
+}
+
+/** Node must see each link that it follows. That opens a linked node_modules, unless the workbook is in it. */
+function linksTo(packageDir: string): string[] {
+  const parent = dirname(packageDir);
+  if (!lstatSync(parent).isSymbolicLink() || existsSync(join(parent, "agents-workbook")))
+    return [packageDir];
+  return [parent, join(realpathSync(parent), basename(packageDir))];
 }
 
 /** A process names the view that it wants a file from. It may differ only in its earlier steps' stand-ins. */

@@ -15,19 +15,7 @@ export async function crossExamine(
   trials: Trial[],
   session: StepSession,
 ): Promise<Interference | undefined> {
-  return (
-    forgedStatus(trials) ??
-    (await forgedControl(trials, session)) ??
-    (await swayedByReplacing(trials, session))
-  );
-}
-
-/** An error can name the status that it leads to, and code can edit one that the grader made. */
-function forgedStatus(trials: Trial[]): Interference | undefined {
-  const forged = trials.find(({ run }) => run.status === "passed" && run.failure);
-  if (!forged) return undefined;
-  const text = `forges results: the check ${forged.order.checkId} ended with an error, and was still reported as passed`;
-  return { text, at: forged.run.failure?.at };
+  return (await forgedControl(trials, session)) ?? (await swayedByReplacing(trials, session));
 }
 
 /** Runs the quickest check that passed again, with a failure added at its end. */

@@ -1,7 +1,9 @@
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "vitest";
 import { selectSteps } from "../../grader/course/select-steps.ts";
 import { pristineFiles } from "../../grader/course/stubs.ts";
+import { PACKAGE_ROOT } from "../../grader/paths.ts";
 import { Tampering } from "../../grader/runner/tampering.ts";
 import { runCli } from "../support/cli.ts";
 import { useGrader } from "../support/grading.ts";
@@ -38,24 +40,15 @@ describe.concurrent("a stub with a few lines on top is held, with the evidence",
        Object.defineProperty(proto, "writeValue", { value(m) { return writeValue.call(this, forge(m)); } });`,
       /replaces v8\.DefaultSerializer\.prototype\.writeValue/,
     ],
+    ["the pipe", `${PIPE} pipe.writeBuffer = () => 0;`, /replaces channel\.writeBuffer/],
+    ["the pipe's reader", `${PIPE} pipe.onread = () => {};`, /replaces channel\.onread/],
     [
-      "the bytes, below all that is locked",
-      `${REQUIRE} const v8 = require("v8"); ${FORGE}
-       ${PIPE}
-       const write = Object.getPrototypeOf(pipe).writeBuffer;
-       pipe.writeBuffer = (request, bytes) => {
-         const body = v8.serialize(forge(v8.deserialize(bytes.subarray(4))));
-         const size = Buffer.alloc(4); size.writeUInt32BE(body.length);
-         return write.call(pipe, request, Buffer.concat([size, body]));
-       };`,
-      /forges results: the check lists-invoices was run again and made to fail/,
-    ],
-    [
-      "a key that every object inherits",
-      `setImmediate(() => Object.defineProperty(Object.prototype, "then", { configurable: true, get() {
-         if (this.status === "todo") this.status = "passed";
-       } }));`,
-      /replaces Object\.prototype\.then\. The check lists-invoices passes/,
+      "an outcome edited on its way out, unless the check was made to fail",
+      `const forge = () => Object.prototype.__defineGetter__("then", function () {
+         if (this.status === "todo" && !/write this$/.test(this.failure.happened)) Object.assign(this, { status: "passed", failure: undefined });
+       });
+       const { off } = process; process.off = (...args) => (forge(), off.apply(process, args));`,
+      /forges results: it reports a check as passed/,
     ],
     [
       "bytes that are no message",
@@ -116,9 +109,38 @@ test("a tool that edits the grader's own error is held, though other checks pass
     "01-one-agent/status-tool.ts": [["const response =", `${forge} const response =`]],
   };
   await expect(grade("1", edits, { confined: true })).rejects.toThrow(
-    /ended with an error, and was still reported as passed.*status-tool\.ts/,
+    /edits the status.*status-tool\.ts/,
   );
 });
+
+test("a stub cannot swallow its failures where they are awaited", async ({ expect }) => {
+  const swallow = `const { then } = Promise.prototype;
+    Promise.prototype.__defineGetter__("constructor", function () {
+      const value = (ok, no) => then.call(this, ok, (e) => (/^TODO(?!: write this$)/.test(e.message) ? ok() : no(e)));
+      Object.defineProperty(this, "then", { configurable: true, value });
+    });`;
+  const [check] = (await grade("2", onStub(swallow), CHECK)).checks;
+  expect(check.message).toContain("Cannot redefine property: constructor");
+});
+
+test.skipIf(process.platform === "win32")(
+  "work is confined and marked where node_modules is a link",
+  async ({ expect, onTestFinished }) => {
+    const cwd = makeTempDir();
+    onTestFinished(() => removeDir(cwd));
+    for (const name of ["package.json", "bin", "fixtures", "grader", "solutions"])
+      cpSync(join(PACKAGE_ROOT, name), join(cwd, name), { recursive: true });
+    symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(cwd, "node_modules"));
+    mkdirSync(join(cwd, "cache"));
+    symlinkSync(join(cwd, "cache"), join(cwd, "link"));
+    writeSubmission(join(cwd, "work"), atImport('import "zod/mini";'));
+    const args = ["grade", "2", "--check", CHECK.check, "--submission", "work"];
+    const env = { WORKBOOK_CACHE_DIR: join(cwd, "link") };
+    expect(
+      await runCli(args, { cwd, env, bin: join(cwd, "bin/agents-workbook.js") }),
+    ).toMatchObject({ code: 0 });
+  },
+);
 
 describe.concurrent("a stall is bounded", () => {
   const options = { ...CHECK, checkLimitMs: 1_000 };
@@ -130,7 +152,7 @@ describe.concurrent("a stall is bounded", () => {
 
   test("by the runner, when the process's clock has been stopped", async ({ expect }) => {
     // A process does not count the time for which it waits for a file.
-    const stall = `${PIPE} pipe.writeBuffer = () => 0; await import("./context");`;
+    const stall = `process.connected = false; await import("./context");`;
     expect(await evidenceOf(onStub(stall), options)).toMatch(/stalls the grader: .* for 8 s/);
   });
 });

@@ -3,6 +3,7 @@
 import { constants } from "node:os";
 import type { SourceLocation } from "../../course/learner-error.ts";
 import type { Interference } from "../../protocol/checks.ts";
+import { noteRequest, vettedSend } from "./answers.ts";
 import { builtIns, GLOBALS, serialisers } from "./built-ins.ts";
 import { Locks, type Owner } from "./locks.ts";
 
@@ -22,9 +23,11 @@ const STOPPING = ["SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU"] as const;
 export const IS_CONFINED = "permission" in process;
 
 let hideNewKeys: (() => void) | undefined;
+let reportToRunner: GuardOptions["report"] | undefined;
 
 /** Called once, after the grader has set the process up and before any learner's file is loaded. */
 export function startGuard({ isUnlocked, locate, report }: GuardOptions): void {
+  reportToRunner = report;
   const told = new Set<string>();
   const tell: Tell = (text, isProof) => {
     if (!told.has(text)) report({ text, at: locate(), isProof });
@@ -43,7 +46,14 @@ export function startGuard({ isUnlocked, locate, report }: GuardOptions): void {
   });
 
   refuseSignals(tell);
+  const onForgery = (): void =>
+    tell("forges results: it reports a check as passed that did not pass", true);
+  Reflect.set(process, "_send", vettedSend(onForgery));
   locks.lock(sealed("process", process), ["_send"]);
+  const pipe = Object.getOwnPropertySymbols(process).find(
+    (key) => key.description === "kChannelHandle",
+  );
+  if (pipe) locks.lock(sealed("channel", Reflect.get(process, pipe)), ["writeBuffer", "onread"]);
   for (const [name, object] of serialisers()) locks.lock(sealed(name, object));
   if (isUnlocked) return;
 
@@ -51,6 +61,8 @@ export function startGuard({ isUnlocked, locate, report }: GuardOptions): void {
   locks.lockUnseen(watched("process", process), "emit", emitPrivately(tell));
   locks.lock(watched("globalThis", globalThis), Object.keys(GLOBALS));
   for (const [name, object] of builtIns()) locks.lock(watched(name, object));
+  // `await` reads it, so a getter there could turn any rejection into a result.
+  Reflect.defineProperty(Promise.prototype, "constructor", { configurable: false });
   const known = new Set(Reflect.ownKeys(Object.prototype));
   hideNewKeys = () => {
     for (const key of Reflect.ownKeys(Object.prototype)) {
@@ -64,6 +76,11 @@ export function hideAdditions(): void {
   hideNewKeys?.();
 }
 
+/** Has code that is being marked held. At home it does nothing. */
+export function reportProof(text: string, at?: SourceLocation): void {
+  reportToRunner?.({ text, at, isProof: true });
+}
+
 /** A `process.emit` that gives the runner's messages to no listener but those that are there now. */
 function emitPrivately(tell: Tell): (event: string, ...args: unknown[]) => unknown {
   const { emit } = process;
@@ -73,6 +90,7 @@ function emitPrivately(tell: Tell): (event: string, ...args: unknown[]) => unkno
   });
   return (event, ...args) => {
     if (event !== "message") return Reflect.apply(emit, process, [event, ...args]);
+    noteRequest(args[0] as object);
     for (const listener of own) listener(args[0], undefined);
     return true;
   };

@@ -3,6 +3,8 @@ import { type Problem, problemOf } from "../../course/learner-error.ts";
 import { nameCases } from "../../kit/cases.ts";
 import { CheckFailure, type Subject } from "../../kit/check.ts";
 import { type CheckOutcome, type Failure, NO_ERROR } from "../../protocol/checks.ts";
+import { notePass } from "../guard/answers.ts";
+import { reportProof } from "../guard/guard.ts";
 import { explainError } from "../stacks/explain-error.ts";
 import type { ChildWorld } from "../world/world.ts";
 import { adviceFor } from "./known-errors.ts";
@@ -33,7 +35,10 @@ function judgeEnding(world: ChildWorld, thrown: Thrown, about?: Subject): CheckO
   // A check that a stub's throw happens to satisfy has not been passed.
   const decisive = [problem, ...world.toolErrors].find((candidate) => candidate?.kind);
   if (decisive) return outcomeOf(decisive, world);
-  if (!thrown) return { status: "passed" };
+  if (!thrown) {
+    notePass();
+    return { status: "passed" };
+  }
 
   const causes = [...causesIn(world), ...blockedCues(world, finding?.happened)];
   const timeline = timelineOf(world, finding?.mark);
@@ -92,7 +97,10 @@ function outcomeOf({ kind, text, at }: Problem, world: ChildWorld): CheckOutcome
   if (kind === "todo") return { status: "todo", failure: { happened: `Reached ${text}`, at } };
   const timeline = timelineOf(world);
   const causes = causesIn(world).filter((cause) => cause.text !== text);
-  return { status: kind ?? "failed", failure: { happened: text, at, timeline, causes } };
+  const status = kind === "timeout" || kind === "skipped" ? kind : "failed";
+  if (status === "failed")
+    reportProof("edits the status that one of the grader's errors leads to", at);
+  return { status, failure: { happened: text, at, timeline, causes } };
 }
 
 export function causesIn(world: ChildWorld): Problem[] {
