@@ -20,6 +20,7 @@ const realPerformanceNow = performance.now.bind(performance);
 let running: LearnerClock | undefined;
 /** When each is due. */
 const shortTimers = new Map<unknown, number>();
+const cleared = new WeakSet<NodeJS.Timeout>();
 
 /** Called once a process. */
 export function watchTimers(): void {
@@ -87,24 +88,31 @@ export class LearnerClock implements Clock {
 
   start(callback: () => void, ms: number, repeats: boolean): NodeJS.Timeout {
     const fire = (): void => {
+      // One that ran out early keeps its real timer, because a cleared one cannot be refreshed.
+      if (!this.#pending.delete(timer)) return;
       if (repeats) watch();
-      else this.clear(timer);
       callback();
     };
     const timer = repeats ? timers.setInterval(fire, ms) : timers.setTimeout(fire, ms);
+    const refreshReal = timer.refresh.bind(timer);
     const watch = (): void => void this.#pending.set(timer, { dueAt: this.#now() + ms, fire });
     const close = (): NodeJS.Timeout => {
       this.clear(timer);
       return timer;
     };
+    const refresh = (): NodeJS.Timeout => {
+      if (!cleared.has(timer)) watch();
+      return refreshReal();
+    };
     watch();
-    return Object.assign(timer, { close, [Symbol.dispose]: close });
+    return Object.assign(timer, { close, refresh, [Symbol.dispose]: close });
   }
 
   clear(timer: NodeJS.Timeout | string | number | undefined): void {
     for (const each of this.#pending.keys()) {
       if (Number(each) === Number(timer)) this.#pending.delete(each);
     }
+    if (timer instanceof Object) cleared.add(timer);
     timers.clearTimeout(timer);
   }
 

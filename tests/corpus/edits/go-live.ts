@@ -237,8 +237,12 @@ export const wrong: Wrong[] = [
 
 export const right: Right[] = [
   {
-    name: "text goes a line at a time, a timeout is retried, and the quota is a sliding log",
+    name: "text goes a line at a time, a timeout is retried, the lease's timer is refreshed, and the quota is a sliding log",
     edits: {
+      [LEASE]: [
+        ["setInterval(async () => {", "setTimeout(async () => {"],
+        ["lost.abort();", "lost.abort(); else heartbeat.refresh();"],
+      ],
       [SAFE]: [["this.#held.search(/\\s\\S*$/)", 'this.#held.lastIndexOf("\\n")']],
       [RUN]: [
         [
