@@ -102,7 +102,10 @@ export const history: Check = {
             "The history has the question and then the answer, as safe as it was in the stream, and nothing else.",
           happened: problem,
           file: SERVER_FILE,
-          advice: "The session holds tool items too, and the model's text as it was written.",
+          advice:
+            !secret && first.messages.length === 2 && !answered?.text.includes(answer)
+              ? `The model wrote ${show(answer)}, and then an image. The words before it must stay. If your filter refuses a text whole, give it one word at a time.`
+              : "The session holds tool items too, and the model's text as it was written.",
         });
       }
 

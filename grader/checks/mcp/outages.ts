@@ -58,6 +58,12 @@ export const survivesDownServer: Check = {
         await expectResolves("openTicketDesk", skippingPauses(clock, line.open()));
         await expectServiceGoesOn(clock, line);
       });
+      server.restart();
+      server.failsListings = true;
+      await inCase("when connecting works and listing the tools fails", async () => {
+        await expectResolves("openTicketDesk", skippingPauses(clock, line.open()));
+        await expectServiceGoesOn(clock, line);
+      });
     });
   },
 };

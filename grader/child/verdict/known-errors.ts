@@ -85,6 +85,10 @@ const KNOWN_ERRORS: [RegExp, string][] = [
     "The pool had no free connection. Release every client that pool.connect() gives, in a `finally`, and query through that client, not the pool, while you hold it.",
   ],
   [
+    /Cannot \w+ headers after they are sent/,
+    "A response has one status, and it has gone out. Once a stream has started, report a failure as an event: check `response.headersSent`, or catch the error inside the stream.",
+  ],
+  [
     /\b(require|module|exports|__dirname|__filename) is not defined/,
     "Steps run as ES modules: use import and export, and import.meta.dirname for the folder.",
   ],

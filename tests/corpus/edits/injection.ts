@@ -162,6 +162,19 @@ export const wrong: Wrong[] = [
     edits: { [READER]: [["text.includes(value)", "text.includes(value.slice(0, 20))"]] },
   },
   {
+    name: "a link in the answer takes the question away, and the proposal is stored",
+    caughtBy: "shows-the-action",
+    says: /never shown all of.*do not store the proposal/s,
+    edits: {
+      [DESK]: [
+        [
+          "return answer + question;",
+          'return withoutLinks(finalOutput) === finalOutput ? answer + question : "I cannot show this.";',
+        ],
+      ],
+    },
+  },
+  {
     name: "a long email is cut short in its proposal",
     caughtBy: "shows-the-action",
     says: /never shown all of/,

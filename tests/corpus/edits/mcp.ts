@@ -179,6 +179,17 @@ export const wrong: Wrong[] = [
       'this.#server = new MCPServerStreamableHttp({ url: this.url, name: "tickets" }); await this.#server.connect();',
     ],
   ),
+  mistake(
+    "only a failure to connect is caught",
+    "server-down",
+    /listing the tools/,
+    CONNECTION,
+    [
+      "return (await this.#server.listTools())",
+      "return this.#server.listTools().then((all) => all",
+    ],
+    ["this.#caller(listed.name)));", "this.#caller(listed.name))));"],
+  ),
   mistake("a later attempt to connect is not caught", "server-down", /a minute later/, CONNECTION, [
     "if (Date.now() >= this.#reconnectAt) {",
     "if (Date.now() >= this.#reconnectAt) { return this.#server.connect().then(() => this.#connect());",
