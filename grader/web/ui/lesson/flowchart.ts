@@ -1,4 +1,4 @@
-// The part of Mermaid's flowchart syntax that lessons use. docs/own-labs.md describes it.
+// The part of Mermaid's flowchart syntax that lessons use. docs/writing-lessons.md describes it.
 import type { GraphData, GraphNode } from "../design/graph.tsx";
 
 const SHAPES: [open: string, close: string, kind: GraphNode["kind"]][] = [
