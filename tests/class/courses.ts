@@ -4,7 +4,7 @@ import { type Tree, writeTree, zipOf } from "../support/file-tree.ts";
 import { ANSWER, classOf } from "./canned-class.ts";
 import { schemeOf } from "./support.ts";
 
-export const PEOPLE = { 101: "Ada One", 102: "Zoë Müller", 12: "Pat O'Brien", 2: "Sam Two" };
+const PEOPLE = { 101: "Ada One", 102: "Zoë Müller", 12: "Pat O'Brien", 2: "Sam Two" };
 export const LATE = schemeOf(["02-context"], { latePenalty: 10, due: "2026-10-14 23:59:59" });
 
 export const zip = (answer: string) => zipOf({ [`steps/${ANSWER}`]: answer });

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
-export const USAGE = { choices: [], usage: { prompt_tokens: 900, completion_tokens: 7 } };
+const USAGE = { choices: [], usage: { prompt_tokens: 900, completion_tokens: 7 } };
 
 export const delta = (part, finish_reason = null) => ({
   choices: [{ delta: part, finish_reason }],

@@ -20,7 +20,7 @@ export const MARKUP = '<img src=x onerror="document.title=1"><script>document.ti
 export const PATIENCE = { timeout: 90_000 };
 
 export let dir: string;
-export let context: BrowserContext;
+let context: BrowserContext;
 export let web: Web;
 export let page: Page;
 

@@ -15,7 +15,7 @@ interface Position {
   column: number;
 }
 
-export class SourceMaps {
+class SourceMaps {
   readonly #files = new Map<string, CompiledFile & { parsed?: SourceMap }>();
   onAdd?: (file: CompiledFile) => void;
 

@@ -38,7 +38,7 @@ export interface HostApi extends SupportDb, ModuleSource, FileWatcher {
 const KEPT_OUTPUT_CHARS = 1_000_000;
 
 /** Thrown by `run` when the check itself killed the process. */
-export class ProcessKilled extends Error {}
+class ProcessKilled extends Error {}
 
 /** A second real process that runs the learner's code against one world. The runner starts it. */
 export class Subprocess implements SecondProcess {

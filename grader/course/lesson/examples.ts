@@ -14,7 +14,7 @@ export interface Example {
   answer?: Token;
 }
 
-export function isProgram({ type, info }: Token): boolean {
+function isProgram({ type, info }: Token): boolean {
   return type === "fence" && info.trim() === "ts";
 }
 
@@ -30,7 +30,7 @@ export function isAnswer({ type, content }: Token): boolean {
   return type === "fold_open" && content.trim().toLowerCase() === "answer";
 }
 
-export function cuesIn({ type, content }: Token): string | undefined {
+function cuesIn({ type, content }: Token): string | undefined {
   return type === "comment" ? /^\s*cues[ \t]*\n(.*)$/s.exec(content)?.[1] : undefined;
 }
 

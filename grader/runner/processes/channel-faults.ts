@@ -9,7 +9,7 @@ interface ChannelHandle {
 }
 
 /** Node keeps it under a private symbol. */
-export function channelHandleOf(child: ChildProcess): ChannelHandle | undefined {
+function channelHandleOf(child: ChildProcess): ChannelHandle | undefined {
   const key = Object.getOwnPropertySymbols(child).find(
     ({ description }) => description === "kChannelHandle",
   );

@@ -52,7 +52,7 @@ export function renderStanding(standing: Standing): string {
   return `  ${sign} ${fitted.padEnd(NAME_WIDTH)}  ${facts}`;
 }
 
-export function isCore({ step }: Standing): boolean {
+function isCore({ step }: Standing): boolean {
   return currentCourse().main.includes(step);
 }
 

@@ -9,7 +9,7 @@ import {
 } from "../../workspace/stored-file.ts";
 import type { TraceFile } from "./trace-schema.ts";
 
-export const TRACE_VERSION = 1;
+const TRACE_VERSION = 1;
 
 export type NewTrace = Omit<TraceFile, "version" | "savedAt">;
 

@@ -38,7 +38,7 @@ export function lossOf(mark: CheckMark | undefined): string | undefined {
   return mark && mark.outOf > 0 ? formatMark(mark) : undefined;
 }
 
-export function causeIn(own: StepReport, onReference: StepReport): string {
+function causeIn(own: StepReport, onReference: StepReport): string {
   const { detail, at } = heldBackBy(own, onReference) ?? {};
   if (!detail) return "";
   const step = detail.earlierStep

@@ -33,7 +33,7 @@ export async function childrenOf(dir: Buffer): Promise<{ name: string; file: Buf
     .filter(({ name }) => !isLeftOut(name));
 }
 
-export function diskEntry(file: Buffer, path: string, size: number, isLink = false): Entry {
+function diskEntry(file: Buffer, path: string, size: number, isLink = false): Entry {
   async function* read(): AsyncIterable<Buffer> {
     try {
       yield* isLink ? [await readlink(file, "buffer")] : createReadStream(file);

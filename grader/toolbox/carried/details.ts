@@ -12,7 +12,7 @@ export function expectRunDetails(desk: Desk, exchange: Exchange, specialist: Spe
   expectUsage(desk, exchange);
 }
 
-export function expectRouting(desk: Desk, exchange: Exchange, specialist: Specialist): void {
+function expectRouting(desk: Desk, exchange: Exchange, specialist: Specialist): void {
   const { routing } = exchange.result;
   const records = Array.isArray(routing) ? routing : [];
   if (records.length === 1 && records[0]?.to === specialist) return;

@@ -39,7 +39,7 @@ export async function findMatches(
 }
 
 /** The share of the smaller that the two have in common, or 0 where that is too little to tell. */
-export function closeness(one: Prints, another: Prints): number {
+function closeness(one: Prints, another: Prints): number {
   const smaller = Math.min(one.hashes.length, another.hashes.length);
   const shared = smaller < MIN_SHARED ? 0 : one.shared(another);
   return shared < MIN_SHARED ? 0 : shared / smaller;

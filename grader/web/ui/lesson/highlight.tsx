@@ -21,7 +21,7 @@ export function CodeBlock({ code, language }: { code: string; language: string }
 }
 
 /** A line that is too long wraps, and goes on a little to the right of where it began. */
-export function highlighted(code: string, language: string): VNode[] {
+function highlighted(code: string, language: string): VNode[] {
   const texts = code.split("\n");
   const lines = /^(ts|typescript|tsx|js|javascript|jsonc?)$/.test(language)
     ? colouredLines(code)
