@@ -39,7 +39,10 @@ export function addClassCommand(program: Command): void {
         .argParser(existingPath)
         .conflicts(["steps", "isolated"]),
     )
-    .option("--steps <steps...>", "mark only these, such as 1-4 (default: the eight)")
+    .option(
+      "--steps <steps...>",
+      "mark only these, such as 1-4 (default: all in --course, or the eight)",
+    )
     .option(
       "--jobs <n>",
       "submissions at once (default: the cores plus one, up to 8)",
