@@ -60,7 +60,7 @@ export async function modelExaminations(
           : `It called no tool, and said: "${shortLine(text, MAX_QUOTED_CHARS)}"`;
         const report = plainText(`${found}\n${details}`);
         if (Object(jsonOrText(call?.arguments ?? "")).service === "dashboard") return report;
-        throw new Error(report);
+        throw new Error(`It was asked for the dashboard's status. ${report}`);
       },
     },
     {

@@ -27,7 +27,8 @@ const KNOWN_FORMS: [kind: string, pattern: RegExp][] = [
   ],
 ];
 
-const SECRET_NAME = String.raw`[\w-]*(?:API[_-]?KEY|ACCESS[_-]?KEY|PRIVATE[_-]?KEY|SECRET(?:[_-]?KEY)?|TOKEN|PASSWORD)`;
+const KEY_OF = "API|ACCESS|PRIVATE|SECRET|SUBSCRIPTION|OPENAI|AZURE|ANTHROPIC|MISTRAL";
+const SECRET_NAME = String.raw`[\w-]*(?:(?:${KEY_OF})[_-]?KEY|SECRET|TOKEN|PASSWORD|DB[_-]?PASS)`;
 /** A line of a .env file, a shell script or YAML. */
 const SETTING = new RegExp(
   String.raw`^[\s#]*(?:export |set |\$env:)?${SECRET_NAME}\s*[=:]\s*["']?([^\s"'#]{6,})["']?\s*(?:#.*)?$`,
@@ -38,6 +39,8 @@ const LITERAL = new RegExp(
   String.raw`\b${SECRET_NAME}["']?\s*[=:]\s*["'\`]((?=[a-z]*\d)[a-z\d+/=]{32,})["'\`]`,
   "i",
 );
+/** Outside code it needs no quotes, and may be anywhere in a line, as in a Dockerfile or a curl command. */
+const BARE = new RegExp(String.raw`\b${SECRET_NAME}\s*[=:]\s*((?=[a-z]*\d)[a-z\d+/=]{32,})`, "i");
 const PLACEHOLDER =
   /\.\.\.|…|[<>${}]|x{6}|\*{3}|your|example|change-?_?me|placeholder|dummy|fake|redacted/i;
 const BLANKED = /x{12}|[-_]your[-_]/i;
@@ -79,6 +82,7 @@ function kindIn(line: string, isCode: boolean): string | undefined {
     [...line.matchAll(new RegExp(pattern, "g"))].some(([text]) => !isMadeUp(text)),
   );
   if (known) return known[0];
-  const value = LITERAL.exec(line)?.[1] ?? (isCode ? undefined : SETTING.exec(line)?.[1]);
+  const forms = isCode ? [LITERAL] : [LITERAL, SETTING, BARE];
+  const value = forms.map((form) => form.exec(line)?.[1]).find(Boolean);
   return value && !PLACEHOLDER.test(value) ? "a key or password" : undefined;
 }

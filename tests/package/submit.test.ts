@@ -20,6 +20,10 @@ test.each([
   ["client.ts", `\nnew OpenAI({ apiKey: "${KEY}" });`, 2],
   ["azure.json", `{ "apiKey": "${RANDOM}" }`, 1],
   ["compose.yaml", `env:\n  DB_PASSWORD: ${RANDOM}`, 2],
+  ["env.txt", `AZURE_OPENAI_KEY=${RANDOM}`, 1],
+  ["azure.ts", `const azureKey = "${RANDOM}";`, 1],
+  ["compose.yaml", `environment:\n  - MISTRAL_API_KEY=${RANDOM}`, 2],
+  ["try.sh", `curl -H "api-key: ${RANDOM}" $URL`, 1],
   ["db.ts", `connect("postgres://ada:${RANDOM}@db.acme.dev/desk")`, 1],
   ["key", PEM, 1],
   ["account.json", JSON.stringify({ private_key: PEM }), 1],
@@ -35,6 +39,7 @@ test.each([
     "OPENAI_API_KEY=\nOTHER_API_KEY=sk-...\nTOKEN=<your token>\nSECRET=$SECRET\nMAX_TOKENS=100000",
   ],
   ["client.ts", "const apiKey = process.env.OPENAI_API_KEY;\ntoken = header.slice(7)"],
+  ["refund.ts", `const idempotencyKey = "${RANDOM}";`],
   [
     "notes.md",
     "The task-runner-for-the-support-desk uses postgres://postgres:secret@localhost/desk.",
