@@ -56,7 +56,7 @@ export async function runCheck(
   const lostMs = liftLimit();
   // Until the next check, so that code which keeps this outcome from the runner is stopped too.
   if (IS_CONFINED) startTimeLimit(request.limitMs);
-  const outcome = judge(world, thrown, check.about);
+  const outcome = judge(world, thrown, check);
   return {
     ...outcome,
     lostMs,

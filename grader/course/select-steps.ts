@@ -85,9 +85,10 @@ function stepsNamedBy(arg: string): Step[] {
 }
 
 function validSteps(): string {
+  const { labs } = currentCourse();
   return [
     ...CORE_STEPS.map((step) => `  ${shortName(step)}  ${step.id}`),
-    "A range such as 1-4 works too, or a stage such as 4.2, or `extras`, or a lab:",
-    ...currentCourse().labs.map((step) => `  ${step.id}`),
+    `A range such as 1-4 works too, or a stage such as 4.2${labs.length > 0 ? ", or `extras`, or a lab:" : "."}`,
+    ...labs.map((step) => `  ${step.id}`),
   ].join("\n");
 }

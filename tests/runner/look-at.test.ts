@@ -41,6 +41,13 @@ describe.concurrent('"Look at"', () => {
     expect((await pointer("2", "lists-invoices", files)).line).toContain("= requireContext(");
   });
 
+  test("names the tool that ran, and not the last one that the check took", async ({ expect }) => {
+    const cached = solution(FILE, ["await db.listInvoices(", "cache ??= await db.listInvoices("]);
+    const files = { [FILE]: `let cache;\n${cached}` };
+    const { line } = await pointer("2", "two-customers", files);
+    expect(line).toMatch(/cache \?\?=|const { db, customerId }/);
+  });
+
   test("names the line that made an agent, in a helper file", async ({ expect }) => {
     const path = "07-docs-search/front-desk.ts";
     const files = { [path]: solution(path, ["...technicalAgent.tools, ", ""]) };
@@ -75,6 +82,13 @@ test("two ways to fail one check get different hints", async () => {
   const withNoUsage = await hintsAfter(["${inputTokens} input", "some input"]);
   expect(withNoUsage).toContain("usage.inputTokens");
   expect(withNoUsage).not.toContain("getServiceStatus");
+});
+
+test("the first hint after a refused request is about the refusal", async () => {
+  const path = "01-one-agent/status-tool.ts";
+  const edit = ["parameters: z.object({", "parameters: z.object({ site: z.url().nullable(),"];
+  const { detail } = await pointer("1", "fetches-page", { [path]: solution(path, edit) });
+  expect(detail.hints[0]).toContain("The API refused");
 });
 
 test("a process that dies with no line is not blamed on the file that was loaded last", () => {

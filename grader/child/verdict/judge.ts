@@ -1,7 +1,7 @@
 import { stepOfPath } from "../../course/course.ts";
 import { type Problem, problemOf } from "../../course/learner-error.ts";
 import { nameCases } from "../../kit/cases.ts";
-import { CheckFailure, type Subject } from "../../kit/check.ts";
+import { type Check, CheckFailure } from "../../kit/check.ts";
 import { type CheckOutcome, type Failure, NO_ERROR } from "../../protocol/checks.ts";
 import { notePass } from "../guard/answers.ts";
 import { reportProof } from "../guard/guard.ts";
@@ -14,19 +14,22 @@ import { timelineOf } from "./timeline.ts";
 
 const PROGRAMMING_ERROR = /threw (Type|Reference|Range|Syntax)Error/;
 const MAX_CAUSES = 3;
+const REFUSAL_HINT =
+  "The API refused one of your requests, so the run ended early. The failure's Cause says which part of the request was wrong. Fix that first.";
 
 type Thrown = { error: unknown } | undefined;
+type Guidance = Partial<Pick<Check, "about" | "hints">>;
 
 /** Turns how a check ended into an outcome that names the real cause, and the case that failed. */
-export function judge(world: ChildWorld, thrown: Thrown, about?: Subject): CheckOutcome {
-  const outcome = judgeEnding(world, thrown, about);
+export function judge(world: ChildWorld, thrown: Thrown, check: Guidance = {}): CheckOutcome {
+  const outcome = judgeEnding(world, thrown, check);
   const { failure } = outcome;
   if (!failure?.expected) return outcome;
   const told = nameCases(thrown?.error, { ...failure, expected: failure.expected });
   return { ...outcome, failure: told };
 }
 
-function judgeEnding(world: ChildWorld, thrown: Thrown, about?: Subject): CheckOutcome {
+function judgeEnding(world: ChildWorld, thrown: Thrown, check: Guidance): CheckOutcome {
   const finding = thrown?.error instanceof CheckFailure ? thrown.error.finding : undefined;
   const error = finding ? finding.cause : thrown?.error;
   const hasError = finding ? error !== undefined : thrown !== undefined;
@@ -55,7 +58,7 @@ function judgeEnding(world: ChildWorld, thrown: Thrown, about?: Subject): CheckO
     const advice = [own && !isNews && adviceFor(own.text), finding.advice]
       .filter(Boolean)
       .join(" ");
-    const places = at ? undefined : placesOf(world, finding, about);
+    const places = at ? undefined : placesOf(world, finding, check.about);
     const failure = { expected, happened, causes, advice, hints, timeline, liesInThisStep };
     return {
       status: "failed",
@@ -69,6 +72,8 @@ function judgeEnding(world: ChildWorld, thrown: Thrown, about?: Subject): CheckO
       : "The run ended with an error from the API.",
     causes,
     advice: own && adviceFor(own.text),
+    // A check's first hint is about its own rule, which a refused run has not reached.
+    hints: own ? undefined : check.hints && [REFUSAL_HINT, ...check.hints.slice(-2)],
     at: at ?? world.lastLoaded,
     timeline,
     liesInThisStep: isOwnError,

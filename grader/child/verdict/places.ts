@@ -22,8 +22,10 @@ export function placesOf(world: ChildWorld, finding: Finding, about?: Subject): 
   const named = [expected, happened].flatMap((text) =>
     usedTools.filter(([name]) => text.split(/\W+/).includes(name)),
   );
-  const exported = world.trail.exports.get(file);
-  const probed = usedTools.filter(([name]) => name === Object(exported?.value).name);
+  const exportedName = Object(world.trail.exports.get(file)?.value).name;
+  // A check may take two tools from one file, and fail before the second has run.
+  const isUnused = tools.has(exportedName) && !tools.get(exportedName)?.hasRun;
+  const probed = usedTools.filter(([name]) => isUnused || name === exportedName);
 
   // The check knows which of the step's named files is at fault. It cannot know of other files.
   const guesses = [
