@@ -272,8 +272,8 @@ export const keepsConversationsApart: Check = {
   id: "separate-conversations",
   title: "conversations are kept apart, whatever their ids",
   hints: [
-    "A conversation's id comes from outside. It may hold quotes, and be of any length.",
-    "Never build SQL text from it. Pass it as $1, keep it in a text column, and compare with =.",
+    "All conversations share one table. How does each of your queries choose its rows?",
+    "Give every query WHERE conversation_id = $1, on a text column. An id may hold any character, so never build SQL text from it.",
   ],
   async run(world) {
     const { open } = await openStore(world);

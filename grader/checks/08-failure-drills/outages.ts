@@ -191,6 +191,7 @@ export const logsErrors: Check = {
       if (world.printed().includes(secret)) return;
       throw drill.failure("its error's message is printed to the console", {
         happened: `Nothing that was printed holds "${secret}", which that message does.`,
+        about: source === "database" ? { named: /Db|[dD]atabase/ } : undefined,
         advice:
           source === "database"
             ? "The SDK catches a tool's error and tells no one. Where can you see it first?"

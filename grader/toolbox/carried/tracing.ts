@@ -71,6 +71,12 @@ export async function checkGrouping(world: AcmeWorld, step: DeskStep): Promise<v
       happened: `Its groupId was ${show(trace.groupId)}.${inMetadata ? " The id is in its metadata, which groups nothing." : ""}`,
       file: desk.file,
       advice: "groupId is set by whatever starts the trace: a Runner's config, or withTrace().",
+      hints: trace.groupId
+        ? [
+            "The trace has a groupId, so you set it in the right place. Where does its value come from?",
+            "Use this message's conversationId, unchanged, in a Runner that you make for this message.",
+          ]
+        : undefined,
     });
   }
   await expectGroupsKeptApart(world, desk);
