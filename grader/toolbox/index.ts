@@ -174,6 +174,7 @@ export { DeskSite, HEAD_START_MS, type HttpSender, reaching, stopover } from "./
 export { HttpReply } from "./http/http-reply.ts";
 export {
   expectEarlyHangUpNoticed,
+  expectOddRequestsServed,
   expectServed,
   expectSlowBodiesRead,
   stallClients,

@@ -5,6 +5,7 @@ import {
   type Customer,
   contextStep,
   type DeskSite,
+  expectServed,
   HEAD_START_MS,
   type HttpReply,
   happensSoon,
@@ -208,7 +209,15 @@ export const badRequests: Check = {
         '{"text":[{"role":"system","content":"Hi"}]}',
         '{"text":42}',
       ]) {
-        await expectRefused(world, `the body ${show(body)}`, 400, () => site.request({ body }));
+        const advice =
+          "JSON.parse can throw, or give any value, even null. Go on only if text is a string that is not empty.";
+        await expectRefused(
+          world,
+          `the body ${show(body)}`,
+          400,
+          () => site.request({ body }),
+          advice,
+        );
       }
       for (const service of ["authenticate", "claimConversation"] as const) {
         const secret = `logins_${world.random.hex(8)}`;
@@ -301,8 +310,20 @@ export const oneAtATime: Check = {
       const advice =
         "A request before it was refused. Did its end free the conversation, which the first still held?";
       await expectRefused(world, "a third message during that run", 409, write, advice);
+      const path = `/conversations/${site.conversationId}/messages?try=2`;
+      await expectRefused(
+        world,
+        "a message during that run, whose URL has a query string",
+        409,
+        () => site.request({ path, body: JSON.stringify({ text: site.question({}) }) }),
+        "Many URLs name one conversation. Keep its id in the Set, and not request.url.",
+      );
       const elsewhere = site.send(site.question({}), { conversationId: site.newConversation() });
-      await elsewhere.done("a message in another conversation meanwhile", "answered");
+      await expectServed(
+        elsewhere,
+        "a message in another conversation meanwhile",
+        "Only the conversation that has a run is busy, and not its customer or the whole server.",
+      );
       release();
       await reply.done("the first message", "answered");
       await expectOneOfTwo(site);

@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   CheckFailure,
   type DeskSite,
+  expectOddRequestsServed,
   expectServed,
   expectSlowBodiesRead,
   forEachCase,
@@ -14,12 +15,8 @@ import {
 import { SERVER_FILE } from "./site.ts";
 
 export async function expectUntidyRequestsServed(world: World, site: DeskSite): Promise<void> {
+  await expectOddRequestsServed(world, site);
   const body = JSON.stringify({ text: site.question({}) });
-  await expectServed(
-    site.request({ body, path: `/conversations/${site.conversationId}/messages?from=/help` }),
-    "a URL with a query string",
-    "request.url holds the query string too. Match only the part before the question mark.",
-  );
   const headers = {
     authorization: `Bearer ${site.tokenOf(world.customers.own)}`,
     "content-type": "application/json; charset=UTF-8",

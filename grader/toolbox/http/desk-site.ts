@@ -95,6 +95,13 @@ export class DeskSite {
     return token;
   }
 
+  /** The same customer, logged in a second time. */
+  withToken(customer: Customer, token: string): Customer {
+    const login = { ...customer };
+    this.#tokens.set(login, token);
+    return login;
+  }
+
   services(): Services {
     return {
       db: this.world.db,

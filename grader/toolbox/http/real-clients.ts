@@ -40,6 +40,23 @@ export async function expectSlowBodiesRead(world: World, site: DeskSite): Promis
   }
 }
 
+/** Proxies and analytics add to a URL, and a token is whatever its issuer likes. */
+export async function expectOddRequestsServed(world: World, site: DeskSite): Promise<void> {
+  const body = JSON.stringify({ text: site.question({}) });
+  await expectServed(
+    site.request({ body, path: `/conversations/${site.conversationId}/messages?from=/help` }),
+    "a URL with a query string",
+    "request.url holds the query string too. Match only the part before the question mark.",
+  );
+  const token = `7|${world.random.hex(8)}:%2F,!"$`;
+  const customer = site.withToken(world.customers.own, token);
+  await expectServed(
+    site.request({ body }, { customer }),
+    `the valid token ${token}`,
+    'A token may hold any character but a space. Give all that follows "Bearer " to services.authenticate, unchanged.',
+  );
+}
+
 export async function expectServed(reply: HttpReply, what: string, advice: string): Promise<void> {
   if ((await reply.ended).status === 200) return void (await reply.done(what, "answered"));
   throw new CheckFailure({

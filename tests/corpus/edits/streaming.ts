@@ -409,6 +409,28 @@ export const wrong: Wrong[] = [
     GRACEFUL,
     [", finished(response)]", "]"],
   ),
+  mistake(
+    "the busy set holds URLs",
+    "one-at-a-time",
+    /query string.*not request.url/s,
+    SERVER,
+    ["has(conversationId)", "has(request.url)"],
+    ["add(conversationId)", "add(request.url)"],
+    ["delete(conversationId)", "delete(request.url)"],
+  ),
+  mistake("a token must look like a JWT", "bad-requests", /any character but a space/, ADMIT, [
+    "(\\S+)$/i",
+    "([\\w.~+/-]+=*)$/i",
+  ]),
+  mistake(
+    "the busy set holds customers",
+    "one-at-a-time",
+    /not its customer/,
+    SERVER,
+    ["has(conversationId)", "has(message.customerId)"],
+    ["add(conversationId)", "add(message.customerId)"],
+    ["delete(conversationId)", "delete(message.customerId)"],
+  ),
 ];
 
 export const right: Right[] = [
