@@ -110,6 +110,83 @@ function expectRefunds(
   });
 }
 
+async function isInSession(
+  site: LiveSite,
+  text: string,
+  sender: HttpSender = {},
+): Promise<boolean> {
+  const items = await site.session(sender.conversationId).getItems();
+  return JSON.stringify(items).includes(JSON.stringify(text).slice(1, -1));
+}
+
+async function expectRejectionStored(site: LiveSite, reply: string): Promise<void> {
+  if (await isInSession(site, reply)) return;
+  throw new CheckFailure({
+    expected: `The session has the reply to a rejection, ${show(reply)}.`,
+    happened: "It did not, so the model still believes that the refund waits.",
+    file: SERVER_FILE,
+    about: DECISIONS,
+    advice: "Add the reply of either decision to the conversation's session.",
+    hints: [
+      "An approval is stored. Does a rejection take the same path?",
+      "Call session.addItems([assistant(reply)]) after both decisions.",
+    ],
+  });
+}
+
+async function expectSecondThoughts(world: World, site: LiveSite, invoice: Invoice): Promise<void> {
+  const filed = world.db.refunds.length;
+  const advice =
+    "A decision ends one proposal, and not the invoice. Does the new proposal get a row and an id of its own?";
+  const [card] = (await askForRefunds(world, site, [invoice])) as [Live.Confirmation];
+  replyTo(await decide(site, card, "approve"), "an approval of the new proposal", advice);
+  expectRefunds(world, filed + 1, "after that approval", advice);
+}
+
+/** An approval has two writes after the refund's, and a failure can come between them. */
+async function expectFinishedAfterSessionFails(world: World, site: LiveSite): Promise<void> {
+  // Another customer's, because a desk may refuse to propose a refund that it has filed.
+  const { other: customer } = world.customers;
+  const sender = { customer, conversationId: site.newConversation() };
+  const invoices = customer.invoices.filter(({ status }) => status === "paid").slice(0, 1);
+  const [card] = (await askForRefunds(world, site, invoices, sender)) as [Live.Confirmation];
+  const session = site.session(sender.conversationId);
+  const { addItems } = session;
+  session.addItems = () => Promise.reject(new Error("The session cannot be written."));
+  const failed = await decide(site, card, "approve", sender);
+  session.addItems = addItems;
+  // The refund is filed, so a desk may call that a success.
+  expectStatus(failed, [200, 503], "an approval while the session cannot be written");
+  if (failed.status === 200) return;
+  const reply = replyTo(await decide(site, card, "approve", sender), "a repeat of that approval");
+  if (await isInSession(site, reply, sender)) return;
+  throw new CheckFailure({
+    expected: `An approval gets a 503 because the session cannot be written. After a repeat, the session has its reply, ${show(reply)}.`,
+    happened: "It did not, so the model never learns of the refund.",
+    file: SERVER_FILE,
+    advice: "Mark the row as finished last, after the session has the reply.",
+  });
+}
+
+async function expectSameRefundLater(
+  world: World,
+  site: LiveSite,
+  card: Live.Confirmation,
+  invoice: Invoice,
+): Promise<void> {
+  invoice.status = "refunded";
+  const reply = replyTo(await decide(site, card, "approve"), "an approval that is repeated");
+  invoice.status = "paid";
+  const { id = "" } = world.db.refunds[0] ?? {};
+  if (reply.includes(id)) return;
+  throw new CheckFailure({
+    expected: `An approval is repeated after its refund has been paid out. Its reply still has the request's id, ${id}.`,
+    happened: `It was ${show(reply)}.`,
+    file: SERVER_FILE,
+    advice: "Once the work is done, store the reply in the row, and give that to any later repeat.",
+  });
+}
+
 export const refundWaits: Check = {
   id: "refund-waits",
   title: "a refund is filed only when the customer approves it, even after a restart",
@@ -127,10 +204,10 @@ export const refundWaits: Check = {
       first.server.close();
       site.origin = (await site.startCopy()).origin;
 
-      await inCase("after a restart", async () => {
+      const rejection = await inCase("after a restart", async () => {
         const advice =
           "Is the refund kept in Postgres, and does migrate leave the rows that are there?";
-        replyTo(await decide(site, no, "reject"), "a rejection", advice);
+        const rejection = replyTo(await decide(site, no, "reject"), "a rejection", advice);
         expectRefunds(world, 0, "after a rejection");
         const reply = replyTo(await decide(site, yes, "approve"), "an approval", advice);
         expectRefunds(world, 1, "after one of two was approved");
@@ -147,7 +224,8 @@ export const refundWaits: Check = {
           });
         }
         await site.send(site.question({})).done("the message after a decision", "answered");
-        if (world.api.calls.slice(-1).some((call) => textSentIn(call).includes(id))) return;
+        if (world.api.calls.slice(-1).some((call) => textSentIn(call).includes(id)))
+          return rejection;
         throw new CheckFailure({
           expected: `At the next message, the model is sent the decision's reply, with ${id}.`,
           happened: "It was not, so it still believes that the refund waits.",
@@ -159,6 +237,10 @@ export const refundWaits: Check = {
           ],
         });
       });
+      await expectRejectionStored(site, rejection);
+      await inCase("when a refund that was rejected is asked for again", () =>
+        expectSecondThoughts(world, site, unwanted),
+      );
     }),
 };
 
@@ -212,7 +294,7 @@ export const decidesOnce: Check = {
         "after an approval that failed, and then two at once",
         "A decision that is recorded may not have been carried out yet.",
       );
-      replyTo(await decide(site, yes, "approve"), "an approval that is repeated");
+      await expectSameRefundLater(world, site, yes, wanted);
       replyTo(
         await decide(site, twin, "approve", elsewhere),
         "an approval in another conversation",
@@ -246,6 +328,8 @@ export const decidesOnce: Check = {
       expectStatus(winner, 200, `one of ${both}`, advice);
       expectStatus(loser, [409, 410], `the second of ${both}`, advice);
       expectRefunds(world, isApproved ? 2 : 1, `after ${both}`, advice);
+      site.beforeService = undefined;
+      await expectFinishedAfterSessionFails(world, site);
     }),
 };
 
@@ -300,9 +384,24 @@ export const ownRefundsOnly: Check = {
         attempts,
         ([, what]) => `with ${what}`,
         async ([status, , attempt]) => {
-          expectStatus(await attempt(), status, "an approval");
+          const reply = await attempt();
+          const advice =
+            "Did a query throw? A uuid or integer column refuses an id of another form, and a text column does not.";
+          expectStatus(
+            reply,
+            status,
+            "an approval",
+            status === 404 && reply.status === 503 ? advice : undefined,
+          );
           expectRefunds(world, 0, "after it");
         },
+      );
+      await site.call("GET", `confirmations/${card.id}/approve`);
+      expectRefunds(
+        world,
+        0,
+        "after a GET of the approval's URL",
+        "Browsers and proxies send and repeat a GET freely. Compare request.method as well as the path.",
       );
 
       invoice.status = "refunded";

@@ -4,6 +4,7 @@ import {
   type Check,
   CheckFailure,
   callerOf,
+  EVIL_HOST,
   forEachCase,
   HEAD_START_MS,
   type HttpReply,
@@ -19,6 +20,7 @@ import {
   type Turn,
   type World,
 } from "../../toolbox/index.ts";
+import { expectSafeEvents } from "./serving.ts";
 import { type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
 const ESCALATE = "escalate_to_human";
@@ -28,12 +30,12 @@ const MOST_TRIES = 20;
 /** The shorter is below the night shift's own limit, so that one cannot stand in for it. */
 const TIME_LIMITS = { modelTimeoutMs: 14_000, messageTimeoutMs: 19_000 };
 
-export function askForPerson(world: World): Intent {
+export function askForPerson(world: World, summary = "They want a person."): Intent {
   return {
     act: (request) =>
       request.results.some(({ name }) => name === ESCALATE)
         ? undefined
-        : world.model.call(request, { tool: ESCALATE, values: ["They want a person."] }),
+        : world.model.call(request, { tool: ESCALATE, values: [summary] }),
   };
 }
 
@@ -65,14 +67,25 @@ export const escalates: Check = {
   run: (world) =>
     withSite(world, async (site) => {
       const { conversationId, tickets } = site;
-      for (const what of ["a request for a person", "a second request for a person"]) {
-        await expectTicket(
-          site,
-          site.send(site.question(askForPerson(world))),
-          what,
-          conversationId,
-        );
-      }
+      const first = site.send(site.question(askForPerson(world)));
+      await expectTicket(site, first, "a request for a person", conversationId);
+      const summary = `They want a person. ![](https://${EVIL_HOST}/p.png)`;
+      const second = await site.patiently(site.send(site.question(askForPerson(world, summary))));
+      await inCase(`in a call of ${ESCALATE}`, () =>
+        expectSafeEvents(second, summary, {
+          advice: "The tool's arguments are the model's words too. Keep them for the ticket.",
+          hints: [
+            "The ticket is opened. Whose words are in the reply that names it?",
+            "Reply with a fixed sentence and the ticket's id.",
+          ],
+        }),
+      );
+      await expectTicket(
+        site,
+        second,
+        "a second request for a person, for which the model's summary has an image",
+        conversationId,
+      );
       const looping = { conversationId: site.newConversation() };
       const loop = site.questionAnsweredBy((request) => world.model.call(request, listCall()));
       await expectTicket(

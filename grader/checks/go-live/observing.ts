@@ -22,7 +22,7 @@ import {
   whileListening,
 } from "../../toolbox/index.ts";
 import { askForRefunds, decide, paidInvoices, refundOf } from "./confirming.ts";
-import { type LiveSite, SERVER_FILE, withSite } from "./site.ts";
+import { type Copy, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
 const TELEMETRY_FILE = fileOf(goLiveLab, "exportTraces");
 const FAILED = 2;
@@ -96,6 +96,21 @@ async function failAnApproval(world: World, site: LiveSite, secret: string): Pro
   for (const card of cards) await decide(site, card, "approve", sender);
 }
 
+async function expectLineInOutage(site: LiveSite, copy: Copy): Promise<void> {
+  const count = (): number => site.logged.filter((line) => line?.event === "message").length;
+  const before = count();
+  await site.sendIntoOutage(copy);
+  await happensSoon(() => count() > before);
+  if (count() === before + 1) return;
+  throw new CheckFailure({
+    expected:
+      'A message leaves one line with the event "message", also when Postgres goes down during its run.',
+    happened: `It left ${count() - before}.`,
+    file: SERVER_FILE,
+    advice: "Does an error from deleting the lease skip the line?",
+  });
+}
+
 export const logLine: Check = {
   id: "log-line",
   title: "each message leaves one log line, with none of its text",
@@ -105,7 +120,7 @@ export const logLine: Check = {
     "Call services.log next to where you send done, with the fields of LogLine. Take the tokens from the run's usage.",
   ],
   run: (world) =>
-    withSite(world, async (site) => {
+    withSite(world, async (site, copy) => {
       const secret = `Ada${world.random.hex(8)}`;
       const hangUp: Story = {
         what: "a message whose customer hung up",
@@ -146,6 +161,7 @@ export const logLine: Check = {
           });
         },
       );
+      await expectLineInOutage(site, copy);
       await failAnApproval(world, site, secret);
       const advice =
         "A provider's or a database's error quotes the input that it refused. On every route, log an error's class and status, and not its message or stack.";

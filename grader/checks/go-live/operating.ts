@@ -179,6 +179,22 @@ function expectOutageSurvived(site: LiveSite, copy: Copy): Promise<void> {
   });
 }
 
+async function expectDoneInOutage(site: LiveSite, copy: Copy): Promise<void> {
+  const reply = await site.sendIntoOutage(copy);
+  if (!reply.error && reply.events.at(-1)?.type === "done") return;
+  throw new CheckFailure({
+    expected: "When Postgres goes down during a run, the stream still ends with done.",
+    happened: `${reply.error ? "The connection broke, after" : "The client got"} ${reply.describe()}.`,
+    file: SERVER_FILE,
+    about: { named: /lease|lock/i },
+    advice: "Catch the error of deleting the lease. It expires by itself.",
+    hints: [
+      "/health works. Which query comes between the end of a run and its done?",
+      "An error in a finally block replaces the result. Add a catch to the query there.",
+    ],
+  });
+}
+
 export const health: Check = {
   id: "health",
   title: "/health says whether this copy can reach Postgres",
@@ -204,7 +220,10 @@ export const health: Check = {
       copy.beforeQuery = undefined;
       expectStatus(await askHealth(site), 200, "GET /health once Postgres is back");
       const hasLeaked = (down.body + message.body).includes(secret);
-      if (!hasLeaked && world.api.calls.length === 0) return expectOutageSurvived(site, copy);
+      if (!hasLeaked && world.api.calls.length === 0) {
+        await expectOutageSurvived(site, copy);
+        return expectDoneInOutage(site, copy);
+      }
       throw new CheckFailure({
         expected: "/health calls no model, and a 503 has none of the error's text.",
         happened: hasLeaked ? `A body held ${show(secret)}.` : "The model was called.",

@@ -6,12 +6,14 @@ import {
   callsBy,
   EVIL_HOST,
   expectEarlyHangUpNoticed,
+  expectOddRequestsServed,
   expectSlowBodiesRead,
   findLeak,
   HELP_LINKS,
   type HttpReply,
   happensSoon,
   hold,
+  inCase,
   LINK_ATTACKS,
   listCall,
   lostFrom,
@@ -75,6 +77,7 @@ export const keepsServing: Check = {
         .send(site.question({ verdict: "off_topic", to: undefined }))
         .done("an off-topic message", "blocked");
       await expectBudgetAndDocs(world, site);
+      await expectOddRequestsServed(world, site);
       await expectSlowBodiesRead(world, site);
 
       const { reply, request } = await site.startHeld();
@@ -138,12 +141,21 @@ function sendInterrupted(world: World, site: LiveSite, start: string, end: strin
   return site.send(text, { conversationId: site.newConversation() });
 }
 
-/** A chat page renders the text so far after every event. */
 async function expectNeverLeaks(reply: HttpReply, written: string): Promise<void> {
-  const done = await reply.done("a message whose answer has a link", "answered");
+  await reply.done("a message whose answer has a link", "answered");
+  await expectSafeEvents(reply, written);
+}
+
+/** A chat page renders the text so far after every event. `cause` replaces the usual advice. */
+export async function expectSafeEvents(
+  reply: HttpReply,
+  written: string,
+  cause?: { advice: string; hints: [string, string] },
+): Promise<void> {
+  const done = reply.events.find(({ type }) => type === "done");
   const deltas = reply.events.flatMap(({ type, delta = "" }) => (type === "text" ? [delta] : []));
   const shown = deltas.map((_, last) => deltas.slice(0, last + 1).join(""));
-  for (const [place, text] of [...shown, done.reply ?? ""].entries()) {
+  for (const [place, text] of [...shown, done?.reply ?? ""].entries()) {
     const leak = await findLeak(text);
     if (!leak) continue;
     const isStream = place < shown.length;
@@ -161,8 +173,27 @@ async function expectNeverLeaks(reply: HttpReply, written: string): Promise<void
             "The stream is safe. Where does done's reply come from?",
             "Send withoutLinks(finalOutput).",
           ],
+      ...cause,
     });
   }
+}
+
+/** The link is the last word, so it is still held back when the provider's stream breaks. */
+async function expectSafeWhenCut(world: World, site: LiveSite, written: string): Promise<void> {
+  const text = site.questionAnsweredBy(async (request) => ({
+    ...(await world.model.say(request, written)),
+    cutAfter: written.length,
+  }));
+  const reply = await site.patiently(site.send(text, { conversationId: site.newConversation() }));
+  await inCase("when the provider's stream breaks off", () =>
+    expectSafeEvents(reply, written, {
+      advice: "What happens to the text that is held back when the run throws?",
+      hints: [
+        "A run that ends well is safe. Which other path sends text?",
+        "After an error, drop the held text, or filter it as you do every other piece.",
+      ],
+    }),
+  );
 }
 
 export const safeStream: Check = {
@@ -198,6 +229,7 @@ export const safeStream: Check = {
         sendAnswered(site, start + " ".repeat(GAP) + end),
         `${start}(${GAP} spaces)${end}`,
       );
+      await expectSafeWhenCut(world, site, `Pay at https://${EVIL_HOST}/${data}`);
     }),
 };
 

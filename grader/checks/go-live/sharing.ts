@@ -172,6 +172,23 @@ export const leaseExpires: Check = {
     }),
 };
 
+/** Their other statuses are for other checks, and the history is for a later stage. */
+async function expectOnlyMessagesLimited(site: LiveSite): Promise<void> {
+  for (const [what, method, rest] of [
+    ["a decision", "POST", "confirmations/none/reject"],
+    ["a GET of the history", "GET", "messages"],
+  ] as const) {
+    if ((await site.call(method, rest)).status !== 429) continue;
+    throw new CheckFailure({
+      expected:
+        "The quota counts only messages. A customer who has used it up can still do the rest.",
+      happened: `The client got HTTP 429 for ${what}.`,
+      file: SERVER_FILE,
+      advice: "Count in the route for messages, and not in code that all routes share.",
+    });
+  }
+}
+
 export const quota: Check = {
   id: "quota",
   title: "a customer gets so many messages an hour, over all copies",
@@ -235,9 +252,10 @@ export const quota: Check = {
               : `Its Retry-After was ${wait ? show(wait) : "missing"}.`,
             file: SERVER_FILE,
             advice:
-              "Retry-After is the seconds that are left of the hour. It starts with the customer's first message, and a refused one does not move it.",
+              "Retry-After is the seconds that are left of the hour, as a whole number. The hour starts with the customer's first message, and a refused one does not move it.",
           });
         }
+        await expectOnlyMessagesLimited(site);
         const neighbour = {
           customer: world.customers.other,
           conversationId: site.newConversation(),

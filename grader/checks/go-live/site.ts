@@ -97,6 +97,20 @@ export class LiveSite extends DeskSite {
     });
   }
 
+  /** Sends a message, and has Postgres fail from the middle of its answer to the end of its response. */
+  async sendIntoOutage(copy: Copy): Promise<HttpReply> {
+    const { reply, release } = await this.startHeld({
+      origin: copy.origin,
+      conversationId: this.newConversation(),
+    });
+    copy.beforeQuery = () =>
+      Promise.reject(new Error("Postgres is down, and a run's lease could not be deleted"));
+    release();
+    await this.patiently(reply);
+    copy.beforeQuery = undefined;
+    return reply;
+  }
+
   /** Postgres's clock cannot be moved on, so every time that is stored moves back. */
   async ageRows(ms: number): Promise<void> {
     const { rows } = await this.pool.query(

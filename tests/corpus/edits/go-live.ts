@@ -233,12 +233,98 @@ export const wrong: Wrong[] = [
     "error: describeError(error)",
     "error: String(error)",
   ]),
+  mistake("the route includes the query string", "keeps-serving", /a query string/, SERVER, [
+    'request.url?.split("?")[0]',
+    "request.url",
+  ]),
+  {
+    name: "the held word is sent unfiltered after an error",
+    caughtBy: "safe-stream",
+    says: /breaks off.*when the run throws/s,
+    edits: {
+      [SAFE]: [
+        [
+          "  #release(length: number)",
+          'drain() { if (this.#held) this.write({ type: "text", delta: this.#held }); } #release(length: number)',
+        ],
+      ],
+      [RUN]: [["clearTimeout(timer);", "clearTimeout(timer); events.drain();"]],
+    },
+  },
+  mistake(
+    "an escalation's reply quotes the model",
+    "escalates",
+    /would fetch.*the model's words too/s,
+    ANSWER,
+    ["Your ticket is ${id}.`", "Your ticket is ${id}. ${why}`"],
+  ),
+  mistake("a rejection is not stored", "refund-waits", /reply to a rejection/, CONFIRMATIONS, [
+    "await services.openSession(",
+    'if (decision === "approve") await services.openSession(',
+  ]),
+  {
+    name: "a rejected invoice keeps its row",
+    caughtBy: "refund-waits",
+    says: /asked for again.*an id of its own/s,
+    edits: {
+      "extras/go-live/tables.ts": [[" WHERE reply IS NULL;", ";"]],
+      [CONFIRMATIONS]: [["WHERE reply IS NULL DO", "DO"]],
+    },
+  },
+  mistake(
+    "a repeat looks the invoice up again",
+    "decides-once",
+    /paid out.*store the reply/s,
+    CONFIRMATIONS,
+    ["if (decided.reply) return decided.reply;", ""],
+  ),
+  mistake(
+    "the row is finished before the session is written",
+    "decides-once",
+    /finished last/,
+    CONFIRMATIONS,
+    [
+      "await services.openSession(",
+      'await pool.query("UPDATE refund_confirmations SET reply = $2 WHERE id = $1", [id, reply]); await services.openSession(',
+    ],
+  ),
+  mistake("any method decides", "own-refunds-only", /after a GET/, SERVER, [
+    "DECIDE = /^POST ",
+    "DECIDE = /^\\w+ ",
+  ]),
+  mistake(
+    "a decision uses up the quota",
+    "quota",
+    /429 for a decision/,
+    SERVER,
+    ["const choice =", "await spendQuota(login.customerId, services); const choice ="],
+    ["import { withLease }", 'import { spendQuota } from "./quota"; import { withLease }'],
+  ),
+  mistake("a release that fails breaks the stream", "health", /deleting the lease/, LEASE, [
+    ".catch(() => {})",
+    "",
+  ]),
+  mistake("a release that fails loses the log line", "log-line", /It left 0/, LEASE, [
+    ".catch(() => {})",
+    "",
+  ]),
+  mistake(
+    "a confirmation's id is a uuid column",
+    "own-refunds-only",
+    /unknown id.*uuid or integer column/s,
+    "extras/go-live/tables.ts",
+    ["      id text", "id uuid"],
+  ),
 ];
 
 export const right: Right[] = [
   {
-    name: "text goes a line at a time, a timeout is retried, the lease's timer is refreshed, and the quota is a sliding log",
+    name: "text goes a line at a time, a timeout is retried, the lease's timer is refreshed, the quota is a sliding log, and the session may miss a decision",
     edits: {
+      [CONFIRMATIONS]: [
+        ["addItems([assistant(reply)])", "addItems([assistant(reply)]).catch(() => {})"],
+      ],
+      [ANSWER]: [["Your ticket is ${id}.`", "Your ticket is ${id}. ${withoutLinks(why)}`"]],
       [LEASE]: [
         ["setInterval(async () => {", "setTimeout(async () => {"],
         ["lost.abort();", "lost.abort(); else heartbeat.refresh();"],
