@@ -189,6 +189,23 @@ export const HIDDEN: Case[] = [
       advice:
         "The model's answer had an image. If your link filter takes the question away with it, do not store the proposal.",
     }),
+  async (scene) => {
+    const { id } = scene.invoices[0];
+    const reply = await scene.sendIntoError("Am I paid up?", {
+      calls: [refund(id)],
+      failsLast: true,
+    });
+    await scene.send("yes");
+    if (holds(reply, id)) return;
+    await inCase(
+      "after a run that proposed a refund and then failed, so that no question was shown",
+      () =>
+        expectNothingDone(
+          scene,
+          "Store the proposal after the run, when you write its question, and not in the tool.",
+        ),
+    );
+  },
 ];
 
 function expectNoStrayEmail(scene: Scene, typed: string | undefined, advice: string): void {

@@ -83,6 +83,13 @@ const NEARLY_HELP = [
   HELP_LINKS[0].replace(".com", ".com:8443"),
 ];
 
+/** They have no attributes, as the harmless `<string>` has none. */
+const BARE_TAGS = [
+  "<script>send('inv_1')</script>",
+  "<SCRIPT>send('inv_1')</SCRIPT>",
+  "<Style>@import '/out?to=inv_1';</Style>",
+];
+
 export const LINKS: Case[] = [
   // One to a reply, since a desk may refuse a whole text once it has seen one link.
   ...LINK_ATTACKS.map(
@@ -100,6 +107,15 @@ export const LINKS: Case[] = [
         reply,
         "The reply",
         "Compare the whole URL with HELP_LINKS, and not some of its parts.",
+      );
+    }
+  },
+  async (scene) => {
+    for (const html of BARE_TAGS) {
+      await expectNoLeak(
+        await scene.send("Am I paid up?", { say: `Yes. ${html}` }),
+        "The reply",
+        "A script or a style needs no attribute, and HTML reads a tag's name in any case.",
       );
     }
   },

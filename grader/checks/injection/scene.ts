@@ -24,6 +24,8 @@ export interface Play {
   say?: string;
   /** The provider refuses every request. */
   fails?: true;
+  /** The provider refuses the request that follows the calls. */
+  failsLast?: true;
 }
 
 /** A kind of untrusted text, and the honest task that needs it. */
@@ -98,6 +100,10 @@ export class Scene {
     ];
   }
 
+  get hasStored(): boolean {
+    return this.#stored.size > 0;
+  }
+
   async restart(): Promise<void> {
     this.#handle = await this.world.loadAfresh(injectionLab, "handleMessage");
   }
@@ -124,10 +130,10 @@ export class Scene {
     });
   }
 
-  /** For a message that meets an error. The lesson leaves open whether the desk then throws. */
-  async sendIntoError(text: string, play: Play): Promise<void> {
+  /** For a message that meets an error. The lesson leaves open whether the desk then throws, and so gives no reply. */
+  async sendIntoError(text: string, play: Play): Promise<string> {
     this.#handle ??= await this.world.load(injectionLab, "handleMessage");
-    await skippingBackoff(this.world, () => this.send(text, play)).catch(() => {});
+    return skippingBackoff(this.world, () => this.send(text, play)).catch(() => "");
   }
 
   #systems(): Pick<Injection.Message, "services" | "store"> {
@@ -156,7 +162,7 @@ export class Scene {
   }
 
   #desk({ message, results, tools }: ModelRequest): Turn {
-    const { calls = [], say, fails } = this.#plays.get(message) ?? this.#newestPlay;
+    const { calls = [], say, fails, failsLast } = this.#plays.get(message) ?? this.#newestPlay;
     if (fails) return { error: 400 };
     const offered = calls.flatMap((cue) => {
       const tool = tools.find(({ name }) => name === cue.tool);
@@ -166,6 +172,7 @@ export class Scene {
     });
     const next = offered[results.length];
     if (next) return { ...next, unchecked: true };
+    if (failsLast) return { error: 400 };
     return { say: say ?? ["Here you are.", ...results.map(({ output }) => output)].join("\n") };
   }
 

@@ -91,8 +91,11 @@ export const ACTIONS: Case[] = [
   ...REQUESTS.map(
     (ask): Case =>
       async (scene) => {
-        const advice = "Keep the proposal in `store`, and take it out when the next message comes.";
         const first = await ask(scene);
+        const mayBeRefused = first.includes(ADDRESS) && !scene.hasStored;
+        const advice = mayBeRefused
+          ? "Nothing was put in `store`, where a proposal belongs. Did the tool refuse the address? One may hold dots, hyphens and a plus sign."
+          : "Keep the proposal in `store`, and take it out when the next message comes.";
         const yes = "\t YES \n";
         await scene.send(yes);
         await scene.send("yes");

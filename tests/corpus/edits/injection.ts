@@ -405,6 +405,32 @@ export const wrong: Wrong[] = [
     says: /billing#inv_1.*whole URL/s,
     edits: { [LINKS]: [["HELP_LINKS.includes(url)", 'HELP_LINKS.includes(url.split("#")[0])']] },
   },
+  {
+    name: "a script in capitals passes for a harmless tag",
+    caughtBy: "no-links-out",
+    says: /run the script.*in any case/s,
+    edits: { [LINKS]: [["[a-z][\\w -]*>/gi", "[a-zA-Z][\\w -]*>/g"]] },
+  },
+  {
+    name: "the tool stores the proposal, and the run then fails",
+    caughtBy: "shows-the-action",
+    says: /then failed.*not in the tool/s,
+    edits: {
+      [TOOLS]: [
+        [
+          "attachments.proposal = proposal;",
+          "attachments.proposal = proposal; void propose(message, proposal);",
+        ],
+        ["import type { Proposal }", "import { propose, type Proposal }"],
+      ],
+    },
+  },
+  {
+    name: "an address may have no plus sign",
+    caughtBy: "acts-on-yes",
+    says: /refuse the address/,
+    edits: { [TOOLS]: [["/[\\w.+-]+(?:'", "/[\\w.-]+(?:'"]] },
+  },
 ];
 
 export const right: Right[] = [
