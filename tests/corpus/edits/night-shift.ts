@@ -214,6 +214,18 @@ export const wrong: Wrong[] = [
       [ESCALATION]: [["...written]", "...[...written].map((words) => words.match(/inv_\\w+/))]"]],
     },
   },
+  {
+    name: "a ticket's key names only the customer",
+    caughtBy: "escalates",
+    says: /name the conversation/,
+    edits: { [ESCALATION]: [[TICKET_KEY, "customerId"]] },
+  },
+  {
+    name: "a ticket has only the newest messages",
+    caughtBy: "escalates",
+    says: /with no limit/,
+    edits: { [ESCALATION]: [["session.getItems()", "session.getItems(10)"]] },
+  },
 ];
 
 export const right: Right[] = [
