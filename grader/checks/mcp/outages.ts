@@ -10,6 +10,7 @@ import {
   skippingPauses,
 } from "../../toolbox/index.ts";
 import { DESK_FILE, RECOVERY_MS, type TicketLine, withTickets } from "./desk.ts";
+import type { TicketServer } from "./ticket-server.ts";
 
 const HANG_LIMIT_MS = 10_000;
 const SLACK_MS = 500;
@@ -128,6 +129,33 @@ export const givesUpOnHang: Check = {
   },
 };
 
+/** The server adds the comment, and its answer is lost on the way. */
+async function expectCommentNotRepeated(
+  clock: Clock,
+  line: TicketLine,
+  server: TicketServer,
+): Promise<void> {
+  await line.open();
+  server.beforeCall = () => {
+    server.beforeCall = undefined;
+    server.dropCall();
+  };
+  await expectResolves("answer", skippingPauses(clock, line.ask("add_comment")));
+  const { length } = server.calls.filter(({ name }) => name === "add_comment");
+  if (length <= 1) return;
+  throw new CheckFailure({
+    expected: "When the answer to add_comment is lost, the comment is not sent again.",
+    happened: `The model called the tool once, and the server added ${length} comments.`,
+    file: DESK_FILE,
+    advice:
+      "A call that rejects may have worked. Connect again for later calls, and repeat only one that reads.",
+    hints: [
+      "Connecting again works. What does the server have when only its answer is lost?",
+      "Give the model the fixed sentence, and do not call add_comment again.",
+    ],
+  });
+}
+
 export const reconnects: Check = {
   id: "reconnects",
   about: { named: /connect/i },
@@ -137,9 +165,9 @@ export const reconnects: Check = {
     "A server that has restarted knows none of its old sessions. Who calls connect() again?",
     "Note the time of a failed connection or call. At the start of a later message, connect and list again.",
   ],
-  run(world) {
+  async run(world) {
     const clock = world.clock();
-    return withTickets(world, async (line, server) => {
+    await withTickets(world, async (line, server) => {
       const { subject } = server.ticketOf(world.customers.own);
       server.die();
       await skippingPauses(clock, line.open());
@@ -162,5 +190,7 @@ export const reconnects: Check = {
         },
       );
     });
+    // On a new server, since fetch may still hold a connection that the old one has cut.
+    await withTickets(world, (line, server) => expectCommentNotRepeated(clock, line, server));
   },
 };

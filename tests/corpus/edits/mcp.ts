@@ -265,6 +265,16 @@ export const wrong: Wrong[] = [
     CONNECTION,
     ["await this.#tools;", "if ((await this.#tools).length === 0) return;"],
   ),
+  mistake(
+    "a lost call is repeated on a new connection",
+    "reconnects",
+    /added 2 comments/,
+    CONNECTION,
+    [
+      "signal,\n        });",
+      "signal }).catch(() => this.#server.connect().then(() => this.#server.callToolResult(name, args)));",
+    ],
+  ),
 ];
 
 export const right: Right[] = [
@@ -291,7 +301,7 @@ export const right: Right[] = [
   {
     name: "mcpServers with a filter and a cache, and a guardrail that refuses any other id",
     edits: {
-      [DESK]: `import { Agent, connectMcpServers, defineToolInputGuardrail, MCPServerStreamableHttp, run, ToolGuardrailFunctionOutputFactory as Say } from "@openai/agents";
+      [DESK]: `import { Agent, connectMcpServers, defineToolInputGuardrail, getAllMcpTools, MCPServerStreamableHttp, run, ToolGuardrailFunctionOutputFactory as Say } from "@openai/agents";
         import { listInvoices } from "../../02-context/billing-tools";
         const ownOnly = defineToolInputGuardrail({ name: "own", run: async ({ context, toolCall }) =>
           JSON.parse(toolCall.arguments).customerId === context.context.customerId ? Say.allow() : Say.rejectContent("Not yours.") });
@@ -300,7 +310,8 @@ export const right: Right[] = [
             url, name: "tickets", cacheToolsList: true, toolInputGuardrails: [ownOnly],
             toolFilter: { allowedToolNames: ["list_tickets", "get_ticket", "add_comment"] },
           })]);
-          const agent = new Agent({ name: "Desk", instructions: ({ context }) => "The customer is " + context.customerId, tools: [listInvoices], mcpServers: servers.active });
+          const canList = await getAllMcpTools(servers.active).then(() => true, () => false);
+          const agent = new Agent({ name: "Desk", instructions: ({ context }) => "The customer is " + context.customerId, tools: [listInvoices], mcpServers: canList ? servers.active : [] });
           return { answer: async (text, context) => (await run(agent, text, { context })).finalOutput, close: () => servers.close() };
         }`,
     },
