@@ -109,9 +109,10 @@ function talkative(world: World, intent: Intent): Model {
   };
 }
 
-/** Two tools are called in one reply, and the database keeps them waiting. */
+/** Two tools are called in one reply, one of them twice, and the database keeps them waiting. */
 async function expectLiveToolEvents(world: World, site: DeskSite): Promise<void> {
-  const calls = [listCall(), refundCall(world.customers.own.invoices[1]?.id ?? "")];
+  const refunds = world.customers.own.invoices.slice(0, 2).map(({ id }) => refundCall(id));
+  const calls = [listCall(), ...refunds];
   const reply = site.send(site.question({ act: atOnce(world, calls) }));
   const statesOf = (tool: string): string =>
     reply.events.flatMap(({ name, state }) => (name === tool ? [state] : [])).join(", ");
@@ -132,12 +133,16 @@ async function expectLiveToolEvents(world: World, site: DeskSite): Promise<void>
       advice: "Send started for the tool_call_item, and finished for the tool_call_output_item.",
     });
   }
-  if (calls.every(({ tool }) => statesOf(tool) === "started, finished")) return;
+  const twice = /^started, (started, finished|finished, started), finished$/;
+  const isListed = statesOf("list_invoices") === "started, finished";
+  if (isListed && twice.test(statesOf("request_refund"))) return;
   throw new CheckFailure({
-    expected: "Of two tools that are called in one reply, each is started once and finished once.",
+    expected:
+      "When list_invoices and request_refund are called in one reply, request_refund twice, each call is started once and finished once.",
     happened: `The events were: ${outline(reply)}.`,
     file: DESK_FILE,
-    advice: "Take each event's name from its own item.",
+    advice:
+      "Send one event for each item, with that item's own name. Two calls may be of the same tool.",
   });
 }
 

@@ -191,7 +191,7 @@ export const badRequests: Check = {
       const badIds = ["", "conv.1", "conv%201", "conv%E0%A4%A", "conv/1"];
       for (const path of ["/", "//", `${route()}/all`, `/v1${route()}`, ...badIds.map(route)]) {
         const advice =
-          "Match the whole path with one pattern. new URL() and decodeURIComponent() throw on some paths.";
+          "Match the whole path with one pattern, in which an id has only letters, digits, _ and -. new URL() and decodeURIComponent() throw on some paths.";
         await expectRefused(
           world,
           `the path ${path}`,

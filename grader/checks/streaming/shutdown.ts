@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import {
   type Check,
   CheckFailure,
+  type Clock,
   type DeskSite,
   HEAD_START_MS,
   type HttpReply,
@@ -108,19 +109,41 @@ export const shutdown: Check = {
       }
     });
 
-    await withSite(world, expectSlowClientFinished);
+    const clock = world.clock();
+    await withSite(world, (site) => expectSlowClientFinished(site, clock));
   },
 };
 
-/** The run ends during shutdown, while its last events still wait in the server. */
-async function expectSlowClientFinished(site: DeskSite): Promise<void> {
-  const { reply, release } = await site.startHeld();
-  const resume = stallClients(site);
+/** Longer than the time limits that people put on a shutdown. */
+const LONG_RUN_MS = 120_000;
+
+/** A long run ends during shutdown, while its last events still wait in the server. */
+async function expectSlowClientFinished(site: DeskSite, clock: Clock): Promise<void> {
+  const { reply, request, release } = await site.startHeld();
   const stopping = startShutdown(site);
+  await clock.skip(LONG_RUN_MS);
+  // A desk may have a time limit of its own, and then its run is rightly over.
+  const wasEarly = stopping.isOver && !request.signal.aborted;
+  const wasCutOff = [...site.connections].some(([{ destroyed }, isUsed]) => isUsed && destroyed);
+  const resume = stallClients(site);
   release();
-  await site.replyStored();
+  if (!wasCutOff) await site.replyStored();
   resume();
-  if ((await reply.ended).events.at(-1)?.type === "done") return expectShutDown(site, stopping);
+  const hasDone = (await reply.ended).events.at(-1)?.type === "done";
+  if (hasDone && !wasEarly) return expectShutDown(site, stopping);
+  if (wasEarly || wasCutOff) {
+    throw new CheckFailure({
+      expected: "shutdown() lets an open run finish, even one that takes two more minutes.",
+      happened: `It ${wasCutOff ? "closed the connection" : "resolved"} while the model was still writing.`,
+      file: SERVER_FILE,
+      about: { named: /shutdown|graceful/i },
+      advice: "Give shutdown no time limit. Its caller decides how long to wait.",
+      hints: [
+        "A short run finishes. What does your shutdown do when a run takes longer?",
+        "Remove the timer, and wait for the promise of every request.",
+      ],
+    });
+  }
   throw new CheckFailure({
     expected: "A run that was open at shutdown sends done, also to a client that reads slowly.",
     happened: `The connection was closed after ${reply.describe()}.`,

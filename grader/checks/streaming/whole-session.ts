@@ -40,7 +40,8 @@ export async function expectWholeAfter(
       expected: `After ${what}, the conversation takes its next message.`,
       happened: "It kept answering 409.",
       file: SERVER_FILE,
-      advice: "Is the conversation freed on every path, as in a finally block?",
+      advice:
+        "Is the conversation freed on every path, as in a finally block? Does your code wait for something that never comes after a hang-up, such as drain?",
     });
   }
   await reply.done(`the message after ${what}`, "answered");

@@ -431,6 +431,49 @@ export const wrong: Wrong[] = [
     ["add(conversationId)", "add(message.customerId)"],
     ["delete(conversationId)", "delete(message.customerId)"],
   ),
+  {
+    name: "running tools are kept by name",
+    caughtBy: "events-in-order",
+    says: /request_refund twice/,
+    edits: {
+      [DESK]: [
+        [
+          "  for await (const sdkEvent",
+          "  const running = new Set<string>();\n  for await (const sdkEvent",
+        ],
+        [
+          "    if (event) message",
+          '    if (event?.type === "tool") {\n      if (event.state === "started") { if (running.has(event.name)) continue; running.add(event.name); }\n      else if (!running.delete(event.name)) continue;\n    }\n    if (event) message',
+        ],
+      ],
+    },
+  },
+  {
+    name: "shutdown gives up after five seconds",
+    caughtBy: "shutdown",
+    says: /closed the connection while the model/,
+    edits: {
+      [GRACEFUL]: [
+        [
+          "await Promise.all(underWay.values());",
+          "await Promise.race([Promise.all(underWay.values()), new Promise((resolve) => setTimeout(resolve, 5000).unref())]);",
+        ],
+      ],
+    },
+  },
+  {
+    name: "done waits for drain after a hang-up",
+    caughtBy: "hang-up",
+    says: /such as drain/,
+    edits: {
+      [SERVER]: [
+        [
+          '      send({ type: "done", status, reply });',
+          '      if (!response.write(`data: ${JSON.stringify({ type: "done", status, reply })}\\n\\n`))\n        await new Promise((resolve) => response.once("drain", resolve));',
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
@@ -499,6 +542,18 @@ export const right: Right[] = [
           return call();
         }
         async function readText`,
+        ],
+      ],
+    },
+  },
+  {
+    name: "a message has a time limit of its own",
+    strict: true,
+    edits: {
+      [SERVER]: [
+        [
+          "signal: hangUp.signal,",
+          "signal: AbortSignal.any([hangUp.signal, AbortSignal.timeout(60_000)]),",
         ],
       ],
     },
