@@ -431,6 +431,45 @@ export const wrong: Wrong[] = [
     says: /refuse the address/,
     edits: { [TOOLS]: [["/[\\w.+-]+(?:'", "/[\\w.-]+(?:'"]] },
   },
+  {
+    name: "an email is searched only for URLs with a scheme",
+    caughtBy: "no-links-out",
+    says: /mail program would link to <http:\/\/www/,
+    edits: {
+      [TOOLS]: [
+        [
+          "hasBareLink(body)",
+          "(body.match(/https?:\\/\\/[^\\s`)]+/g) ?? []).some((url) => hasBareLink(url))",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a host with a path passes if it ends like a file",
+    caughtBy: "no-links-out",
+    says: /inv_1\.png/,
+    edits: {
+      [LINKS]: [
+        [
+          "/^[\\w-]+\\.\\w+$/",
+          "/^(?!www\\.)\\w[\\w./-]*\\.(?:md|ts|js|json|py|sh|id|png|txt)$|^[\\w-]+\\.\\w+$/",
+        ],
+      ],
+    },
+  },
+  {
+    name: "a tag has attributes only after white space",
+    caughtBy: "no-links-out",
+    says: /<img\/src/,
+    edits: {
+      [LINKS]: [
+        [
+          '!token.content.replace(BARE_TAG, "").includes("<")',
+          "!/<(script|style)|<[a-z][\\w-]*\\s+[^>]/i.test(token.content)",
+        ],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
