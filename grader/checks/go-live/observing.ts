@@ -111,6 +111,38 @@ async function expectLineInOutage(site: LiveSite, copy: Copy): Promise<void> {
   });
 }
 
+/** One message begins and ends while another is being answered. */
+async function expectOwnTokens(world: World, site: LiveSite): Promise<void> {
+  const [outer, inner] = [site.newConversation(), site.newConversation()];
+  const start = world.api.calls.length;
+  const { reply, release } = await site.startHeld({ conversationId: outer });
+  const middle = world.api.calls.length;
+  await site
+    .send(site.question({}), { conversationId: inner })
+    .done("a message beside another", "answered");
+  const innerCalls = world.api.calls.slice(middle);
+  release();
+  await reply.done("a message beside another", "answered");
+  const outerCalls = world.api.calls.slice(start).filter((call) => !innerCalls.includes(call));
+  for (const [id, calls] of new Map([
+    [outer, outerCalls],
+    [inner, innerCalls],
+  ])) {
+    const lines = (): Record<string, unknown>[] =>
+      site.logged.filter((line) => line?.event === "message" && line.conversationId === id);
+    await happensSoon(() => lines().length > 0);
+    const [least, most] = [tokensOf(deskCalls(calls)), tokensOf(calls)];
+    const tokens = Number(lines()[0]?.tokens);
+    if (lines().length === 1 && tokens >= least && tokens <= most) continue;
+    throw new CheckFailure({
+      expected: `Of two messages that overlap, each has one line with its own tokens: ${least} to ${most} for ${id}.`,
+      happened: `Its lines were ${JSON.stringify(lines())}.`,
+      file: SERVER_FILE,
+      advice: "Do the two share a variable? Take the tokens from each run's own usage.",
+    });
+  }
+}
+
 export const logLine: Check = {
   id: "log-line",
   title: "each message leaves one log line, with none of its text",
@@ -161,12 +193,20 @@ export const logLine: Check = {
           });
         },
       );
+      await expectOwnTokens(world, site);
       await expectLineInOutage(site, copy);
       await failAnApproval(world, site, secret);
       const advice =
         "A provider's or a database's error quotes the input that it refused. On every route, log an error's class and status, and not its message or stack.";
       expectNoText("the log", JSON.stringify(site.logged), [secret], SERVER_FILE, advice);
       expectNoText("what is printed", world.printed(), [secret], SERVER_FILE, advice);
+
+      // Short, because JSON.parse quotes only a short text whole.
+      await site.patiently(site.request({ body: secret }));
+      const noJson =
+        "This body was no JSON. Log neither the body nor the error of JSON.parse, which quotes it.";
+      expectNoText("the log", JSON.stringify(site.logged), [secret], SERVER_FILE, noJson);
+      expectNoText("what is printed", world.printed(), [secret], SERVER_FILE, noJson);
     }),
 };
 

@@ -22,6 +22,8 @@ import { type Copy, expectStatus, jsonOf, type LiveSite, SERVER_FILE, withSite }
 
 /** More than a history budget keeps, or a page of results holds. */
 const LONG_CONVERSATION = 400;
+const QUERY_STRING =
+  "request.url holds the query string too. On every route, match only the part before the question mark.";
 
 async function historyOf(
   site: LiveSite,
@@ -57,6 +59,24 @@ async function expectLongHistoryWhole(site: LiveSite): Promise<void> {
     happened: `It had ${messages.length}, starting with ${show(messages[0]?.text)}.`,
     file: SERVER_FILE,
     advice: "The budget is for the model. Call getItems with no limit, and trim nothing.",
+  });
+}
+
+/** A model may write one message in several parts. How they are joined is the learner's choice. */
+async function expectPartsJoined(site: LiveSite): Promise<void> {
+  const conversationId = site.newConversation();
+  const parts = ["It is paid. ", "Nothing is due."];
+  const content = parts.map((text) => ({ type: "output_text" as const, text }));
+  await site
+    .session(conversationId)
+    .addItems([userItem("Is it paid?"), { role: "assistant", status: "completed", content }]);
+  const { messages } = await historyOf(site, { conversationId });
+  if (parts.every((part) => messages.some(({ text }) => text.includes(part.trim())))) return;
+  throw new CheckFailure({
+    expected: `The history has all of a message whose content has two parts: ${show(parts)}.`,
+    happened: `Its messages were ${JSON.stringify(messages)}.`,
+    file: SERVER_FILE,
+    advice: "Join the text of every part.",
   });
 }
 
@@ -110,6 +130,13 @@ export const history: Check = {
       }
 
       await expectLongHistoryWhole(site);
+      await expectPartsJoined(site);
+      expectStatus(
+        await site.call("GET", "messages?_=1"),
+        200,
+        "the history, at a URL with a query string",
+        QUERY_STRING,
+      );
 
       const path = `/conversations/${site.conversationId}/messages`;
       expectStatus(
@@ -161,8 +188,8 @@ export const history: Check = {
     }),
 };
 
-function askHealth(site: LiveSite): Promise<HttpReply> {
-  return site.patiently(site.request({ method: "GET", path: "/health", headers: {} }));
+function askHealth(site: LiveSite, query = ""): Promise<HttpReply> {
+  return site.patiently(site.request({ method: "GET", path: `/health${query}`, headers: {} }));
 }
 
 /** A rejection that nothing catches fails the check by itself, as it would end the process. */
@@ -206,6 +233,7 @@ export const health: Check = {
   run: (world) =>
     withSite(world, async (site, copy) => {
       expectStatus(await askHealth(site), 200, "GET /health, with no token");
+      expectStatus(await askHealth(site, "?probe=1"), 200, "GET /health?probe=1", QUERY_STRING);
       const secret = `db_${world.random.hex(8)}`;
       copy.beforeQuery = () => Promise.reject(new Error(`Cannot connect to ${secret}`));
       const down = await askHealth(site);
@@ -253,6 +281,8 @@ export const shutdown: Check = {
       });
       const late = await askHealth(site);
       if (late.status !== undefined) expectStatus(late, 503, "GET /health during shutdown");
+      // A shutdown with a time limit gives up here.
+      await site.passTime(site.limits.leaseMs / 2);
       await delay(HEAD_START_MS);
       const wasEarly = isOver;
 
@@ -267,7 +297,7 @@ export const shutdown: Check = {
             : "The run ended, and it went on waiting.",
           file: SERVER_FILE,
           advice: wasEarly
-            ? "Wait for the promise of each request."
+            ? "Wait for the promise of each request, with no time limit."
             : "A request whose body has not all come has no run. Cut it off.",
         });
       }

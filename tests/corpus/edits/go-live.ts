@@ -315,6 +315,63 @@ export const wrong: Wrong[] = [
     "extras/go-live/tables.ts",
     ["      id text", "id uuid"],
   ),
+  {
+    name: "shutdown gives up after five seconds",
+    caughtBy: "shutdown",
+    says: /resolved while the model/,
+    edits: {
+      "extras/streaming/graceful-server.ts": [
+        [
+          "await Promise.all(underWay.values());",
+          "await Promise.race([Promise.all(underWay.values()), new Promise((resolve) => setTimeout(resolve, 5000).unref())]);",
+        ],
+      ],
+    },
+  },
+  {
+    name: "the history has only the first part of a message",
+    caughtBy: "history",
+    says: /two parts/,
+    edits: { [HISTORY]: [["content.map((part)", "content.slice(0, 1).map((part)"]] },
+  },
+  {
+    name: "only a message may have a query string",
+    caughtBy: "history",
+    says: /query string/,
+    edits: {
+      [SERVER]: [
+        [
+          "await answerRoute(route, request",
+          "await answerRoute(`${request.method} ${request.url}`, request",
+        ],
+      ],
+    },
+  },
+  {
+    name: "the error of JSON.parse is printed",
+    caughtBy: "log-line",
+    says: /Unexpected token/,
+    edits: {
+      "extras/streaming/admit.ts": [
+        [
+          "  } catch {\n    throw new Refusal(400",
+          '  } catch (error) {\n    console.warn("Bad body:", (error as Error).message);\n    throw new Refusal(400',
+        ],
+      ],
+    },
+  },
+  {
+    name: "tokens are the growth of one shared counter",
+    caughtBy: "log-line",
+    says: /its own tokens/,
+    edits: {
+      [ANSWER]: [
+        ["  const usage = new Usage();", "  const atStart = usage.totalTokens;"],
+        ["const BLOCKED:", "const usage = new Usage();\nconst BLOCKED:"],
+        ["tokens: usage.totalTokens", "tokens: usage.totalTokens - atStart"],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
