@@ -135,6 +135,7 @@ export const offersStatusTool: Check = {
   hints: [
     "The schema and the description are all that another team's model will know of your tool.",
     "registerTool takes the name, { description, inputSchema } and a function. Make service a z.enum.",
+    "This check also sends a body that is no JSON, and one that is cut short. Reading those throws, so leave the body to toNodeHandler.",
   ],
   run: (world) =>
     withStatusServer(world, async (connect, url) => {
@@ -299,6 +300,8 @@ export const checksOrigin: Check = {
           expected: `${method === "OPTIONS" ? "An" : "A"} ${method} request with Origin: ${origin} gets HTTP 403.`,
           happened: `It got ${response.status}.`,
           file: FILE,
+          advice:
+            "Check the Origin before anything else, and compare its whole host name. localhostOriginValidation() does that.",
         });
       }
       await expectRebindingRefused(url);
