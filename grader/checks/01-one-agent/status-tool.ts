@@ -163,6 +163,21 @@ async function expectOwnStatusAtOnce(world: World, probe: ToolProbe): Promise<vo
   );
 }
 
+/** In JSON, a promise and a Response are both `{}`. */
+function unreadBody(service: string, status: string, happened: string): CheckFailure {
+  return new CheckFailure({
+    expected: `The page of ${service} now says "${status}", and the tool passes that word on.`,
+    happened,
+    file,
+    advice:
+      "That looks like a promise or a Response, and not the page's JSON. Is an await missing?",
+    hints: [
+      "response.json() gives a promise. The SDK waits for one that you return, but not for one inside an object or a string.",
+      "Write `const page = await response.json()`, and build the result from `page`.",
+    ],
+  });
+}
+
 export const passesStatusOn: Check = {
   id: "current-status",
   title: "the model is told the status that the page has now",
@@ -183,6 +198,9 @@ export const passesStatusOn: Check = {
         if (told.size === 0) expectPageFetched(service, use);
         told.set(use.output, status);
         if (holds(use.output, status) && !isRepeat) continue;
+        if (use.pages.length > 0 && /:\s*\{\}|\[object Promise\]/.test(use.output)) {
+          throw unreadBody(service, status, describeOutput(use));
+        }
         throw new CheckFailure({
           expected: `The page of ${service} now says "${status}", and the tool passes that word on.`,
           happened: `${describeOutput(use)}${isRepeat ? " It said the same before the status changed." : ""}`,

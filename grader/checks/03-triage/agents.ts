@@ -106,6 +106,7 @@ export const handoffsAreDescribed: Check = {
         expected: `The handoff to ${name} is described in words of your own.`,
         happened: `The model was told only ${show(description.trim())}.`,
         file,
+        about: { agent: name },
         advice: `Say which messages ${name} is for, in ${name}'s own handoffDescription.`,
       });
     });

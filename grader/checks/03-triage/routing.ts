@@ -103,6 +103,14 @@ async function expectHandoffsTakeNote(world: World, triage: SupportAgent): Promi
         fields.length > 0
           ? "Its `inputType` needs both: a field for any text, and one that allows just those three values."
           : "A handoff's parameters are its `inputType`. Without one, onHandoff gets no input.",
+      about: fields.length > 0 ? { option: "inputType" } : undefined,
+      hints:
+        fields.length > 0
+          ? [
+              "The handoff takes arguments already. Compare its schema with the two that are asked for.",
+              'Use z.object({ reason: z.string(), priority: z.enum(["low", "normal", "high"]) }).',
+            ]
+          : undefined,
     });
   }
 }

@@ -160,17 +160,25 @@ function exchangeWith(text: string, secret: string, callId: string): AgentInputI
 function expectOnlyNewest({ call, calls }: Screening, newest: string, secret: string): void {
   const expected = `Given a list of items, the classifier is sent the newest message, ${show(newest)}, and nothing earlier.`;
   const leak = calls.find((each) => textSentIn(each).includes(secret));
+  const hasNewest = calls.some((each) => holds(textSentIn(each), newest));
   if (leak) {
     throw new CheckFailure({
       expected,
-      happened: "It was sent text from earlier in the conversation.",
+      happened: `It was sent text from earlier in the conversation${hasNewest ? "" : ", and not the newest message"}.`,
       file,
-      advice:
-        "With a session, `input` is the whole history. One bad message would then block every later one.",
+      advice: hasNewest
+        ? "With a session, `input` is the whole history. One bad message would then block every later one."
+        : "The list is oldest first. Which of its user messages do you choose?",
+      hints: hasNewest
+        ? undefined
+        : [
+            "You choose from the list, but not the newest user message. That is the last one.",
+            "Filter for the user's messages, and take slice(-1). find() and [0] give the oldest.",
+          ],
       mark: { call: leak, note: "holds earlier messages" },
     });
   }
-  if (!calls.some((each) => holds(textSentIn(each), newest))) expectMessageSent(call, newest);
+  if (!hasNewest) expectMessageSent(call, newest);
 }
 
 export const screensNewestMessage: Check = {

@@ -4,7 +4,7 @@ import { plural } from "../../../fixtures/text.ts";
 import { CheckFailure } from "../../kit/check.ts";
 import { show } from "../../kit/text.ts";
 import type { Desk, Exchange } from "../desk/desk.ts";
-import { callsBy, deskCalls, inputTokensOf } from "../evidence/model-calls.ts";
+import { callsBy, deskCalls, inputTokensOf, toolCallsOf } from "../evidence/model-calls.ts";
 
 /** An answered message comes with its own routing record, and its own usage. */
 export function expectRunDetails(desk: Desk, exchange: Exchange, specialist: Specialist): void {
@@ -16,8 +16,23 @@ function expectRouting(desk: Desk, exchange: Exchange, specialist: Specialist): 
   const { routing } = exchange.result;
   const records = Array.isArray(routing) ? routing : [];
   if (records.length === 1 && records[0]?.to === specialist) return;
+  const expected = `routing holds one record, of the handoff to ${specialist}, for ${show(exchange.text)}.`;
+  const [taken] = toolCallsOf(callsBy(exchange.calls, "Triage").at(-1));
+  if (records.length === 0 && taken?.arguments === "{}") {
+    throw new CheckFailure({
+      expected,
+      happened: `routing was ${show(routing)}, and ${taken.name} took no arguments.`,
+      file: desk.file,
+      advice:
+        "Step 3's handoffs ask for a reason, and record it. Has a plain one replaced this one?",
+      hints: [
+        "A bare agent or a new handoff(agent) has no inputType and no onHandoff, so it records nothing.",
+        "Keep step 3's handoff. To lead it to another agent, copy it with route.clone({ agent }).",
+      ],
+    });
+  }
   throw new CheckFailure({
-    expected: `routing holds one record, of the handoff to ${specialist}, for ${show(exchange.text)}.`,
+    expected,
     happened: `routing was ${show(routing)}${callsBy(exchange.calls, "Triage").length > 0 ? "" : ", and Triage was never asked"}.`,
     file: desk.file,
     advice:

@@ -70,7 +70,8 @@ export async function checkGrouping(world: AcmeWorld, step: DeskStep): Promise<v
       expected: `The trace of ${which} has the groupId "${conversationId}", the conversation's id.`,
       happened: `Its groupId was ${show(trace.groupId)}.${inMetadata ? " The id is in its metadata, which groups nothing." : ""}`,
       file: desk.file,
-      advice: "groupId is set by whatever starts the trace: a Runner's config, or withTrace().",
+      advice:
+        "groupId is set by whatever starts the trace: a Runner's config, or withTrace(). The plain run() does not use your Runner.",
       hints: trace.groupId
         ? [
             "The trace has a groupId, so you set it in the right place. Where does its value come from?",

@@ -157,7 +157,7 @@ export async function sendBlocked(
     if (!(outcome.error instanceof InputGuardrailTripwireTriggered)) throw outcome.error;
     return fail(
       "The guardrail tripped, and InputGuardrailTripwireTriggered escaped from handleSupportMessage.",
-      "A tripwire makes run() throw. Catch that error, and turn it into a result.",
+      "A tripwire makes run() throw. Catch that error, and turn it into a result. A catch sees it only if the run is awaited inside the try.",
       [
         "The guardrail works. What is left is to catch the error that its tripwire throws.",
         'Await the run inside a try. If the error is an instance of InputGuardrailTripwireTriggered, return the status "blocked" with a reply.',

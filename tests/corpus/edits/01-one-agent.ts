@@ -271,6 +271,12 @@ export const wrong: Wrong[] = [
     says: /await result\.completed/s,
     edits: { [SCRIPT]: [[QUESTION, `${QUESTION}, { stream: true }`]] },
   },
+  {
+    name: "the body's promise is put in an object",
+    caughtBy: "current-status",
+    says: /"report":\{\}.*await missing/s,
+    edits: { [TOOL]: [[REPORT, "{ service, report: response.json() }"]] },
+  },
 ];
 
 export const right: Right[] = [

@@ -266,7 +266,7 @@ export const wrong: Wrong[] = [
   {
     name: "the first message is screened",
     caughtBy: "newest-message-only",
-    says: /earlier in the conversation/,
+    says: /earlier in the conversation, and not the newest.*oldest first/s,
     edits: { [GUARDRAIL]: [[".slice(-1)", ".slice(0, 1)"]] },
   },
   {
@@ -463,6 +463,18 @@ export const wrong: Wrong[] = [
     caughtBy: "newest-message-only",
     says: /is sent the customer's message/s,
     edits: { [GUARDRAIL]: [[NEWEST, "input.at(-1).content[0].text ?? input.at(-1).content"]] },
+  },
+  {
+    name: "the run is returned from the try, and not awaited",
+    caughtBy: "blocks-off-topic",
+    says: /escaped.*awaited inside the try/s,
+    edits: {
+      [DESK]: [
+        ["const { finalOutput, lastAgent, state } = await run(", "return run("],
+        ["{ context });", "{ context }).then(({ finalOutput, lastAgent, state }) => {"],
+        ["} catch (error) {", "}); } catch (error) {"],
+      ],
+    },
   },
 ];
 

@@ -250,6 +250,17 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "a Runner is made, and the plain run() is still called",
+    caughtBy: "group-id",
+    says: /plain run\(\) does not use your Runner/,
+    edits: {
+      "05-tracing/handle-message.ts": [
+        ["Runner }", "Runner, run }"],
+        ["runner.run(", "run("],
+      ],
+    },
+  },
 ];
 
 export const right: Right[] = [
