@@ -292,6 +292,24 @@ export const wrong: Wrong[] = [
       ],
     },
   },
+  {
+    name: "the eval reads the oldest record",
+    caughtBy: "eval-rejects-empty-reason",
+    says: /an earlier message's.*newest record/s,
+    edits: { [EVAL]: [[".at(-1)", ".at(0)"]] },
+  },
+  {
+    name: "any text is a priority, and the schema is pointed at",
+    caughtBy: "records-routing",
+    says: /priority \(any text\).*agents\.ts:38/s,
+    edits: { [AGENTS]: [[PRIORITY, "priority: z.string()"]] },
+  },
+  {
+    name: "Billing has no description, and Billing is pointed at",
+    caughtBy: "handoff-descriptions",
+    says: /told only.*agents\.ts:14/s,
+    edits: { [AGENTS]: [[BILLING_TOPICS, "undefined"]] },
+  },
 ];
 
 export const right: Right[] = [
