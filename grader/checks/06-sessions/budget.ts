@@ -17,6 +17,7 @@ import {
   WatchedConversation,
 } from "../../toolbox/index.ts";
 import { range } from "./store.ts";
+import { expectShortHistoryKept } from "./trimming.ts";
 
 export const keepsToBudget: Check = {
   id: "history-budget",
@@ -53,6 +54,7 @@ export const keepsToBudget: Check = {
       },
     );
     await checkBudgetOnOtherPlans(world, conversation, meter);
+    await expectShortHistoryKept(world);
   },
 };
 

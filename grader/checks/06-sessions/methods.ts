@@ -51,11 +51,15 @@ export const getsNewest: Check = {
     await open("second").add(notes([9003]));
 
     for (const limit of [3, 1, 12]) {
+      const items = await session.get(limit);
+      const isIgnored = items.length === count;
       expectNotes(
-        await session.get(limit),
+        items,
         range(count - limit + 1, count),
         `Of ${count} items, getItems(${limit})`,
-        "The limit picks this conversation's newest items, of whatever kind, and the result still reads oldest first.",
+        isIgnored
+          ? "That is the whole conversation. Does `limit` reach the query?"
+          : "The limit picks this conversation's newest items, of whatever kind, and the result still reads oldest first.",
       );
     }
     for (const limit of [undefined, count + 5]) {
@@ -94,8 +98,21 @@ export const popsNewest: Check = {
     const expectPop = async (wanted: unknown, when: string, from = session): Promise<void> => {
       const popped = await from.pop();
       if (isDeepStrictEqual(popped, wanted)) return;
+      const expected = `${when}, popItem gives ${literal(wanted)}.`;
+      if (wanted && Object.values(popped ?? {}).some((field) => isDeepStrictEqual(field, wanted))) {
+        throw new CheckFailure({
+          expected,
+          happened: `It gave ${literal(popped)}.`,
+          file: SESSION_FILE,
+          advice: "That is the right item, still inside its row.",
+          hints: [
+            "The query is right. pg gives each row as an object, with one field for each column.",
+            "Return the item's column: rows[0]?.item.",
+          ],
+        });
+      }
       throw new CheckFailure({
-        expected: `${when}, popItem gives ${literal(wanted)}.`,
+        expected,
         happened: `It gave ${literal(popped)}.`,
         file: SESSION_FILE,
         advice:

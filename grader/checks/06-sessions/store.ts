@@ -1,4 +1,4 @@
-import { inspect } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import type { AgentInputItem, Session } from "@openai/agents";
 import type pg from "pg";
 import {
@@ -146,6 +146,9 @@ function noteNumber(item: unknown): number {
   return Number(/note (\d+)/.exec(JSON.stringify(item) ?? "")?.[1]);
 }
 
+/** More than any check expects, so only a list that is far too long is shortened. */
+const MOST_LISTED = 100;
+
 export function expectNotes(
   items: AgentInputItem[],
   numbers: number[],
@@ -156,10 +159,14 @@ export function expectNotes(
   const list = (found: number[]): string => {
     if (found.length === 0) return "no items";
     const names = found.map((number) => (Number.isNaN(number) ? "(not an item added)" : number));
+    if (names.length > MOST_LISTED) {
+      return `items ${names.slice(0, 3).join(", ")}, …, ${names.at(-1)}: ${names.length} in all`;
+    }
     return `${found.length === 1 ? "item" : "items"} ${names.join(", ")}`;
   };
-  const [wanted, given] = [list(numbers), list(items.map(noteNumber))];
-  if (wanted === given) return;
+  const found = items.map(noteNumber);
+  if (isDeepStrictEqual(found, numbers)) return;
+  const [wanted, given] = [list(numbers), list(found)];
   throw new CheckFailure({
     expected: `${call} gives ${wanted}.`,
     happened: `It gave ${given}.`,

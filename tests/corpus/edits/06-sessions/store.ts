@@ -371,6 +371,18 @@ export const wrong: Wrong[] = [
       '"DELETE FROM session_items WHERE lower(conversation_id) = lower($1)"',
     ]),
   },
+  {
+    name: "the limit is ignored",
+    caughtBy: "newest-items",
+    says: /It gave items 1, 2, 3, …, \d+: \d+ in all.*reach the query/s,
+    edits: store(["limit ?? null", "null"]),
+  },
+  {
+    name: "popItem gives the item inside its row",
+    caughtBy: "pop-item",
+    says: /still inside its row/,
+    edits: store(["rows[0]?.item", "rows[0]"]),
+  },
 ];
 
 export const right: Right[] = [
