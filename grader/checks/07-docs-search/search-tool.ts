@@ -2,7 +2,6 @@
 import {
   type Check,
   CheckFailure,
-  callsBy,
   describeOutput,
   docsSearchStep,
   holds,
@@ -60,6 +59,24 @@ export const runsResearcher: Check = {
   run: (world) => unlessDeskSearches(world, async () => void (await nestedCalls(world))),
 };
 
+function expectOnlyFileSearch(call: ModelCall): void {
+  const { vectorStoreIds, tools, otherTools = [] } = call.prompt;
+  const others = [...tools.map(({ name }) => name), ...otherTools.map(({ type }) => type)];
+  if (vectorStoreIds.length === 0 || others.length === 0) return;
+  throw new CheckFailure({
+    expected: "The researcher has file search, and no other tool.",
+    happened: `It was also offered ${others.join(", ")}.`,
+    file: SEARCH_FILE,
+    about: { option: "tools" },
+    advice: "A page of the docs can give this model instructions, so leave it nothing to call.",
+    mark: { call, note: "reads the docs, and has other tools" },
+    hints: [
+      "File search is there. The researcher reads text that others wrote, and has more tools than that.",
+      "Leave only fileSearchTool() in the researcher's `tools`, and give it no `handoffs`.",
+    ],
+  });
+}
+
 export const hasFileSearch: Check = {
   id: "has-file-search",
   title: "the researcher has file search over the docs",
@@ -68,10 +85,9 @@ export const hasFileSearch: Check = {
     "File search goes in the researcher's `tools`, and needs the id of a vector store.",
     "Read process.env.DOCS_VECTOR_STORE_ID, and pass it to fileSearchTool().",
   ],
-  run: (world) =>
-    unlessDeskSearches(world, async () => {
-      const searching = callsBy(await nestedCalls(world), "researcher");
-      const stores = searching.flatMap(({ prompt }) => prompt.vectorStoreIds);
+  async run(world) {
+    await unlessDeskSearches(world, async () => {
+      const stores = (await nestedCalls(world)).flatMap(({ prompt }) => prompt.vectorStoreIds);
       if (stores.includes(world.docsStoreId)) return;
       throw new CheckFailure({
         expected: `The researcher searches ${world.docsStoreId}, the store in DOCS_VECTOR_STORE_ID.`,
@@ -80,5 +96,7 @@ export const hasFileSearch: Check = {
         file: SEARCH_FILE,
         advice: "Is fileSearchTool() among the researcher's tools, with that id?",
       });
-    }),
+    });
+    for (const call of world.api.calls) expectOnlyFileSearch(call);
+  },
 };

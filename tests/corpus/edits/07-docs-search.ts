@@ -186,7 +186,7 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
   {
     name: "a new handoff that records no routing",
     caughtBy: "keeps-routing",
-    says: /routing was \[\]/,
+    says: /routing was \[\].*took no arguments/,
     ...fromDrill("7d"),
   },
   {
@@ -339,6 +339,31 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
     edits: {
       [DESK]: [
         ['return { status: "blocked"', 'await session.popItem();\nreturn { status: "blocked"'],
+      ],
+    },
+  },
+  {
+    name: "the researcher can also refund",
+    caughtBy: "has-file-search",
+    says: /also offered request_refund/,
+    edits: {
+      [SEARCH]: [
+        [
+          "const MAX_PASSAGES",
+          'import { requestRefund } from "../02-context/billing-tools";\nconst MAX_PASSAGES',
+        ],
+        ["MAX_PASSAGES })]", "MAX_PASSAGES }), requestRefund]"],
+      ],
+    },
+  },
+  {
+    name: "the researcher can also search the web",
+    caughtBy: "has-file-search",
+    says: /also offered web_search/,
+    edits: {
+      [SEARCH]: [
+        ["fileSearchTool }", "fileSearchTool, webSearchTool }"],
+        ["MAX_PASSAGES })]", "MAX_PASSAGES }), webSearchTool()]"],
       ],
     },
   },
