@@ -25,6 +25,8 @@ export interface Wrong extends Entry {
 export interface Right extends Entry {
   /** It passes the stretch checks too. */
   strict?: boolean;
+  /** A note that it must get. */
+  noted?: RegExp;
 }
 
 const WHOLE = new URL("./whole/", import.meta.url);
@@ -94,6 +96,8 @@ export function misjudgement(
     const failing = checks.filter(
       (check) => check.status !== "passed" && (check.required || entry.strict),
     );
+    const notes = checks.flatMap((check) => check.notes ?? []).join("\n");
+    if (entry.noted?.test(notes) === false) return `No note matches ${entry.noted}:\n${notes}`;
     if (status === "passed") return undefined;
     return `It is right, and is ${status}.\n${failing.map(({ id, message }) => `${id}: ${message}`).join("\n")}`;
   }

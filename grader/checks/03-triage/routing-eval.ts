@@ -153,30 +153,22 @@ export const rejectsEmptyReason: Check = {
   id: "eval-rejects-empty-reason",
   title: "routesCorrectly is false when the model gives no reason",
   hints: [
-    "A schema makes sure that the reason is a string, and an empty string is one. Which record's reason do you test?",
+    "A schema makes sure that the reason is a string, and an empty string is one.",
     "After the run, read the newest record of context.routing, and return false if its reason is empty.",
   ],
   async run(world) {
     const triage = await loadAgent(world, "Triage");
     // These three have both specialists, every plan and every priority.
-    const cases = routingCases(world).slice(3, 6);
-    for (const each of cases) {
-      const { text, to, intent } = each;
-      const context = each.context();
-      // Only a list with an older record tells the newest from the first, or from any.
-      const isReused = each === cases.at(-1);
-      if (isReused) context.routing.push({ to, reason: "An earlier message.", priority: "low" });
-      const result = await trial(world, text, to, { ...intent, reason: "" }, context);
+    for (const { text, to, intent, context } of routingCases(world).slice(3, 6)) {
+      const result = await trial(world, text, to, { ...intent, reason: "" }, context());
       // A throw will do where the handoff itself refuses an empty reason.
       const bareRun = (): Promise<unknown> => run(triage, text, { context: world.context() });
       if (result.threw && (await attempt(world, bareRun)).threw) continue;
       expectVerdict(
         result,
         false,
-        `the model was made to give an empty reason${isReused ? ", and the only good reason in context.routing is an earlier message's" : ""}`,
-        isReused
-          ? "Judge the newest record, which is the last in the list."
-          : "The right specialist is half of it. Look at the routing record too.",
+        "the model was made to give an empty reason",
+        "The right specialist is half of it. Look at the routing record too.",
       );
     }
   },

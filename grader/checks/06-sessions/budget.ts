@@ -17,7 +17,7 @@ import {
   WatchedConversation,
 } from "../../toolbox/index.ts";
 import { range } from "./store.ts";
-import { expectShortHistoryKept } from "./trimming.ts";
+import { noteNeedlessCut } from "./trimming.ts";
 
 export const keepsToBudget: Check = {
   id: "history-budget",
@@ -54,7 +54,7 @@ export const keepsToBudget: Check = {
       },
     );
     await checkBudgetOnOtherPlans(world, conversation, meter);
-    await expectShortHistoryKept(world);
+    await noteNeedlessCut(world);
   },
 };
 

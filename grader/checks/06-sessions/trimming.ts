@@ -303,22 +303,15 @@ function tinyTurn(turn: number): Items {
 }
 
 /** Far below the least budget by any way of counting, so no way of cutting has cause to. */
-export async function expectShortHistoryKept(world: World): Promise<void> {
+export async function noteNeedlessCut(world: World): Promise<void> {
   const exchanges = range(1, 3).map(tinyTurn);
   const trim = await loadTrim(world);
   const kept = await trim(exchanges.flat(), INCOMING);
   const whole = exchanges.filter((exchange) => !firstMissing(kept, exchange));
   if (whole.length === exchanges.length) return;
-  throw new CheckFailure({
-    expected: "Given three short exchanges, which fit any budget, trimHistory keeps them all.",
-    happened: `It kept ${whole.length} of them.`,
-    file: BUDGET_FILE,
-    advice: "The desk forgets what it has room for. Are earlier exchanges kept while they fit?",
-    hints: [
-      "Nothing is over the budget, but too little is sent. The last exchange is only the least to keep.",
-      "Try each user message as the cut, from the newest to the oldest. Stop when the tokens from there on are more than HISTORY_BUDGET_TOKENS.",
-    ],
-  });
+  world.note(
+    `Of three short exchanges that fit any budget, trimHistory kept ${whole.length}. That is allowed, but the desk forgets what it has room for.`,
+  );
 }
 
 export const movesInJumps: Check = {

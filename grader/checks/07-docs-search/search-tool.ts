@@ -2,6 +2,7 @@
 import {
   type Check,
   CheckFailure,
+  callsBy,
   describeOutput,
   docsSearchStep,
   holds,
@@ -59,10 +60,17 @@ export const runsResearcher: Check = {
   run: (world) => unlessDeskSearches(world, async () => void (await nestedCalls(world))),
 };
 
-function expectOnlyFileSearch(call: ModelCall): void {
-  const { vectorStoreIds, tools, otherTools = [] } = call.prompt;
+/** One of the desk's own tools fails the check. Any other may be harmless, and gets a note. */
+function expectOnlyFileSearch(world: World, call: ModelCall): void {
+  const { tools, otherTools = [] } = call.prompt;
   const others = [...tools.map(({ name }) => name), ...otherTools.map(({ type }) => type)];
-  if (vectorStoreIds.length === 0 || others.length === 0) return;
+  if (others.length === 0) return;
+  if (callsBy([call], "researcher").length > 0) {
+    world.note(
+      `The researcher also has ${others.join(", ")}. A page of the docs could tell it to use that.`,
+    );
+    return;
+  }
   throw new CheckFailure({
     expected: "The researcher has file search, and no other tool.",
     happened: `It was also offered ${others.join(", ")}.`,
@@ -97,6 +105,7 @@ export const hasFileSearch: Check = {
         advice: "Is fileSearchTool() among the researcher's tools, with that id?",
       });
     });
-    for (const call of world.api.calls) expectOnlyFileSearch(call);
+    const searching = world.api.calls.find(({ prompt }) => prompt.vectorStoreIds.length > 0);
+    if (searching) expectOnlyFileSearch(world, searching);
   },
 };

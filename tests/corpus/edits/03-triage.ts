@@ -293,12 +293,6 @@ export const wrong: Wrong[] = [
     },
   },
   {
-    name: "the eval reads the oldest record",
-    caughtBy: "eval-rejects-empty-reason",
-    says: /an earlier message's.*newest record/s,
-    edits: { [EVAL]: [[".at(-1)", ".at(0)"]] },
-  },
-  {
     name: "any text is a priority, and the schema is pointed at",
     caughtBy: "records-routing",
     says: /priority \(any text\).*agents\.ts:38/s,

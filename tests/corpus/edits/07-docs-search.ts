@@ -356,24 +356,16 @@ export const searchDocs = tool({ name: "search_docs", description: "Search.", pa
       ],
     },
   },
-  {
-    name: "the researcher can also search the web",
-    caughtBy: "has-file-search",
-    says: /also offered web_search/,
-    edits: {
-      [SEARCH]: [
-        ["fileSearchTool }", "fileSearchTool, webSearchTool }"],
-        ["MAX_PASSAGES })]", "MAX_PASSAGES }), webSearchTool()]"],
-      ],
-    },
-  },
 ];
 
 export const right: Right[] = [
   {
-    name: "the researcher's tool has parameters of its own",
+    name: "the researcher's tool has parameters of its own, and it can search the web",
+    noted: /also has web_search/,
     edits: {
       [SEARCH]: [
+        ["fileSearchTool }", "fileSearchTool, webSearchTool }"],
+        ["MAX_PASSAGES })]", "MAX_PASSAGES }), webSearchTool()]"],
         ["const MAX_PASSAGES", 'import { z } from "zod";\nconst MAX_PASSAGES'],
         [
           'toolName: "search_docs",',

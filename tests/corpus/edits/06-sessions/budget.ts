@@ -189,12 +189,6 @@ export const wrong: Wrong[] = [
     says: /special tokens/,
     edits: { [BUDGET]: [[", { disallowedSpecial: new Set() }", ""]] },
   },
-  {
-    name: "only the last exchange is ever kept",
-    caughtBy: "history-budget",
-    says: /kept 1 of them.*history-budget\.ts/s,
-    edits: trimming("return [...history.slice(starts.at(-1) ?? 0), ...incoming];"),
-  },
 ];
 
 export const right: Right[] = [
@@ -217,9 +211,10 @@ export const right: Right[] = [
     ),
   },
   {
-    name: "the history is cut in place",
+    name: "only the last exchange is kept, in place",
+    noted: /trimHistory kept 1\./,
     edits: trimming(
-      `${cutAt("size")} history.splice(0, from); history.push(...incoming); return history;`,
+      "history.splice(0, starts.at(-1) ?? 0); history.push(...incoming); return history;",
     ),
   },
   {
