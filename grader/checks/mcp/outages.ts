@@ -59,12 +59,6 @@ export const survivesDownServer: Check = {
         await expectResolves("openTicketDesk", skippingPauses(clock, line.open()));
         await expectServiceGoesOn(clock, line);
       });
-      server.restart();
-      server.failsListings = true;
-      await inCase("when connecting works and listing the tools fails", async () => {
-        await expectResolves("openTicketDesk", skippingPauses(clock, line.open()));
-        await expectServiceGoesOn(clock, line);
-      });
     });
   },
 };
@@ -169,6 +163,13 @@ export const reconnects: Check = {
     const clock = world.clock();
     await withTickets(world, async (line, server) => {
       const { subject } = server.ticketOf(world.customers.own);
+      server.failsListings = true;
+      await inCase("when connecting works and listing the tools fails", async () => {
+        await expectResolves("openTicketDesk", skippingPauses(clock, line.open()));
+        await expectServiceGoesOn(clock, line);
+      });
+      server.failsListings = false;
+
       server.die();
       await skippingPauses(clock, line.open());
       await forEachCase(

@@ -181,7 +181,7 @@ export const wrong: Wrong[] = [
   ),
   mistake(
     "only a failure to connect is caught",
-    "server-down",
+    "reconnects",
     /listing the tools/,
     CONNECTION,
     [
@@ -301,7 +301,7 @@ export const right: Right[] = [
   {
     name: "mcpServers with a filter and a cache, and a guardrail that refuses any other id",
     edits: {
-      [DESK]: `import { Agent, connectMcpServers, defineToolInputGuardrail, getAllMcpTools, MCPServerStreamableHttp, run, ToolGuardrailFunctionOutputFactory as Say } from "@openai/agents";
+      [DESK]: `import { Agent, connectMcpServers, defineToolInputGuardrail, MCPServerStreamableHttp, run, ToolGuardrailFunctionOutputFactory as Say } from "@openai/agents";
         import { listInvoices } from "../../02-context/billing-tools";
         const ownOnly = defineToolInputGuardrail({ name: "own", run: async ({ context, toolCall }) =>
           JSON.parse(toolCall.arguments).customerId === context.context.customerId ? Say.allow() : Say.rejectContent("Not yours.") });
@@ -310,8 +310,7 @@ export const right: Right[] = [
             url, name: "tickets", cacheToolsList: true, toolInputGuardrails: [ownOnly],
             toolFilter: { allowedToolNames: ["list_tickets", "get_ticket", "add_comment"] },
           })]);
-          const canList = await getAllMcpTools(servers.active).then(() => true, () => false);
-          const agent = new Agent({ name: "Desk", instructions: ({ context }) => "The customer is " + context.customerId, tools: [listInvoices], mcpServers: canList ? servers.active : [] });
+          const agent = new Agent({ name: "Desk", instructions: ({ context }) => "The customer is " + context.customerId, tools: [listInvoices], mcpServers: servers.active });
           return { answer: async (text, context) => (await run(agent, text, { context })).finalOutput, close: () => servers.close() };
         }`,
     },
