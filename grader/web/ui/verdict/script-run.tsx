@@ -9,15 +9,15 @@ import { Busy } from "../shell/loaded.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { Failure } from "./failure.tsx";
 
-/** The last run of step 1's script, until it is closed, or the saved code or the stage changes. */
-export function ScriptOutput({ step, stage }: { step: Step; stage?: number }): VNode | null {
+/** The last run of step 1's script, until it is closed or the saved code changes. */
+export function ScriptOutput({ step }: { step: Step }): VNode | null {
   const run = scriptRun.value;
   const saved = buffersOf(step)
     .map(({ disk }) => disk.value?.text)
     .join();
   useEffect(() => {
     if (scriptRun.value !== "running") close();
-  }, [saved, stage]);
+  }, [saved]);
   if (!run || !SCRIPT.startsWith(`${step.id}/`)) return null;
   if (run === "running") return <Busy>Running hello-agent.ts…</Busy>;
   return (

@@ -56,7 +56,7 @@ export function VerdictPane({ step, place }: { step: Step; place?: StagePlace })
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div class="scrolls" ref={body} tabIndex={0}>
-        <ScriptOutput step={step} stage={place?.stage} />
+        <ScriptOutput step={step} />
         <Elsewhere step={step} hasVerdict={Boolean(report)} />
         {state?.notice && (
           <div class="block">
