@@ -59,7 +59,7 @@ test.for(
       ["toHaveHandedOffTo", ["Bookings"], ["Hotels"]],
       ["toHaveCalledTool", ["look_up", { id: "B1" }], ["look_up", { id: "B2" }]],
       ["toHaveToolResult", ["look_up", "4111"], ["look_up", "5500"]],
-      ["toHaveReceivedText", ["4111"], ["5500"]],
+      ["toHaveReceivedText", ["4111"], ["card 5500"]],
     ]) {
       expect(api)[matcher](...seen);
       expect(api).not[matcher](...unseen);
