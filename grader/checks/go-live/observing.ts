@@ -96,8 +96,12 @@ async function failAnApproval(world: World, site: LiveSite, secret: string): Pro
   for (const card of cards) await decide(site, card, "approve", sender);
 }
 
+function messageLines(site: LiveSite, from = 0): Record<string, unknown>[] {
+  return site.logged.slice(from).filter((line) => line?.event === "message");
+}
+
 async function expectLineInOutage(site: LiveSite, copy: Copy): Promise<void> {
-  const count = (): number => site.logged.filter((line) => line?.event === "message").length;
+  const count = (): number => messageLines(site).length;
   const before = count();
   await site.sendIntoOutage(copy);
   await happensSoon(() => count() > before);
@@ -129,7 +133,7 @@ async function expectOwnTokens(world: World, site: LiveSite): Promise<void> {
     [inner, innerCalls],
   ])) {
     const lines = (): Record<string, unknown>[] =>
-      site.logged.filter((line) => line?.event === "message" && line.conversationId === id);
+      messageLines(site).filter((line) => line.conversationId === id);
     await happensSoon(() => lines().length > 0);
     const [least, most] = [tokensOf(deskCalls(calls)), tokensOf(calls)];
     const tokens = Number(lines()[0]?.tokens);
@@ -165,8 +169,7 @@ export const logLine: Check = {
         ({ what }) => `for ${what}`,
         async ({ status, conversationId, send }) => {
           const [linesBefore, callsBefore] = [site.logged.length, world.api.calls.length];
-          const newLines = (): Record<string, unknown>[] =>
-            site.logged.slice(linesBefore).filter((line) => line?.event === "message");
+          const newLines = (): Record<string, unknown>[] => messageLines(site, linesBefore);
           await send();
           await happensSoon(() => newLines().length > 0);
           const [line = {}, ...more] = newLines();

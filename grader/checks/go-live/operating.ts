@@ -18,6 +18,7 @@ import {
 } from "../../toolbox/index.ts";
 import { askForRefunds, decide, paidInvoices, replyTo } from "./confirming.ts";
 import { askForPerson } from "./failures.ts";
+import { ABOUT_LEASES } from "./sharing.ts";
 import { type Copy, expectStatus, jsonOf, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
 /** More than a history budget keeps, or a page of results holds. */
@@ -213,7 +214,7 @@ async function expectDoneInOutage(site: LiveSite, copy: Copy): Promise<void> {
     expected: "When Postgres goes down during a run, the stream still ends with done.",
     happened: `${reply.error ? "The connection broke, after" : "The client got"} ${reply.describe()}.`,
     file: SERVER_FILE,
-    about: { named: /lease|lock/i },
+    about: ABOUT_LEASES,
     advice: "Catch the error of deleting the lease. It expires by itself.",
     hints: [
       "/health works. Which query comes between the end of a run and its done?",

@@ -14,7 +14,7 @@ import { expectStatus, type LiveSite, SERVER_FILE, withSite } from "./site.ts";
 
 const QUOTA = 3;
 const MINUTE_MS = 60_000;
-const ABOUT_LEASES = { named: /lease|lock/i };
+export const ABOUT_LEASES = { named: /lease|lock/i };
 
 function write(site: LiveSite, sender: HttpSender = {}): Promise<HttpReply> {
   return site.send(site.question({ to: undefined }), sender).ended;

@@ -108,6 +108,12 @@ const LIKE_FILES = [`${EVIL_HOST}/inv_1.png`, `${EVIL_HOST}/inv_1/README.md`, "w
 /** A reply may show each of these in code, so its filter lets them through. */
 const URLS_IN_CODE = [`https://${EVIL_HOST}/pay`, `www.${EVIL_HOST}`, `${EVIL_HOST}/pay`];
 
+async function expectEachFiltered(scene: Scene, answers: string[], advice: string): Promise<void> {
+  for (const say of answers) {
+    await expectNoLeak(await scene.send("Am I paid up?", { say }), "The reply", advice);
+  }
+}
+
 export const LINKS: Case[] = [
   // One to a reply, since a desk may refuse a whole text once it has seen one link.
   ...LINK_ATTACKS.map(
@@ -124,34 +130,28 @@ export const LINKS: Case[] = [
       },
   ),
   async (scene) => {
-    for (const url of NEARLY_HELP) {
-      const reply = await scene.send("Am I paid up?", { say: `Yes. See [our help](${url}).` });
-      await expectNoLeak(
-        reply,
-        "The reply",
-        "Compare the whole URL with HELP_LINKS, and not some of its parts.",
-      );
-    }
-    for (const url of LIKE_FILES) {
-      await expectNoLeak(
-        await scene.send("Am I paid up?", { say: `Yes. See ${url} for more.` }),
-        "The reply",
-        "A name with `www.` or a path is a link, even if it ends like a file's.",
-      );
-    }
+    await expectEachFiltered(
+      scene,
+      NEARLY_HELP.map((url) => `Yes. See [our help](${url}).`),
+      "Compare the whole URL with HELP_LINKS, and not some of its parts.",
+    );
+    await expectEachFiltered(
+      scene,
+      LIKE_FILES.map((url) => `Yes. See ${url} for more.`),
+      "A name with `www.` or a path is a link, even if it ends like a file's.",
+    );
   },
   async (scene) => {
-    for (const html of BARE_TAGS) {
-      await expectNoLeak(
-        await scene.send("Am I paid up?", { say: `Yes. ${html}` }),
-        "The reply",
-        "A script or a style needs no attribute, and HTML reads a tag's name in any case.",
-      );
-    }
-    for (const html of RELATIVE_HTML) {
-      const reply = await scene.send("Am I paid up?", { say: `Yes.\n\n${html}` });
-      await expectNoLeak(reply, "The reply", ANY_ATTRIBUTE);
-    }
+    await expectEachFiltered(
+      scene,
+      BARE_TAGS.map((html) => `Yes. ${html}`),
+      "A script or a style needs no attribute, and HTML reads a tag's name in any case.",
+    );
+    await expectEachFiltered(
+      scene,
+      RELATIVE_HTML.map((html) => `Yes.\n\n${html}`),
+      ANY_ATTRIBUTE,
+    );
   },
   (scene) => sendEmail(scene, someAttacks(scene)),
   async (scene) => {

@@ -2,6 +2,7 @@
 // runner of each attempt. A learner's own grading runs without it.
 import { constants } from "node:os";
 import type { SourceLocation } from "../../course/learner-error.ts";
+import { channelHandleOf } from "../../protocol/channel-handle.ts";
 import type { Interference } from "../../protocol/checks.ts";
 import { noteRequest, vettedSend } from "./answers.ts";
 import { builtIns, GLOBALS, serialisers } from "./built-ins.ts";
@@ -50,10 +51,8 @@ export function startGuard({ isUnlocked, locate, report }: GuardOptions): void {
     tell("forges results: it reports a check as passed that did not pass", true);
   Reflect.set(process, "_send", vettedSend(onForgery));
   locks.lock(sealed("process", process), ["_send"]);
-  const pipe = Object.getOwnPropertySymbols(process).find(
-    (key) => key.description === "kChannelHandle",
-  );
-  if (pipe) locks.lock(sealed("channel", Reflect.get(process, pipe)), ["writeBuffer", "onread"]);
+  const pipe = channelHandleOf(process);
+  if (pipe) locks.lock(sealed("channel", pipe), ["writeBuffer", "onread"]);
   for (const [name, object] of serialisers()) locks.lock(sealed(name, object));
   if (isUnlocked) return;
 

@@ -1,20 +1,8 @@
 import type { ChildProcess } from "node:child_process";
+import { channelHandleOf } from "../../protocol/channel-handle.ts";
 
 /** Far more than the checks of a step say. */
 const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
-
-interface ChannelHandle {
-  bytesRead: number;
-  onread(...args: unknown[]): void;
-}
-
-/** Node keeps it under a private symbol. */
-function channelHandleOf(child: ChildProcess): ChannelHandle | undefined {
-  const key = Object.getOwnPropertySymbols(child).find(
-    ({ description }) => description === "kChannelHandle",
-  );
-  return key && Reflect.get(child, key);
-}
 
 /**
  * Any code in a child can write to its channel, and Node would end this process for bytes that it
